@@ -1,0 +1,1 @@
+"""What a game and a room agree on. No Django here."""

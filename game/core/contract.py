@@ -1,0 +1,110 @@
+"""The contract between a game and the room that runs it.
+
+A room knows players by slot, and hands the game its time. The game answers by adding to its
+`news`, which the room drains after every call.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+import msgspec
+
+Json = dict[str, Any]
+CommandId = int | float | str | None
+
+
+class Command(msgspec.Struct, tag_field="type", kw_only=True, frozen=True):
+    """A frame from a client. Each subclass names its `type` with `tag=`."""
+
+    id: CommandId = None
+
+
+class Refusal(Exception):
+    """The command is impossible, and nothing has changed.
+
+    `message` is for the authors of bots. Pages word `code` and `details` in the player's language.
+    """
+
+    def __init__(self, code: str, message: str, **details: int | str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.details = details
+
+
+class NotYet(Exception):
+    """The command is early, and nothing has changed. The room offers it again at `when`."""
+
+    def __init__(self, when: float) -> None:
+        self.when = when
+
+
+class Event(NamedTuple):
+    data: Json
+    slots: Collection[int] | None = None
+    """Who may see it. None is everyone, watchers included."""
+
+
+@dataclass(slots=True)
+class News:
+    """What has happened since the room last looked."""
+
+    events: list[Event] = field(default_factory=list)
+    vacated: list[int] = field(default_factory=list)
+    """Slots whose players are gone."""
+    of_value: bool = False
+    """Commit before anyone hears of it. Other changes are saved on a timer."""
+    restate: bool = False
+    """Events cannot tell this change, so every viewer needs a fresh state."""
+
+
+class Seating(NamedTuple):
+    slots: int
+    grace_seconds: float
+    """How long a seat outlives its connection."""
+    idle_seconds: float
+    """How long a seat lasts without a command."""
+
+
+class Game(Protocol):
+    """One room's state. The same seed and calls give the same state."""
+
+    @property
+    def news(self) -> News: ...
+
+    @property
+    def seating(self) -> Seating: ...
+
+    def advance(self, now: float) -> None:
+        """Do all that is due by `now`. Later calls happen at that time."""
+
+    def next_due(self) -> float:
+        """When `advance` next has work: infinity for a game at rest."""
+
+    def apply(self, slot: int, command: Command) -> None:
+        """Carry out a command, or raise `Refusal` or `NotYet`."""
+
+    def may_wait(self, command: Command) -> int:
+        """How many commands of this type one player may have waiting."""
+
+    def join(self, slot: int, player: Any) -> None:
+        """Seat a player, as the game's store loaded them."""
+
+    def leave(self, slot: int, reason: str) -> None:
+        """Vacate a slot, or raise `NotYet`.
+
+        The reason `moved` is the player's own wish to be in another room, and may be refused.
+        """
+
+    def set_away(self, slot: int, away: bool) -> None:
+        """A seated player's connection dropped, or came back."""
+
+    def receive(self, slot: int, letter: Json) -> None:
+        """Apply a change from outside, such as an admin's edit."""
+
+    def adopt(self, content: Any) -> None:
+        """Play on with edited content, as the game's store loaded it."""
+
+    def view(self, slot: int | None) -> Json:
+        """All that a player may see, or with None a watcher."""

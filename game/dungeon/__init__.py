@@ -1,0 +1,1 @@
+"""The Dungeon: nine heroes on a shared map."""

@@ -1,0 +1,117 @@
+"""Picking up, using, dropping and giving."""
+
+from math import inf
+
+from game.core.contract import Refusal
+from game.dungeon.rules import experience, spawning, turns, views
+from game.dungeon.rules.fighters import Hero
+from game.dungeon.rules.items import BACKPACK, HAND, NOWHERE, SPELL_BOOK, Item, Place
+from game.dungeon.rules.kinds import HEALTH_POTION, SPELL, WEAPON
+from game.dungeon.rules.realm import Realm
+
+
+def pick_up(realm: Realm, hero: Hero, item_id: str | None) -> None:
+    pile = [it for it in realm.ground.values() if it.tile == hero.tile and item_id in (None, it.id)]
+    if not pile:
+        raise Refusal("nothing_here", "There is no such treasure on this tile.")
+    _need_room(hero)
+    # A chest first, then what was dropped last.
+    item = max(pile, key=lambda it: (it.expires_at or inf, it.id))
+    fresh = item.fresh
+    realm.transfer(item, Place(BACKPACK, hero.id), "picked_up")
+    realm.tell("picked_up", slot=hero.slot, item=views.item(item))
+    if fresh:
+        spawning.owe_treasure(realm)
+        experience.gain(realm, hero, realm.tuning.treasure_experience, "treasure")
+
+
+def drop(realm: Realm, hero: Hero, item_id: str, reason: str = "dropped") -> None:
+    item = _in_backpack(hero, item_id)
+    spawning.lay(realm, item, hero.tile, reason, realm.now + realm.tuning.dropped_seconds)
+    realm.tell("dropped", slot=hero.slot, treasure=views.treasure(item))
+
+
+def give(realm: Realm, hero: Hero, item_id: str, to: int) -> None:
+    item = _in_backpack(hero, item_id)
+    receiver = companion(realm, hero, to)
+    if not receiver.has_room:
+        raise Refusal("receiver_full", "That hero's backpack is full.")
+    realm.transfer(item, Place(BACKPACK, receiver.id), "given")
+    realm.tell("gave", slot=hero.slot, to=to, item=views.item(item))
+
+
+def use(realm: Realm, hero: Hero, item_id: str) -> None:
+    item = _in_backpack(hero, item_id)
+    if item.kind.kind == WEAPON:
+        _equip(realm, hero, item)
+    elif item.kind.kind == SPELL:
+        _learn(realm, hero, item)
+    else:
+        _drink(realm, hero, item)
+
+
+def unequip(realm: Realm, hero: Hero) -> None:
+    if not (weapon := hero.weapon):
+        raise Refusal("no_weapon", "No weapon is equipped.")
+    _need_room(hero)
+    realm.transfer(weapon, Place(BACKPACK, hero.id), "unequipped")
+    realm.tell("unequipped", slot=hero.slot, item=views.item(weapon))
+
+
+def companion(realm: Realm, hero: Hero, slot: int) -> Hero:
+    """Another living hero on the same tile."""
+    other = realm.heroes.get(slot)
+    if other is None or other is hero or other.dead:
+        raise Refusal("no_such_hero", "No other living hero has that number.")
+    if other.tile != hero.tile:
+        raise Refusal("too_far", "You must stand on the same tile.")
+    return other
+
+
+def _need_level(hero: Hero, item: Item) -> None:
+    if hero.level < item.kind.level:
+        raise Refusal("level_too_low", f"Needs level {item.kind.level}.", level=item.kind.level)
+
+
+def _equip(realm: Realm, hero: Hero, weapon: Item) -> None:
+    _need_level(hero, weapon)
+    if hero.weapon:
+        realm.transfer(hero.weapon, Place(BACKPACK, hero.id), "unequipped")
+    realm.transfer(weapon, Place(HAND, hero.id), "equipped")
+    realm.tell("equipped", slot=hero.slot, item=views.item(weapon))
+
+
+def _learn(realm: Realm, hero: Hero, spell: Item) -> None:
+    if any(known.kind.slug == spell.kind.slug for known in hero.spells):
+        raise Refusal("already_known", "That spell is in the spell book already.")
+    _need_level(hero, spell)
+    realm.transfer(spell, Place(SPELL_BOOK, hero.id), "learned")
+    realm.tell("learned", slot=hero.slot, item=views.item(spell))
+
+
+def _drink(realm: Realm, hero: Hero, potion: Item) -> None:
+    heals = potion.kind.kind == HEALTH_POTION
+    missing = hero.max_health - hero.health if heals else hero.max_mana - hero.mana
+    points = min(potion.kind.points, missing)
+    if points <= 0:
+        raise Refusal("no_effect", "That potion would do nothing now.")
+    if hero.foes:
+        turns.replace_blow(realm, hero)
+    if heals:
+        hero.health += points
+    else:
+        hero.mana += points
+    realm.transfer(potion, Place(NOWHERE), "drunk")
+    realm.tell("drank", slot=hero.slot, item=views.item(potion), points=points)
+
+
+def _in_backpack(hero: Hero, item_id: str) -> Item:
+    for item in hero.backpack:
+        if item.id == item_id:
+            return item
+    raise Refusal("no_such_item", "That item is not in the backpack.")
+
+
+def _need_room(hero: Hero) -> None:
+    if not hero.has_room:
+        raise Refusal("backpack_full", "The backpack is full.")

@@ -1,0 +1,54 @@
+"""What a hero can be told to do."""
+
+from typing import Literal
+
+from game.core.contract import Command
+
+
+class Move(Command, tag="move", frozen=True):
+    direction: Literal["north", "south", "east", "west"]
+
+
+class PickUp(Command, tag="pick_up", frozen=True):
+    item: str | None = None
+
+
+class Use(Command, tag="use", frozen=True):
+    item: str
+
+
+class Drop(Command, tag="drop", frozen=True):
+    item: str
+
+
+class Give(Command, tag="give", frozen=True):
+    item: str
+    to: int
+
+
+class Unequip(Command, tag="unequip", frozen=True):
+    pass
+
+
+class Aimed(Command, kw_only=True, frozen=True):
+    minion: str | None = None
+    hero: int | None = None
+
+    def __post_init__(self) -> None:
+        if (self.minion is None) == (self.hero is None):
+            raise ValueError("Name one target: `minion` or `hero`")
+
+
+class Attack(Aimed, tag="attack", frozen=True):
+    pass
+
+
+class Cast(Aimed, tag="cast", frozen=True):
+    spell: str
+
+
+class Leave(Command, tag="leave", frozen=True):
+    pass
+
+
+COMMANDS = (Move, PickUp, Use, Drop, Give, Unequip, Attack, Cast, Leave)

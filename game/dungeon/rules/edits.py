@@ -1,0 +1,55 @@
+"""Changes from outside the game: to one hero, or to the content."""
+
+from game.core.contract import Json
+from game.dungeon.rules import experience, fights, recovery, spawning
+from game.dungeon.rules.fighters import Hero, MinionStats
+from game.dungeon.rules.kinds import Content
+from game.dungeon.rules.realm import Realm
+from game.dungeon.rules.tuning import Tuning
+
+EDITABLE = ("look", "map", "level", "experience", "health", "mana")
+
+
+def edit_letter(fields: Json) -> Json:
+    return {"version": 1, "kind": "edit", "fields": fields}
+
+
+def edit_hero(hero: Hero, letter: Json, tuning: Tuning) -> None:
+    """Set the fields in the letter, and bring the others into line with them."""
+    fields, dead = letter["fields"], hero.dead
+    for name in EDITABLE:
+        if name in fields:
+            setattr(hero, name, fields[name])
+    if "level" in fields:
+        low, high = tuning.experience_for(hero.level), tuning.experience_for(hero.level + 1)
+        if not low <= hero.experience < high:
+            hero.experience = low
+    elif "experience" in fields:
+        hero.level = experience.level_with(hero.experience, tuning)
+    # Death and return have rules of their own, so an edit causes neither.
+    hero.health = 0 if dead else max(1, min(hero.health, hero.max_health))
+    hero.mana = min(hero.mana, hero.max_mana)
+
+
+def adopt(realm: Realm, content: Content) -> None:
+    """Play on with `content`. A realm of a redrawn map is laid out anew."""
+    realm.content = content
+    heroes = realm.heroes.values()
+    for item in [*realm.ground.values(), *(item for hero in heroes for item in hero.items)]:
+        item.kind = content.items[item.kind.slug]
+    for minion in realm.minions.values():
+        was_whole = minion.health >= minion.stats.health
+        minion.kind = content.minions[minion.kind.slug]
+        minion.stats = stats = MinionStats.at(minion.level, content.tuning)
+        health = stats.health if was_whole else min(minion.health, stats.health)
+        if health != minion.health:
+            minion.health = health
+            realm.unsaved.minions.add(minion.id)
+        if not minion.foes:
+            recovery.leave_alone(realm, minion)
+    if realm.plan != content.map.plan:
+        for hero in heroes:
+            fights.break_off(realm, hero)
+            hero.tile = realm.layout.nearest_floor(hero.tile)
+        spawning.lay_out(realm)
+    realm.stir(*heroes)

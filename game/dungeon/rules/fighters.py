@@ -1,0 +1,140 @@
+"""Heroes and minions."""
+
+from dataclasses import dataclass, field
+
+from game.core.contract import Json
+from game.dungeon.rules.items import Item
+from game.dungeon.rules.kinds import MinionKind
+from game.dungeon.rules.layout import Tile
+from game.dungeon.rules.tuning import Tuning
+
+SLOTS = 9
+BACKPACK_SIZE = 10
+
+
+def full_points(level: int) -> int:
+    """A hero's full health, and full mana."""
+    return 100 + 10 * (level - 1)
+
+
+@dataclass(slots=True)
+class Clocks:
+    """A hero's times that outlive a restart."""
+
+    returns_at: float = 0
+    calm_at: float = 0
+    safe: bool = False
+    safe_until: float | None = None
+    """None until the first step."""
+    killer: int | None = None
+    safe_from_killer_until: float = 0
+    pays_again_at: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(eq=False, slots=True)
+class Hero:
+    id: int
+    name: str
+    look: str
+    map: str
+    level: int = 1
+    experience: int = 0
+    health: int = full_points(1)
+    mana: int = full_points(1)
+    backpack: list[Item] = field(default_factory=list)
+    weapon: Item | None = None
+    spells: list[Item] = field(default_factory=list)
+    clocks: Clocks = field(default_factory=Clocks)
+
+    slot: int = 0
+    tile: Tile = (0, 0)
+    away: bool = False
+    next_step_at: float = 0
+    next_blow_at: float = 0
+    foes: "list[Fighter]" = field(default_factory=list, repr=False)
+    """Blows go to the first."""
+    seconds_rested: int = 0
+
+    @property
+    def max_health(self) -> int:
+        return full_points(self.level)
+
+    @property
+    def max_mana(self) -> int:
+        return full_points(self.level)
+
+    @property
+    def base_attack(self) -> int:
+        return 50 + 5 * (self.level - 1)
+
+    @property
+    def attack(self) -> int:
+        return self.base_attack + (self.weapon.kind.attack if self.weapon else 0)
+
+    @property
+    def defence(self) -> int:
+        return 50 + 5 * (self.level - 1)
+
+    @property
+    def dead(self) -> bool:
+        return self.health == 0
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.backpack) < BACKPACK_SIZE
+
+    @property
+    def items(self) -> list[Item]:
+        return [*self.backpack, *self.spells, *([self.weapon] if self.weapon else [])]
+
+    @property
+    def ref(self) -> Json:
+        """How commands and events name this fighter."""
+        return {"hero": self.slot}
+
+    def refill(self) -> None:
+        self.health, self.mana = self.max_health, self.max_mana
+
+
+@dataclass(frozen=True, slots=True)
+class MinionStats:
+    health: int
+    attack: int
+    defence: int
+
+    @classmethod
+    def at(cls, level: int, tuning: Tuning) -> "MinionStats":
+        return cls(
+            tuning.minion_health + tuning.minion_health_per_level * level,
+            tuning.minion_attack + tuning.minion_attack_per_level * level,
+            tuning.minion_defence + tuning.minion_defence_per_level * level,
+        )
+
+
+@dataclass(eq=False, slots=True)
+class Minion:
+    id: str
+    kind: MinionKind
+    level: int
+    stats: MinionStats
+    tile: Tile
+    health: int
+    next_blow_at: float = 0
+    foes: "list[Fighter]" = field(default_factory=list, repr=False)
+    wounds: dict[Hero, int] = field(default_factory=dict, repr=False)
+    """The damage that each hero has dealt since it was last whole."""
+
+    @property
+    def attack(self) -> int:
+        return self.stats.attack
+
+    @property
+    def defence(self) -> int:
+        return self.stats.defence
+
+    @property
+    def ref(self) -> Json:
+        return {"minion": self.id}
+
+
+Fighter = Hero | Minion

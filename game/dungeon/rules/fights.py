@@ -1,0 +1,155 @@
+"""Starting, trading blows, walking off and dying."""
+
+from game.core.contract import Refusal
+from game.dungeon.rules import belongings, experience, recovery, spawning, turns, views
+from game.dungeon.rules.commands import Aimed, Cast
+from game.dungeon.rules.fighters import Fighter, Hero, Minion
+from game.dungeon.rules.items import Item
+from game.dungeon.rules.realm import Realm, Timer
+from game.dungeon.rules.tuning import mean_damage
+
+
+def attack(realm: Realm, hero: Hero, command: Aimed) -> None:
+    _engage(realm, hero, _target(realm, hero, command))
+
+
+def cast(realm: Realm, hero: Hero, command: Cast) -> None:
+    spell = next((it for it in hero.spells if command.spell in (it.id, it.kind.slug)), None)
+    if spell is None:
+        raise Refusal("unknown_spell", "That spell is not in the spell book.")
+    target = _target(realm, hero, command)
+    cost = spell.kind.mana_cost
+    if hero.mana < cost:
+        raise Refusal("not_enough_mana", f"Needs {cost} mana.", mana=cost)
+    turns.replace_blow(realm, hero)
+    hero.mana -= cost
+    _engage(realm, hero, target)
+    _strike(realm, hero, target, spell=spell)
+
+
+def blow(realm: Realm, fighter: Fighter) -> None:
+    turns.spend(realm, fighter)
+    _strike(realm, fighter, fighter.foes[0])
+
+
+def walk_off(realm: Realm, hero: Hero) -> None:
+    for foe in list(hero.foes):
+        if not hero.dead:
+            _strike(realm, foe, hero, parting=True)
+    break_off(realm, hero)
+
+
+def break_off(realm: Realm, hero: Hero) -> None:
+    """End a hero's fights with no winner."""
+    for foe in list(hero.foes):
+        _part(realm, hero, foe)
+        experience.for_battle(realm, hero, foe)
+        if isinstance(foe, Hero):
+            experience.for_battle(realm, foe, hero)
+
+
+def _target(realm: Realm, hero: Hero, command: Aimed) -> Fighter:
+    if command.hero is None:
+        minion = realm.minions.get(command.minion or "")
+        if minion is None:
+            raise Refusal("no_such_minion", "There is no such minion.")
+        if minion.tile != hero.tile:
+            raise Refusal("too_far", "You must stand on the same tile.")
+        return minion
+    other = belongings.companion(realm, hero, command.hero)
+    clocks = other.clocks
+    if clocks.safe:
+        raise Refusal("hero_safe", "That hero has just arrived, and is safe.")
+    if clocks.killer == hero.id and realm.now < clocks.safe_from_killer_until:
+        raise Refusal("safe_from_you", "You killed that hero a short while ago.")
+    return other
+
+
+def _engage(realm: Realm, hero: Hero, target: Fighter) -> None:
+    if isinstance(target, Hero):
+        recovery.end_safety(realm, hero)
+        hero.clocks.killer = None
+        realm.stir(target)
+    else:
+        realm.agenda.cancel((Timer.MINION_HEALS, target))
+    if target in hero.foes:
+        hero.foes.remove(target)
+    else:
+        if not target.foes:
+            # The answer comes half a beat later, so that blows alternate.
+            answer_at = realm.now + realm.tuning.blow_seconds / 2
+            target.next_blow_at = max(target.next_blow_at, answer_at)
+        target.foes.append(hero)
+        realm.tell("fight_started", by=hero.ref, on=target.ref)
+    hero.foes.insert(0, target)
+    realm.stir(hero)
+    turns.line_up(realm, hero)
+    turns.line_up(realm, target)
+
+
+def _part(realm: Realm, one: Fighter, other: Fighter) -> None:
+    for fighter, foe in (one, other), (other, one):
+        fighter.foes.remove(foe)
+        turns.line_up(realm, fighter)
+        if isinstance(fighter, Hero):
+            fighter.clocks.calm_at = realm.now + realm.tuning.calm_seconds
+            realm.stir(fighter)
+        elif not fighter.foes:
+            recovery.leave_alone(realm, fighter)
+
+
+def _strike(
+    realm: Realm, by: Fighter, on: Fighter, *, spell: Item | None = None, parting: bool = False
+) -> None:
+    tuning = realm.tuning
+    if spell and isinstance(by, Hero):
+        defence = on.defence * tuning.spell_defence_percent / 100
+        mean = mean_damage(by.base_attack + spell.kind.attack, defence)
+    else:
+        mean = mean_damage(by.attack, on.defence)
+    luck = (2 * realm.dice.fraction() - 1) * tuning.damage_spread_percent / 100
+    damage = max(1, round(mean * (1 + luck)))
+    wound = min(damage, on.health)
+    on.health -= wound
+    realm.tell(
+        "hit",
+        by=by.ref,
+        on=on.ref,
+        damage=damage,
+        health=on.health,
+        spell=views.item(spell) if spell else None,
+        parting=parting,
+    )
+    if isinstance(on, Hero):
+        realm.stir(on)
+        if on.dead:
+            _kill_hero(realm, on, by)
+    else:
+        assert isinstance(by, Hero)
+        on.wounds[by] = on.wounds.get(by, 0) + wound
+        realm.unsaved.minions.add(on.id)
+        if on.health == 0:
+            _kill_minion(realm, on, by)
+
+
+def _kill_minion(realm: Realm, minion: Minion, killer: Hero) -> None:
+    realm.tell("minion_died", id=minion.id, by=killer.ref)
+    for foe in list(minion.foes):
+        _part(realm, minion, foe)
+        if isinstance(foe, Hero) and foe not in minion.wounds:
+            experience.for_battle(realm, foe, minion)
+    experience.for_minion(realm, minion)
+    spawning.remove_minion(realm, minion)
+    realm.minions_owed += 1
+
+
+def _kill_hero(realm: Realm, hero: Hero, killer: Fighter) -> None:
+    realm.tell("hero_died", slot=hero.slot, by=killer.ref)
+    if hero.backpack:
+        belongings.drop(realm, hero, realm.dice.pick(hero.backpack).id, "died")
+    _part(realm, hero, killer)
+    if isinstance(killer, Hero):
+        experience.for_hero(realm, killer, hero)
+    experience.for_battle(realm, hero, killer)
+    break_off(realm, hero)
+    recovery.await_return(realm, hero, killer)

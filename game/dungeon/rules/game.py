@@ -1,0 +1,133 @@
+"""The Dungeon as a room sees it: see `game.core.contract.Game`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.core.contract import Command, Json, Refusal, Seating
+from game.dungeon.rules import belongings, edits, fights, recovery, spawning, travel, views
+from game.dungeon.rules import commands as c
+from game.dungeon.rules.fighters import SLOTS, Hero
+from game.dungeon.rules.herald import Herald
+from game.dungeon.rules.kinds import Content
+from game.dungeon.rules.realm import Realm, Timer
+
+_WHEN_DUE: dict[Timer, Callable[[Realm, Any], None]] = {
+    Timer.BLOW: fights.blow,
+    Timer.REST: recovery.rest,
+    Timer.RETURN: recovery.bring_back,
+    Timer.SAFETY_ENDS: recovery.end_safety,
+    Timer.MINION_HEALS: recovery.heal_minion,
+    Timer.ITEM_EXPIRES: spawning.expire,
+    Timer.TREASURE_DUE: lambda realm, _: spawning.restock(realm),
+}
+
+
+class Dungeon:
+    def __init__(self, realm: Realm) -> None:
+        """Start a new realm, or resume a saved one. Fights do not survive a save."""
+        self.realm = realm
+        self.news = realm.news
+        for item in realm.ground.values():
+            if item.expires_at is not None:
+                realm.agenda.set((Timer.ITEM_EXPIRES, item), item.expires_at)
+        for hero in realm.heroes.values():
+            if hero.dead:
+                realm.agenda.set((Timer.RETURN, hero), hero.clocks.returns_at)
+            if hero.clocks.safe and hero.clocks.safe_until is not None:
+                realm.agenda.set((Timer.SAFETY_ENDS, hero), hero.clocks.safe_until)
+        self.adopt(realm.content)
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(SLOTS, self.realm.tuning.grace_seconds, self.realm.tuning.idle_seconds)
+
+    def next_due(self) -> float:
+        return self.realm.agenda.next_due
+
+    def advance(self, now: float) -> None:
+        realm = self.realm
+        while realm.agenda.next_due <= now:
+            (timer, subject), when = realm.agenda.pop()
+            realm.now = max(realm.now, when)
+            _WHEN_DUE[timer](realm, subject)
+            self._settle()
+        realm.now = max(realm.now, now)
+
+    def apply(self, slot: int, command: Command) -> None:
+        realm, hero = self.realm, self.realm.heroes[slot]
+        if hero.dead:
+            raise Refusal("dead", "A dead hero can only wait.")
+        match command:
+            case c.Move():
+                travel.step(realm, hero, command.direction)
+            case c.PickUp():
+                belongings.pick_up(realm, hero, command.item)
+            case c.Use():
+                belongings.use(realm, hero, command.item)
+            case c.Drop():
+                belongings.drop(realm, hero, command.item)
+            case c.Give():
+                belongings.give(realm, hero, command.item, command.to)
+            case c.Unequip():
+                belongings.unequip(realm, hero)
+            case c.Attack():
+                fights.attack(realm, hero, command)
+            case c.Cast():
+                fights.cast(realm, hero, command)
+            case c.Leave():
+                travel.need_calm(realm, hero)
+                self.leave(slot, "left")
+            case _:
+                raise TypeError(f"not a dungeon command: {command!r}")
+        self._settle()
+        self.advance(realm.now)
+
+    def may_wait(self, command: Command) -> int:
+        # More spells in line would keep a hero from running away for seconds.
+        return 1 if isinstance(command, c.Cast) else self.realm.tuning.waiting_steps
+
+    def join(self, slot: int, player: Hero) -> None:
+        travel.arrive(self.realm, player, slot)
+        self._herald.greet(player)
+        self._settle()
+
+    def leave(self, slot: int, reason: str) -> None:
+        hero = self.realm.heroes[slot]
+        if reason == "moved":
+            travel.need_calm(self.realm, hero)
+        travel.depart(self.realm, hero, reason)
+        self._herald.forget(hero)
+        self._settle()
+
+    def set_away(self, slot: int, away: bool) -> None:
+        hero = self.realm.heroes[slot]
+        hero.away = away
+        self.realm.stir(hero)
+        self._settle()
+
+    def receive(self, slot: int, letter: Json) -> None:
+        hero = self.realm.heroes[slot]
+        edits.edit_hero(hero, letter, self.realm.tuning)
+        self.realm.stir(hero)
+        self._settle()
+
+    def adopt(self, content: Content) -> None:
+        told = len(self.news.events)
+        edits.adopt(self.realm, content)
+        self._herald = Herald(self.realm)
+        self._settle()
+        del self.news.events[told:]
+        self.news.restate = True
+
+    def view(self, slot: int | None) -> Json:
+        return views.state(self.realm, None if slot is None else self.realm.heroes[slot])
+
+    def _settle(self) -> None:
+        """What follows from any change."""
+        realm = self.realm
+        if realm.minions_owed or realm.treasures_due:
+            spawning.restock(realm)
+        if realm.stirred:
+            for hero in realm.stirred:
+                recovery.plan_rest(realm, hero)
+            self._herald.announce()

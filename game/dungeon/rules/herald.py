@@ -1,0 +1,41 @@
+"""Tells viewers how heroes have changed, by comparing views.
+
+The rules only mark a hero as stirred, so no rule can forget a field.
+"""
+
+from game.core.contract import Json
+from game.dungeon.rules import views
+from game.dungeon.rules.fighters import Hero
+from game.dungeon.rules.realm import Realm
+
+
+class Herald:
+    def __init__(self, realm: Realm) -> None:
+        self._realm = realm
+        self._cards = {hero: views.card(hero) for hero in realm.heroes.values()}
+        self._sheets = {hero: views.you(realm, hero) for hero in realm.heroes.values()}
+
+    def greet(self, hero: Hero) -> None:
+        self._cards[hero] = views.card(hero)
+        self._sheets[hero] = views.you(self._realm, hero)
+
+    def forget(self, hero: Hero) -> None:
+        del self._cards[hero], self._sheets[hero]
+
+    def announce(self) -> None:
+        realm = self._realm
+        for hero in list(realm.stirred):
+            if changes := _update(self._cards[hero], views.card(hero)):
+                realm.tell("hero_changed", slot=hero.slot, changes=changes)
+                if "attack" in changes or "defence" in changes:
+                    realm.stir(*realm.heroes.values())  # Everyone's odds against it have changed.
+        for hero in realm.stirred:
+            if changes := _update(self._sheets[hero], views.you(realm, hero)):
+                realm.whisper(hero, "you_changed", changes=changes)
+        realm.stirred.clear()
+
+
+def _update(told: Json, current: Json) -> Json:
+    changes = {name: value for name, value in current.items() if told[name] != value}
+    told.update(changes)
+    return changes

@@ -1,0 +1,119 @@
+"""One running copy of a map: its state, and the notes that the rules keep on it."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any
+
+from game.core.agenda import Agenda
+from game.core.contract import Event, News
+from game.core.dice import Dice
+from game.dungeon.rules.fighters import Hero, Minion
+from game.dungeon.rules.items import BACKPACK, GROUND, HAND, SPELL_BOOK, Item, Place, Transfer
+from game.dungeon.rules.kinds import Content
+from game.dungeon.rules.layout import Layout, Tile
+from game.dungeon.rules.tuning import Tuning
+
+
+class Timer(Enum):
+    BLOW = auto()
+    REST = auto()
+    RETURN = auto()
+    SAFETY_ENDS = auto()
+    MINION_HEALS = auto()
+    ITEM_EXPIRES = auto()
+    TREASURE_DUE = auto()
+
+
+@dataclass(slots=True)
+class Unsaved:
+    """What the store has yet to write, apart from the seated heroes."""
+
+    transfers: list[Transfer] = field(default_factory=list)
+    minions: set[str] = field(default_factory=set)
+    departed: list[Hero] = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class Realm:
+    id: str
+    content: Content
+    dice: Dice
+    now: float
+    plan: str = ""
+    """The map's plan when this realm was laid out."""
+    heroes: dict[int, Hero] = field(default_factory=dict)
+    minions: dict[str, Minion] = field(default_factory=dict)
+    ground: dict[str, Item] = field(default_factory=dict)
+    minions_owed: int = 0
+    treasures_due: list[float] = field(default_factory=list)
+
+    agenda: Agenda[tuple[Timer, Any]] = field(default_factory=Agenda)
+    news: News = field(default_factory=News)
+    unsaved: Unsaved = field(default_factory=Unsaved)
+    stirred: dict[Hero, None] = field(default_factory=dict)
+    """Heroes whose numbers or belongings may differ from what viewers were told."""
+
+    @property
+    def tuning(self) -> Tuning:
+        return self.content.tuning
+
+    @property
+    def layout(self) -> Layout:
+        return self.content.map.layout
+
+    def tell(self, kind: str, **fields: Any) -> None:
+        self.news.events.append(Event({"kind": kind, **fields}))
+
+    def whisper(self, hero: Hero, kind: str, **fields: Any) -> None:
+        self.news.events.append(Event({"kind": kind, **fields}, (hero.slot,)))
+
+    def stir(self, *heroes: Hero) -> None:
+        self.stirred.update(dict.fromkeys(heroes))
+
+    def free_tile(self, among: list[Tile] | None = None) -> Tile | None:
+        """Floor with no hero, minion or fresh treasure."""
+        taken = {hero.tile for hero in self.heroes.values()}
+        taken.update(minion.tile for minion in self.minions.values())
+        taken.update(item.tile for item in self.ground.values() if item.fresh and item.tile)
+        tiles = among or self.layout.floor
+        # A few guesses spare a large map the full search.
+        for _ in range(8):
+            if (tile := self.dice.pick(tiles)) not in taken:
+                return tile
+        free = [tile for tile in tiles if tile not in taken]
+        return self.dice.pick(free) if free else None
+
+    def transfer(self, item: Item, target: Place, reason: str) -> None:
+        """The only way that an item changes place, so the ledger misses nothing."""
+        self.unsaved.transfers.append(Transfer(item, item.place, target, reason))
+        self.news.of_value = True
+        self._lift(item)
+        item.place = target
+        if target.name == GROUND:
+            self.ground[item.id] = item
+        elif target.holder is not None:
+            self._hand_over(item, self._holder(target))
+
+    def _holder(self, place: Place) -> Hero:
+        hero = next(hero for hero in self.heroes.values() if hero.id == place.holder)
+        self.stir(hero)
+        return hero
+
+    def _lift(self, item: Item) -> None:
+        if item.place.name == GROUND:
+            del self.ground[item.id]
+            self.agenda.cancel((Timer.ITEM_EXPIRES, item))
+            item.tile = item.expires_at = None
+        elif item.place.name == BACKPACK:
+            self._holder(item.place).backpack.remove(item)
+        elif item.place.name == HAND:
+            self._holder(item.place).weapon = None
+
+    def _hand_over(self, item: Item, hero: Hero) -> None:
+        item.rank = max((held.rank for held in hero.items), default=0) + 1
+        if item.place.name == HAND:
+            hero.weapon = item
+        elif item.place.name == SPELL_BOOK:
+            hero.spells.append(item)
+        else:
+            hero.backpack.append(item)

@@ -1,0 +1,76 @@
+"""Rest, healing, returning from death, and the safety that follows."""
+
+from game.dungeon.rules.fighters import Fighter, Hero, Minion
+from game.dungeon.rules.realm import Realm, Timer
+
+
+def place(realm: Realm, hero: Hero) -> None:
+    """Put an arriving or returning hero on the map."""
+    tiles = realm.layout.arrivals or realm.layout.floor
+    hero.tile = realm.free_tile(tiles) or realm.dice.pick(tiles)
+    hero.clocks.safe, hero.clocks.safe_until = True, None
+    realm.agenda.cancel((Timer.SAFETY_ENDS, hero))
+
+
+def note_step(realm: Realm, hero: Hero) -> None:
+    clocks = hero.clocks
+    if clocks.safe and clocks.safe_until is None:
+        clocks.safe_until = realm.now + realm.tuning.safe_seconds
+        realm.agenda.set((Timer.SAFETY_ENDS, hero), clocks.safe_until)
+
+
+def end_safety(realm: Realm, hero: Hero) -> None:
+    hero.clocks.safe = False
+    realm.agenda.cancel((Timer.SAFETY_ENDS, hero))
+    realm.stir(hero)
+
+
+def await_return(realm: Realm, hero: Hero, killer: Fighter) -> None:
+    clocks = hero.clocks
+    clocks.returns_at = realm.now + realm.tuning.return_seconds
+    if isinstance(killer, Hero):
+        clocks.killer = killer.id
+        clocks.safe_from_killer_until = clocks.returns_at + realm.tuning.killer_safe_seconds
+    realm.agenda.set((Timer.RETURN, hero), clocks.returns_at)
+    realm.news.of_value = True
+
+
+def bring_back(realm: Realm, hero: Hero) -> None:
+    hero.refill()
+    place(realm, hero)
+    realm.stir(hero)
+    realm.tell("returned", slot=hero.slot, x=hero.tile[0], y=hero.tile[1])
+
+
+def plan_rest(realm: Realm, hero: Hero) -> None:
+    """Keep a rest timer only for a hero who can use one, so a quiet realm sleeps."""
+    timer = (Timer.REST, hero)
+    tired = hero.health < hero.max_health or hero.mana < hero.max_mana
+    if hero.dead or hero.foes or not tired or not realm.tuning.rest_percent:
+        realm.agenda.cancel(timer)
+    elif timer not in realm.agenda:
+        realm.agenda.set(timer, realm.now + 1)
+
+
+def rest(realm: Realm, hero: Hero) -> None:
+    def regained(full: int) -> int:
+        # Whole points each second that add up to the exact rate over many.
+        rate = full * realm.tuning.rest_percent
+        return rate * (hero.seconds_rested + 1) // 100 - rate * hero.seconds_rested // 100
+
+    hero.health = min(hero.max_health, hero.health + regained(hero.max_health))
+    hero.mana = min(hero.max_mana, hero.mana + regained(hero.max_mana))
+    hero.seconds_rested += 1
+    realm.stir(hero)
+
+
+def leave_alone(realm: Realm, minion: Minion) -> None:
+    if minion.health < minion.stats.health:
+        realm.agenda.set((Timer.MINION_HEALS, minion), realm.now + realm.tuning.minion_heal_seconds)
+
+
+def heal_minion(realm: Realm, minion: Minion) -> None:
+    minion.health = minion.stats.health
+    minion.wounds.clear()
+    realm.unsaved.minions.add(minion.id)
+    realm.tell("minion_healed", id=minion.id, health=minion.health)

@@ -1,0 +1,28 @@
+"""Whose blow is next. The pause after a blow belongs to the fighter, not to the fight."""
+
+from game.core.contract import NotYet
+from game.dungeon.rules.fighters import Fighter, Hero
+from game.dungeon.rules.realm import Realm, Timer
+
+# A spell or potion comes this much before the blow that it replaces, or the blow would go first.
+HEAD_START = 0.001
+
+
+def line_up(realm: Realm, fighter: Fighter) -> None:
+    timer = (Timer.BLOW, fighter)
+    if fighter.foes:
+        realm.agenda.set(timer, max(realm.now, fighter.next_blow_at))
+    else:
+        realm.agenda.cancel(timer)
+
+
+def spend(realm: Realm, fighter: Fighter) -> None:
+    fighter.next_blow_at = max(realm.now, fighter.next_blow_at) + realm.tuning.blow_seconds
+    line_up(realm, fighter)
+
+
+def replace_blow(realm: Realm, hero: Hero) -> None:
+    """Spend the hero's next blow on something else, waiting for it if need be."""
+    if realm.now < (when := hero.next_blow_at - HEAD_START):
+        raise NotYet(when)
+    spend(realm, hero)
