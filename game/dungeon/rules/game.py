@@ -108,6 +108,7 @@ class Dungeon:
     def receive(self, slot: int, letter: Json) -> None:
         hero = self.realm.heroes[slot]
         edits.edit_hero(hero, letter, self.realm.tuning)
+        self.news.of_value = True
         self.realm.stir(hero)
         self._settle()
 
