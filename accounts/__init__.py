@@ -1,0 +1,1 @@
+"""Players, their logins and their tokens. Nothing here knows of any game."""

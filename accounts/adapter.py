@@ -1,0 +1,25 @@
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from accounts.models import NAME_TAKEN, Player
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        name: str = super().clean_username(Player.normalize_username(username), shallow=True)
+        if not shallow and Player.named(name):
+            raise ValidationError(NAME_TAKEN)
+        return name
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str = "",
+        *args: object,
+        **kw: object,
+    ) -> None:
+        # Logging in leads into the game, and this notice would turn up on some page long after.
+        if message_template != "account/messages/logged_in.txt":
+            super().add_message(request, level, message_template, *args, **kw)

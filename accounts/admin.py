@@ -1,0 +1,57 @@
+from allauth.account.decorators import secure_admin_login
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress
+from allauth.account.utils import user_pk_to_url_str
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player, Token
+
+# The admin's own login form has no throttle, so send it to the site's.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = _("Dungeons Online admin")
+admin.site.unregister(EmailAddress)
+
+
+class TokenInline(admin.TabularInline[Token, Player]):
+    model = Token
+    fields = readonly_fields = ["label", "created_at"]
+
+    def has_add_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return False
+
+
+@admin.register(Player)
+class PlayerAdmin(UserAdmin[Player]):
+    list_display = ["username", "email", "is_staff", "is_active", "last_login"]
+    search_fields = ["username", "name_key", "email"]
+    readonly_fields = ["last_login", "date_joined"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "email", "last_login", "date_joined"]}),
+        (
+            _("Permissions"),
+            {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
+        ),
+    ]
+    inlines = [TokenInline]
+    actions = ["make_reset_links"]
+
+    @admin.action(description=_("Make a password reset link"), permissions=["change"])
+    def make_reset_links(self, request: HttpRequest, players: QuerySet[Player]) -> TemplateResponse:
+        links = []
+        for player in players:
+            key = default_token_generator.make_token(player)
+            path = reverse(
+                "account_reset_password_from_key", args=[user_pk_to_url_str(player), key]
+            )
+            links.append((player, request.build_absolute_uri(path)))
+            self.log_change(request, player, "Made a password reset link.")
+        context = {"title": _("Password reset links"), "links": links}
+        return TemplateResponse(
+            request, "admin/reset_links.html", self.admin_site.each_context(request) | context
+        )

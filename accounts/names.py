@@ -1,0 +1,21 @@
+"""What a player may be called."""
+
+import unicodedata
+
+from django.core.validators import MaxLengthValidator, RegexValidator
+from django.utils.translation import gettext_lazy as _
+
+MAX_LENGTH = 30
+
+validators = [
+    RegexValidator(
+        r"^\w[\w.-]*\Z",
+        _("A name has letters and digits of any alphabet, and _ . - but no spaces."),
+    ),
+    MaxLengthValidator(MAX_LENGTH),
+]
+
+
+def key(name: str) -> str:
+    """Equal for names that differ only in case or form. SQLite's own folding knows only ASCII."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name.strip()).casefold())

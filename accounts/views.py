@@ -1,0 +1,77 @@
+from typing import Any
+
+from allauth.account import views as allauth_views
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.forms import SignupForm, TokenForm
+from accounts.models import NAME_TAKEN, Player, SetupLink, Token
+
+
+def player_of(request: HttpRequest) -> Player:
+    """For views behind `login_required`."""
+    assert isinstance(request.user, Player)
+    return request.user
+
+
+class SignupView(allauth_views.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            # Two forms with one name passed validation at the same moment.
+            form.add_error("username", NAME_TAKEN)
+            return self.form_invalid(form)
+
+
+def reset_password(request: HttpRequest) -> HttpResponse:
+    if settings.MAIL_IS_SET_UP:
+        response: HttpResponse = allauth_views.password_reset(request)
+        return response
+    return render(request, "accounts/ask_for_reset.html")
+
+
+@never_cache
+def first_admin(request: HttpRequest, secret: str) -> HttpResponse:
+    link = SetupLink.matching(secret)
+    form = SignupForm(request.POST if request.method == "POST" else None)
+    if not link.exists():
+        return render(request, "accounts/setup_used.html", status=404)
+    if not form.is_valid():
+        return render(request, "accounts/first_admin.html", {"form": form})
+    with transaction.atomic():
+        if not link.delete()[0]:
+            return render(request, "accounts/setup_used.html", status=404)
+        player = form.save(request)
+        player.is_staff = player.is_superuser = True
+        player.save()
+    auth.login(request, player)
+    messages.success(request, _("You are the admin. Press Play, or open Admin to edit the world."))
+    return redirect("home")
+
+
+@never_cache
+@login_required
+@require_POST
+def make_token(request: HttpRequest) -> HttpResponse:
+    form = TokenForm(player_of(request), request.POST)
+    secret = (
+        Token.issue(player_of(request), form.cleaned_data["label"]) if form.is_valid() else None
+    )
+    # Shown in the response itself: a redirect would have to store the secret on the way.
+    return render(request, "accounts/token.html", {"form": form, "secret": secret})
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    if Token.objects.filter(player=player_of(request), pk=token_id).delete()[0]:
+        messages.success(request, _("The token is revoked."))
+    return redirect("profile")

@@ -1,0 +1,1 @@
+"""Settings, routes, and all that is particular to a server."""

@@ -1,0 +1,32 @@
+"""The names under which this machine can be reached."""
+
+import ipaddress
+import socket
+
+import ifaddr
+
+EVERYWHERE = ("0.0.0.0", "::")
+
+
+def in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def on_network() -> list[str]:
+    """This machine's own IPv4 addresses, as its network cards report them."""
+    found = (ip.ip for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str))
+    return [ip for ip in found if not is_loopback(ip) and not ip.startswith("169.254.")]
+
+
+def names_for(host: str) -> list[str]:
+    if host not in EVERYWHERE:
+        return [in_url(host)]
+    name = socket.gethostname().lower()
+    return [host, name, f"{name.split('.')[0]}.local", *on_network()]

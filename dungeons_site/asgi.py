@@ -1,0 +1,27 @@
+"""The site as an ASGI application. Whoever serves it also starts a `game.rooms.hub.Hub`."""
+
+import os
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+from django.urls import re_path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dungeons_site.settings")
+_pages = get_asgi_application()
+
+from game.dungeon.consumers import DungeonConsumer  # noqa: E402  Needs the apps loaded.
+
+
+async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+_sockets: list[Any] = [
+    (r"^ws/dungeon/(?:(?P<room>[\w-]{1,40})/?)?$", DungeonConsumer.as_asgi()),
+    (r"", _no_such_socket),
+]
+application = ProtocolTypeRouter(
+    {"http": _pages, "websocket": URLRouter([re_path(*route) for route in _sockets])}  # type: ignore[misc]
+)

@@ -1,0 +1,31 @@
+"""What the site's commands share."""
+
+import sys
+from typing import Any, NoReturn
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import DatabaseError
+from filelock import FileLock
+
+
+class SiteCommand(BaseCommand):
+    """Works on a fresh data folder, and answers bad input with one line and status 1."""
+
+    requires_system_checks = []
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        def refuse(message: str) -> NoReturn:
+            sys.exit(f"{subcommand}: {message}")
+
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        parser.error = refuse  # type: ignore[method-assign]
+        return parser
+
+    def prepare_database(self) -> None:
+        """Migrate, which also loads any starting content that has never been loaded."""
+        try:
+            with FileLock(settings.DATA_DIR / "migrate.lock"):
+                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        except DatabaseError as error:
+            raise CommandError(f"Cannot use the database: {error}".splitlines()[0]) from error

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.core.management import CommandError
+
+from dungeons_site.management.base import SiteCommand
+from game.dungeon.audit import audit
+
+
+class Command(SiteCommand):
+    help = "Check that every item is in exactly one place and agrees with the ledger."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.prepare_database()
+        items, faults = audit()
+        for fault in faults:
+            self.stdout.write(fault)
+        if faults:
+            raise CommandError(f"Faults found: {len(faults)}, in {items} items.")
+        self.stdout.write(f"Each of {items} items is in one place and agrees with the ledger.")

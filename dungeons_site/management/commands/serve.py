@@ -1,0 +1,89 @@
+import gc
+import socket
+from functools import partial
+from typing import Any
+
+import redis
+from django.conf import settings
+from django.core.management import CommandError, CommandParser, call_command
+from django.db import connection
+from django.urls import reverse
+from filelock import FileLock, Timeout
+
+from accounts.models import SetupLink
+from dungeons_site import addresses
+from dungeons_site.management.base import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Migrate, load the starting content, and serve the site in this process."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
+        parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
+        parser.add_argument("--server", choices=["daphne"], default="daphne")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if not 0 <= port <= 65535:
+            raise CommandError("A port is a number from 0 to 65535.")
+        try:
+            with FileLock(settings.DATA_DIR / "serve.lock", timeout=2):
+                self._serve(host, port)
+        except Timeout:
+            raise CommandError(f"Another server is using {settings.DATA_DIR}.") from None
+
+    def _serve(self, host: str, port: int) -> None:
+        interface = _resolve(host)
+        _check_redis()
+        self.prepare_database()
+        call_command("clearsessions")
+        if not settings.NAMED_HOSTS:
+            settings.ALLOWED_HOSTS += addresses.names_for(host)
+        greet = partial(self._greet, host, SetupLink.renew())
+        connection.close()
+
+        from dungeons_site.daphne_server import SiteServer  # isort: skip  Installs the reactor.
+        from dungeons_site.asgi import application
+
+        server = SiteServer(application, interface, port, ready=greet)
+        gc.freeze()  # Django's own objects need not be searched at every collection.
+        server.run()
+        if server.failure:
+            raise CommandError(server.failure)
+
+    def _greet(self, host: str, secret: str | None, port: int) -> None:
+        own = "127.0.0.1" if host in addresses.EVERYWHERE else addresses.in_url(host)
+        site = f"http://{own}:{port}"
+        lines = [f"Dungeons Online is at {site}/"]
+        if addresses.is_loopback(host):
+            lines.append(
+                "Only this machine can reach it. To let friends on your network in, start it with\n"
+                "    make run HOST=0.0.0.0    or    dungeons serve --host 0.0.0.0"
+            )
+        else:
+            shared = addresses.on_network() if host in addresses.EVERYWHERE else [own]
+            lines += [f"Friends on your network can open http://{ip}:{port}/" for ip in shared]
+        if secret:
+            lines.append("There is no admin yet. This link creates one, and works once:")
+            lines.append(f"    {site}{reverse('first_admin', args=[secret])}")
+        lines.append(f"Data is kept in {settings.DATA_DIR}. Ctrl+C stops the server.")
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _resolve(host: str) -> str:
+    if ":" in host:
+        return host
+    try:
+        return socket.gethostbyname(host)
+    except (OSError, UnicodeError):
+        raise CommandError(f"{host!r} is not an address or a name of this machine.") from None
+
+
+def _check_redis() -> None:
+    if settings.REDIS_URL:
+        try:
+            with redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5) as client:
+                client.ping()
+        except (redis.RedisError, ValueError) as error:
+            raise CommandError(f"Cannot use Redis: {error}") from error

@@ -1,0 +1,20 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_delete, post_migrate, post_save
+from django.utils.translation import gettext_lazy as _
+
+
+class DungeonConfig(AppConfig):
+    name = "game.dungeon"
+    verbose_name = _("The Dungeon")
+
+    def ready(self) -> None:
+        from game.dungeon import models
+        from game.dungeon.content.install import install
+        from game.dungeon.game_type import DungeonType
+        from game.rooms.games import register
+
+        register(DungeonType())
+        post_migrate.connect(install, sender=self)
+        for model in models.CONTENT:
+            post_save.connect(models.Revision.bump, sender=model)
+            post_delete.connect(models.Revision.bump, sender=model)

@@ -1,0 +1,7 @@
+from game.dungeon.game_type import DungeonType
+from game.rooms.consumer import RoomConsumer
+
+
+class DungeonConsumer(RoomConsumer):
+    game_name = DungeonType.name
+    room_word = "realm"

@@ -1,0 +1,21 @@
+"""The JSON columns' formats. A change that old rows would not fit needs a new version."""
+
+from typing import Literal
+
+import msgspec
+
+from game.dungeon.rules.fighters import Clocks
+
+
+class RealmState(msgspec.Struct):
+    seed: str
+    rolls: int = 0
+    plan: str = ""
+    minions_owed: int = 0
+    treasures_due: list[float] = []
+    version: Literal[1] = 1
+
+
+class HeroClocks(msgspec.Struct):
+    clocks: Clocks
+    version: Literal[1] = 1

@@ -1,0 +1,146 @@
+"""Saving a realm: only what has changed, all in the room's one transaction."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import msgspec
+
+from game.core.contract import Json
+from game.dungeon import loading, models, saved
+from game.dungeon.rules import items
+from game.dungeon.rules.fighters import Hero, Minion
+from game.dungeon.rules.game import Dungeon
+from game.dungeon.rules.kinds import Content
+from game.dungeon.rules.realm import Realm, Unsaved
+
+
+class RealmStore:
+    _realm: Realm
+
+    def __init__(self, realm_id: str) -> None:
+        self._realm_id = realm_id
+        self._saved_heroes: dict[Hero, Json] = {}
+        self._saved_state: Json = {}
+
+    def load(self, slots: dict[int, int], now: float) -> Dungeon:
+        self._realm, arriving = loading.realm(self._realm_id, slots, now)
+        game = Dungeon(self._realm)
+        for slot, hero in arriving.items():
+            game.join(slot, hero)
+        return game
+
+    def load_player(self, player_id: int) -> Hero:
+        return loading.hero(player_id)
+
+    def load_content(self) -> Content:
+        return loading.content(self._realm.content.map.slug)
+
+    def changes(self) -> Callable[[], None] | None:
+        realm = self._realm
+        unsaved, realm.unsaved = realm.unsaved, Unsaved()
+        changes = _Changes(realm.id, unsaved.transfers, unsaved.minions)
+        changes.items = [_item_row(item) for item in {it.item: None for it in unsaved.transfers}]
+        living = (realm.minions[key] for key in unsaved.minions if key in realm.minions)
+        changes.minions = [_minion_row(realm, minion) for minion in living]
+        for hero in unsaved.departed:
+            self._saved_heroes.pop(hero, None)
+            changes.heroes[hero.id] = _hero_columns(realm, hero) | {"x": None, "y": None}
+        for hero in realm.heroes.values():
+            columns, known = _hero_columns(realm, hero), self._saved_heroes.get(hero)
+            self._saved_heroes[hero] = columns
+            if columns != known:
+                changes.heroes[hero.id] = {
+                    name: value
+                    for name, value in columns.items()
+                    if not known or known[name] != value
+                }
+        if (state := _realm_state(realm)) != self._saved_state:
+            changes.state = self._saved_state = state
+        anything = changes.heroes or changes.transfers or changes.minion_ids or changes.state
+        return changes.write if anything else None
+
+
+@dataclass
+class _Changes:
+    realm_id: str
+    transfers: list[items.Transfer]
+    minion_ids: set[str]
+    items: list[models.Item] = field(default_factory=list)
+    minions: list[models.Minion] = field(default_factory=list)
+    heroes: dict[int, Json] = field(default_factory=dict)
+    state: Json | None = None
+
+    def write(self) -> None:
+        for hero_id, columns in self.heroes.items():
+            models.Hero.objects.filter(pk=hero_id).update(**columns)
+        if self.state:
+            models.Realm.objects.filter(pk=self.realm_id).update(state=self.state)
+        if self.minion_ids:
+            models.Minion.objects.filter(pk__in=self.minion_ids).delete()
+            models.Minion.objects.bulk_create(self.minions)
+        if self.transfers:
+            self._write_items()
+
+    def _write_items(self) -> None:
+        # In a swap the old weapon has to leave the hand first.
+        models.Item.objects.bulk_create(
+            sorted(self.items, key=lambda row: row.place == items.HAND),
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=["place", "hero", "rank", "realm", "x", "y", "expires_at"],
+        )
+        models.LedgerEntry.objects.bulk_create(
+            models.LedgerEntry(item_id=item.id, source=str(source), target=str(target), reason=why)
+            for item, source, target, why in self.transfers
+        )
+
+
+def _hero_columns(realm: Realm, hero: Hero) -> Json:
+    return {
+        "look": hero.look,
+        "map_id": hero.map,
+        "level": hero.level,
+        "experience": hero.experience,
+        "health": hero.health,
+        "mana": hero.mana,
+        "realm_id": realm.id,
+        "x": hero.tile[0],
+        "y": hero.tile[1],
+        "clocks": msgspec.to_builtins(saved.HeroClocks(hero.clocks)),
+    }
+
+
+def _realm_state(realm: Realm) -> Json:
+    dice = realm.dice
+    state: Json = msgspec.to_builtins(
+        saved.RealmState(dice.seed, dice.rolls, realm.plan, realm.minions_owed, realm.treasures_due)
+    )
+    return state
+
+
+def _minion_row(realm: Realm, minion: Minion) -> models.Minion:
+    return models.Minion(
+        id=minion.id,
+        realm_id=realm.id,
+        kind_id=minion.kind.slug,
+        level=minion.level,
+        health=minion.health,
+        x=minion.tile[0],
+        y=minion.tile[1],
+    )
+
+
+def _item_row(item: items.Item) -> models.Item:
+    place, holder = item.place
+    x, y = item.tile or (None, None)
+    return models.Item(
+        id=item.id,
+        kind_id=item.kind.slug,
+        place=place,
+        hero_id=holder if isinstance(holder, int) else None,
+        realm_id=holder if isinstance(holder, str) else None,
+        rank=item.rank,
+        x=x,
+        y=y,
+        expires_at=item.expires_at,
+    )

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from game.dungeon import views
+
+urlpatterns = [
+    path("dungeon/", views.play, name="dungeon"),
+    path("dungeon/<slug:realm>/", views.play, name="realm"),
+    path("api/v1/me", views.me, name="me"),
+]

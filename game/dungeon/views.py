@@ -1,0 +1,37 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.logins import player_of_request
+from game.core.contract import Json
+from game.dungeon import loading, models
+from game.dungeon.game_type import DungeonType
+from game.dungeon.rules import views
+from game.rooms.models import Seat
+
+
+# Most who follow a friend's link have no account yet.
+@login_required(login_url="account_signup")
+def play(request: HttpRequest, realm: str | None = None) -> HttpResponse:
+    if realm:
+        get_object_or_404(models.Realm, pk=realm)
+    return render(request, "dungeon/play.html", {"realm": realm or ""})
+
+
+@never_cache
+@require_safe
+def me(request: HttpRequest) -> JsonResponse:
+    if player := player_of_request(request):
+        return JsonResponse(saved_sheet(player.pk))
+    refusal = {"code": "not_logged_in", "message": "Log in, or send Authorization: Bearer TOKEN."}
+    return JsonResponse(refusal, status=401, headers={"WWW-Authenticate": "Bearer"})
+
+
+def saved_sheet(player_id: int) -> Json:
+    """The hero as last saved: exact in all that is of value, and up to 2 s old in health."""
+    hero = loading.hero(player_id)
+    seat = Seat.objects.filter(game=DungeonType.name, player_id=player_id).first()
+    hero.slot = seat.slot if seat else 0
+    return views.sheet(hero, loading.tuning())

@@ -1,0 +1,1 @@
+"""The home page, profiles, and whatever joins accounts to games."""

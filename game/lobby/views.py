@@ -1,0 +1,51 @@
+from itertools import groupby
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.forms import TokenForm
+from accounts.views import player_of
+from game.dungeon.game_type import DungeonType, edit_hero
+from game.dungeon.views import saved_sheet
+from game.lobby.forms import LookForm
+from game.rooms.models import Seat
+
+REALMS_SHOWN = 6
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    seats = list(
+        Seat.objects.filter(game=DungeonType.name)
+        .select_related("player__hero", "room__realm__map")
+        .order_by("room_id", "slot")
+    )
+    realms = [(room.realm, list(group)) for room, group in groupby(seats, lambda seat: seat.room)]
+    realms.sort(key=lambda pair: -len(pair[1]))
+    context = {"realms": realms[:REALMS_SHOWN], "playing": len(seats), "slots": DungeonType.slots}
+    return render(request, "lobby/home.html", context)
+
+
+@login_required
+def profile(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    hero = saved_sheet(player.pk)
+    looks = LookForm(request.POST or None, initial={"look": hero["look"]})
+    if looks.is_valid():
+        edit_hero(player.pk, looks.cleaned_data)
+        messages.success(
+            request, _("Your look is saved. A hero who is playing changes in a moment.")
+        )
+        return redirect("profile")
+    context = {
+        "hero": hero,
+        "belongings": filter(None, [hero["weapon"], *hero["spells"], *hero["backpack"]]),
+        "look_form": looks,
+        "tokens": player.tokens.all(),
+        "token_form": TokenForm(player),
+        "mail_is_set_up": settings.MAIL_IS_SET_UP,
+    }
+    return render(request, "lobby/profile.html", context)

@@ -1,0 +1,186 @@
+"""The socket end of a room: who is this, which room, and is this frame a command?"""
+
+import asyncio
+import logging
+from functools import cache, partial
+from typing import Any, ClassVar
+from urllib.parse import parse_qs
+from uuid import uuid4
+
+from channels.consumer import AsyncConsumer
+
+from accounts.logins import Login, login_of_socket
+from game.core.contract import Refusal
+from game.rooms import clock, frames, limits, mail, records
+from game.rooms.games import GameType, registry
+from game.rooms.hub import Hub
+from game.rooms.room import UNAVAILABLE
+from game.rooms.wire import EXTENSION, AsgiWire, Wire
+
+log = logging.getLogger(__name__)
+_PICKS = 5
+
+
+@cache
+def _reader(game: GameType) -> frames.Reader:
+    return frames.Reader(game.commands)
+
+
+class RoomConsumer(AsyncConsumer):
+    """Subclass with the game's name, and route with an optional `room` argument."""
+
+    game_name: ClassVar[str]
+    room_word: ClassVar[str] = "room"
+    """The game's own word, for codes such as `realm_full`."""
+
+    _hub: Hub
+    _wire: Wire
+    _visitor: mail.Visitor
+    _room_id: str | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # A plain loop: the stock one costs a task and a thread hop for every frame.
+        self.scope = scope
+        self._game = registry[self.game_name]
+        await receive()
+        hub = Hub.current
+        login = await hub.database.read(partial(login_of_socket, scope)) if hub else None
+        if hub is None or login is None:
+            log.info("socket refused at %r from %s", scope["path"], _address(scope))
+            await send({"type": "websocket.close"})
+            return
+        await send({"type": "websocket.accept"})
+        self._hub = hub
+        self._visitor = mail.Visitor(uuid4().hex, login.player, login.name)
+        if wire := scope.get("extensions", {}).get(EXTENSION):
+            await self._serve(wire, login, receive)
+        else:
+            wire = AsgiWire(send)
+            pump = asyncio.create_task(wire.pump())
+            try:
+                await self._serve(wire, login, receive)
+                wire.close(frames.TRY_AGAIN)
+                await asyncio.wait([pump], timeout=1)  # Let the last words out.
+            finally:
+                pump.cancel()
+
+    async def _serve(self, wire: Wire, login: Login, receive: Any) -> None:
+        self._wire = wire
+        try:
+            if await self._welcome(login):
+                await self._listen(receive)
+        finally:
+            log.info("%s disconnected", login.name)
+            self._hub.remove_socket(wire)
+            await self._go()
+
+    async def _welcome(self, login: Login) -> bool:
+        try:
+            self._hub.add_socket(self._wire, login)
+            async with asyncio.timeout(limits.JOIN_SECONDS):
+                await self._find_room()
+        except Refusal as refusal:
+            self._turn_away(refusal)
+        except Exception:
+            log.exception("%s could not be let in", login.name)
+            self._turn_away(UNAVAILABLE)
+        else:
+            log.info("%s connected to %s from %s", login.name, self._room_id, _address(self.scope))
+            return True
+        return False
+
+    def _turn_away(self, refusal: Refusal) -> None:
+        if refusal.code == "full":
+            refusal = Refusal(f"{self.room_word}_full", f"This {self.room_word} is full.")
+        log.info("%s turned away: %s", self._visitor.name, refusal.code)
+        self._wire.send(frames.error(refusal))
+        passing = refusal.code in ("unavailable", "seated_elsewhere")
+        self._wire.close(frames.TRY_AGAIN if passing else frames.REFUSED)
+
+    async def _find_room(self) -> None:
+        scope: Any = self.scope
+        wanted = scope["url_route"]["kwargs"].get("room")
+        watch = parse_qs(scope["query_string"]).get(b"watch", [b"0"]) not in ([b"0"], [b"false"])
+        read = self._hub.database.read
+        if wanted is None and not watch:
+            await self._play_anywhere()
+        elif not await read(partial(records.room_exists, self.game_name, wanted or "")):
+            raise Refusal(f"no_such_{self.room_word}", f"There is no such {self.room_word}.")
+        else:
+            if not watch and (old := await self._own_room()) not in (None, wanted):
+                await self._give_up_seat(old, wanted)
+            await self._join(wanted, watch)
+
+    async def _own_room(self) -> Any:
+        player = self._visitor.player
+        return await self._hub.database.read(partial(records.room_of, self.game_name, player))
+
+    async def _play_anywhere(self) -> None:
+        pick = partial(self._game.pick_room, self._visitor.player)
+        for tries_left in reversed(range(_PICKS)):
+            try:
+                if own := await self._own_room():
+                    await self._join(own)
+                else:
+                    async with self._hub.picking[self.game_name]:
+                        await self._join(await self._hub.database.write(pick))
+                return
+            except Refusal as refusal:
+                # Someone with a link, or another tab, was quicker.
+                if not tries_left or refusal.code not in ("full", "seated_elsewhere"):
+                    raise
+
+    async def _give_up_seat(self, old: str, wanted: str) -> None:
+        # A full room must not cost the player the seat that they have.
+        if await self._hub.database.read(partial(records.seat_count, wanted)) >= self._game.slots:
+            raise Refusal("full", "The room is full.")
+        verdict: mail.Verdict = asyncio.get_running_loop().create_future()
+        await self._ask(old, mail.Release(self._visitor.player, verdict))
+
+    async def _join(self, room_id: str, watch: bool = False) -> None:
+        await self._go()
+        self._room_id = room_id
+        await self._hub.relay.attach(room_id, self._visitor.socket, self._wire)
+        verdict: mail.Verdict = asyncio.get_running_loop().create_future()
+        await self._ask(room_id, mail.Join(self._visitor, watch, verdict))
+
+    async def _ask(self, room_id: str, request: mail.Join | mail.Release) -> None:
+        self._hub.room(self._game, room_id).mailbox.put(request)
+        if refusal := await request.verdict:
+            raise Refusal(refusal.code, refusal.message, **refusal.details)
+
+    async def _go(self) -> None:
+        room_id, self._room_id = self._room_id, None
+        if room_id:
+            self._hub.tell(room_id, mail.Dropped(self._visitor.socket))
+            await self._hub.relay.detach(room_id, self._visitor.socket)
+
+    async def _listen(self, receive: Any) -> None:
+        wire, rooms, socket = self._wire, self._hub.rooms, self._visitor.socket
+        read = _reader(self._game).read
+        allowance = limits.Allowance(limits.COMMANDS_PER_SECOND, limits.COMMAND_BURST)
+        patience = limits.Allowance(1, limits.REFUSALS_BEFORE_DROP)
+        while (message := await receive())["type"] == "websocket.receive":
+            text, now = message.get("text"), clock.now()
+            if not allowance.take(now):
+                if not patience.take(now):
+                    log.warning("%s is dropped for flooding", self._visitor.name)
+                    wire.close(frames.FLOODED)
+                    return
+                refusal = Refusal("rate_limited", "Too many frames. Slow down.")
+                wire.send(frames.error(refusal, frames.id_in(text)))
+                continue
+            try:
+                command = read(text)
+            except frames.BadFrame as bad:
+                wire.send(frames.error(bad, bad.command_id))
+                continue
+            room = rooms.get(self._room_id or "")
+            if room and len(room.mailbox.waiting) < limits.QUEUED_COMMANDS:
+                room.mailbox.put(mail.Order(socket, command))
+            else:
+                wire.send(frames.error(UNAVAILABLE, command.id))
+
+
+def _address(scope: Any) -> str:
+    return str((scope.get("client") or ["?"])[0])

@@ -1,0 +1,88 @@
+"""The frames that all games share: reading commands, and writing replies."""
+
+import operator
+import re
+from collections.abc import Iterable
+from functools import reduce
+from typing import Any
+
+import msgspec
+
+from game.core.contract import Command, CommandId, Refusal
+from game.rooms import limits
+
+# Close codes. A client should reconnect by itself only after TRY_AGAIN.
+TRY_AGAIN, LEFT, REPLACED, LOGGED_OUT, REFUSED, FLOODED = 4000, 4001, 4002, 4003, 4004, 4005
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_encoder = msgspec.json.Encoder()
+
+
+class DebugState(Command, tag="debug_state", frozen=True):
+    pass
+
+
+class Ping(Command, tag="ping", frozen=True):
+    pass
+
+
+class Chat(Command, tag="chat_message", frozen=True):
+    text: str
+
+
+class _OnlyId(msgspec.Struct):
+    id: CommandId = None
+
+
+class BadFrame(Refusal):
+    def __init__(self, message: str, command_id: CommandId = None) -> None:
+        super().__init__("bad_message", message)
+        self.command_id = command_id
+
+
+class Reader:
+    def __init__(self, commands: Iterable[type[Command]]) -> None:
+        union: Any = reduce(operator.or_, [*commands, DebugState, Ping, Chat])
+        self._decoder: msgspec.json.Decoder[Command] = msgspec.json.Decoder(union)
+
+    def read(self, text: str | None) -> Command:
+        if text is None:
+            raise BadFrame("Frames are text, not binary.")
+        data = text.encode()
+        if len(data) > limits.FRAME_BYTES:
+            raise BadFrame(f"A frame is at most {limits.FRAME_BYTES} bytes.", id_in(text))
+        try:
+            return self._decoder.decode(data)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise BadFrame(str(error), id_in(text)) from None
+
+
+def id_in(text: str | None) -> CommandId:
+    """The id of a frame that is refused unread, if it has one that is fit to echo."""
+    try:
+        found = msgspec.json.decode(text or "", type=_OnlyId).id
+    except (msgspec.DecodeError, RecursionError):
+        return None
+    return found if len(str(found)) <= limits.FRAME_BYTES else None
+
+
+def chat_text(command: Chat) -> str:
+    text = _CONTROL.sub(" ", command.text).strip()
+    if not text:
+        raise Refusal("chat_empty", "There is nothing to say.")
+    if len(text) > (most := limits.CHAT_CHARACTERS):
+        raise Refusal("chat_too_long", f"Chat is at most {most} characters.", most=most)
+    return text
+
+
+def encode(frame: Any) -> bytes:
+    return _encoder.encode(frame)
+
+
+def ok(command_id: CommandId) -> bytes:
+    return encode({"type": "ok", "id": command_id})
+
+
+def error(refusal: Refusal, command_id: CommandId = None) -> bytes:
+    frame = {"type": "error", "id": command_id, "code": refusal.code, "message": refusal.message}
+    return encode(frame | refusal.details)

@@ -1,0 +1,57 @@
+"""What a game registers to be run in rooms."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, ClassVar, Protocol
+
+from game.core.contract import Command, Game, Json
+
+
+class Store(Protocol):
+    """Saves and loads one room's game, for as long as the room stays loaded.
+
+    All but `changes` run on the database thread, in a transaction that has checked the owner.
+    """
+
+    def load(self, slots: dict[int, int], now: float) -> Game:
+        """The saved game, with these players (ids by slot) in it."""
+
+    def load_player(self, player_id: int) -> Any:
+        """What `Game.join` needs."""
+
+    def load_content(self) -> Any:
+        """What `Game.adopt` needs."""
+
+    def changes(self) -> Callable[[], None] | None:
+        """Take all that is unsaved, and return the work of writing it.
+
+        The work may be run again after a rollback. If it fails for good, this store is discarded.
+        """
+
+
+class GameType(ABC):
+    name: ClassVar[str]
+    slots: ClassVar[int]
+    commands: ClassVar[tuple[type[Command], ...]]
+
+    @abstractmethod
+    def store(self, room_id: str) -> Store: ...
+
+    @abstractmethod
+    def pick_room(self, player_id: int) -> str:
+        """A room with a free slot for a player who named none, made if need be."""
+
+    @abstractmethod
+    def deliver(self, player_id: int, letter: Json) -> None:
+        """Apply a letter, in the database, to a player who has no seat."""
+
+    @abstractmethod
+    def content_revision(self) -> int:
+        """A number that changes when loaded rooms should adopt new content."""
+
+
+registry: dict[str, GameType] = {}
+
+
+def register(game: GameType) -> None:
+    registry[game.name] = game

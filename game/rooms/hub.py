@@ -1,0 +1,127 @@
+"""A process's rooms and sockets, and the one poll that tells them of the world outside."""
+
+import asyncio
+import contextvars
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Coroutine
+from functools import partial
+from typing import Any
+
+from accounts.logins import Login, lapsed
+from game.core.contract import Refusal
+from game.rooms import frames, inbox, limits, mail, records
+from game.rooms.database import Database
+from game.rooms.games import GameType, registry
+from game.rooms.relay import Relay
+from game.rooms.room import Room
+from game.rooms.wire import Wire
+
+log = logging.getLogger(__name__)
+
+
+class Hub:
+    current: "Hub | None" = None
+    """The hub that is serving in this process."""
+
+    def __init__(self) -> None:
+        self.database = Database()
+        self.relay = Relay()
+        self.rooms: dict[str, Room] = {}
+        self.picking: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        """By game. Held from picking a room until seated, so that friends do not open one each."""
+        self._sockets: dict[Wire, Login] = {}
+        self._sockets_of: Counter[int] = Counter()
+        self._revisions: dict[str, int] = {}
+        self._room_tasks: set[asyncio.Task[None]] = set()
+        self._services: list[asyncio.Task[None]] = []
+        self._stopping = False
+
+    async def start(self) -> None:
+        await self.relay.open()
+        self._revisions = await self.database.read(_content_revisions)
+        # Seats that outlived a restart get their grace now, and are then freed.
+        for game, room_id in await self.database.read(records.rooms_with_seats):
+            self.room(registry[game], room_id)
+        self._services = [_spawn(self.relay.run()), _spawn(self._poll_forever())]
+        Hub.current = self
+
+    async def stop(self) -> None:
+        """Save every room. Seats are kept for the next start."""
+        Hub.current, self._stopping = None, True
+        for room in self.rooms.values():
+            room.mailbox.put(mail.Stop())
+        if self._room_tasks:
+            await asyncio.wait(self._room_tasks, timeout=10)
+        tasks = [*self._services, *self._room_tasks]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self.database.close()
+
+    def room(self, game: GameType, room_id: str) -> Room:
+        """The room, loading it if need be."""
+        if room_id not in self.rooms:
+            if self._stopping:
+                raise Refusal("unavailable", "The server is stopping.")
+            room = self.rooms[room_id] = Room(game, room_id, self.database, self.relay)
+            task = _spawn(self._run(room))
+            self._room_tasks.add(task)
+            task.add_done_callback(self._room_tasks.discard)
+        return self.rooms[room_id]
+
+    def tell(self, room_id: str, item: mail.Mail) -> None:
+        """Mail that only a loaded room cares for."""
+        if room := self.rooms.get(room_id):
+            room.mailbox.put(item)
+
+    def add_socket(self, wire: Wire, login: Login) -> None:
+        if self._sockets_of[login.player] >= (most := limits.SOCKETS_PER_PLAYER):
+            raise Refusal("too_many_sockets", f"A player may have {most} sockets open.")
+        self._sockets[wire] = login
+        self._sockets_of[login.player] += 1
+
+    def remove_socket(self, wire: Wire) -> None:
+        if login := self._sockets.pop(wire, None):
+            self._sockets_of[login.player] -= 1
+            if not self._sockets_of[login.player]:
+                del self._sockets_of[login.player]
+
+    async def poll(self) -> None:
+        logins = set(self._sockets.values())
+        ended, revisions, addressees = await self.database.read(
+            lambda: (lapsed(logins), _content_revisions(), records.addressees())
+        )
+        for wire in [wire for wire, login in self._sockets.items() if login in ended]:
+            wire.send(frames.error(Refusal("logged_out", "This login has ended.")))
+            wire.close(frames.LOGGED_OUT)
+        for room in self.rooms.values():
+            if revisions[room.game.name] != self._revisions.get(room.game.name):
+                room.mailbox.put(mail.ContentChanged())
+        self._revisions = revisions
+        for game, player in addressees:
+            if room_id := await self.database.write(partial(inbox.forward, game, player)):
+                self.room(registry[game], room_id).mailbox.put(mail.LettersWait())
+
+    async def _poll_forever(self) -> None:
+        while True:
+            await asyncio.sleep(limits.POLL_SECONDS)
+            try:
+                await self.poll()
+            except Exception:
+                log.exception("the poll failed")
+
+    async def _run(self, room: Room) -> None:
+        try:
+            await room.run()
+        finally:
+            del self.rooms[room.id]
+
+
+def _content_revisions() -> dict[str, int]:
+    return {name: game.content_revision() for name, game in registry.items()}
+
+
+def _spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    # A fresh context, or the task would inherit that of whichever request first needed it.
+    return asyncio.create_task(work, context=contextvars.Context())

@@ -1,0 +1,39 @@
+"""The runtime's limits and rhythms. docs/protocol.md states them for clients."""
+
+FRAME_BYTES = 4096
+CHAT_CHARACTERS = 300
+COMMANDS_PER_SECOND = 20
+COMMAND_BURST = 100
+REFUSALS_BEFORE_DROP = 200
+SOCKETS_PER_PLAYER = 8
+UNSENT_BYTES = 1 << 20
+WATCHERS = 20
+QUEUED_COMMANDS = 2000
+CHAT_KEPT = 20
+
+BROADCAST_SECONDS = 0.05
+# With the commit itself, this keeps positions and health at most 2 s behind.
+SAVE_SECONDS = 1.5
+POLL_SECONDS = 1.0
+JOIN_SECONDS = 15.0
+RELOAD_PAUSES = (0.0, 0.2, 0.5, 1.0, 2.0, 4.0)
+
+
+class Allowance:
+    """A token bucket."""
+
+    __slots__ = ("_at", "_burst", "_left", "_per_second")
+
+    def __init__(self, per_second: float, burst: int) -> None:
+        self._per_second = per_second
+        self._burst = burst
+        self._left = float(burst)
+        self._at = 0.0
+
+    def take(self, now: float) -> bool:
+        self._left = min(self._burst, self._left + (now - self._at) * self._per_second)
+        self._at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True

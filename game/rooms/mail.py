@@ -1,0 +1,103 @@
+"""What a room can be sent, and the queue that its task sleeps on."""
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass
+from math import inf
+
+from game.core.contract import Command, Refusal
+from game.rooms import clock
+
+Verdict = asyncio.Future[Refusal | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    socket: str
+    player: int
+    name: str
+
+
+@dataclass(slots=True)
+class Join:
+    visitor: Visitor
+    watch: bool
+    verdict: Verdict
+
+
+@dataclass(slots=True)
+class Release:
+    """A player asks for their seat back, to sit down in another room."""
+
+    player: int
+    verdict: Verdict
+
+
+@dataclass(slots=True)
+class Order:
+    socket: str
+    command: Command
+
+
+@dataclass(slots=True)
+class Dropped:
+    socket: str
+
+
+class LettersWait:
+    pass
+
+
+class ContentChanged:
+    pass
+
+
+class Stop:
+    pass
+
+
+Mail = Join | Release | Order | Dropped | LettersWait | ContentChanged | Stop
+
+
+def decide(verdict: Verdict, refusal: Refusal | None) -> None:
+    if not verdict.done():  # Whoever asked may have given up.
+        verdict.set_result(refusal)
+
+
+class Mailbox:
+    """Cheaper than `wait_for(queue.get())`, which makes a timer for every message."""
+
+    def __init__(self) -> None:
+        self.waiting: deque[Mail] = deque()
+        self._loop = asyncio.get_running_loop()
+        self._sleeper: asyncio.Future[None] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = inf
+
+    def put(self, mail: Mail) -> None:
+        self.waiting.append(mail)
+        self._wake()
+
+    async def wait(self, until: float) -> None:
+        """Sleep until there is mail or it is `until`. It may return early."""
+        if self.waiting:
+            return
+        if until < self._alarm_at:
+            self.silence()
+            self._alarm_at = until
+            self._alarm = self._loop.call_later(until - clock.now(), self._ring)
+        self._sleeper = self._loop.create_future()
+        await self._sleeper
+
+    def silence(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm, self._alarm_at = None, inf
+
+    def _ring(self) -> None:
+        self._alarm, self._alarm_at = None, inf
+        self._wake()
+
+    def _wake(self) -> None:
+        if self._sleeper and not self._sleeper.done():
+            self._sleeper.set_result(None)

@@ -1,0 +1,58 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+
+# No vowels, so no words, and nothing that is easily misread.
+_ID_LETTERS = "23456789bcdfghjkmnpqrstvwxz"
+
+
+def new_room_id() -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(8))
+
+
+class Room(models.Model):
+    id = models.CharField(primary_key=True, max_length=16, default=new_room_id, editable=False)
+    game = models.CharField(max_length=20)
+    owner = models.PositiveBigIntegerField(default=0)
+    """Rises at every load. Only the holder of the newest number may write."""
+    process = models.CharField(max_length=100, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Seat(models.Model):
+    room = models.ForeignKey(Room, models.PROTECT, related_name="seats")
+    game = models.CharField(max_length=20)
+    slot = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["room", "slot"], name="one_player_in_a_slot"),
+            models.UniqueConstraint(fields=["player", "game"], name="one_seat_in_a_game"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.room_id} #{self.slot}"
+
+
+class Letter(models.Model):
+    """A change from outside, for whoever owns the player at the time. See `inbox`."""
+
+    key = models.CharField(max_length=100, unique=True)
+    game = models.CharField(max_length=20)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    body = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    applied_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(applied_at=None), name="letters_waiting")
+        ]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,230 @@
+"""One loaded game and the people at it: seats, watchers, chat and commands that wait.
+
+Nothing here is async or touches the database, and it reads no clock.
+"""
+
+from collections import deque
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Literal
+
+from game.core.agenda import Agenda
+from game.core.contract import Command, Game, Json, NotYet, Refusal
+from game.rooms import frames, limits
+from game.rooms.mail import Visitor
+from game.rooms.outbox import Outbox
+
+_Reminder = Literal["retry", "dropped", "idle"]
+
+
+@dataclass(eq=False, slots=True)
+class Seat:
+    slot: int
+    player: int
+    active_at: float
+    visitor: Visitor | None = None
+    waiting: deque[Command] = field(default_factory=deque)
+
+
+class Table:
+    def __init__(self, game: Game, slots: dict[int, int], outbox: Outbox, now: float) -> None:
+        self.game = game
+        self.outbox = outbox
+        self.seats: dict[int, Seat] = {}
+        self.visitors: dict[str, tuple[Visitor, Seat | None]] = {}
+        self.vacated: list[int] = []
+        """Slots whose rows the next commit must delete."""
+        self._agenda: Agenda[tuple[_Reminder, Seat]] = Agenda()
+        self._now = now
+        for slot, player in slots.items():
+            self._start_grace(self._add_seat(slot, player))
+        self.collect()
+
+    @property
+    def empty(self) -> bool:
+        return not self.seats and not self.visitors
+
+    def next_due(self) -> float:
+        return min(self._agenda.next_due, self.game.next_due())
+
+    def advance(self, now: float) -> None:
+        while self._agenda.next_due <= now:
+            (reminder, seat), when = self._agenda.pop()
+            # At its own time, not at ours, or a late wake-up would slow every step after it.
+            self._advance_game(when)
+            if self.seats.get(seat.slot) is seat:
+                self._remind(reminder, seat)
+        self._advance_game(now)
+
+    def seat_of(self, player: int) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.player == player), None)
+
+    def free_slot(self) -> int | None:
+        slots = range(1, self.game.seating.slots + 1)
+        return next((slot for slot in slots if slot not in self.seats), None)
+
+    def sit(self, visitor: Visitor, slot: int, player: object) -> None:
+        seat = self._add_seat(slot, visitor.player)
+        self.game.join(slot, player)
+        self.game.news.of_value = True
+        self.connect(visitor, seat)
+
+    def connect(self, visitor: Visitor, seat: Seat) -> None:
+        self.outbox.state(visitor.socket)
+        if seat.visitor:
+            self._dismiss(seat, Refusal("replaced", "Another tab took over."), frames.REPLACED)
+        seat.visitor, seat.active_at = visitor, self._now
+        self.visitors[visitor.socket] = visitor, seat
+        self._agenda.cancel(("dropped", seat))
+        self.game.set_away(seat.slot, False)
+        self.collect()
+
+    def watch(self, visitor: Visitor) -> None:
+        if sum(seat is None for _, seat in self.visitors.values()) >= limits.WATCHERS:
+            raise Refusal("watchers_full", f"At most {limits.WATCHERS} can watch a room.")
+        self.visitors[visitor.socket] = visitor, None
+        self.outbox.state(visitor.socket)
+
+    def drop(self, socket: str) -> None:
+        _, seat = self.visitors.pop(socket, (None, None))
+        if seat:
+            seat.visitor = None
+            seat.waiting.clear()
+            self._start_grace(seat)
+            self.collect()
+
+    def release(self, player: int) -> None:
+        if seat := self.seat_of(player):
+            try:
+                self.game.leave(seat.slot, "moved")
+            except NotYet:
+                raise Refusal("busy", "The other room cannot be left yet.") from None
+            self.collect(Refusal("replaced", "Another tab took over."), frames.REPLACED)
+
+    def order(self, socket: str, command: Command) -> None:
+        visitor, seat = self.visitors.get(socket, (None, None))
+        try:
+            if visitor is None:
+                raise Refusal("not_here", "This socket is no longer in the room.")
+            if seat and not isinstance(command, frames.Ping):
+                seat.active_at = self._now
+            if self._serve(visitor, seat, command):
+                self.outbox.ok(socket, command.id)
+            elif seat is None:
+                raise Refusal("watching", "A watcher can only chat.")
+            else:
+                self._line_up(seat, command)
+        except Refusal as refusal:
+            self.outbox.error(socket, refusal, command.id)
+
+    def view(self, socket: str) -> Json | None:
+        if socket not in self.visitors:
+            return None
+        _, seat = self.visitors[socket]
+        return self.game.view(seat.slot if seat else None)
+
+    def collect(self, farewell: Refusal | None = None, code: int = frames.LEFT) -> None:
+        """Move the game's news to the outbox, while its slots still mean the same people."""
+        news = self.game.news
+        for data, slots in news.events:
+            self.outbox.event(data, None if slots is None else self._sockets_in(slots))
+        news.events.clear()
+        while news.vacated:
+            seat = self.seats.pop(news.vacated.pop())
+            self.vacated.append(seat.slot)
+            news.of_value = True
+            for reminder in "retry", "dropped", "idle":
+                self._agenda.cancel((reminder, seat))
+            self._dismiss(seat, farewell, code)
+        if news.restate:
+            news.restate = False
+            for socket in self.visitors:
+                self.outbox.state(socket)
+
+    def _sockets_in(self, slots: Collection[int]) -> list[str]:
+        seats = (self.seats.get(slot) for slot in slots)
+        return [seat.visitor.socket for seat in seats if seat and seat.visitor]
+
+    def _advance_game(self, now: float) -> None:
+        self._now = max(self._now, now)
+        self.game.advance(self._now)
+        self.collect()
+
+    def _add_seat(self, slot: int, player: int) -> Seat:
+        seat = self.seats[slot] = Seat(slot, player, self._now)
+        self._agenda.set(("idle", seat), self._now + self.game.seating.idle_seconds)
+        return seat
+
+    def _start_grace(self, seat: Seat) -> None:
+        self._agenda.set(("dropped", seat), self._now + self.game.seating.grace_seconds)
+        self.game.set_away(seat.slot, True)
+
+    def _remind(self, reminder: _Reminder, seat: Seat) -> None:
+        if reminder == "retry":
+            self._work_off(seat)
+            return
+        try:
+            # Checked here, since moving the reminder at every command would cost more.
+            idle_at = seat.active_at + self.game.seating.idle_seconds
+            if reminder == "idle" and self._now < idle_at:
+                raise NotYet(idle_at)
+            self.game.leave(seat.slot, reminder)
+        except NotYet as early:
+            self._agenda.set((reminder, seat), early.when)
+        self.collect(Refusal("idle", "The seat was freed after a long time without a command."))
+
+    def _serve(self, visitor: Visitor, seat: Seat | None, command: Command) -> bool:
+        """Carry out a command that is the room's own and not the game's."""
+        if isinstance(command, frames.DebugState):
+            self.outbox.state(visitor.socket)
+        elif isinstance(command, frames.Ping):
+            self.outbox.pong(visitor.socket)
+        elif isinstance(command, frames.Chat):
+            frame = {
+                "type": "chat_message",
+                "from": visitor.name,
+                "text": frames.chat_text(command),
+            }
+            self.outbox.chat(frame if seat else {**frame, "watcher": True})
+        else:
+            return False
+        return True
+
+    def _line_up(self, seat: Seat, command: Command) -> None:
+        """A player's commands happen in order, so a pick-up waits for the steps before it."""
+        alike = sum(type(other) is type(command) for other in seat.waiting)
+        if alike and alike >= self.game.may_wait(command):
+            raise Refusal("too_fast", "Too many commands are waiting their turn.")
+        seat.waiting.append(command)
+        if len(seat.waiting) == 1:
+            self._work_off(seat)
+
+    def _work_off(self, seat: Seat) -> None:
+        while seat.waiting and seat.visitor:
+            command, socket = seat.waiting[0], seat.visitor.socket
+            try:
+                self.game.apply(seat.slot, command)
+            except NotYet as early:
+                self._agenda.set(("retry", seat), early.when)
+                return
+            except Refusal as refusal:
+                self.outbox.error(socket, refusal, command.id)
+            else:
+                self.outbox.ok(socket, command.id)
+            seat.waiting.popleft()
+            self.collect()
+
+    def _dismiss(self, seat: Seat, farewell: Refusal | None, code: int) -> None:
+        if not seat.visitor:
+            return
+        socket = seat.visitor.socket
+        self.refuse_waiting(seat, Refusal("not_here", "This socket is no longer in the room."))
+        if farewell:
+            self.outbox.error(socket, farewell)
+        self.outbox.close(socket, code)
+        del self.visitors[socket]
+        seat.visitor = None
+
+    def refuse_waiting(self, seat: Seat, refusal: Refusal) -> None:
+        while seat.visitor and seat.waiting:
+            self.outbox.error(seat.visitor.socket, refusal, seat.waiting.popleft().id)

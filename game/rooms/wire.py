@@ -1,0 +1,46 @@
+"""The way out to one socket. Sending never waits, so a slow reader holds up nobody."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, Protocol
+
+from game.rooms import frames, limits
+
+EXTENSION = "dungeons.wire"
+"""A server may put a faster `Wire` under this key in the scope's extensions."""
+
+
+class Wire(Protocol):
+    def send(self, frame: bytes) -> None:
+        """Send UTF-8 as a text frame. Past `limits.UNSENT_BYTES`, drop the client."""
+
+    def close(self, code: int) -> None:
+        """Close after all that was sent before."""
+
+
+class AsgiWire:
+    """A wire for any ASGI server. `pump` has to be running."""
+
+    def __init__(self, send: Callable[[Any], Awaitable[None]]) -> None:
+        self._send = send
+        self._queue: asyncio.Queue[bytes | int] = asyncio.Queue()
+        self._unsent = 0
+        self._closed = False
+
+    def send(self, frame: bytes) -> None:
+        if self._unsent > limits.UNSENT_BYTES:
+            self.close(frames.FLOODED)
+        if not self._closed:
+            self._unsent += len(frame)
+            self._queue.put_nowait(frame)
+
+    def close(self, code: int) -> None:
+        if not self._closed:
+            self._closed = True
+            self._queue.put_nowait(code)
+
+    async def pump(self) -> None:
+        while isinstance(item := await self._queue.get(), bytes):
+            await self._send({"type": "websocket.send", "text": item.decode()})
+            self._unsent -= len(item)
+        await self._send({"type": "websocket.close", "code": item})

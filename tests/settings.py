@@ -1,0 +1,17 @@
+"""The site's settings, kept away from the developer's own data folder and servers."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["DUNGEONS_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="dungeons-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+for _name in "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "ALLOWED_HOSTS", "SECRET_KEY", "DEBUG":
+    os.environ.pop(_name, None)
+
+from dungeons_site.settings import *  # noqa: E402, F403
+
+# A file, because rooms reach the database from threads of their own.
+DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}  # noqa: F405
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
