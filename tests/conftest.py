@@ -1,0 +1,26 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.harness")
+
+from tests.harness.site import Site  # noqa: E402
+
+
+@pytest.fixture
+def new_site(tmp_path_factory):
+    """Makes sites that are not started yet, with the arguments of `Site`, and ends them."""
+    sites = []
+
+    def make(env=None, **options):
+        sites.append(Site(tmp_path_factory.mktemp("site"), env, **options))
+        return sites[-1]
+
+    yield make
+    for site in sites:
+        site.close()
+        print(site.log)  # Shown if the test failed.
+
+
+@pytest.fixture
+def site(new_site):
+    """A running server that is this test's alone."""
+    return new_site().start()

@@ -1,0 +1,33 @@
+"""The process behind `Site.shell`. It stays alive, because starting Django takes a second."""
+
+import contextlib
+import io
+import json
+import sys
+import traceback
+
+import django
+
+
+def main():
+    django.setup()
+    from django.apps import apps
+    from django.core.management import call_command
+    from django.db import connection
+
+    names = {model.__name__: model for model in apps.get_models()} | {"call_command": call_command}
+    for line in sys.stdin:
+        code, values = json.loads(line)
+        printed, failure = io.StringIO(), None
+        try:
+            with contextlib.redirect_stdout(printed):
+                exec(code, names | values)
+        except Exception:
+            failure = traceback.format_exc()
+        # An open connection would spare a killed server's successor the recovery of its log.
+        connection.close()
+        print(json.dumps([printed.getvalue(), failure]), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,156 @@
+"""A real `serve` process on a data folder of its own."""
+
+import atexit
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import textwrap
+from functools import cache
+from pathlib import Path
+
+from tests.harness.waiting import PATIENCE, until
+
+ROOT = Path(__file__).resolve().parents[2]
+DATABASE = "dungeons.sqlite3"
+_NOT_INHERITED = {"DATABASE_URL", "REDIS_URL", "EMAIL_URL", "ALLOWED_HOSTS", "SECRET_KEY", "DEBUG"}
+_GREETING = re.compile(r"is at http://127\.0\.0\.1:(\d+)/.*Ctrl\+C", re.DOTALL)
+
+
+class Site:
+    """Use it in a `with` block, or call `close`. With `fresh`, nothing is migrated beforehand."""
+
+    def __init__(self, folder, env=None, *, fresh=False):
+        self.folder = Path(folder)
+        self.port = 0
+        self.process = None
+        self._console = None
+        self._log_file = self.folder / "serve.log"
+        inherited = {name: it for name, it in os.environ.items() if name not in _NOT_INHERITED}
+        self.env = inherited | {
+            "DUNGEONS_DATA_DIR": str(self.folder),
+            "DJANGO_SETTINGS_MODULE": "dungeons_site.settings",
+            "PYTHONUTF8": "1",
+            **(env or {}),
+        }
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self._log_file.touch()
+        if not (fresh or "DATABASE_URL" in self.env or (self.folder / DATABASE).exists()):
+            shutil.copy(_migrated_database(), self.folder / DATABASE)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.close()
+
+    @property
+    def url(self):
+        """With no slash at the end."""
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        """The output of every run so far."""
+        return self._log_file.read_text(encoding="utf-8", errors="replace")
+
+    def start(self):
+        """Return once it serves. A restart keeps the port."""
+        earlier = len(self.log)
+        with self._log_file.open("ab") as output:
+            self.process = subprocess.Popen(
+                [sys.executable, "manage.py", "serve", "--port", str(self.port)],
+                cwd=ROOT,
+                env=self.env,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+
+        def greeting():
+            assert self.process.poll() is None, f"The server exited:\n{self.log}"
+            return _GREETING.search(self.log, earlier)
+
+        self.port = int(until(greeting, "the server to start")[1])
+        return self
+
+    def stop(self):
+        """SIGTERM. Returns the exit status."""
+        self.process.terminate()
+        return self.process.wait(PATIENCE)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait(PATIENCE)
+
+    def close(self):
+        for process in self.process, self._console:
+            if process:
+                with process:
+                    process.kill()
+        self.process = self._console = None
+
+    def manage(self, *args):
+        """Run a command to its end, and return the `CompletedProcess` whatever its status."""
+        return subprocess.run(
+            [sys.executable, "manage.py", *map(str, args)],
+            cwd=ROOT,
+            env=self.env,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=4 * PATIENCE,
+        )
+
+    def tokens(self, *names):
+        """A token for each name, by name. Accounts are made as needed."""
+        code = """
+            for name in names:
+                player = Player.named(name) or Player.objects.create_user(name)
+                print(name, Token.issue(player, "test"))
+        """
+        return dict(line.split() for line in self.shell(code, names=names).splitlines())
+
+    def shell(self, code, **values):
+        """Run code against the site's database, and return what it printed.
+
+        It sees every model by name, `call_command`, and `values`, which have to fit JSON.
+        """
+        if self._console is None:
+            self._console = subprocess.Popen(
+                [sys.executable, "-m", "tests.harness.console"],
+                cwd=ROOT,
+                env=self.env,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                encoding="utf-8",
+            )
+        print(json.dumps([textwrap.dedent(code), values]), file=self._console.stdin, flush=True)
+        printed, failure = json.loads(self._console.stdout.readline())
+        assert failure is None, failure
+        return printed
+
+    def query(self, expression, **values):
+        """The value of an expression, as `shell` would run it. It has to fit JSON."""
+        return json.loads(self.shell(f"import json; print(json.dumps({expression}))", **values))
+
+    def tune(self, **numbers):
+        """Change numbers of the rules. Running realms follow in about a second."""
+        code = """
+            for name, value in numbers.items():
+                number = Number.objects.get(name=name)
+                number.value = value
+                number.save()
+        """
+        self.shell(code, numbers=numbers)
+
+
+@cache
+def _migrated_database():
+    folder = Path(tempfile.mkdtemp(prefix="dungeons-migrated-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    done = Site(folder, fresh=True).manage("migrate", "--skip-checks")
+    assert done.returncode == 0, done.stderr
+    return folder / DATABASE
