@@ -20,7 +20,7 @@ admin.site.unregister(EmailAddress)
 
 class TokenInline(admin.TabularInline[Token, Player]):
     model = Token
-    fields = readonly_fields = ["label", "created_at"]
+    fields = readonly_fields = ("label", "created_at")
 
     def has_add_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return False

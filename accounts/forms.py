@@ -29,6 +29,8 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["username"].label = _("Name")
         self.fields["username"].widget.attrs.update(autofocus=True, autocapitalize="none")
+        self.order_fields(["username", "password1"])
+        self.fields["email"] = self.fields.pop("email")  # Last, since few need it.
         self.fields["password1"].help_text = _("At least 8 characters.")
         self.fields["email"].help_text = _("Only for resetting a forgotten password.")
         for field in self.fields.values():

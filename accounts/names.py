@@ -1,13 +1,14 @@
 """What a player may be called."""
 
 import unicodedata
+from collections.abc import Callable
 
 from django.core.validators import MaxLengthValidator, RegexValidator
 from django.utils.translation import gettext_lazy as _
 
 MAX_LENGTH = 30
 
-validators = [
+validators: list[Callable[[str], None]] = [
     RegexValidator(
         r"^\w[\w.-]*\Z",
         _("A name has letters and digits of any alphabet, and _ . - but no spaces."),

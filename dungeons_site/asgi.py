@@ -23,5 +23,5 @@ _sockets: list[Any] = [
     (r"", _no_such_socket),
 ]
 application = ProtocolTypeRouter(
-    {"http": _pages, "websocket": URLRouter([re_path(*route) for route in _sockets])}  # type: ignore[misc]
+    {"http": _pages, "websocket": URLRouter([re_path(*route) for route in _sockets])}
 )

@@ -145,7 +145,7 @@ class HeroAdmin(NoAdding, admin.ModelAdmin[models.Hero]):
 
 class LedgerInline(ReadOnly, admin.TabularInline[models.LedgerEntry, models.Item]):
     model = models.LedgerEntry
-    fields = readonly_fields = ["at", "reason", "source", "target"]
+    fields = readonly_fields = ("at", "reason", "source", "target")
 
 
 @admin.register(models.Item)

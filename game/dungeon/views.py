@@ -9,6 +9,7 @@ from game.core.contract import Json
 from game.dungeon import loading, models
 from game.dungeon.game_type import DungeonType
 from game.dungeon.rules import views
+from game.rooms import limits
 from game.rooms.models import Seat
 
 
@@ -17,7 +18,11 @@ from game.rooms.models import Seat
 def play(request: HttpRequest, realm: str | None = None) -> HttpResponse:
     if realm:
         get_object_or_404(models.Realm, pk=realm)
-    return render(request, "dungeon/play.html", {"realm": realm or ""})
+    return render(
+        request,
+        "dungeon/play.html",
+        {"realm": realm or "", "chat_characters": limits.CHAT_CHARACTERS},
+    )
 
 
 @never_cache

@@ -387,7 +387,7 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 default="default",
                 help_text="Where Play leads next.",
-                on_delete=django.db.models.deletion.SET_DEFAULT,
+                on_delete=django.db.models.deletion.PROTECT,
                 to="dungeon.map",
                 verbose_name="map",
             ),

@@ -34,7 +34,7 @@ class Hero(models.Model):
     look = models.CharField(_("look"), max_length=20, choices=pictures.LOOKS)
     map = models.ForeignKey(
         Map,
-        models.SET_DEFAULT,
+        models.PROTECT,
         default=DEFAULT_MAP,
         verbose_name=_("map"),
         help_text=_("Where Play leads next."),

@@ -18,11 +18,14 @@ class Place(NamedTuple):
         return self.name if self.holder is None else f"{self.name}:{self.holder}"
 
 
+UNMADE = Place(NOWHERE)
+
+
 @dataclass(eq=False, slots=True)
 class Item:
     id: str
     kind: ItemKind
-    place: Place = Place(NOWHERE)
+    place: Place = UNMADE
     rank: int = 0
     """Its order among a hero's items."""
     tile: Tile | None = None

@@ -1,0 +1,48 @@
+PYTHON ?= python3
+HOST = 127.0.0.1
+PORT = 8000
+BIN := .venv/bin
+
+.PHONY: run test lint format
+
+run: .venv/.run
+	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+# The browser tests are a run of their own, because async tests fail after sync Playwright.
+test: .venv/.dev
+	$(BIN)/pytest --ignore tests/browser
+	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
+		|| $(BIN)/playwright install chromium || echo "Playwright could not fetch its Chromium."
+	$(BIN)/pytest tests/browser
+
+# Loading the settings makes a data folder, which should not be the real one.
+lint: export DUNGEONS_DATA_DIR = $(CURDIR)/.venv/lint-data
+lint: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+	npx --no-install eslint .
+	npx --no-install prettier --check "**/*.js"
+	npx --no-install tsc
+
+format: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	npx --no-install prettier --write --log-level warn "**/*.js"
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements.txt
+	@touch $@
+
+.venv/.dev: requirements-dev.txt .venv/.run
+	$(BIN)/pip install --quiet -r requirements-dev.txt
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

@@ -1,0 +1,129 @@
+// Starts the page, and wires the player's keys, clicks and taps to the game.
+import { preload } from "../shared/art.js";
+import { byId } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
+import { wireKeyboard } from "./keyboard.js";
+import { useOffer } from "./offers.js";
+import { copyInvitation, openTab, wireSound, wireTabs } from "./panels/tools.js";
+import { Play } from "./play.js";
+import { sameTile, thingsAt } from "./state.js";
+import * as words from "./words.js";
+import { TERRAIN_ART } from "./world/terrain.js";
+
+/** @import { Frame } from "../shared/connection.js" */
+/** @import { Tile } from "./state.js" */
+
+const play = new Play();
+const say = byId("say", HTMLInputElement);
+
+/** @param {string} letter */
+function onLetter(letter) {
+  // The step just before this key may not have been drawn yet.
+  play.settlePanels();
+  const { state, tile } = play;
+  if (!state?.you || !tile) return;
+  const offer = [...play.offers, ...play.backpack.offers].find(({ key }) => key === letter);
+  const potion = state.you.backpack.find(({ kind }) => kind === "health_potion");
+  if (offer) play.take(offer);
+  else if (letter === "H" && potion) play.take(useOffer(state.you, potion));
+  else if (letter === "H") play.refuse(gettext("You have no health potion."));
+  else if (letter === "L") play.log.write(words.surroundings(state, tile));
+}
+
+/** @param {Tile} goal */
+function onTile(goal) {
+  const { state, tile } = play;
+  if (!state?.you?.health || !tile || !play.connection.live) return;
+  // A chest is opened on arrival. A fight takes a second click, after its danger has been shown.
+  const wanted = sameTile(goal, tile)
+    ? ["F", "E"]
+    : thingsAt(state, goal).treasures.some(({ item }) => !item)
+      ? ["E"]
+      : [];
+  const act = () => {
+    play.settlePanels();
+    const offer = play.offers.find(({ key }) => key && wanted.includes(key));
+    if (offer) play.take(offer);
+  };
+  if (!play.walker.walkTo(goal, act)) play.refuse(gettext("There is no way there."));
+}
+
+/** @param {PointerEvent} event */
+function onPointer({ type, pointerType, offsetX, offsetY }) {
+  play.scene.hover =
+    type === "pointermove" && pointerType === "mouse" ? play.camera.tileAt(offsetX, offsetY) : null;
+  play.refresh();
+}
+
+function showHelp() {
+  play.walker.releaseAll();
+  play.hints.learn("help");
+  play.refresh();
+  byId("help", HTMLDialogElement).showModal();
+}
+
+wireSound(play.synth);
+wireTabs();
+wireKeyboard(play.walker, {
+  letter: onLetter,
+  backpackSlot: (index) => {
+    openTab("backpack");
+    play.backpack.choose(play.state?.you?.backpack[index]);
+  },
+  chat: () => {
+    openTab("chat");
+    say.focus();
+  },
+  help: showHelp,
+});
+
+play.canvas.addEventListener("click", ({ offsetX, offsetY }) => onTile(play.camera.tileAt(offsetX, offsetY)));
+play.canvas.addEventListener("pointermove", onPointer);
+play.canvas.addEventListener("pointerleave", onPointer);
+byId("help-button", HTMLElement).onclick = showHelp;
+byId("leave", HTMLElement).onclick = () => {
+  if (play.state?.you && play.connection.live) play.take({ command: { type: "leave" } });
+  else location.assign("/");
+};
+byId("invite", HTMLElement).onclick = async () => {
+  play.hints.learn("invited");
+  play.refresh();
+  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  if (!(await copyInvitation()))
+    play.notices.announce(gettext("Copy the selected link, and send it to a friend."));
+  else if (local)
+    play.notices.announce(
+      gettext("Link copied. For other machines, open the site by its network address first."),
+    );
+  else play.notices.announce(gettext("Link copied. Send it to a friend."));
+};
+byId("chat", HTMLFormElement).onsubmit = async (event) => {
+  event.preventDefault();
+  const text = say.value.trim();
+  say.value = "";
+  say.blur();
+  const reply = text && (await play.connection.send({ type: "chat_message", text }));
+  if (reply && reply.type === "error") {
+    play.refuse(words.refusal(reply));
+    say.value ||= text;
+  }
+};
+
+// For the browser's console, and for tests.
+Object.assign(globalThis, {
+  gameClient: {
+    get state() {
+      return play.state;
+    },
+    /** @param {Frame} message */
+    sendToServer: (message) => play.connection.send(message),
+    play,
+  },
+});
+
+await preload([...TERRAIN_ART, "props/chest"]);
+play.connection.open();
+requestAnimationFrame(function frame() {
+  requestAnimationFrame(frame);
+  play.frame(performance.now());
+});

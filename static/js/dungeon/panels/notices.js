@@ -1,0 +1,78 @@
+import { byId, el, setText } from "../../shared/dom.js";
+import { gettext } from "../../shared/i18n.js";
+
+const ANNOUNCEMENT_MS = 3500;
+const FANFARE_MS = 2200;
+
+/** The line under the map, and the words laid over it. */
+export class Notices {
+  #crier = byId("crier", HTMLElement);
+  #banner = byId("banner", HTMLElement);
+  #status = byId("status", HTMLElement);
+  #announcement = { text: "", refusal: false, until: 0 };
+  #fanfareUntil = 0;
+  #returnsAt = 0;
+  /** What the line says when nothing has just been announced. */
+  hint = "";
+
+  /** @param {string} text */
+  announce(text, refusal = false) {
+    this.#announcement = { text, refusal, until: performance.now() + ANNOUNCEMENT_MS };
+  }
+
+  /** @param {string} text empty to lift it */
+  veil(text) {
+    this.#status.hidden = !text;
+    setText(this.#status, text);
+  }
+
+  /** @param {number} level */
+  levelledUp(level) {
+    this.#raise(
+      "level",
+      gettext("Level %(level)s!", { level }),
+      gettext("Stronger, tougher and fully healed"),
+    );
+    this.#fanfareUntil = performance.now() + FANFARE_MS;
+  }
+
+  /** @param {number} seconds */
+  died(seconds) {
+    this.#returnsAt = performance.now() + seconds * 1000;
+  }
+
+  /**
+   * @param {number} now
+   * @param {boolean} dead
+   */
+  update(now, dead) {
+    const { text, refusal } =
+      now < this.#announcement.until ? this.#announcement : { text: this.hint, refusal: false };
+    this.#crier.classList.toggle("refusal", refusal);
+    setText(this.#crier, text);
+    if (dead) {
+      if (this.#banner.hidden || !this.#banner.classList.contains("death"))
+        this.#raise("death", gettext("You have fallen"), "");
+      const seconds = Math.ceil((this.#returnsAt - now) / 1000);
+      const line = this.#banner.lastElementChild;
+      if (line)
+        setText(
+          line,
+          seconds > 0
+            ? gettext("You return in %(seconds)s s", { seconds })
+            : gettext("You return in a moment"),
+        );
+    } else if (now > this.#fanfareUntil) this.#banner.hidden = true;
+  }
+
+  /**
+   * @param {string} tone
+   * @param {string} heading
+   * @param {string} text
+   */
+  #raise(tone, heading, text) {
+    this.#banner.className = `banner ${tone}`;
+    this.#banner.hidden = false;
+    this.#banner.replaceChildren(el("strong", {}, heading), el("span", {}, text));
+  }
+}

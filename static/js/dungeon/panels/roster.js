@@ -1,0 +1,52 @@
+import { img } from "../../shared/art.js";
+import { byId, el, show } from "../../shared/dom.js";
+import { gettext } from "../../shared/i18n.js";
+import { SLOTS, heroIn } from "../state.js";
+
+/** @import { Hero, State } from "../state.js" */
+
+/**
+ * @param {State} state
+ * @param {(slot: number) => void} choose
+ */
+export function showRoster(state, choose) {
+  const rows = Array.from({ length: SLOTS }, (_, index) => {
+    const slot = index + 1;
+    const hero = heroIn(state, slot);
+    const number = el("span", { class: "number" }, String(slot));
+    if (!hero)
+      return el(
+        "li",
+        { class: "free" },
+        el("div", {}, number, el("span", { class: "aside" }, gettext("Free"))),
+      );
+    const title = state.you ? gettext("Walk to %(name)s", hero) : gettext("Follow %(name)s", hero);
+    return el(
+      "li",
+      { class: slot === state.you?.slot ? "own" : undefined },
+      el(
+        "button",
+        { title, onclick: () => choose(slot) },
+        number,
+        img(`heroes/${hero.look}`, "", "face"),
+        el(
+          "span",
+          { class: "name" },
+          el("bdi", {}, hero.name),
+          el("progress", { max: hero.max_health, value: hero.health, "aria-label": gettext("Health") }),
+        ),
+        mark(hero),
+        el("span", { class: "aside" }, gettext("Lv %(level)s", hero)),
+      ),
+    );
+  });
+  show(byId("roster", HTMLElement), ...rows);
+}
+
+/** @param {Hero} hero */
+function mark(hero) {
+  if (!hero.health) return img("icons/skull", gettext("Dead"), "mark");
+  if (hero.away) return img("icons/away", gettext("Connection lost"), "mark");
+  if (hero.target) return img("icons/attack", gettext("Fighting"), "mark");
+  return hero.safe && img("icons/safe", gettext("Safe from heroes"), "mark");
+}

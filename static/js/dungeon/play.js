@@ -1,0 +1,215 @@
+// Joins the connection, the state, the world and the panels.
+import { Connection } from "../shared/connection.js";
+import { byId, setText } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
+import { Log } from "../shared/log.js";
+import { Synth } from "../shared/synth.js";
+import { Hints } from "./hints.js";
+import { offersAt } from "./offers.js";
+import { ActionBar } from "./panels/actions.js";
+import { Backpack } from "./panels/backpack.js";
+import { showFarewell } from "./panels/farewell.js";
+import { Notices } from "./panels/notices.js";
+import { showRoster } from "./panels/roster.js";
+import { countUnread, openTab } from "./panels/tools.js";
+import { showVitals } from "./panels/vitals.js";
+import { SOUNDS, soundOf } from "./sounds.js";
+import { apply, fighter, heroIn, ownHero, thingsAt } from "./state.js";
+import { Walker } from "./walker.js";
+import * as words from "./words.js";
+import { Camera } from "./world/camera.js";
+import { Renderer } from "./world/render.js";
+import { Scene } from "./world/scene.js";
+
+/** @import { Frame } from "../shared/connection.js" */
+/** @import { Offer } from "./offers.js" */
+/** @import { GameEvent, State, Tile } from "./state.js" */
+
+export class Play {
+  /** @type {State | null} */
+  state = null;
+  /** @type {Offer[]} */
+  offers = [];
+  #page = byId("game", HTMLElement);
+  #watching = new URLSearchParams(location.search).get("watch") === "1";
+  /** The slot that a watcher's camera follows. */
+  #followed = 0;
+  #panelsStale = false;
+  #drawnAt = 0;
+  /** Commands on their way, so that a key held or hammered sends each once. @type {Set<string>} */
+  #sent = new Set();
+
+  canvas = byId("map", HTMLCanvasElement);
+  camera = new Camera();
+  scene = new Scene();
+  synth = new Synth();
+  notices = new Notices();
+  log = new Log(byId("log", HTMLElement));
+  hints = new Hints(String(this.#page.dataset.player));
+  backpack = new Backpack(
+    (offer) => this.take(offer),
+    () => this.refresh(),
+  );
+  #actions = new ActionBar((offer) => this.take(offer));
+  #renderer = new Renderer(this.canvas);
+
+  /** @type {Connection} */
+  connection = new Connection({
+    path: () => {
+      const realm = this.state?.realm ?? this.#page.dataset.realm;
+      return realm ? `/ws/dungeon/${realm}/${this.#watching ? "?watch=1" : ""}` : "/ws/dungeon/";
+    },
+    state: (frame) => this.#adopt(frame),
+    events: (events) => events.forEach((event) => this.#witness(event)),
+    chat: (message) => this.#hear(message),
+    stale: () => this.notices.veil(gettext("Reconnecting…")),
+    ended: ({ code }) => {
+      this.notices.veil("");
+      if (code === "left") location.assign("/");
+      else showFarewell(code);
+    },
+  });
+
+  walker = new Walker({
+    state: () => (this.connection.live && this.state?.you?.health ? this.state : null),
+    send: (command) => this.connection.send(command).finally(() => this.refresh()),
+    tried: (direction, taken) => {
+      const hero = this.state && ownHero(this.state);
+      if (hero && !taken) this.scene.bump(hero, direction);
+      this.synth.play(taken ? SOUNDS.step : SOUNDS.bump);
+      this.refresh();
+    },
+  });
+
+  /** Where the player's hero stands, steps on their way included. */
+  get tile() {
+    return this.state && this.walker.tile(this.state);
+  }
+
+  refresh() {
+    this.#panelsStale = true;
+  }
+
+  /** @param {Pick<Offer, "command" | "hindrance">} offer */
+  take({ command, hindrance }) {
+    const key = JSON.stringify(command);
+    if (hindrance) this.refuse(hindrance);
+    if (hindrance || this.#sent.has(key)) return;
+    this.#sent.add(key);
+    void this.connection.send(command).then((reply) => {
+      this.#sent.delete(key);
+      if (reply.type === "error") this.refuse(words.refusal(reply));
+    });
+  }
+
+  /** @param {string} text */
+  refuse(text) {
+    this.notices.announce(text, true);
+    this.synth.play(SOUNDS.refused);
+  }
+
+  /** @param {number} now */
+  frame(now) {
+    const elapsed = Math.min(250, now - this.#drawnAt);
+    this.#drawnAt = now;
+    const state = this.state;
+    if (!state) return;
+    this.walker.update(now);
+    this.scene.update(state, this.tile, now, elapsed);
+    const star = ownHero(state) ?? heroIn(state, this.#followed) ?? state.heroes[0];
+    const focus = star ? this.scene.actor(star) : { x: 0, y: 0 };
+    this.camera.aim(this.canvas, state.map.rows, { x: focus.x, y: focus.y }, 1 - Math.exp(-elapsed / 110));
+    this.#renderer.draw(state, this.scene, this.camera, { from: this.tile, path: this.walker.path }, now);
+    this.settlePanels();
+    this.notices.update(now, state.you?.health === 0);
+  }
+
+  /** Bring the panels, and with them the offers, up to date. */
+  settlePanels() {
+    const [state, tile] = [this.state, this.tile];
+    if (!state || !this.#panelsStale) return;
+    this.#panelsStale = false;
+    showVitals(state);
+    showRoster(state, (slot) => this.#seek(slot));
+    this.offers = tile ? offersAt(state, tile) : [];
+    this.#actions.show(
+      this.offers,
+      tile && state.you?.health && !ownHero(state)?.target ? gettext("Nothing to do on this tile.") : "",
+    );
+    if (state.you && tile) this.backpack.show(state, state.you, tile);
+    this.notices.hint = this.#caption(state, tile);
+  }
+
+  /**
+   * @param {State} state
+   * @param {Tile | null} tile
+   */
+  #caption(state, tile) {
+    const target = ownHero(state)?.target;
+    const foe = target && fighter(state, target);
+    if (foe) return gettext("Fighting %(name)s: %(health)s health left. Walk away to flee.", foe);
+    const pointed = this.scene.hover && thingsAt(state, this.scene.hover);
+    const it = pointed?.minions[0] ?? pointed?.heroes[0];
+    if (it) return state.you ? `${words.title(it)}. ${words.forecast(state.you, it)}.` : words.title(it);
+    return tile ? this.hints.current(state, tile) : "";
+  }
+
+  /** @param {number} slot */
+  #seek(slot) {
+    this.#followed = slot;
+    const hero = this.state && heroIn(this.state, slot);
+    if (hero) this.walker.walkTo(hero);
+  }
+
+  /** @param {Frame} frame */
+  #adopt({ state, chat }) {
+    if (!this.state) {
+      for (const message of chat) this.log.chat(message);
+      this.log.write(gettext("You enter %(name)s.", state.map));
+      if (!state.you) openTab("heroes");
+    }
+    this.state = state;
+    this.walker.reset();
+    this.scene.reset();
+    this.notices.veil("");
+    this.#page.classList.toggle("watching", !state.you);
+    setText(byId("map-name", HTMLElement), state.map.name);
+    const link = `${location.origin}/dungeon/${state.realm}/`;
+    byId("link", HTMLInputElement).value = link;
+    // So that a reload comes back to this realm.
+    history.replaceState(null, "", state.you ? link : `${link}?watch=1`);
+    this.refresh();
+  }
+
+  /** @param {GameEvent} event */
+  #witness(event) {
+    const state = this.state;
+    if (!state) return;
+    const slot = state.you?.slot;
+    const [line, sound] = [words.line(state, event), soundOf(event, slot)];
+    if (line) this.log.write(...line);
+    if (sound) this.synth.play(...sound);
+    this.scene.play(state, event);
+    this.hints.notice(state, event);
+    apply(state, event);
+    this.refresh();
+    if (slot === undefined || event.slot !== slot) return;
+    if (event.kind === "moved") this.walker.confirm();
+    else if (event.kind === "picked_up") this.backpack.choose(event.item);
+    else if (event.kind === "levelled_up") this.notices.levelledUp(event.level);
+    else if (event.kind === "hero_died") {
+      this.walker.reset();
+      this.notices.died(state.pace.return_seconds);
+    }
+  }
+
+  /** @param {Frame} message */
+  #hear(message) {
+    this.log.chat(message);
+    const speaker = !message.watcher && this.state?.heroes.find((hero) => hero.name === message.from);
+    if (speaker) this.scene.say(speaker, message.text);
+    if (message.from === this.state?.you?.name) return;
+    this.synth.play(SOUNDS.chat, 0.5);
+    countUnread();
+  }
+}

@@ -1,0 +1,169 @@
+// The realm as this viewer knows it, and how events change it. Nothing here touches the page.
+
+/** @typedef {{x: number, y: number}} Tile */
+/** @typedef {{hero?: number, minion?: string}} Ref */
+/** @typedef {{deals: number, takes: number}} Odds */
+/**
+ * @typedef {object} Item
+ * @property {string} id
+ * @property {"weapon" | "spell" | "health_potion" | "mana_potion"} kind
+ * @property {string} slug
+ * @property {string} name
+ * @property {string} picture
+ * @property {number} level
+ * @property {number} [attack]
+ * @property {number} [mana_cost]
+ * @property {number} [points]
+ */
+/** @typedef {Tile & {name: string, level: number, health: number, max_health: number}} Fighter */
+/** @typedef {Fighter & {slot: number, look: string, target: Ref | null, safe: boolean, away: boolean}} Hero */
+/** @typedef {Fighter & {id: string, picture: string}} Minion */
+/** @typedef {Tile & {id: string, item: Item | null}} Treasure */
+/**
+ * @typedef {object} You
+ * @property {number} slot
+ * @property {string} name
+ * @property {string} look
+ * @property {number} level
+ * @property {number} experience
+ * @property {number} level_experience
+ * @property {number} next_level_experience
+ * @property {number} health
+ * @property {number} max_health
+ * @property {number} mana
+ * @property {number} max_mana
+ * @property {number} attack
+ * @property {number} defence
+ * @property {Item | null} weapon
+ * @property {Item[]} spells
+ * @property {Item[]} backpack
+ * @property {{minion_levels: Record<string, Odds>, heroes: Record<string, Odds>}} odds
+ */
+/**
+ * @typedef {object} State
+ * @property {string} realm
+ * @property {{slug: string, name: string, rows: string[]}} map
+ * @property {{step_seconds: number, waiting_steps: number, return_seconds: number}} pace
+ * @property {You | null} you null for a watcher
+ * @property {Hero[]} heroes
+ * @property {Minion[]} minions
+ * @property {Treasure[]} treasures
+ */
+/** @typedef {{kind: string, [field: string]: any}} GameEvent */
+
+export const SLOTS = 9;
+export const BACKPACK_SIZE = 10;
+
+/**
+ * @param {State} state
+ * @param {GameEvent} event
+ */
+export function apply(state, event) {
+  /** @param {object | null | undefined} target @param {object} changes */
+  const change = (target, changes) => target && Object.assign(target, changes);
+  switch (event.kind) {
+    case "moved":
+    case "returned":
+      change(heroIn(state, event.slot), { x: event.x, y: event.y });
+      break;
+    case "hero_changed":
+      change(heroIn(state, event.slot), event.changes);
+      break;
+    case "you_changed":
+      change(state.you, event.changes);
+      break;
+    case "hit":
+      change(fighter(state, event.on), { health: event.health });
+      break;
+    case "minion_healed":
+      change(fighter(state, { minion: event.id }), { health: event.health });
+      break;
+    case "arrived":
+      state.heroes = [...state.heroes, event.hero].sort((a, b) => a.slot - b.slot);
+      break;
+    case "left":
+      state.heroes = state.heroes.filter((hero) => hero.slot !== event.slot);
+      break;
+    case "minion_appeared":
+      state.minions = including(state.minions, event.minion);
+      break;
+    case "minion_died":
+      state.minions = without(state.minions, event.id);
+      break;
+    case "treasure_appeared":
+    case "dropped":
+      state.treasures = including(state.treasures, event.treasure);
+      break;
+    case "picked_up":
+      state.treasures = without(state.treasures, event.item.id);
+      break;
+    case "treasure_vanished":
+      state.treasures = without(state.treasures, event.id);
+      break;
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {number | undefined} slot
+ */
+export function heroIn(state, slot) {
+  return state.heroes.find((hero) => hero.slot === slot);
+}
+
+/** @param {State} state */
+export function ownHero(state) {
+  return heroIn(state, state.you?.slot);
+}
+
+/**
+ * @param {State} state
+ * @param {Ref} ref
+ * @returns {Hero | Minion | undefined}
+ */
+export function fighter(state, ref) {
+  return ref.minion ? state.minions.find((minion) => minion.id === ref.minion) : heroIn(state, ref.hero);
+}
+
+/**
+ * @param {Tile} a
+ * @param {Tile} b
+ */
+export function sameTile(a, b) {
+  return a.x === b.x && a.y === b.y;
+}
+
+/**
+ * What shares a tile with the viewer. Chests come before dropped items.
+ * @param {State} state
+ * @param {Tile} tile
+ */
+export function thingsAt(state, tile) {
+  return {
+    heroes: state.heroes.filter(
+      (hero) => sameTile(hero, tile) && hero.health > 0 && hero.slot !== state.you?.slot,
+    ),
+    minions: state.minions.filter((minion) => sameTile(minion, tile)),
+    treasures: state.treasures
+      .filter((it) => sameTile(it, tile))
+      .sort((a, b) => Number(!!a.item) - Number(!!b.item)),
+  };
+}
+
+/**
+ * @template {{id: string}} T
+ * @param {T[]} things
+ * @param {T} thing
+ */
+function including(things, thing) {
+  return [...things, thing].sort((a, b) => (a.id < b.id ? -1 : 1));
+}
+
+/**
+ * @template {{id: string}} T
+ * @param {T[]} things
+ * @param {string} id
+ */
+function without(things, id) {
+  return things.filter((thing) => thing.id !== id);
+}

@@ -1,0 +1,190 @@
+// The server sends codes and numbers. Here they become sentences.
+import { gettext } from "../shared/i18n.js";
+import { sizeUp } from "./danger.js";
+import { DIRECTIONS, beside, findPath, isFloor } from "./paths.js";
+import { fighter, heroIn } from "./state.js";
+
+/** @import { Frame } from "../shared/connection.js" */
+/** @import { Direction } from "./paths.js" */
+/** @import { GameEvent, Hero, Item, Minion, Ref, State, Tile, You } from "./state.js" */
+
+/** @param {Frame} error */
+export function refusal(error) {
+  /** @type {Record<string, string>} */
+  const sentences = {
+    already_known: gettext("You know that spell already."),
+    backpack_full: gettext("Your backpack is full. Use, drop or give something first."),
+    blocked: gettext("There is no way there."),
+    chat_too_long: gettext("That is longer than %(most)s characters.", error),
+    dead: gettext("The dead can only wait."),
+    hero_safe: gettext("That hero has just arrived, and is safe for now."),
+    in_fight: gettext("You cannot leave so soon after a fight. Wait %(wait)s s.", error),
+    level_too_low: gettext("That needs level %(level)s.", error),
+    no_effect: gettext("That potion would do nothing now."),
+    no_such_hero: gettext("That hero is gone."),
+    no_such_item: gettext("You no longer have that."),
+    no_such_minion: gettext("That minion is gone."),
+    not_enough_mana: gettext("That needs %(mana)s mana.", error),
+    nothing_here: gettext("Too late: it is gone."),
+    offline: gettext("Not connected, so that was not sent."),
+    rate_limited: gettext("Not so fast."),
+    receiver_full: gettext("Their backpack is full."),
+    safe_from_you: gettext("You slew that hero just now. They are safe from you for a while."),
+    too_far: gettext("You must stand on the same tile."),
+    too_fast: gettext("Not so fast."),
+    unknown: gettext("The connection faltered. Check whether that went through."),
+  };
+  return sentences[error.code] ?? gettext("That cannot be done now.");
+}
+
+/** @param {Item} item */
+export function itemFacts(item) {
+  if (item.kind === "weapon") return gettext("Level %(level)s weapon: +%(attack)s attack", item);
+  if (item.kind === "spell")
+    return gettext("Level %(level)s spell: +%(attack)s attack, pierces armour, %(mana_cost)s mana", item);
+  return item.kind === "health_potion"
+    ? gettext("Restores %(points)s health", item)
+    : gettext("Restores %(points)s mana", item);
+}
+
+/**
+ * @param {You} you
+ * @param {Hero | Minion} foe
+ */
+export function forecast(you, foe) {
+  const { danger, cost } = sizeUp(you, foe);
+  if (danger === "deadly") return gettext("Deadly: you would lose");
+  if (danger === "risky") return gettext("Risky: costs about %(cost)s health", { cost });
+  if (danger === "fair") return gettext("Fair: costs about %(cost)s health", { cost });
+  return cost ? gettext("Easy: costs about %(cost)s health", { cost }) : gettext("Easy: one blow should do");
+}
+
+/** @param {Hero | Minion} it */
+export function title(it) {
+  return gettext("%(name)s, level %(level)s", it);
+}
+
+/**
+ * The log's line for an event, with its tone. Call before the event is applied.
+ * @param {State} state
+ * @param {GameEvent} event
+ * @returns {[text: string, tone?: string] | null}
+ */
+export function line(state, event) {
+  const slot = state.you?.slot;
+  const own = slot !== undefined && event.slot === slot;
+  /** @param {Ref} [ref] */
+  const isOwn = (ref) => slot !== undefined && ref?.hero === slot;
+  /** @param {Ref} [ref] */
+  const nameOf = (ref) => (ref && fighter(state, ref)?.name) ?? "?";
+  const words = {
+    ...event,
+    name: heroIn(state, event.slot)?.name ?? event.hero?.name,
+    item: (event.item ?? event.treasure?.item ?? event.spell)?.name,
+    by: nameOf(event.by),
+    on: nameOf(event.on ?? { minion: event.id }),
+    to: nameOf({ hero: event.to }),
+  };
+  switch (event.kind) {
+    case "arrived":
+      return [gettext("%(name)s arrives.", words)];
+    case "left":
+      return [gettext("%(name)s leaves.", words)];
+    case "picked_up":
+      return own
+        ? [gettext("You pick up %(item)s.", words), "good"]
+        : [gettext("%(name)s picks up %(item)s.", words)];
+    case "dropped":
+      return [own ? gettext("You drop %(item)s.", words) : gettext("%(name)s drops %(item)s.", words)];
+    case "gave":
+      if (event.to === slot) return [gettext("%(name)s gives you %(item)s.", words), "good"];
+      return [
+        own
+          ? gettext("You give %(item)s to %(to)s.", words)
+          : gettext("%(name)s gives %(item)s to %(to)s.", words),
+      ];
+    case "equipped":
+      return own ? [gettext("You equip %(item)s.", words)] : null;
+    case "unequipped":
+      return own ? [gettext("You put away %(item)s.", words)] : null;
+    case "learned":
+      return own ? [gettext("You learn %(item)s.", words), "good"] : null;
+    case "drank":
+      return own ? [gettext("You drink %(item)s: +%(points)s.", words), "good"] : null;
+    case "fight_started":
+      if (isOwn(event.on)) return [gettext("%(by)s attacks you!", words), "bad"];
+      return [
+        isOwn(event.by) ? gettext("You attack %(on)s.", words) : gettext("%(by)s attacks %(on)s.", words),
+      ];
+    case "hit":
+      if (isOwn(event.on)) {
+        return [
+          event.parting
+            ? gettext("%(by)s lands a parting blow for %(damage)s.", words)
+            : gettext("%(by)s hits you for %(damage)s.", words),
+          "bad",
+        ];
+      }
+      if (!isOwn(event.by)) return null;
+      return [
+        event.spell
+          ? gettext("Your %(item)s hits %(on)s for %(damage)s.", words)
+          : gettext("You hit %(on)s for %(damage)s.", words),
+      ];
+    case "minion_died":
+      return isOwn(event.by)
+        ? [gettext("You slay %(on)s.", words), "good"]
+        : [gettext("%(by)s slays %(on)s.", words)];
+    case "hero_died":
+      if (own) return [gettext("%(by)s slays you.", words), "bad"];
+      return isOwn(event.by)
+        ? [gettext("You slay %(name)s.", words), "good"]
+        : [gettext("%(by)s slays %(name)s.", words)];
+    case "returned":
+      return own ? [gettext("You return to life.")] : null;
+    case "gained":
+      return [gettext("+%(experience)s experience.", words), "good"];
+    case "levelled_up":
+      return [
+        own
+          ? gettext("You reach level %(level)s!", words)
+          : gettext("%(name)s reaches level %(level)s!", words),
+        "great",
+      ];
+    default:
+      return null;
+  }
+}
+
+/**
+ * The map in words, for those who cannot see it.
+ * @param {State} state
+ * @param {Tile} here
+ */
+export function surroundings(state, here) {
+  /** @type {Record<Direction, string>} */
+  const names = {
+    north: gettext("north"),
+    south: gettext("south"),
+    east: gettext("east"),
+    west: gettext("west"),
+  };
+  /** @param {Tile[]} things */
+  const wayTo = (things) => {
+    const goals = new Set(things.map(({ x, y }) => `${x},${y}`));
+    const path = findPath(state.map.rows, here, ({ x, y }) => goals.has(`${x},${y}`));
+    if (!path) return gettext("none");
+    return path.map((step) => names[step]).join(", ") || gettext("here");
+  };
+  return gettext(
+    "Open: %(open)s. Nearest treasure: %(treasure)s. Nearest minion: %(minion)s. Nearest hero: %(hero)s.",
+    {
+      open: DIRECTIONS.filter((way) => isFloor(state.map.rows, beside(here, way)))
+        .map((way) => names[way])
+        .join(", "),
+      treasure: wayTo(state.treasures),
+      minion: wayTo(state.minions),
+      hero: wayTo(state.heroes.filter((hero) => hero.slot !== state.you?.slot)),
+    },
+  );
+}

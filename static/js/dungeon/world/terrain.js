@@ -1,0 +1,147 @@
+// Floors and walls, painted once in chunks.
+import { sheet, sprite } from "../../shared/art.js";
+import { isFloor } from "../paths.js";
+
+/** @import { Tile } from "../state.js" */
+/** @import { Camera } from "./camera.js" */
+
+const CHUNK = 8;
+const CHUNKS_KEPT = 40;
+const FLOORS = [1, 2, 3, 4, 5, 6].map((n) => `terrain/floor-${n}`);
+const TOPS = [1, 2].map((n) => `terrain/wall-top-${n}`);
+const FACES = [1, 1, 1, 1, 2, 2, 2, 3, 3, 4].map((n) => `terrain/wall-face-${n}`);
+const DECALS = ["bones", "moss", "moss", "puddle", "rubble", "rubble", "mushrooms", "grate"].map(
+  (name) => `props/${name}`,
+);
+export const TERRAIN_ART = [...FLOORS, ...TOPS, ...FACES, ...DECALS, "props/sconce"];
+
+/**
+ * From 0 to 1, and the same for every player and every visit.
+ * @param {number} x
+ * @param {number} y
+ * @param {number} [salt]
+ */
+export function chance(x, y, salt = 0) {
+  let bits = Math.imul(x + 101, 374761393) ^ Math.imul(y + 57, 668265263) ^ Math.imul(salt + 3, 1442695041);
+  bits = Math.imul(bits ^ (bits >>> 13), 1274126177);
+  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+}
+
+export class Terrain {
+  /** @type {Map<string, HTMLCanvasElement>} */
+  #chunks = new Map();
+
+  /**
+   * @param {string[]} rows
+   * @param {number} tile
+   */
+  constructor(rows, tile) {
+    this.rows = rows;
+    this.tile = tile;
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Camera} camera
+   */
+  draw(pen, { left, top, width, height }) {
+    const side = CHUNK * this.tile;
+    if (this.#chunks.size > CHUNKS_KEPT) this.#chunks.clear();
+    for (let y = Math.floor(top / side); y * side < top + height; y++) {
+      for (let x = Math.floor(left / side); x * side < left + width; x++) {
+        const chunk = this.#chunks.get(`${x},${y}`) ?? this.#paint(x * CHUNK, y * CHUNK);
+        this.#chunks.set(`${x},${y}`, chunk);
+        pen.drawImage(chunk, x * side, y * side);
+      }
+    }
+  }
+
+  /** @param {Camera} camera */
+  torches({ view }) {
+    /** @type {Tile[]} */
+    const found = [];
+    for (let y = view.y0 - 2; y < view.y1; y++) {
+      for (let x = view.x0 - 2; x < view.x1 + 2; x++) if (this.#hasTorch(x, y)) found.push({ x, y });
+    }
+    return found;
+  }
+
+  /** @param {number} x @param {number} y */
+  #floor(x, y) {
+    return isFloor(this.rows, { x, y });
+  }
+
+  /** @param {number} x @param {number} y */
+  #hasTorch(x, y) {
+    return (x + y + 300) % 3 === 1 && !this.#floor(x, y) && this.#floor(x, y + 1);
+  }
+
+  /** @param {number} left @param {number} top */
+  #paint(left, top) {
+    const pen = sheet(CHUNK * this.tile, CHUNK * this.tile);
+    for (let y = top; y < top + CHUNK; y++) {
+      for (let x = left; x < left + CHUNK; x++) {
+        // One tile is now the unit square.
+        pen.setTransform(this.tile, 0, 0, this.tile, (x - left) * this.tile, (y - top) * this.tile);
+        if (this.#floor(x, y)) this.#paintFloor(pen, x, y);
+        else this.#paintWall(pen, x, y);
+      }
+    }
+    return pen.canvas;
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y */
+  #paintFloor(pen, x, y) {
+    this.#stamp(pen, oneOf(FLOORS, chance(x, y)), 0, 0, 1, 1);
+    if (chance(x, y, 1) < 0.3) this.#stamp(pen, oneOf(DECALS, chance(x, y, 2)), 0, 0, 1, 1);
+    if (!this.#floor(x, y - 1)) shade(pen, 0, 0, 0, 0.36, 0.6);
+    if (!this.#floor(x - 1, y)) shade(pen, 0, 0, 0.22, 0, 0.45);
+    if (!this.#floor(x + 1, y)) shade(pen, 1, 0, 0.88, 0, 0.35);
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y */
+  #paintWall(pen, x, y) {
+    this.#stamp(pen, oneOf(TOPS, chance(x, y)), 0, 0, 1, 1);
+    const faced = this.#floor(x, y + 1);
+    if (faced)
+      this.#stamp(pen, this.#hasTorch(x, y) ? FACES[0] : oneOf(FACES, chance(x, y, 1)), 0, 0.5, 1, 0.5);
+    // A lit edge inside an ink line sets a wall off from the floor.
+    for (const [colour, width, depth] of /** @type {const} */ ([
+      ["#7d7290", 0.075, faced ? 0.5 : 1],
+      ["#1a1220", 0.03, 1],
+    ])) {
+      pen.fillStyle = colour;
+      if (this.#floor(x, y - 1)) pen.fillRect(0, 0, 1, width);
+      if (this.#floor(x - 1, y)) pen.fillRect(0, 0, width, depth);
+      if (this.#floor(x + 1, y)) pen.fillRect(1 - width, 0, width, depth);
+    }
+    if (this.#hasTorch(x, y)) this.#stamp(pen, "props/sconce", 0.15, 0.33, 0.7, 0.7);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {string} name
+   * @param {[x: number, y: number, width: number, height: number]} box
+   */
+  #stamp(pen, name, ...box) {
+    const picture = sprite(name, Math.round(this.tile * box[2]));
+    if (picture) pen.drawImage(picture, ...box);
+  }
+}
+
+/** @param {string[]} names @param {number} roll */
+function oneOf(names, roll) {
+  return names[Math.floor(roll * names.length)];
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {[x0: number, y0: number, x1: number, y1: number, depth: number]} fade
+ */
+function shade(pen, ...[x0, y0, x1, y1, depth]) {
+  const gradient = pen.createLinearGradient(x0, y0, x1, y1);
+  gradient.addColorStop(0, `rgb(18 13 24 / ${depth})`);
+  gradient.addColorStop(1, "rgb(18 13 24 / 0)");
+  pen.fillStyle = gradient;
+  pen.fillRect(0, 0, 1, 1);
+}

@@ -1,0 +1,133 @@
+// A socket to a room that notices gaps and silence, and mends itself. See docs/protocol.md.
+
+/** @typedef {{type: string, [field: string]: any}} Frame */
+/**
+ * @typedef {object} Listener
+ * @property {() => string} path where to connect, asked anew each time
+ * @property {(frame: Frame) => void} state
+ * @property {(events: any[]) => void} events
+ * @property {(frame: Frame) => void} chat
+ * @property {() => void} stale what is on the screen may be out of date until the next state
+ * @property {(reason: Frame) => void} ended the server has sent us away, so trying again is no use
+ */
+
+const TRY_AGAIN = 4000;
+const FLOODED = 4005;
+const PING_MS = 2500;
+const PATIENCE_MS = 5000;
+const JOIN_PATIENCE_MS = 20000;
+
+export class Connection {
+  /** Whether we hold the room's true state. */
+  live = false;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #listener;
+  #seq = 0;
+  #lastId = 0;
+  #failures = 0;
+  #heardAt = 0;
+  /** When the socket counts as dead unless it has said something. */
+  #deadline = Infinity;
+  /** @type {Frame | null} */
+  #farewell = null;
+  /** @type {Map<number, (reply: Frame) => void>} */
+  #asked = new Map();
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    setInterval(() => this.#check(), 500);
+    addEventListener("offline", () => this.#socket && this.#lost(TRY_AGAIN));
+  }
+
+  open() {
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    const socket = new WebSocket(`${scheme}://${location.host}${this.#listener.path()}`);
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = ({ code }) => this.#lost(code);
+    this.#socket = socket;
+    this.#farewell = null;
+    this.#deadline = performance.now() + JOIN_PATIENCE_MS;
+  }
+
+  /**
+   * @param {Frame} command
+   * @returns {Promise<Frame>} its `ok` or `error`
+   */
+  send(command) {
+    if (!this.live) return Promise.resolve({ type: "error", code: "offline" });
+    const id = ++this.#lastId;
+    this.#say({ ...command, id });
+    return new Promise((resolve) => this.#asked.set(id, resolve));
+  }
+
+  /** @param {Frame} frame */
+  #say(frame) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
+    this.#deadline = Math.min(this.#deadline, performance.now() + PATIENCE_MS);
+  }
+
+  /** @param {Frame} frame */
+  #hear(frame) {
+    this.#heardAt = performance.now();
+    if (this.live || frame.type === "game_state") this.#deadline = Infinity;
+    if (frame.type === "game_state") {
+      [this.live, this.#seq, this.#failures] = [true, frame.seq, 0];
+      this.#listener.state(frame);
+    } else if (frame.type === "events") {
+      if (!this.#inStep(frame.seq - 1)) return;
+      this.#seq = frame.seq;
+      this.#listener.events(frame.events);
+    } else if (frame.type === "pong") this.#inStep(frame.seq);
+    else if (frame.type === "chat_message") this.#listener.chat(frame);
+    else if (this.#asked.has(frame.id)) {
+      this.#asked.get(frame.id)?.(frame);
+      this.#asked.delete(frame.id);
+    } else if (frame.type === "error") this.#farewell = frame;
+  }
+
+  /** @param {number} seq what the server takes us to have seen */
+  #inStep(seq) {
+    if (this.live && seq !== this.#seq) {
+      this.live = false;
+      this.#listener.stale();
+      this.#say({ type: "debug_state" });
+    }
+    return this.live;
+  }
+
+  #check() {
+    const now = performance.now();
+    if (!this.#socket) return;
+    if (now > this.#deadline) this.#lost(TRY_AGAIN);
+    else if (this.#deadline === Infinity && now - this.#heardAt > PING_MS) this.#say({ type: "ping" });
+  }
+
+  /** @param {number} code */
+  #lost(code) {
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    [this.#socket, this.live] = [null, false];
+    for (const answer of this.#asked.values()) answer({ type: "error", code: "unknown" });
+    this.#asked.clear();
+    if (code > TRY_AGAIN && code !== FLOODED) {
+      this.#listener.ended(this.#farewell ?? { type: "error", code: "left" });
+      return;
+    }
+    this.#listener.stale();
+    // At random, so that a restarted server is not met by everyone at once.
+    const pause = Math.min(3000, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    setTimeout(() => void this.#retry(), pause);
+  }
+
+  async #retry() {
+    // A browser is not told why a handshake failed, so ask whether we are still logged in.
+    const asking = this.#failures > 1 && fetch("/api/v1/me", { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await Promise.resolve(asking).catch(() => null);
+    if (response && response.status === 401) this.#listener.ended({ type: "error", code: "logged_out" });
+    else this.open();
+  }
+}

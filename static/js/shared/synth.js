@@ -1,0 +1,70 @@
+import { recall, remember } from "./memory.js";
+
+/**
+ * One sound in a phrase. Pitches are in hertz and times in seconds.
+ * @typedef {object} Note
+ * @property {OscillatorType | "noise"} wave
+ * @property {number} from
+ * @property {number} [to]
+ * @property {number} length
+ * @property {number} [at]
+ * @property {number} [gain]
+ */
+
+export class Synth {
+  volume = recall("volume", 60);
+  muted = recall("muted", false);
+  /** @type {{audio: AudioContext, noise: AudioBuffer} | null} */
+  #ready = null;
+
+  constructor() {
+    // Browsers allow sound only once the player has done something.
+    for (const type of ["keydown", "click"]) addEventListener(type, () => this.#wake(), true);
+  }
+
+  /** @param {{volume?: number, muted?: boolean}} changes */
+  set(changes) {
+    Object.assign(this, changes);
+    for (const [name, value] of Object.entries(changes)) remember(name, value);
+  }
+
+  /**
+   * @param {Note[]} notes
+   * @param {number} [loudness]
+   */
+  play(notes, loudness = 1) {
+    if (!this.#ready || this.muted || !this.volume || this.#ready.audio.state !== "running") return;
+    const { audio, noise } = this.#ready;
+    for (const { wave, from, to = from, length, at = 0, gain = 0.3 } of notes) {
+      const start = audio.currentTime + at;
+      const envelope = new GainNode(audio, { gain: 0 });
+      envelope.gain.setValueAtTime(0, start);
+      envelope.gain.linearRampToValueAtTime(gain * loudness * (this.volume / 100) ** 2, start + 0.006);
+      envelope.gain.exponentialRampToValueAtTime(0.0001, start + length);
+      const voice =
+        wave === "noise"
+          ? new BiquadFilterNode(audio, { type: "bandpass" })
+          : new OscillatorNode(audio, { type: wave });
+      const source =
+        voice instanceof OscillatorNode
+          ? voice
+          : new AudioBufferSourceNode(audio, { buffer: noise, loop: true });
+      if (source !== voice) source.connect(voice);
+      voice.frequency.setValueAtTime(from, start);
+      voice.frequency.exponentialRampToValueAtTime(to, start + length);
+      voice.connect(envelope).connect(audio.destination);
+      source.start(start);
+      source.stop(start + length);
+    }
+  }
+
+  #wake() {
+    if (!this.#ready) {
+      const audio = new AudioContext();
+      const noise = audio.createBuffer(1, audio.sampleRate / 2, audio.sampleRate);
+      noise.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
+      this.#ready = { audio, noise };
+    }
+    if (this.#ready.audio.state === "suspended") void this.#ready.audio.resume();
+  }
+}
