@@ -72,7 +72,7 @@ class RoomConsumer(AsyncConsumer):
         finally:
             log.info("%s disconnected", login.name)
             self._hub.remove_socket(wire)
-            await self._go()
+            self._go()
 
     async def _welcome(self, login: Login) -> bool:
         try:
@@ -138,9 +138,9 @@ class RoomConsumer(AsyncConsumer):
         await self._ask(old, mail.Release(self._visitor.player, verdict))
 
     async def _join(self, room_id: str, watch: bool = False) -> None:
-        await self._go()
+        self._go()
         self._room_id = room_id
-        await self._hub.relay.attach(room_id, self._visitor.socket, self._wire)
+        self._hub.relay.attach(room_id, self._visitor.socket, self._wire)
         verdict: mail.Verdict = asyncio.get_running_loop().create_future()
         await self._ask(room_id, mail.Join(self._visitor, watch, verdict))
 
@@ -149,11 +149,11 @@ class RoomConsumer(AsyncConsumer):
         if refusal := await request.verdict:
             raise Refusal(refusal.code, refusal.message, **refusal.details)
 
-    async def _go(self) -> None:
+    def _go(self) -> None:
         room_id, self._room_id = self._room_id, None
         if room_id:
             self._hub.tell(room_id, mail.Dropped(self._visitor.socket))
-            await self._hub.relay.detach(room_id, self._visitor.socket)
+            self._hub.relay.detach(room_id, self._visitor.socket)
 
     async def _listen(self, receive: Any) -> None:
         wire, rooms, socket = self._wire, self._hub.rooms, self._visitor.socket

@@ -9,9 +9,12 @@ SOCKETS_PER_PLAYER = 8
 UNSENT_BYTES = 1 << 20
 WATCHERS = 20
 QUEUED_COMMANDS = 2000
+QUEUED_BROADCASTS = 1000
 CHAT_KEPT = 20
 
 BROADCAST_SECONDS = 0.05
+# After this, a broadcast that has not come back from the group is taken for lost.
+ECHO_SECONDS = 0.25
 # With the commit itself, this keeps positions and health at most 2 s behind.
 SAVE_SECONDS = 1.5
 POLL_SECONDS = 1.0

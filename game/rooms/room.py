@@ -102,11 +102,12 @@ class Room:
             closing = self._stopping or table.empty
             if closing or table.game.news.of_value or now >= self._save_at:
                 await self._commit(closing)
+                now = clock.now()
             elif outbox and self._save_at == inf:
                 self._save_at = now + limits.SAVE_SECONDS
             if outbox and (closing or now >= self._quiet_until):
                 self._quiet_until = now + limits.BROADCAST_SECONDS
-                await self._relay.publish(outbox.seal(self._owner, table.view))
+                self._relay.publish(outbox.seal(self._owner, table.view))
             if self._stopping or (closing and not waiting):
                 return
             speak_at = self._quiet_until if outbox else inf
@@ -219,4 +220,4 @@ class Room:
         for visitor, _ in self._stranded:
             self._outbox.close(visitor.socket, frames.TRY_AGAIN)
         # Not by group: an old owner may say nothing there.
-        self._relay.hand_out(self._outbox.seal(self._owner, lambda _: None))
+        self._relay.tell_locally(self._outbox.seal(self._owner, lambda _: None))
