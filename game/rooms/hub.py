@@ -100,8 +100,12 @@ class Hub:
                 room.mailbox.put(mail.ContentChanged())
         self._revisions = revisions
         for game, player in addressees:
-            if room_id := await self.database.write(partial(inbox.forward, game, player)):
-                self.room(registry[game], room_id).mailbox.put(mail.LettersWait())
+            try:
+                if room_id := await self.database.write(partial(inbox.forward, game, player)):
+                    self.room(registry[game], room_id).mailbox.put(mail.LettersWait())
+            except Exception:
+                # It is tried again at every poll, and must not block the letters behind it.
+                log.exception("a letter to player %d could not be delivered", player)
 
     async def _poll_forever(self) -> None:
         while True:
