@@ -1,0 +1,63 @@
+"""What the Dungeon asks of the database, and what the database refuses."""
+
+import pytest
+from django.db import IntegrityError
+from django.db.backends.utils import CursorWrapper
+
+from accounts.models import Player
+from game.dungeon import loading
+from game.dungeon.game_type import open_realm
+from game.dungeon.models import Item, Map
+
+
+async def test_a_step_causes_no_query(world, monkeypatch):
+    await world.db(lambda: Map.objects.update(text="@ T . ."))
+    ann = await world.join("ann", game="dungeon")
+    queries, execute = [], CursorWrapper.execute
+    monkeypatch.setattr(
+        CursorWrapper, "execute", lambda *args: queries.append(args[1]) or execute(*args)
+    )
+    for way in "east", "east", "west":
+        assert await ann.tries("move", direction=way) == "ok"
+    assert queries == []
+    assert await ann.tries("pick_up") == "ok"
+    assert any("ledger" in query for query in queries)
+
+
+@pytest.fixture
+def make_item(db):
+    hero, realm = loading.hero_row(Player.objects.create_user("ann").pk), open_realm("default")
+    columns = {"hero": hero, "realm": realm, "x": 0, "y": 0}
+
+    def make(place, filled):
+        chosen = {name: columns[name] for name in filled.split()}
+        key = str(Item.objects.count())
+        return Item.objects.create(id=key, kind_id="oak-club", place=place, **chosen)
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("place", "filled"),
+    [
+        ("backpack", "hero realm x y"),
+        ("backpack", ""),
+        ("hand", "hero x y"),
+        ("ground", "hero realm x y"),
+        ("ground", "realm x"),
+        ("ground", "x y"),
+        ("nowhere", "hero"),
+        ("nowhere", "realm x y"),
+        ("pocket", "hero"),
+    ],
+)
+def test_the_database_keeps_an_item_in_exactly_one_place(make_item, place, filled):
+    with pytest.raises(IntegrityError, match="item_in_exactly_one_place"):
+        make_item(place, filled)
+
+
+def test_the_database_keeps_one_weapon_in_a_hand(make_item):
+    make_item("hand", "hero")
+    make_item("backpack", "hero")
+    with pytest.raises(IntegrityError, match="UNIQUE"):
+        make_item("hand", "hero")
