@@ -1,0 +1,105 @@
+"""A Redis and a PostgreSQL of a test's own, on loopback."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import redis
+
+from tests.harness.needs import need
+from tests.harness.waiting import PATIENCE, until
+
+
+class _Server:
+    stop_signal = signal.SIGTERM
+    user = None
+
+    def __init__(self):
+        # Not under pytest's folder, which another user may not enter.
+        self.folder = Path(tempfile.mkdtemp(prefix="dungeons-backend-"))
+        self.process = None
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def stop(self):
+        if self.process:
+            self.process.send_signal(self.stop_signal)
+            self.process.wait(PATIENCE)
+
+    def _run(self, *command):
+        log = self.folder / "log"
+        with log.open("ab") as output:
+            self.process = subprocess.Popen(
+                map(str, command), cwd=self.folder, user=self.user, stdout=output, stderr=output
+            )
+
+        def ready():
+            assert self.process.poll() is None, log.read_text()
+            try:
+                self.ping()
+            except (psycopg.OperationalError, redis.ConnectionError):
+                return False
+            return True
+
+        until(ready, f"{command[0]} to start")
+
+
+class Redis(_Server):
+    stop_signal = getattr(signal, "SIGKILL", signal.SIGTERM)  # A frozen one must end too.
+
+    def __init__(self):
+        self._program = need(shutil.which("redis-server"), "install Redis (redis-server)")
+        super().__init__()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        self._run(self._program, "--bind", "127.0.0.1", "--port", self.port, "--save", "")
+
+    def ask(self, *command):
+        with redis.Redis.from_url(self.url) as client:
+            return client.execute_command(*command)
+
+    def ping(self):
+        self.ask("PING")
+
+
+class Postgres(_Server):
+    stop_signal = signal.SIGINT  # SIGTERM would wait for its clients.
+
+    def __init__(self):
+        packaged = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+        initdb = packaged[-1] if packaged else shutil.which("initdb")
+        self._bin = Path(need(initdb, "install PostgreSQL (initdb, postgres)")).resolve().parent
+        super().__init__()
+        self.url = f"postgres://dungeons@127.0.0.1:{self.port}/postgres"
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            self.user = "nobody"  # It refuses to run as root.
+            shutil.chown(self.folder, self.user)
+
+    def start(self):
+        data = self.folder / "data"
+        if not data.exists():
+            options = "--username=dungeons --auth=trust --encoding=UTF8 --no-locale --no-sync"
+            command = [self._bin / "initdb", *options.split(), data]
+            subprocess.run(command, cwd=self.folder, user=self.user, check=True)
+        self._run(self._bin / "postgres", "-D", data, "-h", "127.0.0.1", "-p", self.port, "-k", "")
+
+    def ping(self):
+        psycopg.connect(self.url).close()
