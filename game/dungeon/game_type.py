@@ -34,7 +34,7 @@ class DungeonType(GameType):
             key=lambda realm: (realm[1], realm[0] == hero.realm_id),
             default=None,
         )
-        return best[0] if best else open_realm(hero.map_id).room_id
+        return best[0] if best else open_realm(str(hero.map_id)).room_id
 
     def deliver(self, player_id: int, letter: Json) -> None:
         hero = loading.hero(player_id)

@@ -80,7 +80,7 @@ def _hero(row: models.Hero) -> Hero:
         row.pk,
         row.player.username,
         row.look,
-        row.map_id,
+        str(row.map_id),  # django-stubs takes a key with a default for optional.
         row.level,
         row.experience,
         row.health,
