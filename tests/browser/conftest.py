@@ -1,0 +1,40 @@
+"""These run as a pytest session of their own: async tests fail after sync Playwright."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.player import DESKTOP, Player
+from tests.harness.needs import need
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        own = playwright.chromium.executable_path
+        found = shutil.which("chromium") or shutil.which("chromium-browser")
+        path = need(
+            found or (Path(own).exists() and own),
+            "Install Chromium, or run: .venv/bin/playwright install chromium",
+        )
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def person(browser, site):
+    """Opens browsers. Any error in any of their consoles fails the test."""
+    people = []
+
+    def arrive(screen=DESKTOP, **options):
+        people.append(Player(browser, site, screen, **options))
+        return people[-1]
+
+    yield arrive
+    errors = [error for one in people for error in one.errors]
+    for one in people:
+        one.context.close()
+    assert errors == []

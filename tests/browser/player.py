@@ -1,0 +1,111 @@
+"""A person at a browser."""
+
+import os
+import time
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "device_scale_factor": 2,
+    "has_touch": True,
+    "is_mobile": True,
+}
+PASSWORD = "torch and tallow"
+PATIENCE = 30
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+class Player:
+    def __init__(self, browser, site, screen=DESKTOP, **options):
+        self.touch = screen.get("has_touch", False)
+        self.context = browser.new_context(base_url=site.url, **screen, **options)
+        self.errors = []
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        return page
+
+    def register(self, name, look="Knight", link=None):
+        if link:
+            self.page.goto(link)
+        else:
+            self.page.goto("/")
+            self.press(self.page.get_by_role("link", name="Play", exact=True))
+        self.fill_in(name, look)
+        self.press(self.button("Enter the dungeon"))
+        return self
+
+    def fill_in(self, name, look="Knight"):
+        self.page.get_by_label("Name").fill(name)
+        self.page.get_by_label("Password").fill(PASSWORD)
+        self.page.get_by_label(look).check()
+
+    def playing(self):
+        expect(self.page.locator("#link")).not_to_have_value("")
+        self.until("globalThis.gameClient?.play.connection.live && gameClient.play.camera.tile")
+        return self
+
+    def until(self, expression):
+        """Playwright's own wait evaluates a string in the page, which the CSP forbids."""
+        deadline = time.monotonic() + PATIENCE
+        while not (value := self.page.evaluate(expression)):
+            assert time.monotonic() < deadline, f"Still false: {expression}\n{self.errors}"
+            self.page.wait_for_timeout(30)
+        return value
+
+    @property
+    def state(self):
+        return self.page.evaluate("gameClient.state")
+
+    @property
+    def you(self):
+        return self.state["you"]
+
+    @property
+    def link(self):
+        return self.page.locator("#link").input_value()
+
+    @property
+    def log(self):
+        return self.page.locator("#log")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def press(self, control):
+        control.tap() if self.touch else control.click()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def point_at(self, x, y):
+        point = self.page.evaluate(f"gameClient.play.camera.pointOf({{x: {x}, y: {y}}})")
+        canvas = self.page.locator("#map")
+        canvas.tap(position=point) if self.touch else canvas.click(position=point)
+
+    def walk_to(self, x, y):
+        self.point_at(x, y)
+        self.sees(self.you["slot"], x, y)
+
+    def sees(self, slot, x, y):
+        """Wait until that hero is on the tile, both in the state and as it is drawn."""
+        self.until(f"""(() => {{
+            const hero = gameClient.state.heroes.find((it) => it.slot === {slot});
+            const both = hero && [hero, gameClient.play.scene.actor(hero)];
+            return both?.every((at) => at.x === {x} && at.y === {y});
+        }})()""")
+
+    def screenshot(self, name):
+        """Only for looking at: set SCREENSHOTS to a folder."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(
+                path=Path(folder) / f"{name}-{'phone' if self.touch else 'desk'}.png"
+            )

@@ -1,0 +1,84 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.maps import draw
+from tests.browser.player import DESKTOP, PHONE
+
+
+def inspect(player, name):
+    """No serious finding from axe, and no sideways scrolling."""
+    player.page.wait_for_load_state()
+    player.screenshot(name)
+    findings = Axe().run(player.page).response["violations"]
+    serious = [it for it in findings if it["impact"] in ("serious", "critical")]
+    assert [(it["id"], it["nodes"][0]["html"]) for it in serious] == [], name
+    width = player.page.viewport_size["width"]
+    assert player.page.evaluate("document.documentElement.scrollWidth") <= width, name
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_every_page_suits_everyone(site, person, screen):
+    draw(site, "@ T M")
+    ann = person(screen)
+    for name, path in {
+        "home-quiet": "/",
+        "signup": "/accounts/signup/",
+        "login": "/accounts/login/",
+        "reset": "/accounts/password/reset/",
+    }.items():
+        ann.page.goto(path)
+        inspect(ann, name)
+
+    ann.register("W" * 30).playing()
+    ann.walk_to(1, 0)
+    expect(ann.button("Equip")).to_be_visible()
+    ann.walk_to(2, 0)
+    inspect(ann, "play")
+    assert ann.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    if ann.touch:
+        for tab in "Heroes", "Chat":
+            ann.press(ann.button(tab))
+            inspect(ann, f"play-{tab.lower()}")
+    ann.press(ann.button("Help"))
+    inspect(ann, "help")
+
+    for name, path in {
+        "home": "/",
+        "profile": "/profile/",
+        "password": "/accounts/password/change/",
+    }.items():
+        ann.page.goto(path)
+        inspect(ann, name)
+
+
+def test_mute_and_volume_are_remembered(person):
+    ann = person(reduced_motion="reduce").register("Ann").playing()
+    ann.press(ann.button("Mute"))
+    ann.keys("Shift+Slash")
+    ann.page.get_by_label("Volume").fill("25")
+
+    ann.page.reload()
+
+    expect(ann.playing().button("Mute")).to_have_attribute("aria-pressed", "true")
+    assert ann.page.evaluate("gameClient.play.synth.volume") == 25
+
+
+def test_the_printed_link_makes_an_admin_who_redraws_the_map_under_a_player(site, person):
+    ann = person().register("Ann").playing()
+    admin = person()
+    admin.page.goto(re.search(r"http://\S+/setup/\S+", site.log)[0])
+    admin.fill_in("Keeper")
+    admin.press(admin.button("Create the admin"))
+    admin.press(admin.page.get_by_role("link", name="Admin", exact=True))
+    admin.screenshot("admin")
+
+    admin.page.goto("/admin/dungeon/map/default/change/")
+    admin.screenshot("admin-map")
+    admin.page.get_by_label("Tiles").fill("# # #\n# . #\n# # #")
+    admin.press(admin.page.get_by_role("button", name="Save", exact=True))
+
+    ann.sees(1, 1, 1)
+    assert ann.state["map"]["rows"] == ["###", "#.#", "###"]
