@@ -1,15 +1,16 @@
 import { img } from "../../shared/art.js";
 import { byId, el, show } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
+import { SLOTS } from "../state.js";
 
 /** @import { State } from "../state.js" */
 
 /** @param {State} state */
-export function showVitals({ you, realm }) {
+export function showVitals({ you, realm, heroes }) {
   const panel = byId("vitals", HTMLElement);
   if (!you) {
     const join = el("a", { class: "button primary", href: `/dungeon/${realm}/` }, gettext("Join this realm"));
-    show(panel, el("p", {}, gettext("You are watching."), join));
+    show(panel, el("p", {}, gettext("You are watching."), heroes.length < SLOTS && join));
     return;
   }
   const earned = Math.max(0, you.experience - you.level_experience);

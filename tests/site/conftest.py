@@ -1,0 +1,21 @@
+import pytest
+from django.core.cache import cache
+
+from accounts.models import Player
+
+
+@pytest.fixture(autouse=True)
+def _database_and_fresh_throttles(db):
+    cache.clear()
+
+
+@pytest.fixture
+def ann():
+    return Player.objects.create_user("Анна", "ann@example.com", "torch and tallow")
+
+
+@pytest.fixture
+def keeper(client):
+    """A logged-in admin's browser."""
+    client.force_login(Player.objects.create_superuser("keeper"))
+    return client

@@ -1,0 +1,49 @@
+from django.contrib.staticfiles import finders
+
+from game.dungeon import loading, models, pictures
+from game.dungeon.content.install import install
+
+
+def test_d15_the_shipped_potions_restore_30_health_and_20_mana():
+    items = loading.content("default").items
+    assert (items["health-potion"].points, items["mana-potion"].points) == (30, 20)
+
+
+def test_d16_the_shipped_map_is_the_default_one():
+    the_map = loading.content("default").map
+    tiles = "".join(the_map.layout.rows)
+    assert [len(row) for row in the_map.layout.rows] == [10] * 10
+    assert [tiles.count(mark) for mark in "MT#."] == [10, 10, 30, 50]
+    assert (the_map.min_level, the_map.max_level) == (1, 5)
+    assert (the_map.easy_minions, the_map.easy_level) == (4, 2)
+
+
+def test_weapons_and_spells_span_levels_1_to_15():
+    for kind, least in ("weapon", 10), ("spell", 6):
+        levels = list(models.ItemKind.objects.filter(kind=kind).values_list("level", flat=True))
+        assert len(levels) >= least
+        assert (min(levels), max(levels)) == (1, 15)
+
+
+def test_everything_has_a_picture_of_its_own():
+    paths = [f"items/{kind.picture}" for kind in models.ItemKind.objects.all()]
+    paths += [f"minions/{kind.picture}" for kind in models.MinionKind.objects.all()]
+    paths += [f"heroes/{look}" for look in pictures.LOOKS]
+    assert len(set(paths)) == len(paths) > 40
+    assert [path for path in paths if not finders.find(f"art/{path}.svg")] == []
+
+
+def test_a_restart_undoes_no_edit_and_no_deletion():
+    models.ItemKind.objects.filter(pk="oak-club").update(attack=99)
+    models.ItemKind.objects.filter(pk="spark").delete()
+
+    install()
+
+    assert models.ItemKind.objects.get(pk="oak-club").attack == 99
+    assert not models.ItemKind.objects.filter(pk="spark").exists()
+
+
+def test_a_map_with_no_loot_table_draws_from_every_item_of_its_levels():
+    models.Map.objects.create(slug="cave", name="Cave", text="T .", max_level=1)
+    loot = {slug for slug, _ in loading.content("cave").map.loot}
+    assert loot == {"rusty-sword", "oak-club", "spark", "health-potion", "mana-potion"}
