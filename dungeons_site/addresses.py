@@ -20,9 +20,11 @@ def is_loopback(host: str) -> bool:
 
 
 def on_network() -> list[str]:
-    """This machine's own IPv4 addresses, as its network cards report them."""
+    """This machine's own IPv4 addresses, as its network cards report them, the likeliest first."""
     found = (ip.ip for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str))
-    return [ip for ip in found if not is_loopback(ip) and not ip.startswith("169.254.")]
+    usable = (ip for ip in found if not is_loopback(ip) and not ip.startswith("169.254."))
+    # Home routers hand out 192.168, while 172 is most often a container's bridge.
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
 
 
 def names_for(host: str) -> list[str]:

@@ -18,6 +18,8 @@ DEBUG = env.text("DEBUG").lower() in ("1", "true", "yes", "on")
 NAMED_HOSTS = env.text("ALLOWED_HOSTS").replace(",", " ").split()
 # Where none are named, `serve` adds those that fit its --host.
 ALLOWED_HOSTS = NAMED_HOSTS or ["localhost", "127.0.0.1", "[::1]"]
+# Set by `serve`. Invitations use it when their sender has the site open as localhost.
+NETWORK_ORIGIN = ""
 
 INSTALLED_APPS = [
     "dungeons_site",

@@ -136,6 +136,11 @@ class HeroAdmin(NoAdding, admin.ModelAdmin[models.Hero]):
     def shown(self, hero: models.Hero) -> str:
         return _picture("heroes", hero.look)
 
+    def has_delete_permission(self, request: HttpRequest, obj: models.Hero | None = None) -> bool:
+        # Deleting a player needs this too. A hero who is playing belongs to its room.
+        idle = obj is not None and not obj.player.seats.exists()
+        return idle and admin.ModelAdmin.has_delete_permission(self, request, obj)
+
     def save_model(self, request: HttpRequest, obj: models.Hero, form: Any, change: bool) -> None:
         if fields := {name: obj.serializable_value(name) for name in form.changed_data}:
             edit_hero(obj.pk, fields)

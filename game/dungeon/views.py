@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
@@ -18,11 +19,12 @@ from game.rooms.models import Seat
 def play(request: HttpRequest, realm: str | None = None) -> HttpResponse:
     if realm:
         get_object_or_404(models.Realm, pk=realm)
-    return render(
-        request,
-        "dungeon/play.html",
-        {"realm": realm or "", "chat_characters": limits.CHAT_CHARACTERS},
-    )
+    context = {
+        "realm": realm or "",
+        "chat_characters": limits.CHAT_CHARACTERS,
+        "network_origin": settings.NETWORK_ORIGIN,
+    }
+    return render(request, "dungeon/play.html", context)
 
 
 @never_cache

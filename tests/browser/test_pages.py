@@ -82,3 +82,19 @@ def test_the_printed_link_makes_an_admin_who_redraws_the_map_under_a_player(site
 
     ann.sees(1, 1, 1)
     assert ann.state["map"]["rows"] == ["###", "#.#", "###"]
+
+
+def test_an_invitation_from_the_servers_own_machine_names_its_network_address(site, person):
+    ann = person(permissions=["clipboard-read", "clipboard-write"]).register("Ann").playing()
+    ann.press(ann.button("Invite"))
+    expect(ann.page.locator("#crier")).to_contain_text("--host 0.0.0.0")
+    assert ann.page.evaluate("navigator.clipboard.readText()") == ann.page.url
+
+    def as_if_on_a_network(route):
+        page = route.fetch()
+        named = 'data-network-origin="http://cellar.example:8000"'
+        route.fulfill(response=page, body=page.text().replace('data-network-origin=""', named))
+
+    ann.page.route(ann.page.url, as_if_on_a_network)
+    ann.page.reload()
+    assert ann.playing().link == f"http://cellar.example:8000/dungeon/{ann.state['realm']}/"

@@ -63,6 +63,7 @@ class Command(SiteCommand):
         else:
             shared = addresses.on_network() if host in addresses.EVERYWHERE else [own]
             lines += [f"Friends on your network can open http://{ip}:{port}/" for ip in shared]
+            settings.NETWORK_ORIGIN = f"http://{shared[0]}:{port}" if shared else ""
         if secret:
             lines.append("There is no admin yet. This link creates one, and works once:")
             lines.append(f"    {site}{reverse('first_admin', args=[secret])}")

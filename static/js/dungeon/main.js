@@ -88,14 +88,7 @@ byId("leave", HTMLElement).onclick = () => {
 byId("invite", HTMLElement).onclick = async () => {
   play.hints.learn("invited");
   play.refresh();
-  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  if (!(await copyInvitation()))
-    play.notices.announce(gettext("Copy the selected link, and send it to a friend."));
-  else if (local)
-    play.notices.announce(
-      gettext("Link copied. For other machines, open the site by its network address first."),
-    );
-  else play.notices.announce(gettext("Link copied. Send it to a friend."));
+  play.notices.announce(await copyInvitation());
 };
 byId("chat", HTMLFormElement).onsubmit = async (event) => {
   event.preventDefault();

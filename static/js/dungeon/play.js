@@ -11,7 +11,7 @@ import { Backpack } from "./panels/backpack.js";
 import { showFarewell } from "./panels/farewell.js";
 import { Notices } from "./panels/notices.js";
 import { showRoster } from "./panels/roster.js";
-import { countUnread, openTab } from "./panels/tools.js";
+import { countUnread, openTab, showInvitation } from "./panels/tools.js";
 import { showVitals } from "./panels/vitals.js";
 import { SOUNDS, soundOf } from "./sounds.js";
 import { apply, fighter, heroIn, ownHero, thingsAt } from "./state.js";
@@ -174,8 +174,8 @@ export class Play {
     this.notices.veil("");
     this.#page.classList.toggle("watching", !state.you);
     setText(byId("map-name", HTMLElement), state.map.name);
-    const link = `${location.origin}/dungeon/${state.realm}/`;
-    byId("link", HTMLInputElement).value = link;
+    const link = `/dungeon/${state.realm}/`;
+    showInvitation(link);
     // So that a reload comes back to this realm.
     history.replaceState(null, "", state.you ? link : `${link}?watch=1`);
     this.refresh();

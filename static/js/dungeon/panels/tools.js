@@ -1,6 +1,7 @@
 // The top bar and the tabs: invitation, sound, help, and which panel a phone shows.
 import { artUrl } from "../../shared/art.js";
 import { byId } from "../../shared/dom.js";
+import { gettext } from "../../shared/i18n.js";
 import { SOUNDS } from "../sounds.js";
 
 /** @import { Synth } from "../../shared/synth.js" */
@@ -48,9 +49,32 @@ export function countUnread() {
   Object.assign(badge, { hidden: false, textContent: String(Math.min(99, Number(badge.textContent) + 1)) });
 }
 
-/** @returns {Promise<boolean>} whether the link is on the clipboard, and not only selected */
+/** @param {string} path */
+export function showInvitation(path) {
+  const link = byId("link", HTMLInputElement);
+  link.value = ((isLocal(location.href) && link.dataset.networkOrigin) || location.origin) + path;
+}
+
+/** @returns {Promise<string>} what to tell the player */
 export async function copyInvitation() {
   const link = byId("link", HTMLInputElement);
+  if (!link.value || !(await copy(link)))
+    return gettext("Copy the invitation link, and send it to a friend.");
+  return isLocal(link.value)
+    ? gettext("Link copied. It works on other machines once the server runs with --host 0.0.0.0.")
+    : gettext("Link copied. Send it to a friend.");
+}
+
+/** @param {string} url */
+function isLocal(url) {
+  return ["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);
+}
+
+/**
+ * @param {HTMLInputElement} link
+ * @returns {Promise<boolean>} whether it is on the clipboard, and not only selected
+ */
+async function copy(link) {
   try {
     await navigator.clipboard.writeText(link.value);
     return true;
