@@ -1,6 +1,7 @@
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.urls import reverse
 
 from accounts.models import NAME_TAKEN, Player
 
@@ -11,6 +12,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and Player.named(name):
             raise ValidationError(NAME_TAKEN)
         return name
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("profile")
 
     def add_message(
         self,

@@ -1,3 +1,5 @@
+from typing import Any
+
 from allauth.account.decorators import secure_admin_login
 from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
@@ -18,6 +20,14 @@ admin.site.site_header = admin.site.site_title = _("Dungeons Online admin")
 admin.site.unregister(EmailAddress)
 
 
+class SaysWhatProtects:
+    """Django blames a missing permission even where the true reason is rows that are in use."""
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        rows, counts, lacking, protected = super().get_deleted_objects(objs, request)  # type: ignore[misc]
+        return rows, counts, set() if protected else lacking, protected
+
+
 class TokenInline(admin.TabularInline[Token, Player]):
     model = Token
     fields = readonly_fields = ("label", "created_at")
@@ -27,7 +37,7 @@ class TokenInline(admin.TabularInline[Token, Player]):
 
 
 @admin.register(Player)
-class PlayerAdmin(UserAdmin[Player]):
+class PlayerAdmin(SaysWhatProtects, UserAdmin[Player]):
     list_display = ["username", "email", "is_staff", "is_active", "last_login"]
     search_fields = ["username", "name_key", "email"]
     readonly_fields = ["last_login", "date_joined"]

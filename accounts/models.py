@@ -45,7 +45,7 @@ class Player(AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if Player.named(self.username) not in (None, self):
+        if self.username and Player.named(self.username) not in (None, self):
             raise ValidationError({"username": NAME_TAKEN})
 
     def get_full_name(self) -> str:

@@ -34,10 +34,14 @@ class Refusal(Exception):
 
 
 class NotYet(Exception):
-    """The command is early, and nothing has changed. The room offers it again at `when`."""
+    """The command is early, and nothing has changed. The room offers it again at `when`.
 
-    def __init__(self, when: float) -> None:
+    The player's later commands wait behind it, but for those of the type that it `gives_way_to`.
+    """
+
+    def __init__(self, when: float, gives_way_to: type[Command] | None = None) -> None:
         self.when = when
+        self.gives_way_to = gives_way_to
 
 
 class Event(NamedTuple):

@@ -2,13 +2,14 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Count, Model, QuerySet
+from django.db.models import Count, FloatField, Model, QuerySet
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin import SaysWhatProtects
 from game.dungeon import models
 from game.dungeon.game_type import edit_hero
 from game.dungeon.rules.edits import EDITABLE
@@ -36,7 +37,7 @@ class ReadOnly(NoAdding):
         return False
 
 
-class ContentAdmin(admin.ModelAdmin[M]):
+class ContentAdmin(SaysWhatProtects, admin.ModelAdmin[M]):
     search_fields = ["name", "slug"]
     fixed_once_made = ["slug"]
 
@@ -81,7 +82,12 @@ class MapAdmin(ContentAdmin[models.Map]):
         css = {"all": ["css/admin.css"]}
 
     def save_model(self, request: HttpRequest, obj: models.Map, form: Any, change: bool) -> None:
-        obj.text = Layout.read(obj.text).text
+        layout = Layout.read(obj.text)
+        obj.text = layout.text
+        if cut_off := layout.cut_off():
+            warning = _("Walls cut row %(row)s, column %(column)s off from the rest of the map.")
+            x, y = cut_off[0]
+            messages.warning(request, warning % {"row": y + 1, "column": x + 1})
         super().save_model(request, obj, form, change)
 
     def has_delete_permission(self, request: HttpRequest, obj: models.Map | None = None) -> bool:
@@ -89,11 +95,17 @@ class MapAdmin(ContentAdmin[models.Map]):
         return not needed and super().has_delete_permission(request, obj)
 
 
+class PlainNumberInput(forms.NumberInput):
+    def format_value(self, value: Any) -> str:
+        return (super().format_value(value) or "").removesuffix(".0")
+
+
 @admin.register(models.Number)
 class NumberAdmin(NoAdding, admin.ModelAdmin[models.Number]):
     list_display = ["meaning", "value", "unit", "shipped"]
     list_editable = ["value"]
     list_display_links = None
+    formfield_overrides = {FloatField: {"widget": PlainNumberInput}}
 
     @admin.display(description=_("meaning"))
     def meaning(self, number: models.Number) -> str:

@@ -25,6 +25,14 @@ class Seat:
     visitor: Visitor | None = None
     waiting: deque[Command] = field(default_factory=deque)
 
+    def let_ahead(self, kind: type[Command] | None) -> bool:
+        """Move the first waiting command of this type to the front, unless it is there."""
+        index = next((n for n, command in enumerate(self.waiting) if type(command) is kind), 0)
+        if index:
+            self.waiting.appendleft(self.waiting[index])
+            del self.waiting[index + 1]
+        return bool(index)
+
 
 class Table:
     def __init__(self, game: Game, slots: dict[int, int], outbox: Outbox, now: float) -> None:
@@ -196,8 +204,7 @@ class Table:
         if alike and alike >= self.game.may_wait(command):
             raise Refusal("too_fast", "Too many commands are waiting their turn.")
         seat.waiting.append(command)
-        if len(seat.waiting) == 1:
-            self._work_off(seat)
+        self._work_off(seat)
 
     def _work_off(self, seat: Seat) -> None:
         while seat.waiting and seat.visitor:
@@ -205,6 +212,8 @@ class Table:
             try:
                 self.game.apply(seat.slot, command)
             except NotYet as early:
+                if seat.let_ahead(early.gives_way_to):
+                    continue
                 self._agenda.set(("retry", seat), early.when)
                 return
             except Refusal as refusal:

@@ -90,11 +90,6 @@ def test_an_invitation_from_the_servers_own_machine_names_its_network_address(si
     expect(ann.page.locator("#crier")).to_contain_text("--host 0.0.0.0")
     assert ann.page.evaluate("navigator.clipboard.readText()") == ann.page.url
 
-    def as_if_on_a_network(route):
-        page = route.fetch()
-        named = 'data-network-origin="http://cellar.example:8000"'
-        route.fulfill(response=page, body=page.text().replace('data-network-origin=""', named))
-
-    ann.page.route(ann.page.url, as_if_on_a_network)
-    ann.page.reload()
-    assert ann.playing().link == f"http://cellar.example:8000/dungeon/{ann.state['realm']}/"
+    ann.page.locator("#link").evaluate("it => it.dataset.networkOrigin = 'http://cellar.example'")
+    ann.page.evaluate("gameClient.sendToServer({type: 'debug_state'})")
+    assert ann.link == f"http://cellar.example/dungeon/{ann.state['realm']}/"

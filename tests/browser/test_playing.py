@@ -46,6 +46,7 @@ def test_two_players_from_registering_to_reloading(site, person):
     boris.screenshot("before-a-duel")
     ann.keys("KeyP")
     expect(boris.page.locator("#banner")).to_contain_text("You have fallen")
+    expect(boris.page.locator("#banner")).to_contain_text("Ann slays you.")
     boris.screenshot("fallen")
     expect(ann.log).to_contain_text("Борис hits you")
     expect(ann.log).to_contain_text("You slay Борис.")

@@ -109,6 +109,7 @@ def test_an_edit_to_a_seated_hero_is_left_for_its_room(keeper, hero):
 def test_the_admin_cannot_add_a_name_that_is_taken_in_another_case(keeper, ann):
     form = open_form(keeper, "/admin/accounts/player/add/")
     assert "That name is taken." in form(username="анна", usable_password="false").text
+    assert "errorlist" in form(username="KEEPER", usable_password="false").text
     form(username="Борис", usable_password="false")
     assert Player.named("борис")
 
@@ -127,9 +128,14 @@ def test_staff_who_may_only_look_get_no_reset_link(client, ann):
 def test_a_player_can_be_deleted_but_not_while_playing(keeper, hero):
     url = f"/admin/accounts/player/{hero.pk}/delete/"
     Seat.objects.create(room=open_realm("default").room, game="dungeon", slot=1, player=hero.player)
-    keeper.post(url, {"post": "yes"})
-    assert Player.named("Анна")
+    assert "protected related objects" in keeper.post(url, {"post": "yes"}).text
 
     Seat.objects.all().delete()
     keeper.post(url, {"post": "yes"})
     assert not Player.named("Анна")
+
+
+@pytest.mark.parametrize(("text", "warned"), [("@ # T\n# # M", True), ("@ # T\n. . M", False)])
+def test_floor_that_is_walled_off_gets_a_warning(keeper, text, warned):
+    saved = open_form(keeper, "/admin/dungeon/map/default/change/")(text=text)
+    assert ("Walls cut row 1, column 3 off" in keeper.get(saved.url).text) == warned

@@ -57,10 +57,9 @@ def _target(realm: Realm, hero: Hero, command: Aimed) -> Fighter:
             raise Refusal("too_far", "You must stand on the same tile.")
         return minion
     other = belongings.companion(realm, hero, command.hero)
-    clocks = other.clocks
-    if clocks.safe:
+    if other.clocks.safe:
         raise Refusal("hero_safe", "That hero has just arrived, and is safe.")
-    if clocks.killer == hero.id and realm.now < clocks.safe_from_killer_until:
+    if other.clocks.killer == hero.id:
         raise Refusal("safe_from_you", "You killed that hero a short while ago.")
     return other
 
@@ -68,7 +67,7 @@ def _target(realm: Realm, hero: Hero, command: Aimed) -> Fighter:
 def _engage(realm: Realm, hero: Hero, target: Fighter) -> None:
     if isinstance(target, Hero):
         recovery.end_safety(realm, hero)
-        hero.clocks.killer = None
+        recovery.end_safety_from_killer(realm, hero)
         realm.stir(target)
     else:
         realm.agenda.cancel((Timer.MINION_HEALS, target))

@@ -16,6 +16,7 @@ _WHEN_DUE: dict[Timer, Callable[[Realm, Any], None]] = {
     Timer.REST: recovery.rest,
     Timer.RETURN: recovery.bring_back,
     Timer.SAFETY_ENDS: recovery.end_safety,
+    Timer.SAFETY_FROM_KILLER_ENDS: recovery.end_safety_from_killer,
     Timer.MINION_HEALS: recovery.heal_minion,
     Timer.ITEM_EXPIRES: spawning.expire,
     Timer.TREASURE_DUE: lambda realm, _: spawning.restock(realm),
@@ -31,10 +32,7 @@ class Dungeon:
             if item.expires_at is not None:
                 realm.agenda.set((Timer.ITEM_EXPIRES, item), item.expires_at)
         for hero in realm.heroes.values():
-            if hero.dead:
-                realm.agenda.set((Timer.RETURN, hero), hero.clocks.returns_at)
-            if hero.clocks.safe and hero.clocks.safe_until is not None:
-                realm.agenda.set((Timer.SAFETY_ENDS, hero), hero.clocks.safe_until)
+            recovery.wind_clocks(realm, hero)
         self.adopt(realm.content)
 
     @property
@@ -83,13 +81,14 @@ class Dungeon:
         self.advance(realm.now)
 
     def may_wait(self, command: Command) -> int:
-        # More spells in line would keep a hero from running away for seconds.
+        # More spells in line would be cast seconds after the player asked for them.
         return 1 if isinstance(command, c.Cast) else self.realm.tuning.waiting_steps
 
     def join(self, slot: int, player: Hero) -> None:
         travel.arrive(self.realm, player, slot)
         self._herald.greet(player)
         self._settle()
+        self.advance(self.realm.now)  # Its clocks may have run out while it was away.
 
     def leave(self, slot: int, reason: str) -> None:
         hero = self.realm.heroes[slot]

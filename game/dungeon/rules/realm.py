@@ -19,6 +19,7 @@ class Timer(Enum):
     REST = auto()
     RETURN = auto()
     SAFETY_ENDS = auto()
+    SAFETY_FROM_KILLER_ENDS = auto()
     MINION_HEALS = auto()
     ITEM_EXPIRES = auto()
     TREASURE_DUE = auto()

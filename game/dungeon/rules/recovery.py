@@ -25,13 +25,32 @@ def end_safety(realm: Realm, hero: Hero) -> None:
     realm.stir(hero)
 
 
+def end_safety_from_killer(realm: Realm, hero: Hero) -> None:
+    if hero.clocks.killer is not None:
+        hero.clocks.killer = None
+        realm.agenda.cancel((Timer.SAFETY_FROM_KILLER_ENDS, hero))
+        realm.stir(*realm.heroes.values())
+
+
+def wind_clocks(realm: Realm, hero: Hero) -> None:
+    """Set the timers that a hero's clocks call for."""
+    clocks = hero.clocks
+    if hero.dead:
+        realm.agenda.set((Timer.RETURN, hero), clocks.returns_at)
+    if clocks.safe and clocks.safe_until is not None:
+        realm.agenda.set((Timer.SAFETY_ENDS, hero), clocks.safe_until)
+    if clocks.killer is not None:
+        realm.agenda.set((Timer.SAFETY_FROM_KILLER_ENDS, hero), clocks.safe_from_killer_until)
+
+
 def await_return(realm: Realm, hero: Hero, killer: Fighter) -> None:
     clocks = hero.clocks
     clocks.returns_at = realm.now + realm.tuning.return_seconds
     if isinstance(killer, Hero):
         clocks.killer = killer.id
         clocks.safe_from_killer_until = clocks.returns_at + realm.tuning.killer_safe_seconds
-    realm.agenda.set((Timer.RETURN, hero), clocks.returns_at)
+        realm.stir(*realm.heroes.values())
+    wind_clocks(realm, hero)
     realm.news.of_value = True
 
 

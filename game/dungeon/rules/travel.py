@@ -15,6 +15,7 @@ def arrive(realm: Realm, hero: Hero, slot: int) -> None:
         hero.refill()
     hero.slot, hero.map = slot, realm.content.map.slug
     recovery.place(realm, hero)
+    recovery.wind_clocks(realm, hero)
     realm.heroes[slot] = hero
     realm.stir(*realm.heroes.values())
     realm.news.of_value = True

@@ -1,6 +1,7 @@
 """Whose blow is next. The pause after a blow belongs to the fighter, not to the fight."""
 
 from game.core.contract import NotYet
+from game.dungeon.rules.commands import Move
 from game.dungeon.rules.fighters import Fighter, Hero
 from game.dungeon.rules.realm import Realm, Timer
 
@@ -24,5 +25,5 @@ def spend(realm: Realm, fighter: Fighter) -> None:
 def replace_blow(realm: Realm, hero: Hero) -> None:
     """Spend the hero's next blow on something else, waiting for it if need be."""
     if realm.now < (when := hero.next_blow_at - HEAD_START):
-        raise NotYet(when)
+        raise NotYet(when, gives_way_to=Move)  # Running away cannot wait.
     spend(realm, hero)

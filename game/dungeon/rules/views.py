@@ -91,7 +91,8 @@ def sheet(hero: Hero, tuning: Tuning) -> Json:
 
 
 def you(realm: Realm, hero: Hero) -> Json:
-    return sheet(hero, realm.tuning) | {"odds": _odds(realm, hero)}
+    victims = sorted(slot for slot, it in realm.heroes.items() if it.clocks.killer == hero.id)
+    return sheet(hero, realm.tuning) | {"odds": _odds(realm, hero), "safe_from_you": victims}
 
 
 def _odds(realm: Realm, hero: Hero) -> Json:

@@ -3,10 +3,10 @@ import { preload } from "../shared/art.js";
 import { byId } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { wireKeyboard } from "./keyboard.js";
-import { useOffer } from "./offers.js";
+import { SPELL_KEYS, offersFor, potionOffer } from "./offers.js";
 import { copyInvitation, openTab, wireSound, wireTabs } from "./panels/tools.js";
 import { Play } from "./play.js";
-import { sameTile, thingsAt } from "./state.js";
+import { ownHero, sameTile, thingsAt } from "./state.js";
 import * as words from "./words.js";
 import { TERRAIN_ART } from "./world/terrain.js";
 
@@ -22,12 +22,20 @@ function onLetter(letter) {
   play.settlePanels();
   const { state, tile } = play;
   if (!state?.you || !tile) return;
-  const offer = [...play.offers, ...play.backpack.offers].find(({ key }) => key === letter);
-  const potion = state.you.backpack.find(({ kind }) => kind === "health_potion");
+  const spell = state.you.spells[SPELL_KEYS.indexOf(letter)];
+  const offer = [...play.offers, ...(spell ? offersFor(state, tile, spell) : play.backpack.offers)].find(
+    ({ key }) => key === letter,
+  );
   if (offer) play.take(offer);
-  else if (letter === "H" && potion) play.take(useOffer(state.you, potion));
-  else if (letter === "H") play.refuse(gettext("You have no health potion."));
-  else if (letter === "L") play.log.write(words.surroundings(state, tile));
+  else if (letter === "H" || letter === "J") {
+    const potion = potionOffer(state.you, letter);
+    if (potion) play.take(potion);
+    else
+      play.refuse(
+        letter === "H" ? gettext("You have no health potion.") : gettext("You have no mana potion."),
+      );
+  } else if (letter === "L") play.log.write(words.surroundings(state, tile));
+  else if (state.you.health && !ownHero(state)?.target) play.notices.announce(words.idleKey(letter));
 }
 
 /** @param {Tile} goal */

@@ -1,11 +1,11 @@
 // What the player can do here and now. Buttons and keys are both made from this list.
 import { gettext } from "../shared/i18n.js";
 import { sizeUp } from "./danger.js";
-import { BACKPACK_SIZE, ownHero, thingsAt } from "./state.js";
+import { BACKPACK_SIZE, fighter, ownHero, sameTile, thingsAt } from "./state.js";
 import { forecast, itemFacts, title } from "./words.js";
 
 /** @import { Frame } from "../shared/connection.js" */
-/** @import { Item, State, Tile, You } from "./state.js" */
+/** @import { Hero, Item, Minion, State, Tile, Treasure, You } from "./state.js" */
 
 /**
  * @typedef {object} Offer
@@ -15,6 +15,8 @@ import { forecast, itemFacts, title } from "./words.js";
  * @property {string} [picture]
  * @property {string} [note]
  * @property {string} [tone]
+ * @property {boolean} [compact] shown as only its picture and badge
+ * @property {string} [badge]
  * @property {string} [hindrance] why it cannot be done
  */
 
@@ -29,62 +31,26 @@ export function offersAt(state, tile) {
   const you = state.you;
   if (!you?.health) return [];
   const { heroes, minions, treasures } = thingsAt(state, tile);
-  const fighting = ownHero(state)?.target;
-  // Spells go at a hero only in a fight with it, so that one cast too many starts no feud.
-  const target = fighting ?? (minions[0] && { minion: minions[0].id });
-  const potion = you.backpack.find((item) => item.kind === "health_potion");
-  const hurt = you.health < you.max_health * (fighting ? 1 : 0.5);
-  /** @type {Offer[]} */
-  const offers = [
-    ...minions
-      .filter(({ id }) => id !== fighting?.minion)
-      .map((minion) => ({
-        label: gettext("Fight %(foe)s", { foe: title(minion) }),
-        command: { type: "attack", minion: minion.id },
-        key: "F",
-        picture: `minions/${minion.picture}`,
-        note: forecast(you, minion),
-        tone: dangerTone(sizeUp(you, minion).danger),
-      })),
-    ...(potion && hurt
-      ? [
-          {
-            ...useOffer(you, potion),
-            key: "H",
-            picture: `items/${potion.picture}`,
-            note: itemFacts(potion),
-            tone: undefined,
-          },
-        ]
-      : []),
-    ...(target ? you.spells : []).map((spell, index) => ({
-      label: spell.name,
-      command: { type: "cast", spell: spell.id, ...target },
-      key: SPELL_KEYS[index],
-      picture: `items/${spell.picture}`,
-      note: gettext("%(mana_cost)s mana", spell),
-      hindrance: you.mana < (spell.mana_cost ?? 0) ? gettext("Needs %(mana_cost)s mana", spell) : undefined,
-    })),
-    ...treasures.map(({ id, item }) => ({
-      label: item ? gettext("Pick up %(name)s", item) : gettext("Open the chest"),
-      command: { type: "pick_up", item: id },
-      key: "E",
-      picture: item ? `items/${item.picture}` : "props/chest",
-      tone: "primary",
-      hindrance: roomHindrance(you),
-    })),
-    ...heroes
-      .filter(({ slot }) => slot !== fighting?.hero)
-      .map((hero) => ({
-        label: gettext("Attack %(foe)s", { foe: title(hero) }),
-        command: { type: "attack", hero: hero.slot },
-        key: "P",
-        picture: `heroes/${hero.look}`,
-        note: forecast(you, hero),
-        hindrance: hero.safe ? gettext("Safe: has just arrived") : undefined,
-      })),
+  const foe = foeAt(state, tile);
+  const fighting = Boolean(ownHero(state)?.target);
+  const spells = foe ? [...you.spells].sort((a, b) => (b.attack ?? 0) - (a.attack ?? 0)) : [];
+  const potions = [
+    (foe || you.health < you.max_health / 2) && potionOffer(you, "H"),
+    spells.length > 0 && potionOffer(you, "J"),
   ];
-  return oneKeyEach(offers);
+  // The foe keeps the first place when the fight starts, so that no button moves under a finger.
+  const main = foe ? [attackOffer(you, foe, fighting)] : [];
+  const others = [
+    ...treasures.map((treasure) => pickUpOffer(you, treasure)),
+    ...[...minions, ...heroes].filter((it) => it !== foe).map((it) => attackOffer(you, it, false)),
+  ];
+  const room = foe ? Number(!spells.length) : others.length > 2 ? 1 : 2;
+  return oneKeyEach([
+    ...main,
+    ...potions.flatMap((offer) => offer || []),
+    ...spells.map((spell) => ({ ...castOffer(state, tile, you, spell), compact: true })),
+    ...others.map((offer, index) => ({ ...offer, compact: index >= room })),
+  ]);
 }
 
 /**
@@ -95,16 +61,20 @@ export function offersAt(state, tile) {
  */
 export function offersFor(state, tile, item) {
   const you = state.you;
-  if (!you?.health || you.spells.includes(item)) return [];
+  if (!you?.health) return [];
+  if (you.spells.includes(item)) {
+    return [{ ...castOffer(state, tile, you, item), label: gettext("Cast"), picture: undefined }];
+  }
   if (item === you.weapon) {
     return [
       { label: gettext("Put away"), command: { type: "unequip" }, key: "R", hindrance: roomHindrance(you) },
     ];
   }
-  const gifts = thingsAt(state, tile).heroes.map((hero) => ({
+  const gifts = thingsAt(state, tile).heroes.map((hero, _, all) => ({
     label: gettext("Give to %(name)s", hero),
     command: { type: "give", item: item.id, to: hero.slot },
     key: "G",
+    ...(all.length > 1 && { compact: true, picture: "icons/give", badge: String(hero.slot) }),
   }));
   const noGift = {
     label: gettext("Give"),
@@ -114,6 +84,122 @@ export function offersFor(state, tile, item) {
   };
   const drop = { label: gettext("Drop"), command: { type: "drop", item: item.id }, key: "Q" };
   return oneKeyEach([useOffer(you, item), drop, ...(gifts.length ? gifts : [noGift])]);
+}
+
+/**
+ * The weakest potion that fills the bar, or else the strongest.
+ * @param {You} you
+ * @param {"H" | "J"} key for health or for mana
+ * @returns {Offer | null}
+ */
+export function potionOffer(you, key) {
+  const [kind, missing] =
+    key === "H" ? ["health_potion", you.max_health - you.health] : ["mana_potion", you.max_mana - you.mana];
+  const potions = you.backpack
+    .filter((item) => item.kind === kind)
+    .sort((a, b) => (a.points ?? 0) - (b.points ?? 0));
+  const potion = potions.find(({ points = 0 }) => points >= missing) ?? potions.at(-1);
+  if (!potion) return null;
+  const [label, picture] = [gettext("Drink %(name)s", potion), `items/${potion.picture}`];
+  return {
+    ...useOffer(you, potion),
+    label,
+    key,
+    picture,
+    badge: `+${potion.points}`,
+    tone: undefined,
+    compact: true,
+  };
+}
+
+/**
+ * Whom a spell would hit: a hero only in a fight with it, so that one cast too many starts no feud.
+ * @param {State} state
+ * @param {Tile} tile
+ */
+function foeAt(state, tile) {
+  const target = ownHero(state)?.target;
+  const foe = target && fighter(state, target);
+  return foe && sameTile(foe, tile) ? foe : thingsAt(state, tile).minions.at(0);
+}
+
+/** @param {Hero | Minion} it */
+function aimAt(it) {
+  return "slot" in it ? { hero: it.slot } : { minion: it.id };
+}
+
+/**
+ * @param {You} you
+ * @param {Hero | Minion} it
+ * @param {boolean} begun
+ * @returns {Offer}
+ */
+function attackOffer(you, it, begun) {
+  const command = { type: "attack", ...aimAt(it) };
+  const picture = "slot" in it ? `heroes/${it.look}` : `minions/${it.picture}`;
+  const [words, note] = [{ foe: title(it) }, forecast(you, it)];
+  if (begun) {
+    return {
+      label: it.name,
+      command,
+      picture,
+      note: gettext("%(health)s health left", it),
+      tone: "foe begun",
+    };
+  }
+  if ("slot" in it) {
+    const spared = you.safe_from_you.includes(it.slot) ? gettext("Safe from you for a while") : undefined;
+    const hindrance = it.safe ? gettext("Safe: has just arrived") : spared;
+    return {
+      label: gettext("Attack %(foe)s", words),
+      command,
+      picture,
+      note,
+      key: "P",
+      badge: String(it.slot),
+      hindrance,
+    };
+  }
+  const { danger } = sizeUp(you, it);
+  const tone = danger === "easy" || danger === "fair" ? "foe primary" : `foe ${danger}`;
+  return { label: gettext("Fight %(foe)s", words), command, picture, note, key: "F", tone };
+}
+
+/**
+ * @param {State} state
+ * @param {Tile} tile
+ * @param {You} you
+ * @param {Item} spell
+ * @returns {Offer}
+ */
+function castOffer(state, tile, you, spell) {
+  const foe = foeAt(state, tile);
+  const lacking = you.mana < (spell.mana_cost ?? 0) ? gettext("Needs %(mana_cost)s mana", spell) : undefined;
+  return {
+    label: gettext("Cast %(name)s", spell),
+    command: { type: "cast", spell: spell.id, ...(foe && aimAt(foe)) },
+    key: SPELL_KEYS[you.spells.indexOf(spell)],
+    picture: `items/${spell.picture}`,
+    badge: String(spell.mana_cost),
+    hindrance: foe ? lacking : gettext("Needs a minion on your tile, or a fight"),
+  };
+}
+
+/**
+ * @param {You} you
+ * @param {Treasure} treasure
+ * @returns {Offer}
+ */
+function pickUpOffer(you, { id, item }) {
+  return {
+    label: item ? gettext("Pick up %(name)s", item) : gettext("Open the chest"),
+    command: { type: "pick_up", item: id },
+    key: "E",
+    picture: item ? `items/${item.picture}` : "props/chest",
+    note: item ? itemFacts(item) : undefined,
+    tone: "primary",
+    hindrance: roomHindrance(you),
+  };
 }
 
 /**
@@ -147,11 +233,6 @@ export function useOffer(you, item) {
     tone: "primary",
     hindrance,
   };
-}
-
-/** @param {string} danger */
-function dangerTone(danger) {
-  return danger === "easy" || danger === "fair" ? "primary" : danger;
 }
 
 /** @param {You} you */

@@ -96,8 +96,10 @@ export class Play {
     if (hindrance) this.refuse(hindrance);
     if (hindrance || this.#sent.has(key)) return;
     this.#sent.add(key);
+    this.refresh();
     void this.connection.send(command).then((reply) => {
       this.#sent.delete(key);
+      this.refresh();
       if (reply.type === "error") this.refuse(words.refusal(reply));
     });
   }
@@ -134,7 +136,8 @@ export class Play {
     this.offers = tile ? offersAt(state, tile) : [];
     this.#actions.show(
       this.offers,
-      tile && state.you?.health && !ownHero(state)?.target ? gettext("Nothing to do on this tile.") : "",
+      this.#sent,
+      state.you?.health ? gettext("Nothing to do on this tile.") : "",
     );
     if (state.you && tile) this.backpack.show(state, state.you, tile);
     this.notices.hint = this.#caption(state, tile);
@@ -147,7 +150,7 @@ export class Play {
   #caption(state, tile) {
     const target = ownHero(state)?.target;
     const foe = target && fighter(state, target);
-    if (foe) return gettext("Fighting %(name)s: %(health)s health left. Walk away to flee.", foe);
+    if (foe) return gettext("Fighting %(name)s. Walk away to flee.", foe);
     const pointed = this.scene.hover && thingsAt(state, this.scene.hover);
     const it = pointed?.minions[0] ?? pointed?.heroes[0];
     if (it) return state.you ? `${words.title(it)}. ${words.forecast(state.you, it)}.` : words.title(it);
@@ -193,14 +196,19 @@ export class Play {
     this.hints.notice(state, event);
     apply(state, event);
     this.refresh();
-    if (slot === undefined || event.slot !== slot) return;
+    if (slot === undefined) return;
+    // On a phone the log is behind a tab, and these must not be missed.
+    const toUs =
+      (event.kind === "gave" && event.to === slot) ||
+      (event.kind === "fight_started" && event.on.hero === slot);
+    if (line && toUs) this.notices.announce(line[0], line[1] === "bad");
+    if (event.slot !== slot) return;
+    if (event.kind === "hero_died") this.notices.died(state.pace.return_seconds);
+    if (line && !ownHero(state)?.health) this.notices.mourn(line[0]);
     if (event.kind === "moved") this.walker.confirm();
     else if (event.kind === "picked_up") this.backpack.choose(event.item);
     else if (event.kind === "levelled_up") this.notices.levelledUp(event.level);
-    else if (event.kind === "hero_died") {
-      this.walker.reset();
-      this.notices.died(state.pace.return_seconds);
-    }
+    else if (event.kind === "hero_died") this.walker.reset();
   }
 
   /** @param {Frame} message */

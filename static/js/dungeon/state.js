@@ -37,6 +37,7 @@
  * @property {Item | null} weapon
  * @property {Item[]} spells
  * @property {Item[]} backpack
+ * @property {number[]} safe_from_you
  * @property {{minion_levels: Record<string, Odds>, heroes: Record<string, Odds>}} odds
  */
 /**

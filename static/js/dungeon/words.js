@@ -37,6 +37,17 @@ export function refusal(error) {
   return sentences[error.code] ?? gettext("That cannot be done now.");
 }
 
+/**
+ * Why a key does nothing here and now.
+ * @param {string} letter
+ */
+export function idleKey(letter) {
+  if (letter === "E") return gettext("There is nothing here to pick up.");
+  if (letter === "F") return gettext("Step onto a minion to fight it.");
+  if (letter === "P") return gettext("There is no other hero on this tile.");
+  return "RQG".includes(letter) ? gettext("Choose an item in your backpack first.") : "";
+}
+
 /** @param {Item} item */
 export function itemFacts(item) {
   if (item.kind === "weapon") return gettext("Level %(level)s weapon: +%(attack)s attack", item);

@@ -18,9 +18,10 @@ export class ActionBar {
 
   /**
    * @param {Offer[]} offers
+   * @param {Set<string>} sent commands that await their answer, as JSON
    * @param {string} otherwise what to say when there are none
    */
-  show(offers, otherwise) {
+  show(offers, sent, otherwise) {
     const before = this.#places;
     // A button that takes another's place waits a moment, since the click may be for the old one.
     this.#places = offers.map(({ command }, index) => {
@@ -28,8 +29,11 @@ export class ActionBar {
       return old?.key === key ? old : { key, since: old ? performance.now() : -Infinity };
     });
     const buttons = offers.map((offer, index) => {
-      const since = this.#places[index].since;
-      return offerButton(offer, () => performance.now() - since > GUARD_MS && this.#take(offer), true);
+      const { key, since } = this.#places[index];
+      return offerButton(offer, () => performance.now() - since > GUARD_MS && this.#take(offer), {
+        roomy: true,
+        busy: sent.has(key),
+      });
     });
     show(this.#bar, ...(buttons.length ? buttons : [el("p", { class: "aside" }, otherwise)]));
   }
@@ -38,15 +42,18 @@ export class ActionBar {
 /**
  * @param {Offer} offer
  * @param {() => void} onclick
- * @param {boolean} [roomy] whether there is room for a second line
+ * @param {{roomy?: boolean, busy?: boolean}} [how] roomy is with a second line
  */
-export function offerButton({ label, key, picture, note, tone, hindrance, command }, onclick, roomy = false) {
-  const small = roomy && (hindrance ?? note);
+export function offerButton(offer, onclick, { roomy = false, busy = false } = {}) {
+  const { label, key, picture, note, tone, hindrance, compact, badge, command } = offer;
+  const small = hindrance ?? note;
   const attributes = {
-    class: hindrance ? undefined : tone,
-    title: hindrance,
+    class: [compact && "compact", !hindrance && tone].filter(Boolean).join(" "),
+    title: [label, small].filter(Boolean).join(". "),
     // Not `disabled`, so that pressing it can say why.
     "aria-disabled": hindrance && true,
+    "aria-busy": busy,
+    "aria-label": compact ? label : undefined,
     "aria-keyshortcuts": key,
     "data-key": command.type,
     onclick,
@@ -55,7 +62,7 @@ export function offerButton({ label, key, picture, note, tone, hindrance, comman
     "button",
     attributes,
     picture && img(picture),
-    el("span", {}, label, small && el("small", {}, small)),
+    compact ? badge && el("b", {}, badge) : el("span", {}, label, roomy && small && el("small", {}, small)),
     key && el("kbd", { "aria-hidden": true }, key),
   );
 }

@@ -1,4 +1,4 @@
-import { byId, el, setText } from "../../shared/dom.js";
+import { byId, el, setText, show } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 
 const ANNOUNCEMENT_MS = 3500;
@@ -12,12 +12,13 @@ export class Notices {
   #announcement = { text: "", refusal: false, until: 0 };
   #fanfareUntil = 0;
   #returnsAt = 0;
+  #epitaph = "";
   /** What the line says when nothing has just been announced. */
   hint = "";
 
   /** @param {string} text */
   announce(text, refusal = false) {
-    this.#announcement = { text, refusal, until: performance.now() + ANNOUNCEMENT_MS };
+    if (text) this.#announcement = { text, refusal, until: performance.now() + ANNOUNCEMENT_MS };
   }
 
   /** @param {string} text empty to lift it */
@@ -39,6 +40,12 @@ export class Notices {
   /** @param {number} seconds */
   died(seconds) {
     this.#returnsAt = performance.now() + seconds * 1000;
+    this.#epitaph = "";
+  }
+
+  /** @param {string} sentence on the death, or on what it cost */
+  mourn(sentence) {
+    this.#epitaph = `${this.#epitaph} ${sentence}`.trim();
   }
 
   /**
@@ -51,28 +58,24 @@ export class Notices {
     this.#crier.classList.toggle("refusal", refusal);
     setText(this.#crier, text);
     if (dead) {
-      if (this.#banner.hidden || !this.#banner.classList.contains("death"))
-        this.#raise("death", gettext("You have fallen"), "");
       const seconds = Math.ceil((this.#returnsAt - now) / 1000);
-      const line = this.#banner.lastElementChild;
-      if (line)
-        setText(
-          line,
-          seconds > 0
-            ? gettext("You return in %(seconds)s s", { seconds })
-            : gettext("You return in a moment"),
-        );
+      const wait =
+        seconds > 0
+          ? gettext("You return in %(seconds)s s.", { seconds })
+          : gettext("You return in a moment.");
+      this.#raise("death", gettext("You have fallen"), this.#epitaph, wait);
+      this.#fanfareUntil = 0;
     } else if (now > this.#fanfareUntil) this.#banner.hidden = true;
   }
 
   /**
    * @param {string} tone
    * @param {string} heading
-   * @param {string} text
+   * @param {string[]} lines
    */
-  #raise(tone, heading, text) {
+  #raise(tone, heading, ...lines) {
     this.#banner.className = `banner ${tone}`;
     this.#banner.hidden = false;
-    this.#banner.replaceChildren(el("strong", {}, heading), el("span", {}, text));
+    show(this.#banner, el("strong", {}, heading), ...lines.map((line) => el("span", {}, line)));
   }
 }

@@ -1,5 +1,7 @@
 import { sprite } from "../../shared/art.js";
 
+/** @import { Camera } from "./camera.js" */
+
 export const INK = "#1a1220";
 export const GOLD = "#f0b84a";
 export const PARCHMENT = "#f1e3c3";
@@ -8,10 +10,10 @@ export const PARCHMENT = "#f1e3c3";
 export class Brush {
   /**
    * @param {CanvasRenderingContext2D} pen
-   * @param {number} tile in device pixels
-   * @param {number} scale device pixels to a CSS pixel
+   * @param {Camera} camera
    */
-  constructor(pen, tile, scale) {
+  constructor(pen, { tile, scale, left, top, width }) {
+    this.bounds = { left: left / tile, right: (left + width) / tile, top: top / tile };
     this.pen = pen;
     this.tile = tile;
     /** In tiles: the smallest type that can be read. */
@@ -104,6 +106,18 @@ export class Brush {
   widthOf(text, size) {
     this.#font(size);
     return this.pen.measureText(text).width / this.tile;
+  }
+
+  /**
+   * The nearest point at which a box of this size is wholly on the canvas.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} width
+   * @param {number} height
+   */
+  inside(x, y, width, height) {
+    const { left, right, top } = this.bounds;
+    return [Math.max(left + width / 2, Math.min(right - width / 2, x)), Math.max(top + height / 2, y)];
   }
 
   /** @param {number} size */

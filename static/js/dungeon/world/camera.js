@@ -1,7 +1,7 @@
 /** @import { Tile } from "../state.js" */
 
 // In tiles: how much of the outer wall shows. More at the top, where its face is.
-const RIM = { top: 0.6, side: 0.15, bottom: 0.2 };
+const RIM = { top: 0.6, side: 0.3, bottom: 0.2 };
 // In CSS pixels. Below the smallest, tiles cannot be tapped, so the camera follows instead.
 const SMALLEST = 31;
 const LARGEST = 104;

@@ -31,13 +31,13 @@ export function words({ x, y }, text, colour, { size = 0.36, drift = 0, lasts = 
     (brush, t) => {
       brush.pen.globalAlpha = fadeLate(t);
       const pop = 1 + 0.5 * Math.max(0, 1 - t * 7);
-      brush.text(
-        text,
+      const [left, top] = brush.inside(
         x + 0.5 + drift * easeOut(t),
-        Math.max(-0.35, y + 0.1 - 0.5 * easeOut(t)),
+        y + 0.1 - 0.5 * easeOut(t),
+        brush.widthOf(text, size * pop),
         size * pop,
-        colour,
       );
+      brush.text(text, left, top, size * pop, colour);
     },
     true,
   );

@@ -97,7 +97,13 @@ export function drawLabels(brush, it, actor, you) {
   // Round for a hero's number and square for a minion's level, so the two are never confused.
   if ("slot" in it) {
     const own = it.slot === you?.slot;
-    const [left, top] = [x + (actor.aside.x > 0.1 ? 0.3 : -0.32) * size, y - 0.82 * size];
+    // In a crowd, the front rows wear their numbers low, clear of the faces behind them.
+    const [left, top] =
+      actor.aside.y > 0.1
+        ? [x, y + 0.08]
+        : actor.aside.y < -0.1
+          ? [x, y - size - radius / 2]
+          : [x + (actor.aside.x > 0.1 ? 0.3 : -0.32) * size, y - 0.82 * size];
     brush.oval(left, top, radius, radius, { fill: own ? GOLD : PARCHMENT, stroke: INK });
     brush.text(String(it.slot), left, top + 0.012, 0.21, INK);
     if (!own && !wounded && size > 0.95) brush.text(shorten(it.name, 9), x, y + 0.1, 0.17, PARCHMENT);
@@ -116,14 +122,14 @@ export function drawLabels(brush, it, actor, you) {
 /**
  * @param {Brush} brush
  * @param {Actor} actor
- * @param {{left: number, right: number, top: number}} bounds the canvas's edges, in tiles
  */
-export function drawSpeech(brush, actor, bounds) {
-  const text = shorten(actor.speech.text, SPEECH_CHARACTERS);
+export function drawSpeech(brush, actor) {
+  let text = shorten(actor.speech.text, SPEECH_CHARACTERS);
+  if (brush.widthOf(text, 0.2) > 0.8 * (brush.bounds.right - brush.bounds.left))
+    text = shorten(text, SPEECH_CHARACTERS / 2);
   const [feet, ground] = feetOf(actor);
   const [width, height] = [brush.widthOf(text, 0.2) + 0.25, Math.max(0.2, brush.legible) * 1.7];
-  const x = Math.max(bounds.left + width / 2, Math.min(bounds.right - width / 2, feet));
-  const y = Math.max(bounds.top + height / 2, ground - 1.08 - height / 2);
+  const [x, y] = brush.inside(feet, ground - 1.08 - height / 2, width, height);
   brush.oval(feet, y + height / 2 + 0.04, 0.06, 0.06, { fill: PARCHMENT, stroke: INK });
   brush.box(x, y, width, height, { fill: PARCHMENT, stroke: INK });
   brush.text(text, x, y + 0.012, 0.2, INK);

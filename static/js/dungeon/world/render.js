@@ -45,7 +45,7 @@ export class Renderer {
       ? 0
       : Math.max(0, 1 - (now - scene.shakenAt) / SHAKE_MS) * Math.sin(now / 14) * tile * 0.05;
     pen.setTransform(1, 0, 0, 1, Math.round(shake) - left, -top);
-    const brush = new Brush(pen, tile, camera.scale);
+    const brush = new Brush(pen, camera);
     /** @param {Tile} at */
     const inView = ({ x, y }) => x >= view.x0 && x < view.x1 && y >= view.y0 && y < view.y1;
     const treasures = state.treasures.filter(inView).sort((a, b) => Number(!!a.item) - Number(!!b.item));
@@ -93,8 +93,7 @@ export class Renderer {
       effect.draw(brush, still ? 0.6 : Math.max(0, (now - effect.at) / effect.lasts));
       pen.restore();
     }
-    const bounds = { left: left / tile, right: (left + width) / tile, top: top / tile };
-    for (const { actor } of fighters) if (now < actor.speech.until) drawSpeech(brush, actor, bounds);
+    for (const { actor } of fighters) if (now < actor.speech.until) drawSpeech(brush, actor);
   }
 }
 
