@@ -33,6 +33,8 @@ def _after(view, event):
             return _change(view, "heroes", slot, changes)
         case {"kind": "you_changed", "changes": changes}:
             return view | {"you": view["you"] | changes}
+        case {"kind": "odds_changed", "changes": changes}:
+            return view | {"odds": view["odds"] | changes}
         case {"kind": "hit", "on": {"hero": slot}, "health": health}:
             return _change(view, "heroes", slot, {"health": health})
         case {"kind": "hit", "on": {"minion": key}, "health": health}:

@@ -176,7 +176,7 @@ class Player:
     def __getattr__(self, name):
         view = self.stage.view(self.slot)
         card = next(it for it in view["heroes"] if it["slot"] == self.slot)
-        return (card | view["you"] | {"tile": tile_of(card)})[name]
+        return (card | view["you"] | {"tile": tile_of(card), "odds": view["odds"]})[name]
 
     @property
     def carries(self):

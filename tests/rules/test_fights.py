@@ -75,7 +75,7 @@ def test_the_odds_show_the_mean_blow_each_way():
     realm.hero(2, level=11)
     assert hero.odds == {
         "minion_levels": {"1": {"deals": 36, "takes": 8}},
-        "heroes": {"2": {"deals": 17, "takes": 67}},
+        "heroes": {"2": {"deals": 17, "takes": 67, "safe_from_you": False}},
     }
 
 

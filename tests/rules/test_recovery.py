@@ -134,9 +134,9 @@ def test_a_returned_hero_is_safe_from_all_for_a_moment_and_from_its_killer_for_2
     realm.wait(119.8)
     assert other.tries(Attack(hero=2)) == "done"
     assert killer.tries(Attack(hero=2)) == "safe_from_you"
-    assert (killer.safe_from_you, other.safe_from_you) == ([2], [])
+    assert [it.odds["heroes"]["2"]["safe_from_you"] for it in (killer, other)] == [True, False]
     realm.wait(0.1)
-    assert killer.safe_from_you == []
+    assert not killer.odds["heroes"]["2"]["safe_from_you"]
     assert killer.tries(Attack(hero=2)) == "done"
 
 

@@ -38,7 +38,7 @@ def play_and_crash(stage, names=("ann", "bob")):
     assert (you["slot"], you["experience"], you["mana"]) == (1, 30, 80)
     assert you["health"] == before["you"]["health"]
     assert (after["heroes"][0]["x"], after["heroes"][0]["y"]) == (2, 0)
-    assert second.state["you"] | {"odds": None} == before_second | {"odds": None}
+    assert second.state["you"] == before_second
     assert (second.realm, second.slot, carried(second.state)[-1]) == (first.realm, 3, mace)
     assert after["minions"] == before["minions"]
     assert len({minion["id"] for minion in after["minions"]} - {prey}) == 2

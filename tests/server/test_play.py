@@ -83,7 +83,6 @@ def test_me_is_the_hero_as_its_socket_shows_it(stage):
     client.walk("east")
     client.do("pick_up")
     me, you = stage.me(ann), client.look()["you"]
-    del you["odds"]
     assert me == you
     assert (me["slot"], me["experience"], len(me["backpack"])) == (1, 10, 1)
     assert stage.http("/api/v1/me", headers={"Cookie": stage.log_in(ann)}).json == me

@@ -12,15 +12,19 @@ from game.dungeon.rules.realm import Realm
 class Herald:
     def __init__(self, realm: Realm) -> None:
         self._realm = realm
-        self._cards = {hero: views.card(hero) for hero in realm.heroes.values()}
-        self._sheets = {hero: views.you(realm, hero) for hero in realm.heroes.values()}
+        self._cards: dict[Hero, Json] = {}
+        self._sheets: dict[Hero, Json] = {}
+        self._odds: dict[Hero, Json] = {}
+        for hero in realm.heroes.values():
+            self.greet(hero)
 
     def greet(self, hero: Hero) -> None:
         self._cards[hero] = views.card(hero)
-        self._sheets[hero] = views.you(self._realm, hero)
+        self._sheets[hero] = views.sheet(hero, self._realm.tuning)
+        self._odds[hero] = views.odds(self._realm, hero)
 
     def forget(self, hero: Hero) -> None:
-        del self._cards[hero], self._sheets[hero]
+        del self._cards[hero], self._sheets[hero], self._odds[hero]
 
     def announce(self) -> None:
         realm = self._realm
@@ -30,8 +34,10 @@ class Herald:
                 if "attack" in changes or "defence" in changes:
                     realm.stir(*realm.heroes.values())  # Everyone's odds against it have changed.
         for hero in realm.stirred:
-            if changes := _update(self._sheets[hero], views.you(realm, hero)):
+            if changes := _update(self._sheets[hero], views.sheet(hero, realm.tuning)):
                 realm.whisper(hero, "you_changed", changes=changes)
+            if changes := _update(self._odds[hero], views.odds(realm, hero)):
+                realm.whisper(hero, "odds_changed", changes=changes)
         realm.stirred.clear()
 
 

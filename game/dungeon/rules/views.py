@@ -90,12 +90,7 @@ def sheet(hero: Hero, tuning: Tuning) -> Json:
     }
 
 
-def you(realm: Realm, hero: Hero) -> Json:
-    victims = sorted(slot for slot, it in realm.heroes.items() if it.clocks.killer == hero.id)
-    return sheet(hero, realm.tuning) | {"odds": _odds(realm, hero), "safe_from_you": victims}
-
-
-def _odds(realm: Realm, hero: Hero) -> Json:
+def odds(realm: Realm, hero: Hero) -> Json:
     """The mean blow each way, so a page can show danger without knowing the formula."""
 
     def against(other: Hero | MinionStats) -> Json:
@@ -108,7 +103,10 @@ def _odds(realm: Realm, hero: Hero) -> Json:
     others = (other for other in realm.heroes.values() if other is not hero)
     return {
         "minion_levels": {str(n): against(MinionStats.at(n, realm.tuning)) for n in levels},
-        "heroes": {str(other.slot): against(other) for other in others},
+        "heroes": {
+            str(other.slot): against(other) | {"safe_from_you": other.clocks.killer == hero.id}
+            for other in others
+        },
     }
 
 
@@ -122,7 +120,8 @@ def state(realm: Realm, viewer: Hero | None) -> Json:
             "waiting_steps": tuning.waiting_steps,
             "return_seconds": tuning.return_seconds,
         },
-        "you": you(realm, viewer) if viewer else None,
+        "you": sheet(viewer, tuning) if viewer else None,
+        "odds": odds(realm, viewer) if viewer else None,
         "heroes": [placed_card(hero) for _, hero in sorted(realm.heroes.items())],
         "minions": [minion(it) for _, it in sorted(realm.minions.items())],
         "treasures": [treasure(lying) for _, lying in sorted(realm.ground.items())],

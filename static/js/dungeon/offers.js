@@ -39,10 +39,10 @@ export function offersAt(state, tile) {
     spells.length > 0 && potionOffer(you, "J"),
   ];
   // The foe keeps the first place when the fight starts, so that no button moves under a finger.
-  const main = foe ? [attackOffer(you, foe, fighting)] : [];
+  const main = foe ? [attackOffer(state, foe, fighting)] : [];
   const others = [
     ...treasures.map((treasure) => pickUpOffer(you, treasure)),
-    ...[...minions, ...heroes].filter((it) => it !== foe).map((it) => attackOffer(you, it, false)),
+    ...[...minions, ...heroes].filter((it) => it !== foe).map((it) => attackOffer(state, it, false)),
   ];
   const room = foe ? Number(!spells.length) : others.length > 2 ? 1 : 2;
   return oneKeyEach([
@@ -129,15 +129,15 @@ function aimAt(it) {
 }
 
 /**
- * @param {You} you
+ * @param {State} state
  * @param {Hero | Minion} it
  * @param {boolean} begun
  * @returns {Offer}
  */
-function attackOffer(you, it, begun) {
+function attackOffer(state, it, begun) {
   const command = { type: "attack", ...aimAt(it) };
   const picture = "slot" in it ? `heroes/${it.look}` : `minions/${it.picture}`;
-  const [words, note] = [{ foe: title(it) }, forecast(you, it)];
+  const [words, note] = [{ foe: title(it) }, forecast(state, it)];
   if (begun) {
     return {
       label: it.name,
@@ -148,7 +148,9 @@ function attackOffer(you, it, begun) {
     };
   }
   if ("slot" in it) {
-    const spared = you.safe_from_you.includes(it.slot) ? gettext("Safe from you for a while") : undefined;
+    const spared = state.odds?.heroes[it.slot]?.safe_from_you
+      ? gettext("Safe from you for a while")
+      : undefined;
     const hindrance = it.safe ? gettext("Safe: has just arrived") : spared;
     return {
       label: gettext("Attack %(foe)s", words),
@@ -160,7 +162,7 @@ function attackOffer(you, it, begun) {
       hindrance,
     };
   }
-  const { danger } = sizeUp(you, it);
+  const { danger } = sizeUp(state, it);
   const tone = danger === "easy" || danger === "fair" ? "foe primary" : `foe ${danger}`;
   return { label: gettext("Fight %(foe)s", words), command, picture, note, key: "F", tone };
 }

@@ -153,7 +153,7 @@ export class Play {
     if (foe) return gettext("Fighting %(name)s. Walk away to flee.", foe);
     const pointed = this.scene.hover && thingsAt(state, this.scene.hover);
     const it = pointed?.minions[0] ?? pointed?.heroes[0];
-    if (it) return state.you ? `${words.title(it)}. ${words.forecast(state.you, it)}.` : words.title(it);
+    if (it) return state.you ? `${words.title(it)}. ${words.forecast(state, it)}.` : words.title(it);
     return tile ? this.hints.current(state, tile) : "";
   }
 

@@ -2,7 +2,7 @@
 
 /** @typedef {{x: number, y: number}} Tile */
 /** @typedef {{hero?: number, minion?: string}} Ref */
-/** @typedef {{deals: number, takes: number}} Odds */
+/** @typedef {{deals: number, takes: number, safe_from_you?: boolean}} Odds */
 /**
  * @typedef {object} Item
  * @property {string} id
@@ -37,8 +37,6 @@
  * @property {Item | null} weapon
  * @property {Item[]} spells
  * @property {Item[]} backpack
- * @property {number[]} safe_from_you
- * @property {{minion_levels: Record<string, Odds>, heroes: Record<string, Odds>}} odds
  */
 /**
  * @typedef {object} State
@@ -46,6 +44,7 @@
  * @property {{slug: string, name: string, rows: string[]}} map
  * @property {{step_seconds: number, waiting_steps: number, return_seconds: number}} pace
  * @property {You | null} you null for a watcher
+ * @property {{minion_levels: Record<string, Odds>, heroes: Record<string, Odds>} | null} odds
  * @property {Hero[]} heroes
  * @property {Minion[]} minions
  * @property {Treasure[]} treasures
@@ -72,6 +71,9 @@ export function apply(state, event) {
       break;
     case "you_changed":
       change(state.you, event.changes);
+      break;
+    case "odds_changed":
+      change(state.odds, event.changes);
       break;
     case "hit":
       change(fighter(state, event.on), { health: event.health });

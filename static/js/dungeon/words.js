@@ -6,7 +6,7 @@ import { fighter, heroIn } from "./state.js";
 
 /** @import { Frame } from "../shared/connection.js" */
 /** @import { Direction } from "./paths.js" */
-/** @import { GameEvent, Hero, Item, Minion, Ref, State, Tile, You } from "./state.js" */
+/** @import { GameEvent, Hero, Item, Minion, Ref, State, Tile } from "./state.js" */
 
 /** @param {Frame} error */
 export function refusal(error) {
@@ -59,11 +59,11 @@ export function itemFacts(item) {
 }
 
 /**
- * @param {You} you
+ * @param {State} state
  * @param {Hero | Minion} foe
  */
-export function forecast(you, foe) {
-  const { danger, cost } = sizeUp(you, foe);
+export function forecast(state, foe) {
+  const { danger, cost } = sizeUp(state, foe);
   if (danger === "deadly") return gettext("Deadly: you would lose");
   if (danger === "risky") return gettext("Risky: costs about %(cost)s health", { cost });
   if (danger === "fair") return gettext("Fair: costs about %(cost)s health", { cost });

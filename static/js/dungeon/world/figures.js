@@ -3,7 +3,7 @@ import { sizeUp } from "../danger.js";
 import { GOLD, INK, PARCHMENT } from "./brush.js";
 import { chance } from "./terrain.js";
 
-/** @import { Hero, Minion, Treasure, You } from "../state.js" */
+/** @import { Hero, Minion, State, Treasure } from "../state.js" */
 /** @import { Actor } from "./actor.js" */
 /** @import { Brush } from "./brush.js" */
 
@@ -80,9 +80,9 @@ export function drawFighter(brush, it, actor, { own, now, still }) {
  * @param {Brush} brush
  * @param {Hero | Minion} it
  * @param {Actor} actor
- * @param {You | null} you
+ * @param {State} state
  */
-export function drawLabels(brush, it, actor, you) {
+export function drawLabels(brush, it, actor, state) {
   const [x, y] = feetOf(actor);
   const { size } = actor.aside;
   const radius = Math.max(0.14, brush.legible * 0.64);
@@ -96,7 +96,7 @@ export function drawLabels(brush, it, actor, you) {
   }
   // Round for a hero's number and square for a minion's level, so the two are never confused.
   if ("slot" in it) {
-    const own = it.slot === you?.slot;
+    const own = it.slot === state.you?.slot;
     // In a crowd, the front rows wear their numbers low, clear of the faces behind them.
     const [left, top] =
       actor.aside.y > 0.1
@@ -109,7 +109,7 @@ export function drawLabels(brush, it, actor, you) {
     if (!own && !wounded && size > 0.95) brush.text(shorten(it.name, 9), x, y + 0.1, 0.17, PARCHMENT);
     return;
   }
-  const danger = you && sizeUp(you, it).danger;
+  const danger = state.you && sizeUp(state, it).danger;
   const text = danger === "risky" ? `${it.level}!` : String(it.level);
   const [left, top] = [x + 0.3 * size, y - 0.14];
   const colour = danger ? BADGES[danger] : PARCHMENT;

@@ -87,7 +87,7 @@ export class Renderer {
       drawTreasure(brush, treasure, place, time);
     }
     for (const { it, actor, own } of fighters) drawFighter(brush, it, actor, { own, now, still });
-    for (const { it, actor } of fighters) drawLabels(brush, it, actor, state.you);
+    for (const { it, actor } of fighters) drawLabels(brush, it, actor, state);
     for (const effect of scene.effects) {
       pen.save();
       effect.draw(brush, still ? 0.6 : Math.max(0, (now - effect.at) / effect.lasts));
