@@ -3,6 +3,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 
+from accounts import names
 from accounts.models import NAME_TAKEN, Player
 
 
@@ -12,6 +13,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and Player.named(name):
             raise ValidationError(NAME_TAKEN)
         return name
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        # allauth counts failures for each Host header, and this site answers to many.
+        return names.key(credentials.get("username", ""))
+
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:
+            return False
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("profile")

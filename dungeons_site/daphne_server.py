@@ -29,6 +29,8 @@ _reactor: Any = reactor
 _FRAME_BYTES_READ = 256 * 1024
 _FRAMES_UNREAD = 1000
 _BACKLOG = 1024
+# There the event loop is built on select(), which raises past 512 sockets.
+_CONNECTIONS_ON_WINDOWS = 500
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -134,6 +136,8 @@ class SiteServer(Server):  # type: ignore[misc]
         build = self.http_factory.buildProtocol
 
         def build_with_limit(address: Any) -> Any:
+            if sys.platform == "win32" and len(_reactor.getReaders()) >= _CONNECTIONS_ON_WINDOWS:
+                return None
             channel = build(address)
             channel.requestFactory = _Request
             return channel

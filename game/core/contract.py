@@ -36,7 +36,7 @@ class Refusal(Exception):
 class NotYet(Exception):
     """The command is early, and nothing has changed. The room offers it again at `when`.
 
-    The player's later commands wait behind it, but for those of the type that it `gives_way_to`.
+    The player's later commands wait behind it, unless one is of the type that it `gives_way_to`.
     """
 
     def __init__(self, when: float, gives_way_to: type[Command] | None = None) -> None:

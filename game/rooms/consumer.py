@@ -100,16 +100,20 @@ class RoomConsumer(AsyncConsumer):
     async def _find_room(self) -> None:
         scope: Any = self.scope
         wanted = scope["url_route"]["kwargs"].get("room")
-        watch = parse_qs(scope["query_string"]).get(b"watch", [b"0"]) not in ([b"0"], [b"false"])
+        query = parse_qs(scope["query_string"].decode("latin1"))
+        watch = query.get("watch", ["0"]) not in (["0"], ["false"])
         read = self._hub.database.read
         if wanted is None and not watch:
             await self._play_anywhere()
         elif not await read(partial(records.room_exists, self.game_name, wanted or "")):
             raise Refusal(f"no_such_{self.room_word}", f"There is no such {self.room_word}.")
-        else:
-            if not watch and (old := await self._own_room()) not in (None, wanted):
-                await self._give_up_seat(old, wanted)
+        elif watch or await self._own_room() == wanted:
             await self._join(wanted, watch)
+        else:
+            async with self._hub.picking[self.game_name]:
+                if (old := await self._own_room()) not in (None, wanted):
+                    await self._give_up_seat(old, wanted)
+                await self._join(wanted)
 
     async def _own_room(self) -> Any:
         player = self._visitor.player
@@ -126,7 +130,7 @@ class RoomConsumer(AsyncConsumer):
                         await self._join(await self._hub.database.write(pick))
                 return
             except Refusal as refusal:
-                # Someone with a link, or another tab, was quicker.
+                # Another tab of the same player was quicker.
                 if not tries_left or refusal.code not in ("full", "seated_elsewhere"):
                     raise
 

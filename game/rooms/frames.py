@@ -1,5 +1,6 @@
 """The frames that all games share: reading commands, and writing replies."""
 
+import json
 import operator
 import re
 from collections.abc import Iterable
@@ -30,10 +31,6 @@ class Chat(Command, tag="chat_message", frozen=True):
     text: str
 
 
-class _OnlyId(msgspec.Struct):
-    id: CommandId = None
-
-
 class BadFrame(Refusal):
     def __init__(self, message: str, command_id: CommandId = None) -> None:
         super().__init__("bad_message", message)
@@ -60,10 +57,12 @@ class Reader:
 def id_in(text: str | None) -> CommandId:
     """The id of a frame that is refused unread, if it has one that is fit to echo."""
     try:
-        found = msgspec.json.decode(text or "", type=_OnlyId).id
-    except (msgspec.DecodeError, RecursionError):
+        # The laxer parser: it reads on past half an emoji.
+        found: CommandId = json.loads(text or "").get("id")
+        fits = type(found) in (int, float, str) and len(encode(found)) <= limits.FRAME_BYTES
+    except (ValueError, AttributeError, RecursionError):
         return None
-    return found if len(str(found)) <= limits.FRAME_BYTES else None
+    return found if fits else None
 
 
 def chat_text(command: Chat) -> str:

@@ -29,9 +29,10 @@ class Hub:
         self.relay = Relay()
         self.rooms: dict[str, Room] = {}
         self.picking: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        """By game. Held from picking a room until seated, so that friends do not open one each."""
+        """By game. Held from counting a room's seats until one is taken."""
         self._sockets: dict[Wire, Login] = {}
         self._sockets_of: Counter[int] = Counter()
+        self._broken: set[str] = set()
         self._revisions: dict[str, int] = {}
         self._room_tasks: set[asyncio.Task[None]] = set()
         self._services: list[asyncio.Task[None]] = []
@@ -99,10 +100,16 @@ class Hub:
             if revisions[room.game.name] != self._revisions.get(room.game.name):
                 room.mailbox.put(mail.ContentChanged())
         self._revisions = revisions
+        if self._broken:
+            # Only a loaded room frees its seats.
+            broken, self._broken = self._broken, set()
+            for game, room_id in await self.database.read(records.rooms_with_seats):
+                if room_id in broken:
+                    self.room(registry[game], room_id)
         for game, player in addressees:
             try:
-                if room_id := await self.database.write(partial(inbox.forward, game, player)):
-                    self.room(registry[game], room_id).mailbox.put(mail.LettersWait())
+                if seated_in := await self.database.write(partial(inbox.forward, game, player)):
+                    self.room(registry[game], seated_in).mailbox.put(mail.LettersWait())
             except Exception:
                 # It is tried again at every poll, and must not block the letters behind it.
                 log.exception("a letter to player %d could not be delivered", player)
@@ -120,6 +127,8 @@ class Hub:
             await room.run()
         finally:
             del self.rooms[room.id]
+            if room.broken:
+                self._broken.add(room.id)
 
 
 def _content_revisions() -> dict[str, int]:

@@ -61,12 +61,15 @@ class Outbox:
     def doubt(self, refusal: Refusal) -> None:
         """After a fault: take back all that was not said, and promise nothing."""
         self._events.clear()
-        self._direct = [
-            (socket, "error", command_id, frames.error(refusal, command_id))
-            if kind == "ok"
-            else (socket, kind, command_id, payload)
-            for socket, kind, command_id, payload in self._direct
-        ]
+        said, self._direct = self._direct, []
+        for entry in said:
+            socket, kind, command_id, payload = entry
+            if kind == "ok":
+                self.error(socket, refusal, command_id)
+            elif payload == frames.LEFT:
+                self.close(socket, frames.TRY_AGAIN)  # It may not have left after all.
+            else:
+                self._direct.append(entry)
 
     def seal(self, owner: int, view: Callable[[str], Json | None]) -> Envelope:
         """Empty the outbox. States are taken now, so that they include its events."""
@@ -99,7 +102,8 @@ class Outbox:
     def _direct_frames(self, view: Callable[[str], Json | None]) -> list[Direct]:
         direct: list[Direct] = []
         states: dict[str, bytes] = {}
-        for socket, kind, _, payload in self._direct:
+        # Closes go last, or they would cut off answers.
+        for socket, kind, _, payload in sorted(self._direct, key=lambda it: it[1] == "close"):
             if kind == "pong":
                 direct.append((socket, frames.encode({"type": "pong", "seq": self.seq}), False))
             elif kind != "state":

@@ -33,6 +33,8 @@ class Room:
         self.id = room_id
         self.game = game
         self.mailbox = mail.Mailbox()
+        self.broken = False
+        """Whether it closed because of faults, perhaps with players still seated."""
         self._database = database
         self._relay = relay
         self._outbox = Outbox(room_id)
@@ -64,6 +66,7 @@ class Room:
                     log.exception("room %s had a fault, and is reloaded", self.id)
                     self._forget()
                     faults = faults + 1 if clock.now() - started < _HEALTHY_SECONDS else 0
+            self.broken = faults == len(limits.RELOAD_PAUSES)
             self._give_up()
         finally:
             self.mailbox.silence()
@@ -127,6 +130,7 @@ class Room:
                 table.collect()
             case mail.Stop():
                 self._stopping = True
+                table.send_everyone_away(UNAVAILABLE)
 
     async def _judge(self, request: mail.Join | mail.Release) -> None:
         try:

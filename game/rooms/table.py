@@ -25,12 +25,11 @@ class Seat:
     visitor: Visitor | None = None
     waiting: deque[Command] = field(default_factory=deque)
 
-    def let_ahead(self, kind: type[Command] | None) -> bool:
-        """Move the first waiting command of this type to the front, unless it is there."""
+    def give_way(self, kind: type[Command] | None) -> bool:
+        """Put the first waiting command behind the next of this type, if there is one."""
         index = next((n for n, command in enumerate(self.waiting) if type(command) is kind), 0)
         if index:
-            self.waiting.appendleft(self.waiting[index])
-            del self.waiting[index + 1]
+            self.waiting.insert(index, self.waiting.popleft())
         return bool(index)
 
 
@@ -100,6 +99,13 @@ class Table:
             seat.waiting.clear()
             self._start_grace(seat)
             self.collect()
+
+    def send_everyone_away(self, farewell: Refusal) -> None:
+        """Close every socket, and keep every seat."""
+        for seat in self.seats.values():
+            self._dismiss(seat, farewell, frames.TRY_AGAIN)
+        for socket in self.visitors:
+            self.outbox.close(socket, frames.TRY_AGAIN)
 
     def release(self, player: int) -> None:
         if seat := self.seat_of(player):
@@ -212,7 +218,7 @@ class Table:
             try:
                 self.game.apply(seat.slot, command)
             except NotYet as early:
-                if seat.let_ahead(early.gives_way_to):
+                if seat.give_way(early.gives_way_to):
                     continue
                 self._agenda.set(("retry", seat), early.when)
                 return

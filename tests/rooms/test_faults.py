@@ -108,6 +108,18 @@ async def test_a_room_that_cannot_be_reloaded_sends_its_players_away_with_their_
     assert (await world.join("ann")).room == ann.room
 
 
+async def test_the_poll_reopens_a_room_that_gave_up_so_that_its_seats_are_freed(world):
+    ann = await world.join("ann")
+    world.game.before_load = break_in(ann.room)
+    await ann.tries("earn", then_crash=True)
+    await until(lambda: not world.hub.rooms)
+    del world.game.before_load
+
+    await world.hub.poll()
+
+    assert list(world.hub.rooms) == [ann.room]
+
+
 async def test_an_ousted_owner_writes_and_says_nothing(world, layer):
     ann = await world.join("ann")
     listener = await layer.new_channel()

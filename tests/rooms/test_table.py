@@ -129,3 +129,14 @@ def test_the_timers_of_one_who_left_do_not_touch_the_next_in_that_slot(table):
     table.sit(Visitor("other", 8, "bob"), 1, (8, 0))
     table.advance(IDLE_SECONDS + 1)
     assert table.seats[1].player == 8
+
+
+def test_commands_sent_right_behind_a_leave_are_answered_before_the_close(table):
+    order(table, Quit(id=1), Wave(id=2))
+    assert said(table)[1] == [(1, "ok"), (2, "not_here"), frames.LEFT]
+
+
+def test_a_leave_that_may_not_be_stored_tells_the_client_to_come_back(table):
+    order(table, Quit(id=1))
+    table.outbox.doubt(Refusal("unknown", ""))
+    assert said(table)[1] == [(1, "unknown"), frames.TRY_AGAIN]

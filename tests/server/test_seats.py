@@ -95,6 +95,19 @@ def test_a_link_to_a_full_realm_does_not_cost_the_old_seat(stage):
     playing.walk("east")
 
 
+def test_of_two_who_race_for_a_last_slot_the_loser_keeps_its_old_seat(stage):
+    crowd = fill_realm(stage)
+    racers = stage.heroes(2, "racer")
+    old_tabs = [stage.join(racer) for racer in racers]
+    crowd.pop().do("leave")
+
+    new_tabs = [stage.connect(racer, crowd[0].realm) for racer in racers]
+
+    answers = [tab.receive().get("code", "seated") for tab in new_tabs]
+    assert sorted(answers) == ["realm_full", "seated"]
+    old_tabs[answers.index("realm_full")].walk("east")
+
+
 def test_a_second_tab_takes_the_hero_over_where_it_stands(stage):
     ann = stage.hero("ann")
     first, other = stage.join(ann), stage.join(stage.hero("bob"))

@@ -73,6 +73,8 @@ def test_five_failures_lock_a_name_however_it_is_spelled_but_not_its_neighbours(
 
     assert "Too many failed login attempts" in log_in(client, "bob").text
     assert not logged_in(client)
+    form = {"login": "bob", "password": PASSWORD}
+    assert "Too many" in client.post("/accounts/login/", form, headers={"Host": "localhost:1"}).text
     log_in(client, "eve")
     assert logged_in(client)
 
@@ -157,3 +159,7 @@ def test_every_page_has_a_strict_csp(keeper, path):
     policy = keeper.get(path).headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
+
+
+def test_a_mangled_next_address_is_ignored(client):
+    assert register(client, "bob", "/accounts/signup/?next=http://[").url == "/dungeon/"
