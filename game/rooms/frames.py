@@ -5,6 +5,7 @@ import operator
 import re
 from collections.abc import Iterable
 from functools import reduce
+from itertools import accumulate
 from typing import Any
 
 import msgspec
@@ -16,6 +17,7 @@ from game.rooms import limits
 TRY_AGAIN, LEFT, REPLACED, LOGGED_OUT, REFUSED, FLOODED = 4000, 4001, 4002, 4003, 4004, 4005
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*"?')
 _encoder = msgspec.json.Encoder()
 
 
@@ -48,10 +50,20 @@ class Reader:
         data = text.encode()
         if len(data) > limits.FRAME_BYTES:
             raise BadFrame(f"A frame is at most {limits.FRAME_BYTES} bytes.", id_in(text))
+        if _too_deep(text):
+            raise BadFrame(f"A frame nests at most {limits.FRAME_DEPTH} deep.", id_in(text))
         try:
             return self._decoder.decode(data)
-        except (msgspec.DecodeError, RecursionError) as error:
+        except msgspec.DecodeError as error:
             raise BadFrame(str(error), id_in(text)) from None
+
+
+def _too_deep(text: str) -> bool:
+    """The decoder's own limit is the interpreter's, which differs between Pythons."""
+    if text.count("[") + text.count("{") <= limits.FRAME_DEPTH:
+        return False
+    steps = ((mark in "[{") - (mark in "]}") for mark in _STRING.sub("", text))
+    return max(accumulate(steps), default=0) > limits.FRAME_DEPTH
 
 
 def id_in(text: str | None) -> CommandId:

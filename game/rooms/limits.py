@@ -1,6 +1,7 @@
 """The runtime's limits and rhythms. docs/protocol.md states them for clients."""
 
 FRAME_BYTES = 4096
+FRAME_DEPTH = 16
 CHAT_CHARACTERS = 300
 COMMANDS_PER_SECOND = 20
 COMMAND_BURST = 100

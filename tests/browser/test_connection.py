@@ -66,20 +66,23 @@ def test_a_lost_frame_is_noticed_and_mended(site, person):
 def test_the_page_comes_back_by_itself_after_a_crash(site, person):
     draw(site, "@ T .")
     ann = person().register("Ann").playing()
+    ann.page.route("**/rusty-sword.svg", lambda route: route.abort())
     ann.keys("KeyD", "KeyE")
-    expect(ann.log).to_contain_text("You pick up")
+    ann.until("document.querySelector('#backpack img')?.complete")
 
     site.kill()
+    ann.page.unroute("**/rusty-sword.svg")
     expect(ann.page.locator("#status")).to_have_text("Reconnecting…")
     ann.screenshot("reconnecting")
     site.start()
     expect(ann.page.locator("#status")).to_be_hidden()
 
     assert [item["name"] for item in ann.you["backpack"]] == ["Rusty Sword"]
+    ann.until("document.querySelector('#backpack img').naturalWidth")
     ann.keys("KeyD")
     ann.sees(1, 2, 0)
     # The browser itself reports each attempt that found no server.
-    ann.errors[:] = [error for error in ann.errors if "ERR_CONNECTION" not in error]
+    ann.errors[:] = [error for error in ann.errors if "net::ERR_" not in error]
 
 
 def test_a_second_tab_takes_over_and_logging_out_ends_it(person):

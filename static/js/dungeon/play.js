@@ -1,4 +1,5 @@
 // Joins the connection, the state, the world and the panels.
+import { mendPictures } from "../shared/art.js";
 import { Connection } from "../shared/connection.js";
 import { byId, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
@@ -174,6 +175,7 @@ export class Play {
     this.state = state;
     this.walker.reset();
     this.scene.reset();
+    mendPictures();
     this.notices.veil("");
     this.#page.classList.toggle("watching", !state.you);
     setText(byId("map-name", HTMLElement), state.map.name);

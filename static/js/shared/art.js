@@ -47,6 +47,13 @@ export function sprite(name, width, tint = "") {
   return pen.canvas;
 }
 
+/** Fetch again the pictures that were asked for while the server was away. */
+export function mendPictures() {
+  for (const image of [...pictures.values(), ...document.images]) {
+    if (image.complete && !image.naturalWidth) image.setAttribute("src", String(image.getAttribute("src")));
+  }
+}
+
 /** Call when sizes change, or every size that a window passes through would be kept. */
 export function forgetSprites() {
   sprites.clear();

@@ -1,4 +1,4 @@
-"""Every command is answered, however its socket ends."""
+"""Every command is answered, however odd it is and however its socket ends."""
 
 from tests.harness.client import Client
 from tests.harness.stage import Stage
@@ -27,3 +27,9 @@ def test_half_an_emoji_is_refused_under_its_id(stage):
 def test_a_query_in_another_alphabet_is_ignored(stage):
     with Client(stage.site, stage.hero("ann").token, "/ws/dungeon/?name=%D0%B0") as ann:
         assert ann.joined().state["you"]
+
+
+def test_brackets_in_chat_are_not_nesting(stage):
+    ann = stage.join(stage.hero("ann"))
+    ann.do("chat_message", text='"' + "[" * 100)
+    assert ann.frame("chat_message")["text"] == '"' + "[" * 100
