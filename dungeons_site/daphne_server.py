@@ -147,8 +147,7 @@ class SiteServer(Server):  # type: ignore[misc]
         try:
             asyncio.get_event_loop().run_until_complete(self._hub.start())
         except Exception as error:
-            self.failure = f"Cannot start the rooms: {error}"
-            raise SystemExit(self.failure) from error
+            raise SystemExit(f"Cannot start the rooms: {error}") from error
         _reactor.callLater(0, self._ready, self.listening_addresses[0][1])
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:

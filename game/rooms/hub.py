@@ -3,7 +3,7 @@
 import asyncio
 import contextvars
 import logging
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Coroutine
 from functools import partial
 from typing import Any
@@ -31,7 +31,6 @@ class Hub:
         self.picking: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         """By game. Held from counting a room's seats until one is taken."""
         self._sockets: dict[Wire, Login] = {}
-        self._sockets_of: Counter[int] = Counter()
         self._broken: set[str] = set()
         self._revisions: dict[str, int] = {}
         self._room_tasks: set[asyncio.Task[None]] = set()
@@ -77,16 +76,13 @@ class Hub:
             room.mailbox.put(item)
 
     def add_socket(self, wire: Wire, login: Login) -> None:
-        if self._sockets_of[login.player] >= (most := limits.SOCKETS_PER_PLAYER):
+        already_open = sum(other.player == login.player for other in self._sockets.values())
+        if already_open >= (most := limits.SOCKETS_PER_PLAYER):
             raise Refusal("too_many_sockets", f"A player may have {most} sockets open.")
         self._sockets[wire] = login
-        self._sockets_of[login.player] += 1
 
     def remove_socket(self, wire: Wire) -> None:
-        if login := self._sockets.pop(wire, None):
-            self._sockets_of[login.player] -= 1
-            if not self._sockets_of[login.player]:
-                del self._sockets_of[login.player]
+        self._sockets.pop(wire, None)
 
     async def poll(self) -> None:
         logins = set(self._sockets.values())

@@ -15,6 +15,8 @@ from game.rooms.mail import Visitor
 from game.rooms.outbox import Outbox
 
 _Reminder = Literal["retry", "dropped", "idle"]
+_REPLACED = Refusal("replaced", "Another tab took over.")
+_NOT_HERE = Refusal("not_here", "This socket is no longer in the room.")
 
 
 @dataclass(eq=False, slots=True)
@@ -79,7 +81,7 @@ class Table:
     def connect(self, visitor: Visitor, seat: Seat) -> None:
         self.outbox.state(visitor.socket)
         if seat.visitor:
-            self._dismiss(seat, Refusal("replaced", "Another tab took over."), frames.REPLACED)
+            self._dismiss(seat, _REPLACED, frames.REPLACED)
         seat.visitor, seat.active_at = visitor, self._now
         self.visitors[visitor.socket] = visitor, seat
         self._agenda.cancel(("dropped", seat))
@@ -113,13 +115,14 @@ class Table:
                 self.game.leave(seat.slot, "moved")
             except NotYet:
                 raise Refusal("busy", "The other room cannot be left yet.") from None
-            self.collect(Refusal("replaced", "Another tab took over."), frames.REPLACED)
+            self.collect(_REPLACED, frames.REPLACED)
 
     def order(self, socket: str, command: Command) -> None:
         visitor, seat = self.visitors.get(socket, (None, None))
+        if visitor is None:
+            self.outbox.error(socket, _NOT_HERE, command.id)
+            return
         try:
-            if visitor is None:
-                raise Refusal("not_here", "This socket is no longer in the room.")
             if seat and not isinstance(command, frames.Ping):
                 seat.active_at = self._now
             if self._serve(visitor, seat, command):
@@ -233,7 +236,7 @@ class Table:
         if not seat.visitor:
             return
         socket = seat.visitor.socket
-        self.refuse_waiting(seat, Refusal("not_here", "This socket is no longer in the room."))
+        self.refuse_waiting(seat, _NOT_HERE)
         if farewell:
             self.outbox.error(socket, farewell)
         self.outbox.close(socket, code)

@@ -58,8 +58,10 @@ function onTile(goal) {
 
 /** @param {PointerEvent} event */
 function onPointer({ type, pointerType, offsetX, offsetY }) {
-  play.scene.hover =
+  const tile =
     type === "pointermove" && pointerType === "mouse" ? play.camera.tileAt(offsetX, offsetY) : null;
+  if (tile && play.scene.hover && sameTile(tile, play.scene.hover)) return;
+  play.scene.hover = tile;
   play.refresh();
 }
 

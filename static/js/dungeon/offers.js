@@ -1,7 +1,7 @@
 // What the player can do here and now. Buttons and keys are both made from this list.
 import { gettext } from "../shared/i18n.js";
 import { sizeUp } from "./danger.js";
-import { BACKPACK_SIZE, fighter, ownHero, sameTile, thingsAt } from "./state.js";
+import { BACKPACK_SIZE, fighter, ownHero, pictureOf, sameTile, thingsAt } from "./state.js";
 import { forecast, itemFacts, title } from "./words.js";
 
 /** @import { Frame } from "../shared/connection.js" */
@@ -136,7 +136,7 @@ function aimAt(it) {
  */
 function attackOffer(state, it, begun) {
   const command = { type: "attack", ...aimAt(it) };
-  const picture = "slot" in it ? `heroes/${it.look}` : `minions/${it.picture}`;
+  const picture = pictureOf(it);
   const [words, note] = [{ foe: title(it) }, forecast(state, it)];
   if (begun) {
     return {

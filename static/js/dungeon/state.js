@@ -136,6 +136,19 @@ export function sameTile(a, b) {
   return a.x === b.x && a.y === b.y;
 }
 
+/** @param {Hero | Minion} it */
+export function pictureOf(it) {
+  return "slot" in it ? `heroes/${it.look}` : `minions/${it.picture}`;
+}
+
+/**
+ * @param {Treasure} a
+ * @param {Treasure} b
+ */
+export function chestsFirst(a, b) {
+  return Number(!!a.item) - Number(!!b.item);
+}
+
 /**
  * What shares a tile with the viewer. Chests come before dropped items.
  * @param {State} state
@@ -147,9 +160,7 @@ export function thingsAt(state, tile) {
       (hero) => sameTile(hero, tile) && hero.health > 0 && hero.slot !== state.you?.slot,
     ),
     minions: state.minions.filter((minion) => sameTile(minion, tile)),
-    treasures: state.treasures
-      .filter((it) => sameTile(it, tile))
-      .sort((a, b) => Number(!!a.item) - Number(!!b.item)),
+    treasures: state.treasures.filter((it) => sameTile(it, tile)).sort(chestsFirst),
   };
 }
 

@@ -1,5 +1,6 @@
 // Heroes, minions and treasure, and the labels on them.
 import { sizeUp } from "../danger.js";
+import { pictureOf } from "../state.js";
 import { GOLD, INK, PARCHMENT } from "./brush.js";
 import { chance } from "./terrain.js";
 
@@ -54,7 +55,7 @@ export function drawFighter(brush, it, actor, { own, now, still }) {
     brush.picture("props/grave", x, y, { size: size * 0.9 });
     return;
   }
-  const name = "slot" in it ? `heroes/${it.look}` : `minions/${it.picture}`;
+  const name = pictureOf(it);
   const lunge = still ? 0 : Math.sin(Math.PI * Math.min(1, (now - actor.lunge.at) / 200));
   const stride = actor.walking && !still ? Math.sin(now / 55) : 0;
   const [left, top] = [x + actor.lunge.x * lunge, y + actor.lunge.y * lunge - 0.07 * Math.abs(stride)];

@@ -1,6 +1,7 @@
 // Draws one frame from the state and the scene, and changes neither.
 import { forgetSprites } from "../../shared/art.js";
 import { beside, isFloor } from "../paths.js";
+import { chestsFirst } from "../state.js";
 import { Brush, GOLD, PARCHMENT } from "./brush.js";
 import { drawFighter, drawLabels, drawSpeech, drawTreasure, feetOf } from "./figures.js";
 import { drawFlame, drawLight, flicker } from "./light.js";
@@ -48,7 +49,7 @@ export class Renderer {
     const brush = new Brush(pen, camera);
     /** @param {Tile} at */
     const inView = ({ x, y }) => x >= view.x0 && x < view.x1 && y >= view.y0 && y < view.y1;
-    const treasures = state.treasures.filter(inView).sort((a, b) => Number(!!a.item) - Number(!!b.item));
+    const treasures = state.treasures.filter(inView).sort(chestsFirst);
     const fighters = [...state.minions, ...state.heroes]
       .map((it) => ({ it, actor: scene.actor(it), own: "slot" in it && it.slot === state.you?.slot }))
       .filter(({ actor }) => inView(actor))

@@ -1,7 +1,7 @@
 // Turns the state and its events into movement. The renderer only reads what is here.
 import { gettext } from "../../shared/i18n.js";
 import { STEPS } from "../paths.js";
-import { fighter, heroIn } from "../state.js";
+import { fighter, heroIn, pictureOf } from "../state.js";
 import { Actor } from "./actor.js";
 import { GOLD } from "./brush.js";
 import * as effects from "./effects.js";
@@ -110,7 +110,7 @@ export class Scene {
         this.#add(effects.ring(spot, "#b7adc2"));
         break;
       case "hero_died":
-        this.#add(effects.corpse(spot, `heroes/${hero.look}`), effects.sparks(spot, "#c8403f", 20));
+        this.#add(effects.corpse(spot, pictureOf(hero)), effects.sparks(spot, "#c8403f", 20));
         break;
       case "levelled_up":
         this.#add(effects.beam(spot), effects.ring(spot, GOLD), effects.sparks(spot, GOLD, 28));
@@ -166,7 +166,7 @@ export class Scene {
   #slay(minion) {
     if (!minion || !("picture" in minion)) return;
     const spot = this.#spot(minion);
-    this.#add(effects.corpse(spot, `minions/${minion.picture}`), effects.sparks(spot, "#b7adc2", 18));
+    this.#add(effects.corpse(spot, pictureOf(minion)), effects.sparks(spot, "#b7adc2", 18));
     this.#actors.delete(minion.id);
   }
 
