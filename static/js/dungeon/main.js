@@ -8,7 +8,7 @@ import { copyInvitation, openTab, wireSound, wireTabs } from "./panels/tools.js"
 import { Play } from "./play.js";
 import { ownHero, sameTile, thingsAt } from "./state.js";
 import * as words from "./words.js";
-import { TERRAIN_ART } from "./world/terrain.js";
+import { terrainArt } from "./world/terrain.js";
 
 /** @import { Frame } from "../shared/connection.js" */
 /** @import { Tile } from "./state.js" */
@@ -124,7 +124,7 @@ Object.assign(globalThis, {
   },
 });
 
-await preload([...TERRAIN_ART, "props/chest"]);
+await preload([...terrainArt("cellars"), "props/chest"]);
 play.connection.open();
 requestAnimationFrame(function frame() {
   requestAnimationFrame(frame);

@@ -41,7 +41,7 @@
 /**
  * @typedef {object} State
  * @property {string} realm
- * @property {{slug: string, name: string, rows: string[]}} map
+ * @property {{slug: string, name: string, theme: string, rows: string[]}} map
  * @property {{step_seconds: number, waiting_steps: number, return_seconds: number}} pace
  * @property {You | null} you null for a watcher
  * @property {{minion_levels: Record<string, Odds>, heroes: Record<string, Odds>} | null} odds

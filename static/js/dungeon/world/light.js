@@ -4,35 +4,46 @@ import { chance } from "./terrain.js";
 
 /** @import { Tile } from "../state.js" */
 /** @import { Camera } from "./camera.js" */
+/** @import { Theme } from "./themes.js" */
 /** @typedef {Tile & {radius: number, strength: number}} Lamp */
 
 const COARSENESS = 8;
-const AMBIENT = "#6c6592";
 const darkness = sheet(1, 1);
-const glow = sheet(64, 64);
-const falloff = glow.createRadialGradient(32, 32, 0, 32, 32, 32);
-for (const at of [0, 0.25, 0.5, 0.75, 1]) falloff.addColorStop(at, `rgb(255 196 112 / ${(1 - at) ** 1.5})`);
-glow.fillStyle = falloff;
-glow.fillRect(0, 0, 64, 64);
+/** @type {Map<Theme, HTMLCanvasElement>} */
+const glows = new Map();
+
+/** @param {Theme} theme */
+function glowOf(theme) {
+  const known = glows.get(theme);
+  if (known) return known;
+  const pen = sheet(64, 64);
+  const falloff = pen.createRadialGradient(32, 32, 0, 32, 32, 32);
+  for (const at of [0, 0.25, 0.5, 0.75, 1]) falloff.addColorStop(at, `rgb(${theme.glow} / ${(1 - at) ** 1.5})`);
+  pen.fillStyle = falloff;
+  pen.fillRect(0, 0, 64, 64);
+  glows.set(theme, pen.canvas);
+  return pen.canvas;
+}
 
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {Camera} camera
+ * @param {Theme} theme
  * @param {Lamp[]} lamps
  */
-export function drawLight(pen, { tile, left, top, width, height }, lamps) {
+export function drawLight(pen, { tile, left, top, width, height }, theme, lamps) {
   const [columns, rows] = [Math.ceil(width / COARSENESS), Math.ceil(height / COARSENESS)];
   if (darkness.canvas.width !== columns || darkness.canvas.height !== rows) {
     Object.assign(darkness.canvas, { width: columns, height: rows });
   }
   darkness.save();
-  darkness.fillStyle = AMBIENT;
+  darkness.fillStyle = theme.ambient;
   darkness.fillRect(0, 0, columns, rows);
   darkness.globalCompositeOperation = "lighter";
   darkness.setTransform(tile / COARSENESS, 0, 0, tile / COARSENESS, -left / COARSENESS, -top / COARSENESS);
   for (const { x, y, radius, strength } of lamps) {
     darkness.globalAlpha = strength;
-    darkness.drawImage(glow.canvas, x - radius, y - radius, 2 * radius, 2 * radius);
+    darkness.drawImage(glowOf(theme), x - radius, y - radius, 2 * radius, 2 * radius);
   }
   darkness.restore();
   pen.globalCompositeOperation = "multiply";
@@ -53,22 +64,23 @@ export function flicker({ x, y }, time) {
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {number} tile
+ * @param {Theme} theme
  * @param {Tile} torch
  * @param {number} waver
  */
-export function drawFlame(pen, tile, { x, y }, waver) {
+export function drawFlame(pen, tile, theme, { x, y }, waver) {
   pen.save();
   pen.translate((x + 0.5) * tile, (y + 0.6) * tile);
   pen.scale(tile, tile);
   pen.globalCompositeOperation = "lighter";
   pen.globalAlpha = 0.42 + 0.06 * waver;
-  pen.drawImage(glow.canvas, -0.7, -0.8, 1.4, 1.4);
+  pen.drawImage(glowOf(theme), -0.7, -0.8, 1.4, 1.4);
   pen.globalCompositeOperation = "source-over";
   pen.globalAlpha = 1;
   for (const [colour, size] of /** @type {const} */ ([
-    ["#e8743b", 1],
-    ["#f0b84a", 0.68],
-    ["#fff3cf", 0.36],
+    [theme.flame[0], 1],
+    [theme.flame[1], 0.68],
+    [theme.flame[2], 0.36],
   ])) {
     const [girth, tip] = [0.17 * size, -(0.33 + 0.035 * waver) * size];
     pen.fillStyle = colour;

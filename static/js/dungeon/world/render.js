@@ -6,6 +6,7 @@ import { Brush, GOLD, PARCHMENT } from "./brush.js";
 import { drawFighter, drawLabels, drawSpeech, drawTreasure, feetOf } from "./figures.js";
 import { drawFlame, drawLight, flicker } from "./light.js";
 import { Terrain } from "./terrain.js";
+import { THEMES } from "./themes.js";
 
 /** @import { Direction } from "../paths.js" */
 /** @import { State, Tile } from "../state.js" */
@@ -16,7 +17,7 @@ const SHAKE_MS = 220;
 
 export class Renderer {
   #pen;
-  #terrain = new Terrain([], 0);
+  #terrain = new Terrain([], 0, "");
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -38,7 +39,8 @@ export class Renderer {
       Object.assign(pen.canvas, { width, height });
     if (this.#terrain.tile !== tile) forgetSprites();
     if (this.#terrain.tile !== tile || this.#terrain.rows !== state.map.rows)
-      this.#terrain = new Terrain(state.map.rows, tile);
+      this.#terrain = new Terrain(state.map.rows, tile, state.map.theme);
+    const theme = THEMES[state.map.theme];
 
     const { still } = scene;
     const time = still ? 0 : now;
@@ -57,7 +59,7 @@ export class Renderer {
 
     const torches = this.#terrain.torches(camera);
     this.#terrain.draw(pen, camera);
-    drawLight(pen, camera, [
+    drawLight(pen, camera, theme, [
       ...torches.map((at) => ({
         x: at.x + 0.5,
         y: at.y + 0.9,
@@ -74,7 +76,7 @@ export class Renderer {
           strength: own ? 0.85 : 0.45,
         })),
     ]);
-    for (const at of torches) drawFlame(pen, tile, at, flicker(at, time));
+    for (const at of torches) drawFlame(pen, tile, theme, at, flicker(at, time));
 
     if (scene.hover && state.you && isFloor(state.map.rows, scene.hover)) {
       brush.box(scene.hover.x + 0.5, scene.hover.y + 0.5, 0.94, 0.94, { stroke: PARCHMENT, line: 0.025 });

@@ -1,19 +1,23 @@
 // Floors and walls, painted once in chunks.
 import { sheet, sprite } from "../../shared/art.js";
 import { isFloor } from "../paths.js";
+import { THEMES } from "./themes.js";
 
 /** @import { Tile } from "../state.js" */
 /** @import { Camera } from "./camera.js" */
 
 const CHUNK = 8;
 const CHUNKS_KEPT = 40;
-const FLOORS = [1, 2, 3, 4, 5, 6].map((n) => `terrain/floor-${n}`);
-const TOPS = [1, 2].map((n) => `terrain/wall-top-${n}`);
-const FACES = [1, 1, 1, 1, 2, 2, 2, 3, 3, 4].map((n) => `terrain/wall-face-${n}`);
-const DECALS = ["bones", "moss", "moss", "puddle", "rubble", "rubble", "mushrooms", "grate"].map(
-  (name) => `props/${name}`,
-);
-export const TERRAIN_ART = [...FLOORS, ...TOPS, ...FACES, ...DECALS, "props/sconce"];
+const FLOORS = [1, 2, 3, 4, 5, 6].map((n) => `floor-${n}`);
+const TOPS = [1, 2].map((n) => `wall-top-${n}`);
+const FACES = [1, 1, 1, 1, 2, 2, 2, 3, 3, 4].map((n) => `wall-face-${n}`);
+const DECALS = [3, 1, 1, 4, 2, 2, 5, 6].map((n) => `decal-${n}`);
+
+/** @param {string} theme */
+export function terrainArt(theme) {
+  const names = new Set([...FLOORS, ...TOPS, ...FACES, ...DECALS, "sconce"]);
+  return [...names].map((name) => `terrain/${theme}/${name}`);
+}
 
 /**
  * From 0 to 1, and the same for every player and every visit.
@@ -30,14 +34,18 @@ export function chance(x, y, salt = 0) {
 export class Terrain {
   /** @type {Map<string, HTMLCanvasElement>} */
   #chunks = new Map();
+  /** Whether the chunk being painted lacks a picture that is still loading. */
+  #patchy = false;
 
   /**
    * @param {string[]} rows
    * @param {number} tile
+   * @param {string} theme
    */
-  constructor(rows, tile) {
+  constructor(rows, tile, theme) {
     this.rows = rows;
     this.tile = tile;
+    this.theme = theme;
   }
 
   /**
@@ -49,8 +57,9 @@ export class Terrain {
     if (this.#chunks.size > CHUNKS_KEPT) this.#chunks.clear();
     for (let y = Math.floor(top / side); y * side < top + height; y++) {
       for (let x = Math.floor(left / side); x * side < left + width; x++) {
+        this.#patchy = false;
         const chunk = this.#chunks.get(`${x},${y}`) ?? this.#paint(x * CHUNK, y * CHUNK);
-        this.#chunks.set(`${x},${y}`, chunk);
+        if (!this.#patchy) this.#chunks.set(`${x},${y}`, chunk);
         pen.drawImage(chunk, x * side, y * side);
       }
     }
@@ -107,7 +116,7 @@ export class Terrain {
       this.#stamp(pen, this.#hasTorch(x, y) ? FACES[0] : oneOf(FACES, chance(x, y, 1)), 0, 0.5, 1, 0.5);
     // A lit edge inside an ink line sets a wall off from the floor.
     for (const [colour, width, depth] of /** @type {const} */ ([
-      ["#7d7290", 0.075, faced ? 0.5 : 1],
+      [THEMES[this.theme].edge, 0.075, faced ? 0.5 : 1],
       ["#1a1220", 0.03, 1],
     ])) {
       pen.fillStyle = colour;
@@ -115,7 +124,7 @@ export class Terrain {
       if (this.#floor(x - 1, y)) pen.fillRect(0, 0, width, depth);
       if (this.#floor(x + 1, y)) pen.fillRect(1 - width, 0, width, depth);
     }
-    if (this.#hasTorch(x, y)) this.#stamp(pen, "props/sconce", 0.15, 0.33, 0.7, 0.7);
+    if (this.#hasTorch(x, y)) this.#stamp(pen, "sconce", 0.15, 0.33, 0.7, 0.7);
   }
 
   /**
@@ -124,8 +133,9 @@ export class Terrain {
    * @param {[x: number, y: number, width: number, height: number]} box
    */
   #stamp(pen, name, ...box) {
-    const picture = sprite(name, Math.round(this.tile * box[2]));
+    const picture = sprite(`terrain/${this.theme}/${name}`, Math.round(this.tile * box[2]));
     if (picture) pen.drawImage(picture, ...box);
+    else this.#patchy = true;
   }
 }
 
