@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -103,3 +104,90 @@ class SetupLink(models.Model):
 
 def _has_admin() -> bool:
     return Player.objects.filter(is_superuser=True, is_active=True).exists()
+
+
+class Sanction(models.Model):
+    """A mute, a kick or a ban. The rows are the log, so one that is lifted stays."""
+
+    MUTE, KICK, BAN = "mute", "kick", "ban"
+    KINDS = {MUTE: _("Mute"), KICK: _("Kick"), BAN: _("Ban")}
+
+    player = models.ForeignKey(Player, models.CASCADE, "sanctions", verbose_name=_("player"))
+    kind = models.CharField(_("kind"), max_length=4, choices=KINDS)
+    reason = models.CharField(
+        _("reason"), max_length=200, blank=True, help_text=_("The player is shown this.")
+    )
+    by = models.ForeignKey(Player, models.SET_NULL, "+", null=True, verbose_name=_("by"))
+    created_at = models.DateTimeField(_("time"), auto_now_add=True)
+    until = models.DateTimeField(_("until"), null=True)
+    """None is for good."""
+    lifted_by = models.ForeignKey(
+        Player, models.SET_NULL, "+", null=True, verbose_name=_("lifted by")
+    )
+    lifted_at = models.DateTimeField(_("lifted"), null=True)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = _("mute, kick or ban")
+        verbose_name_plural = _("mutes, kicks and bans")
+        permissions = [("ban_player", "Can ban players, and lift bans")]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}: {self.player}"
+
+    @classmethod
+    def in_force(cls, kind: str) -> "models.QuerySet[Sanction]":
+        """The one that lasts longest comes first."""
+        running = models.Q(until=None) | models.Q(until__gt=timezone.now())
+        longest = models.F("until").desc(nulls_first=True)
+        return cls.objects.filter(running, kind=kind, lifted_at=None).order_by(longest)
+
+
+class Announcement(models.Model):
+    text = models.CharField(_("text"), max_length=300, help_text=_("All who are playing see it."))
+    by = models.ForeignKey(Player, models.SET_NULL, "+", null=True, verbose_name=_("by"))
+    created_at = models.DateTimeField(_("time"), auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = _("announcement")
+        verbose_name_plural = _("announcements")
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Ignore(models.Model):
+    """`player` gets neither chat nor gifts from `ignored`."""
+
+    player = models.ForeignKey(Player, models.CASCADE, "ignores")
+    ignored = models.ForeignKey(Player, models.CASCADE, "+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["player", "ignored"], name="ignored_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.ignored}"
+
+
+class Report(models.Model):
+    accused = models.ForeignKey(Player, models.CASCADE, "+", verbose_name=_("about"))
+    by = models.ForeignKey(Player, models.SET_NULL, "+", null=True, verbose_name=_("by"))
+    reason = models.CharField(_("reason"), max_length=300)
+    chat = models.TextField(_("the room's last chat"), blank=True)
+    """As the server heard it, so it cannot be made up."""
+    room = models.CharField(_("room"), max_length=16)
+    created_at = models.DateTimeField(_("time"), auto_now_add=True)
+    closed_by = models.ForeignKey(
+        Player, models.SET_NULL, "+", null=True, verbose_name=_("closed by")
+    )
+    closed_at = models.DateTimeField(_("closed"), null=True)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+
+    def __str__(self) -> str:
+        return f"{self.accused}: {self.reason}"

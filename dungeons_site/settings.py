@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "game.rooms",
     "game.dungeon",
     "game.lobby",
+    "reversion",
     "servestatic",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -106,7 +107,8 @@ CONTENT_SECURITY_POLICY = {
 }
 # Browsers ignore this header, with an error in the console, on plain HTTP in a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
-DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
+# Room for a file of 4 MB, and the form around it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]

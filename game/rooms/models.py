@@ -28,6 +28,10 @@ class Seat(models.Model):
     game = models.CharField(max_length=20)
     slot = models.PositiveSmallIntegerField()
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats")
+    came_from = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="+")
+    """The room that passed the player on to this one."""
+    expected = models.BooleanField(default=False)
+    """Whether this room has yet to notice that it did."""
 
     class Meta:
         constraints = [

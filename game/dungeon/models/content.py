@@ -1,4 +1,4 @@
-"""What an admin edits."""
+"""What an admin edits, but for maps."""
 
 import dataclasses
 from typing import Any
@@ -9,12 +9,9 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from game.dungeon import pictures
 from game.dungeon.rules import kinds
-from game.dungeon.rules.layout import BadLayout, Layout
 from game.dungeon.rules.tuning import Tuning
 
-DEFAULT_MAP = "default"
 LEVELS = [MinValueValidator(1), MaxValueValidator(100)]
 
 
@@ -41,7 +38,18 @@ class LevelRange(models.Model):
             raise ValidationError({"max_level": _("This is below the lowest level.")})
 
 
-class ItemKind(Named):
+class Kind(Named):
+    picture = models.CharField(_("picture"), max_length=60)
+    """See `game.dungeon.pictures`."""
+    retired = models.BooleanField(
+        _("retired"), default=False, help_text=_("No new ones appear. Those that exist stay.")
+    )
+
+    class Meta:
+        abstract = True
+
+
+class ItemKind(Kind):
     KINDS = {
         kinds.WEAPON: _("Weapon"),
         kinds.SPELL: _("Spell"),
@@ -50,7 +58,6 @@ class ItemKind(Named):
     }
 
     kind = models.CharField(_("kind"), max_length=20, choices=KINDS)
-    picture = models.CharField(_("picture"), max_length=60, choices=pictures.items)
     level = models.PositiveSmallIntegerField(
         _("level"), default=1, validators=LEVELS, help_text=_("Needed to equip or learn it.")
     )
@@ -72,56 +79,25 @@ class ItemKind(Named):
             raise ValidationError({"points": _("A potion has to restore something.")})
 
 
-class MinionKind(Named, LevelRange):
-    picture = models.CharField(_("picture"), max_length=60, choices=pictures.minions)
-
+class MinionKind(Kind, LevelRange):
     class Meta:
         ordering = ["min_level", "max_level", "slug"]
         verbose_name = _("minion kind")
         verbose_name_plural = _("minion kinds")
 
 
-def validate_layout(text: str) -> None:
-    try:
-        Layout.read(text)
-    except BadLayout as bad:
-        raise ValidationError(gettext(bad.template), params=bad.params) from None
+class Upload(models.Model):
+    """A picture that an admin brought. In the database, so that a backup is whole."""
 
-
-class Map(Named, LevelRange):
-    text = models.TextField(
-        _("tiles"),
-        validators=[validate_layout],
-        help_text=_("A row on each line: . floor, # obstacle, M minion, T treasure, @ arrival."),
-    )
-    easy_minions = models.PositiveSmallIntegerField(
-        _("easy minions"), default=0, help_text=_("At least this many are easy at all times.")
-    )
-    easy_level = models.PositiveSmallIntegerField(
-        _("highest easy level"), default=2, validators=LEVELS
-    )
+    digest = models.CharField(primary_key=True, max_length=32)
+    png = models.BinaryField()
+    created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        ordering = ["min_level", "slug"]
-        verbose_name = _("map")
-        verbose_name_plural = _("maps")
-
-
-class Loot(models.Model):
-    map = models.ForeignKey(Map, models.CASCADE, related_name="loot")
-    kind = models.ForeignKey(ItemKind, models.CASCADE, verbose_name=_("item kind"))
-    weight = models.PositiveSmallIntegerField(
-        _("weight"), default=10, validators=[MinValueValidator(1)]
-    )
-
-    class Meta:
-        ordering = ["id"]
-        verbose_name = _("loot")
-        verbose_name_plural = _("loot table (if empty: every item up to the map's highest level)")
-        constraints = [models.UniqueConstraint(fields=["map", "kind"], name="one_weight_a_kind")]
+        ordering = ["created_at"]
 
     def __str__(self) -> str:
-        return self.kind_id
+        return self.digest
 
 
 class Number(models.Model):
@@ -175,6 +151,3 @@ class Shipped(models.Model):
 
     def __str__(self) -> str:
         return self.key
-
-
-CONTENT = (ItemKind, MinionKind, Map, Loot, Number)

@@ -7,7 +7,8 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from game.dungeon import pictures
-from game.dungeon.models.content import DEFAULT_MAP, ItemKind, Map, MinionKind
+from game.dungeon.models.content import ItemKind, MinionKind
+from game.dungeon.models.maps import DEFAULT_MAP, Map
 from game.dungeon.rules import items
 from game.dungeon.rules.fighters import full_points
 from game.rooms.models import Room
@@ -36,6 +37,7 @@ class Hero(models.Model):
         Map,
         models.PROTECT,
         default=DEFAULT_MAP,
+        limit_choices_to={"published": True},
         verbose_name=_("map"),
         help_text=_("Where Play leads next."),
     )

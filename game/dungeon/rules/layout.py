@@ -7,7 +7,7 @@ from game.core.words import gettext_noop as _
 
 Tile = tuple[int, int]
 
-FLOOR, OBSTACLE, MINION, TREASURE, ARRIVAL = MARKS = (".", "#", "M", "T", "@")
+FLOOR, OBSTACLE, MINION, TREASURE, ARRIVAL, DOWN, UP = MARKS = (".", "#", "M", "T", "@", ">", "<")
 MAX_SIDE = 128
 # The Cyrillic letters look the same as the Latin ones, so nobody could see their mistake.
 _LOOKALIKES = str.maketrans("\N{CYRILLIC CAPITAL LETTER EM}\N{CYRILLIC CAPITAL LETTER TE}", "MT")
@@ -52,7 +52,7 @@ class Layout:
 
     @cached_property
     def floor(self) -> list[Tile]:
-        return self.marked(FLOOR + MINION + TREASURE + ARRIVAL)
+        return self.marked(FLOOR + MINION + TREASURE + ARRIVAL + DOWN + UP)
 
     @cached_property
     def arrivals(self) -> list[Tile]:

@@ -114,7 +114,12 @@ def state(realm: Realm, viewer: Hero | None) -> Json:
     the_map, tuning = realm.content.map, realm.tuning
     return {
         "realm": realm.id,
-        "map": {"slug": the_map.slug, "name": the_map.name, "theme": "cellars", "rows": the_map.layout.terrain},
+        "map": {
+            "slug": the_map.slug,
+            "name": the_map.name,
+            "theme": "cellars",
+            "rows": the_map.layout.terrain,
+        },
         "pace": {
             "step_seconds": tuning.step_seconds,
             "waiting_steps": tuning.waiting_steps,

@@ -1,0 +1,3 @@
+from game.dungeon.admin import kinds, maps, numbers, play
+
+__all__ = ["kinds", "maps", "numbers", "play"]

@@ -1,0 +1,1 @@
+"""Making maps: blueprints, drafts and publishing."""

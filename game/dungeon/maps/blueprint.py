@@ -1,0 +1,103 @@
+"""All that there is to a map, as one value. Drafts, versions and play-tests store it as JSON."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from game.dungeon.rules.layout import DOWN, MINION, TREASURE, UP, BadLayout, Layout
+
+Level = Annotated[int, msgspec.Meta(ge=1, le=100)]
+Slug = Annotated[str, msgspec.Meta(pattern=r"\A[-a-zA-Z0-9_]{1,50}\Z")]
+Theme = Literal["cellars", "crypt", "grotto", "frost", "forge"]
+RETURN_SECONDS = 30
+
+
+class BadMap(ValueError):
+    """Its text is one translated sentence for the admin."""
+
+
+class Spot(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """More about one tile. It fixes a minion or a treasure there, or links stairs of its own."""
+
+    x: Annotated[int, msgspec.Meta(ge=0)]
+    y: Annotated[int, msgspec.Meta(ge=0)]
+    minion: Slug | None = None
+    level: Level | None = None
+    item: Slug | None = None
+    seconds: Annotated[int, msgspec.Meta(ge=0, le=604_800)] = RETURN_SECONDS
+    """Until what is fixed here comes back."""
+    to: Slug | None = None
+
+    def on(self, mark: str) -> "Spot | None":
+        """With only what means something on a tile of this mark."""
+        if mark == MINION:
+            return Spot(self.x, self.y, self.minion, self.level, seconds=self.seconds)
+        if mark == TREASURE:
+            return Spot(self.x, self.y, item=self.item, seconds=self.seconds)
+        return Spot(self.x, self.y, to=self.to) if mark in (DOWN, UP) and self.to else None
+
+
+class Blueprint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, msgspec.Meta(max_length=60)]
+    rows: tuple[str, ...]
+    """A mark for each tile, with no spaces."""
+    spots: tuple[Spot, ...] = ()
+    theme: Theme = "cellars"
+    min_level: Level = 1
+    max_level: Level = 5
+    easy_minions: Annotated[int, msgspec.Meta(ge=0, le=10_000)] = 0
+    easy_level: Level = 2
+    entry_level: Level = 1
+    hero_fights: bool = True
+    down_to: Slug | None = None
+    up_to: Slug | None = None
+    descend: bool = False
+    """Whether heroes can go to `down_to` from anywhere, without stairs."""
+    minions: tuple[Slug, ...] = ()
+    """The kinds that roam it. With none, every kind does."""
+    loot: dict[Slug, Annotated[int, msgspec.Meta(ge=1, le=10_000)]] = {}
+    """Weights by item kind. With none, every item up to `max_level` is as likely."""
+    version: Literal[1] = 1
+
+    @classmethod
+    def read(cls, data: Any) -> "Blueprint":
+        """From JSON's types, checked and in the one order in which equal maps compare equal."""
+        try:
+            given = msgspec.convert(data, cls)
+            layout = Layout.read("\n".join(given.rows))
+        except BadLayout as bad:
+            raise BadMap(_(bad.template) % bad.params) from None
+        except (msgspec.ValidationError, UnicodeError) as error:
+            raise BadMap(_("This is no map: %(reason)s.") % {"reason": error}) from None
+        name = " ".join(given.name.split())
+        if not name or not name.isprintable():
+            raise BadMap(_("The map needs a name, of letters that can be shown."))
+        if given.min_level > given.max_level:
+            raise BadMap(_("The highest level of minions is below the lowest."))
+        by_tile = {(spot.y, spot.x): spot for spot in given.spots}
+        spots = (
+            spot.on(layout.rows[y][x])
+            for (y, x), spot in sorted(by_tile.items())
+            if layout.is_floor((x, y))
+        )
+        return msgspec.structs.replace(
+            given,
+            name=name,
+            rows=layout.rows,
+            spots=tuple(filter(None, spots)),
+            minions=tuple(sorted(set(given.minions))),
+            loot=dict(sorted(given.loot.items())),
+        )
+
+    @property
+    def json(self) -> dict[str, Any]:
+        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        return data
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.rows)
+
+    def but(self, **changes: Any) -> "Blueprint":
+        return self.read(self.json | msgspec.to_builtins(changes))

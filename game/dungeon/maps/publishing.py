@@ -1,0 +1,165 @@
+"""Saving and publishing maps. No save destroys another's work: that is set aside as a version."""
+
+import re
+from collections.abc import Callable
+from datetime import datetime
+from typing import TypeVar
+
+import msgspec
+from django.db import transaction
+from django.db.models import F, Max, Model, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from game.dungeon import models
+from game.dungeon.maps.blueprint import BadMap, Blueprint, Spot
+from game.dungeon.rules.layout import Layout
+
+T = TypeVar("T")
+
+NEW = 0
+"""The stamp of a map that has never been saved."""
+_COLUMNS = (
+    *("name", "theme", "min_level", "max_level", "easy_minions", "easy_level"),
+    *("entry_level", "hero_fights", "descend"),
+)
+
+
+class Conflict(Exception):
+    """The map has been saved since it was opened. The refused work is among its versions."""
+
+    def __init__(self, by: Player | None, at: datetime | None) -> None:
+        self.by = by
+        self.at = at
+
+
+def published(row: models.Map) -> Blueprint:
+    """What realms are playing."""
+    spots = row.spots.values_list("x", "y", "minion", "level", "item", "seconds", "to")
+    return Blueprint(
+        rows=Layout.read(row.text).rows,
+        spots=tuple(Spot(*spot) for spot in spots),
+        down_to=row.down_to_id,
+        up_to=row.up_to_id,
+        minions=tuple(sorted(row.minions.values_list("pk", flat=True))),
+        loot=dict(sorted(row.loot.values_list("kind_id", "weight"))),
+        **{name: getattr(row, name) for name in _COLUMNS},
+    )
+
+
+def latest(row: models.Map) -> Blueprint:
+    """What an admin goes on with: the draft, if there is one."""
+    draft = models.Draft.objects.filter(map=row).first()
+    return Blueprint.read(draft.blueprint) if draft else published(row)
+
+
+def save_draft(slug: str, blueprint: Blueprint, author: Player | None, stamp: int | None) -> int:
+    """`stamp` is the map's when it was opened, or None to overrule. Returns the new one."""
+
+    def write(row: models.Map) -> int:
+        models.Draft.objects.create(map=row, blueprint=blueprint.json, author=author)
+        if not row.published:
+            models.Map.objects.filter(pk=slug).update(**_columns(blueprint))
+        return row.stamp
+
+    return _save(slug, blueprint, author, stamp, write)
+
+
+def publish(
+    slug: str, blueprint: Blueprint, author: Player | None = None, stamp: int | None = None
+) -> models.MapVersion:
+    """Running realms follow within a poll. The new stamp is the version's `map.stamp`."""
+
+    def write(row: models.Map) -> models.MapVersion:
+        live = without_the_missing(blueprint)
+        for name, value in _columns(live).items():
+            setattr(row, name, value)
+        row.down_to_id, row.up_to_id, row.published = live.down_to, live.up_to, True
+        row.save()
+        row.minions.set(live.minions)
+        row.loot.all().delete()
+        models.Loot.objects.bulk_create(
+            models.Loot(map=row, kind_id=kind, weight=weight) for kind, weight in live.loot.items()
+        )
+        row.spots.all().delete()
+        models.Spot.objects.bulk_create(_spot_row(row, spot) for spot in live.spots)
+        number = (row.versions.aggregate(last=Max("number"))["last"] or 0) + 1
+        return row.versions.create(number=number, blueprint=live.json, author=author)
+
+    return _save(slug, blueprint, author, stamp, write)
+
+
+def without_the_missing(blueprint: Blueprint) -> Blueprint:
+    """A file or an old version may name kinds and maps that this site does not have."""
+
+    def known(rows: QuerySet[Model]) -> Callable[[str | None], str | None]:
+        slugs = set(rows.values_list("pk", flat=True))
+        return lambda slug: slug if slug in slugs else None
+
+    minion, item = known(models.MinionKind.objects.all()), known(models.ItemKind.objects.all())
+    the_map = known(models.Map.objects.all())
+    return blueprint.but(
+        spots=[
+            msgspec.structs.replace(
+                spot, minion=minion(spot.minion), item=item(spot.item), to=the_map(spot.to)
+            )
+            for spot in blueprint.spots
+        ],
+        down_to=the_map(blueprint.down_to),
+        up_to=the_map(blueprint.up_to),
+        minions=list(filter(minion, blueprint.minions)),
+        loot={kind: weight for kind, weight in blueprint.loot.items() if item(kind)},
+    )
+
+
+def _save(
+    slug: str,
+    blueprint: Blueprint,
+    author: Player | None,
+    stamp: int | None,
+    write: Callable[[models.Map], T],
+) -> T:
+    if not re.fullmatch(r"[-a-zA-Z0-9_]{1,50}", slug):
+        raise BadMap(_("A slug is up to 50 Latin letters, digits, hyphens and underscores."))
+    with transaction.atomic():
+        row, new = models.Map.objects.select_for_update().get_or_create(
+            slug=slug, defaults={**_columns(blueprint), "published": False, "stamp": NEW}
+        )
+        if stamp == NEW and not new:
+            raise BadMap(_("Another map has the slug “%(slug)s”.") % {"slug": slug})
+        draft = models.Draft.objects.filter(map=row).first()
+        if new or stamp in (None, row.stamp):
+            if draft:
+                if stamp is None or draft.author != author:
+                    _set_aside(row, draft.blueprint, draft.author)
+                draft.delete()
+            # Not by `save`, which would make every realm reload for a mere draft.
+            models.Map.objects.filter(pk=slug).update(stamp=F("stamp") + 1)
+            row.stamp += 1
+            return write(row)
+        theirs = draft or row.versions.exclude(number=None).first()
+        _set_aside(row, blueprint.json, author)
+    raise Conflict(theirs.author, theirs.saved_at) if theirs else Conflict(None, None)
+
+
+def _set_aside(row: models.Map, blueprint: dict[str, object], author: Player | None) -> None:
+    last = row.versions.first()
+    if last is None or last.blueprint != blueprint:
+        row.versions.create(blueprint=blueprint, author=author)
+
+
+def _columns(blueprint: Blueprint) -> dict[str, object]:
+    return {"text": blueprint.layout.text} | {name: getattr(blueprint, name) for name in _COLUMNS}
+
+
+def _spot_row(row: models.Map, spot: Spot) -> models.Spot:
+    return models.Spot(
+        map=row,
+        x=spot.x,
+        y=spot.y,
+        minion_id=spot.minion,
+        level=spot.level,
+        item_id=spot.item,
+        seconds=spot.seconds,
+        to_id=spot.to,
+    )
