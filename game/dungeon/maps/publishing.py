@@ -76,7 +76,7 @@ def publish(
             setattr(row, name, value)
         row.down_to_id, row.up_to_id, row.published = live.down_to, live.up_to, True
         row.save()
-        row.minions.set(live.minions)
+        row.minions.set(models.MinionKind.objects.filter(pk__in=live.minions))
         row.loot.all().delete()
         models.Loot.objects.bulk_create(
             models.Loot(map=row, kind_id=kind, weight=weight) for kind, weight in live.loot.items()

@@ -5,9 +5,6 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import game.dungeon.models.content
-import game.dungeon.pictures
-
 
 class Migration(migrations.Migration):
     initial = True
@@ -107,9 +104,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "picture",
-                    models.CharField(
-                        choices=game.dungeon.pictures.items, max_length=60, verbose_name="picture"
-                    ),
+                    models.CharField(max_length=60, verbose_name="picture"),
                 ),
                 (
                     "level",
@@ -189,7 +184,6 @@ class Migration(migrations.Migration):
                     "text",
                     models.TextField(
                         help_text="A row on each line: . floor, # obstacle, M minion, T treasure, @ arrival.",
-                        validators=[game.dungeon.models.content.validate_layout],
                         verbose_name="tiles",
                     ),
                 ),
@@ -256,9 +250,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "picture",
-                    models.CharField(
-                        choices=game.dungeon.pictures.minions, max_length=60, verbose_name="picture"
-                    ),
+                    models.CharField(max_length=60, verbose_name="picture"),
                 ),
             ],
             options={
