@@ -3,16 +3,16 @@ from typing import Any, TypeVar
 from django.contrib import admin
 from django.db.models import Model
 from django.http import HttpRequest
-from django.templatetags.static import static
 from django.utils.html import format_html
 
 from accounts.admin import SaysWhatProtects
+from game.dungeon import pictures
 
 M = TypeVar("M", bound=Model)
 
 
 def picture(folder: str, name: str) -> str:
-    return format_html('<img src="{}" width="40" alt="">', static(f"art/{folder}/{name}.svg"))
+    return format_html('<img class="picture" src="{}" alt="">', pictures.url(folder, name))
 
 
 class NoAdding:

@@ -5,8 +5,10 @@ const pictures = new Map();
 /** @type {Map<string, HTMLCanvasElement>} */
 const sprites = new Map();
 
-/** @param {string} name such as "heroes/knight" */
+/** @param {string} name such as "heroes/knight", or "items/upload-DIGEST" for an admin's own picture */
 export function artUrl(name) {
+  const [, digest] = name.split("/upload-");
+  if (digest) return `/uploads/${digest}.png`;
   return new URL(`../../art/${name}.svg`, import.meta.url).pathname;
 }
 
