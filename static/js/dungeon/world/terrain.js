@@ -1,6 +1,6 @@
 // Floors and walls, painted once in chunks.
 import { sheet, sprite } from "../../shared/art.js";
-import { isFloor } from "../paths.js";
+import { beside, DIRECTIONS, isFloor } from "../paths.js";
 import { THEMES } from "./themes.js";
 
 /** @import { Tile } from "../state.js" */
@@ -8,14 +8,18 @@ import { THEMES } from "./themes.js";
 
 const CHUNK = 8;
 const CHUNKS_KEPT = 40;
+/** Past this many changes, painting anew what is in view is quicker. */
+const TILES_MENDED = 1000;
 const FLOORS = [1, 2, 3, 4, 5, 6].map((n) => `floor-${n}`);
 const TOPS = [1, 2].map((n) => `wall-top-${n}`);
 const FACES = [1, 1, 1, 1, 2, 2, 2, 3, 3, 4].map((n) => `wall-face-${n}`);
 const DECALS = [3, 1, 1, 4, 2, 2, 5, 6].map((n) => `decal-${n}`);
+/** @type {Record<string, string>} */
+const STAIRS = { ">": "stairs-down", "<": "stairs-up" };
 
 /** @param {string} theme */
 export function terrainArt(theme) {
-  const names = new Set([...FLOORS, ...TOPS, ...FACES, ...DECALS, "sconce"]);
+  const names = new Set([...FLOORS, ...TOPS, ...FACES, ...DECALS, ...Object.values(STAIRS), "sconce"]);
   return [...names].map((name) => `terrain/${theme}/${name}`);
 }
 
@@ -50,22 +54,64 @@ export class Terrain {
 
   /**
    * @param {CanvasRenderingContext2D} pen
-   * @param {Camera} camera
+   * @param {Pick<Camera, "left" | "top" | "width" | "height">} camera
+   * @param {number} [deadline] after this `performance.now()`, new chunks are only sketched
+   * @returns {boolean} whether another frame would look the same
    */
-  draw(pen, { left, top, width, height }) {
+  draw(pen, { left, top, width, height }, deadline = Infinity) {
     const side = CHUNK * this.tile;
-    if (this.#chunks.size > CHUNKS_KEPT) this.#chunks.clear();
+    const inView = new Set();
+    let whole = true;
     for (let y = Math.floor(top / side); y * side < top + height; y++) {
       for (let x = Math.floor(left / side); x * side < left + width; x++) {
+        const key = `${x},${y}`;
+        inView.add(key);
         this.#patchy = false;
-        const chunk = this.#chunks.get(`${x},${y}`) ?? this.#paint(x * CHUNK, y * CHUNK);
-        if (!this.#patchy) this.#chunks.set(`${x},${y}`, chunk);
-        pen.drawImage(chunk, x * side, y * side);
+        let chunk = this.#chunks.get(key);
+        if (!chunk && performance.now() < deadline) {
+          chunk = this.#paint(x * CHUNK, y * CHUNK);
+          if (!this.#patchy) this.#chunks.set(key, chunk);
+        }
+        if (chunk) pen.drawImage(chunk, x * side, y * side);
+        else this.#sketch(pen, x * CHUNK, y * CHUNK);
+        if (!chunk || this.#patchy) whole = false;
       }
+    }
+    if (this.#chunks.size > Math.max(CHUNKS_KEPT, 3 * inView.size)) {
+      for (const key of this.#chunks.keys()) if (!inView.has(key)) this.#chunks.delete(key);
+    }
+    return whole;
+  }
+
+  /**
+   * Take new rows, and repaint only the tiles that they change.
+   * @param {string[]} rows
+   */
+  update(rows) {
+    const old = this.rows;
+    this.rows = rows;
+    if (old.length !== rows.length || old[0]?.length !== rows[0]?.length) return this.#chunks.clear();
+    /** @type {Map<string, Tile>} */
+    const stale = new Map();
+    for (const [y, row] of rows.entries()) {
+      for (let x = 0; row !== old[y] && x < row.length; x++) {
+        if (row[x] === old[y][x]) continue;
+        // A wall's face, edge and shadow depend on the tiles beside it.
+        for (const at of [{ x, y }, ...DIRECTIONS.map((way) => beside({ x, y }, way))])
+          stale.set(`${at.x},${at.y}`, at);
+        if (stale.size > TILES_MENDED) return this.#chunks.clear();
+      }
+    }
+    for (const { x, y } of stale.values()) {
+      const key = `${Math.floor(x / CHUNK)},${Math.floor(y / CHUNK)}`;
+      const pen = this.#chunks.get(key)?.getContext("2d");
+      this.#patchy = false;
+      if (pen) this.#paintTile(pen, x, y);
+      if (this.#patchy) this.#chunks.delete(key);
     }
   }
 
-  /** @param {Camera} camera */
+  /** @param {Pick<Camera, "view">} camera */
   torches({ view }) {
     /** @type {Tile[]} */
     const found = [];
@@ -89,20 +135,38 @@ export class Terrain {
   #paint(left, top) {
     const pen = sheet(CHUNK * this.tile, CHUNK * this.tile);
     for (let y = top; y < top + CHUNK; y++) {
-      for (let x = left; x < left + CHUNK; x++) {
-        // One tile is now the unit square.
-        pen.setTransform(this.tile, 0, 0, this.tile, (x - left) * this.tile, (y - top) * this.tile);
-        if (this.#floor(x, y)) this.#paintFloor(pen, x, y);
-        else this.#paintWall(pen, x, y);
-      }
+      for (let x = left; x < left + CHUNK; x++) this.#paintTile(pen, x, y);
     }
     return pen.canvas;
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {number} left @param {number} top */
+  #sketch(pen, left, top) {
+    const { tile } = this;
+    pen.fillStyle = THEMES[this.theme].wall;
+    pen.fillRect(left * tile, top * tile, CHUNK * tile, CHUNK * tile);
+    pen.fillStyle = THEMES[this.theme].floor;
+    for (let y = top; left >= 0 && y < top + CHUNK; y++) {
+      for (const run of this.rows[y]?.slice(left, left + CHUNK).matchAll(/[^#]+/g) ?? [])
+        pen.fillRect((left + run.index) * tile, y * tile, run[0].length * tile, tile);
+    }
+  }
+
+  /** @param {CanvasRenderingContext2D} pen of the tile's chunk @param {number} x @param {number} y */
+  #paintTile(pen, x, y) {
+    const [left, top] = [x, y].map((at) => (at - Math.floor(at / CHUNK) * CHUNK) * this.tile);
+    // One tile is now the unit square.
+    pen.setTransform(this.tile, 0, 0, this.tile, left, top);
+    if (this.#floor(x, y)) this.#paintFloor(pen, x, y);
+    else this.#paintWall(pen, x, y);
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y */
   #paintFloor(pen, x, y) {
     this.#stamp(pen, oneOf(FLOORS, chance(x, y)), 0, 0, 1, 1);
-    if (chance(x, y, 1) < 0.3) this.#stamp(pen, oneOf(DECALS, chance(x, y, 2)), 0, 0, 1, 1);
+    const stairs = STAIRS[this.rows[y][x]];
+    if (stairs) this.#stamp(pen, stairs, 0, 0, 1, 1);
+    else if (chance(x, y, 1) < 0.3) this.#stamp(pen, oneOf(DECALS, chance(x, y, 2)), 0, 0, 1, 1);
     if (!this.#floor(x, y - 1)) shade(pen, 0, 0, 0, 0.36, 0.6);
     if (!this.#floor(x - 1, y)) shade(pen, 0, 0, 0.22, 0, 0.45);
     if (!this.#floor(x + 1, y)) shade(pen, 1, 0, 0.88, 0, 0.35);
