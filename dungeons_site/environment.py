@@ -53,7 +53,8 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
     elif config.get("ENGINE") == _POSTGRESQL:
-        options = {"connect_timeout": 5}
+        # By the name, `restore` sees a server that runs on another folder or machine.
+        options = {"connect_timeout": 5, "application_name": "dungeons-online"}
     else:
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://USER:PASS@HOST/NAME.")
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}
