@@ -1,0 +1,59 @@
+"""Maps from and to files, whatever the format."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from game.dungeon.files.reading import BadFile, check_size, decode
+from game.dungeon.files.sketch import Choice, NeedsChoice, NoFloor, Option, Sketch
+from game.dungeon.files.text_lines import CYRILLIC
+from game.dungeon.files.text_map import read_text
+from game.dungeon.maps.blueprint import BadMap, Blueprint, Spot
+from game.dungeon.rules.layout import Layout
+
+__all__ = ["Choice", "NeedsChoice", "NoFloor", "Option", "Reading", "read_map", "write_map"]
+
+Format = Literal["text", "tmj"]
+_NO_CHOICE = Choice()
+
+
+@dataclass(frozen=True)
+class Reading:
+    blueprint: Blueprint
+    notes: list[str]
+    """Translated sentences about what was ignored or assumed."""
+
+
+def read_map(
+    data: bytes,
+    choice: Choice = _NO_CHOICE,
+    base: Blueprint | None = None,
+    *,
+    name: str = "",
+) -> Reading:
+    """`base` is the map being replaced, and `name` is for a new one whose file gives it none."""
+    check_size(data)
+    text = decode(data, expected=CYRILLIC)
+    sketch = read_text(text)
+    if not Layout(sketch.rows).floor:
+        raise NoFloor(sketch.rows)
+    start = base or Blueprint(sketch.title or name or _("Imported map"), sketch.rows)
+    spots = [*_spots_that_stay(start, sketch), *sketch.spots]
+    try:
+        return Reading(start.but(rows=sketch.rows, spots=spots, **sketch.settings), sketch.notes)
+    except BadMap as bad:
+        raise BadFile(str(bad)) from None
+
+
+def write_map(blueprint: Blueprint, format: Format) -> str:
+    return blueprint.layout.text
+
+
+def _spots_that_stay(base: Blueprint, sketch: Sketch) -> list[Spot]:
+    old, new = base.layout, Layout(sketch.rows)
+    return [
+        spot
+        for spot in (() if sketch.whole else base.spots)
+        if new.is_floor(tile := (spot.x, spot.y)) and new.mark_at(tile) == old.mark_at(tile)
+    ]
