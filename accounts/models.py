@@ -49,6 +49,10 @@ class Player(AbstractUser):
         if self.username and Player.named(self.username) not in (None, self):
             raise ValidationError({"username": NAME_TAKEN})
 
+    @property
+    def ban(self) -> "Sanction | None":
+        return Sanction.in_force().filter(player=self, kind=Sanction.BAN).first()
+
     def get_full_name(self) -> str:
         return self.username
 
@@ -136,11 +140,11 @@ class Sanction(models.Model):
         return f"{self.get_kind_display()}: {self.player}"
 
     @classmethod
-    def in_force(cls, kind: str) -> "models.QuerySet[Sanction]":
+    def in_force(cls) -> "models.QuerySet[Sanction]":
         """The one that lasts longest comes first."""
         running = models.Q(until=None) | models.Q(until__gt=timezone.now())
         longest = models.F("until").desc(nulls_first=True)
-        return cls.objects.filter(running, kind=kind, lifted_at=None).order_by(longest)
+        return cls.objects.filter(running, lifted_at=None).order_by(longest)
 
 
 class Announcement(models.Model):

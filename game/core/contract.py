@@ -19,6 +19,11 @@ class Command(msgspec.Struct, tag_field="type", kw_only=True, frozen=True):
 
     id: CommandId = None
 
+    @property
+    def recipient(self) -> int | None:
+        """Whose slot this presses something on. It is refused if they ignore the sender."""
+        return None
+
 
 class Refusal(Exception):
     """The command is impossible, and nothing has changed.
@@ -57,6 +62,8 @@ class News:
     events: list[Event] = field(default_factory=list)
     vacated: list[int] = field(default_factory=list)
     """Slots whose players are gone."""
+    passed_on: dict[int, str] = field(default_factory=dict)
+    """Those of them who go on to another room, each with where to, in the game's own terms."""
     of_value: bool = False
     """Commit before anyone hears of it. Other changes are saved on a timer."""
     restate: bool = False
@@ -99,6 +106,7 @@ class Game(Protocol):
         """Vacate a slot, or raise `NotYet`.
 
         The reason `moved` is the player's own wish to be in another room, and may be refused.
+        With `kicked` the player has to go at once.
         """
 
     def set_away(self, slot: int, away: bool) -> None:

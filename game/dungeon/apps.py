@@ -11,10 +11,14 @@ class DungeonConfig(AppConfig):
         from game.dungeon import models
         from game.dungeon.content.install import install
         from game.dungeon.game_type import DungeonType
+        from game.dungeon.playtest import PlaytestType
         from game.rooms.games import register
+        from game.rooms.hub import nudge
 
         register(DungeonType())
+        register(PlaytestType())
         post_migrate.connect(install, sender=self)
         for model in models.CONTENT:
             post_save.connect(models.Revision.bump, sender=model)
             post_delete.connect(models.Revision.bump, sender=model)
+            post_save.connect(nudge, sender=model)

@@ -7,13 +7,13 @@ from django.db.models import Count
 
 from game.core.contract import Json
 from game.dungeon import loading, models, saved
-from game.dungeon.rules import edits
+from game.dungeon.rules import edits, travel
 from game.dungeon.rules.commands import COMMANDS
 from game.dungeon.rules.fighters import SLOTS
 from game.dungeon.store import RealmStore
 from game.rooms import inbox
 from game.rooms.games import GameType
-from game.rooms.models import Room
+from game.rooms.models import Room, Seat
 
 
 class DungeonType(GameType):
@@ -25,16 +25,23 @@ class DungeonType(GameType):
         return RealmStore(room_id)
 
     def pick_room(self, player_id: int) -> str:
-        """The fullest realm with room. Of equals, the one where the hero may have left things."""
+        """Of equally full realms, the one where the hero may have left things."""
         hero = loading.hero_row(player_id)
-        realms = models.Realm.objects.filter(map=hero.map_id).annotate(heroes=Count("room__seats"))
-        candidates = realms.filter(heroes__lt=SLOTS).order_by("room__created_at")
-        best = max(
-            candidates.values_list("pk", "heroes"),
-            key=lambda realm: (realm[1], realm[0] == hero.realm_id),
-            default=None,
-        )
-        return best[0] if best else open_realm(str(hero.map_id)).room_id
+        return pick_realm(str(hero.map_id), tie_break=hero.realm_id)
+
+    def pick_onward(self, seat: Seat, destination: str) -> str:
+        """Where the hero's realm-mates went, or else the realm that the hero came from."""
+        mates = Seat.objects.filter(came_from=seat.room_id).order_by("pk")
+        wishes = [*mates.values_list("room_id", flat=True), seat.came_from_id]
+        with_room = _realms_with_room(destination)
+        return next((it for it in wishes if it and it in with_room), "") or pick_realm(destination)
+
+    def check_entry(self, room_id: str, player_id: int, watch: bool) -> None:
+        """A link is no way around the stairs' minimum level."""
+        the_map = models.Map.objects.get(realm=room_id)
+        hero = models.Hero.objects.filter(pk=player_id).first() or models.Hero()
+        if not watch and hero.map_id != the_map.pk:
+            travel.need_level(hero.level, the_map.entry_level)
 
     def deliver(self, player_id: int, letter: Json) -> None:
         hero = loading.hero(player_id)
@@ -43,7 +50,21 @@ class DungeonType(GameType):
         models.Hero.objects.filter(pk=player_id).update(**columns)
 
     def content_revision(self) -> int:
-        return models.Revision.objects.values_list("number", flat=True).first() or 0
+        return models.Revision.current()
+
+
+def _realms_with_room(map_slug: str) -> dict[str, int]:
+    """Oldest first, each with its number of heroes."""
+    realms = models.Realm.objects.filter(map=map_slug).annotate(heroes=Count("room__seats"))
+    with_room = realms.filter(heroes__lt=SLOTS).order_by("room__created_at")
+    return dict(with_room.values_list("pk", "heroes"))
+
+
+def pick_realm(map_slug: str, tie_break: str | None = None) -> str:
+    """The fullest realm with room, or a new one."""
+    heroes = _realms_with_room(map_slug)
+    best = max(heroes, key=lambda realm: (heroes[realm], realm == tie_break), default=None)
+    return best or open_realm(map_slug).room_id
 
 
 def open_realm(map_slug: str) -> models.Realm:

@@ -1,13 +1,15 @@
 """From rows to the rules' objects."""
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from game.core.dice import Dice
 from game.dungeon import models, pictures, saved
+from game.dungeon.maps import publishing
+from game.dungeon.maps.blueprint import Blueprint
 from game.dungeon.rules import items, kinds
 from game.dungeon.rules.fighters import Clocks, Hero, Minion, MinionStats
-from game.dungeon.rules.layout import Layout
+from game.dungeon.rules.layout import DOWN, UP
 from game.dungeon.rules.realm import Realm
 from game.dungeon.rules.tuning import Tuning
 
@@ -19,26 +21,50 @@ def tuning() -> Tuning:
 
 def content(map_slug: str) -> kinds.Content:
     row = models.Map.objects.get(pk=map_slug)
-    item_kinds = {kind.slug: _item_kind(kind) for kind in models.ItemKind.objects.all()}
-    loot = tuple(row.loot.values_list("kind_id", "weight")) or tuple(
-        (slug, 1) for slug, kind in item_kinds.items() if kind.level <= row.max_level
-    )
+    edition = row.versions.aggregate(last=Max("number"))["last"] or 0
+    return content_of(map_slug, publishing.published(row), edition)
+
+
+def content_of(slug: str, blueprint: Blueprint, edition: int = 0) -> kinds.Content:
+    """Kinds that are retired or gone are left out, and so are maps that are not published."""
+    item_rows, minion_rows = models.ItemKind.objects.all(), models.MinionKind.objects.all()
+    items_in_use = {row.slug: row.level for row in item_rows if not row.retired}
+    minions_in_use = {row.slug for row in minion_rows if not row.retired}
+    loot = [pair for pair in blueprint.loot.items() if pair[0] in items_in_use] or [
+        (kind, 1) for kind, level in items_in_use.items() if level <= blueprint.max_level
+    ]
+    others = models.Map.objects.filter(published=True).exclude(pk=slug)
+    ways = {row[0]: kinds.Way(*row) for row in others.values_list("slug", "name", "entry_level")}
+    layout = blueprint.layout
+    links = {DOWN: blueprint.down_to, UP: blueprint.up_to}
+    leads_to = {tile: links[layout.mark_at(tile)] for tile in layout.stairs}
+    posts = {}
+    for spot in blueprint.spots:
+        if spot.to:
+            leads_to[spot.x, spot.y] = spot.to
+        else:
+            in_use = spot.minion in minions_in_use or spot.item in items_in_use
+            kind = (spot.minion or spot.item) if in_use else None
+            posts[spot.x, spot.y] = kinds.Post(spot.seconds, kind, spot.level)
     the_map = kinds.Map(
-        row.slug,
-        row.name,
-        Layout.read(row.text),
-        row.min_level,
-        row.max_level,
-        row.easy_minions,
-        row.easy_level,
-        loot,
+        slug,
+        blueprint.name,
+        layout,
+        blueprint.min_level,
+        blueprint.max_level,
+        blueprint.easy_minions,
+        blueprint.easy_level,
+        tuple(loot),
+        blueprint.minions,
+        posts,
+        ways={tile: ways[to] for tile, to in leads_to.items() if to in ways},
+        descent=ways.get(blueprint.down_to or "") if blueprint.descend else None,
+        theme=blueprint.theme,
+        hero_fights=blueprint.hero_fights,
+        edition=edition,
     )
-    minion_kinds = {
-        kind.slug: kinds.MinionKind(
-            kind.slug, kind.name, kind.picture, kind.min_level, kind.max_level
-        )
-        for kind in models.MinionKind.objects.all()
-    }
+    item_kinds = {row.slug: _item_kind(row) for row in item_rows}
+    minion_kinds = {row.slug: _minion_kind(row) for row in minion_rows}
     return kinds.Content(the_map, item_kinds, minion_kinds, tuning())
 
 
@@ -59,6 +85,7 @@ def realm(realm_id: str, slots: dict[int, int], now: float) -> tuple[Realm, dict
     state = msgspec.convert(row.state, saved.RealmState)
     loaded = Realm(realm_id, content(row.map_id), Dice(state.seed, state.rolls), now, state.plan)
     loaded.minions_owed, loaded.treasures_due = state.minions_owed, state.treasures_due
+    loaded.posts_due = dict(state.posts_due)
     for it in models.Minion.objects.filter(realm=row).order_by("id"):
         kind, stats = loaded.content.minions[it.kind_id], MinionStats.at(it.level, loaded.tuning)
         loaded.minions[it.id] = Minion(it.id, kind, it.level, stats, (it.x, it.y), it.health)
@@ -109,4 +136,10 @@ def _items(rows: QuerySet[models.Item]) -> list[items.Item]:
 def _item_kind(row: models.ItemKind) -> kinds.ItemKind:
     return kinds.ItemKind(
         row.slug, row.name, row.kind, row.picture, row.level, row.attack, row.mana_cost, row.points
+    )
+
+
+def _minion_kind(row: models.MinionKind) -> kinds.MinionKind:
+    return kinds.MinionKind(
+        row.slug, row.name, row.picture, row.min_level, row.max_level, row.retired
     )

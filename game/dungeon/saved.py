@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 
 from game.dungeon.rules.fighters import Clocks
+from game.dungeon.rules.layout import Tile
 
 
 class RealmState(msgspec.Struct):
@@ -13,6 +14,7 @@ class RealmState(msgspec.Struct):
     plan: str = ""
     minions_owed: int = 0
     treasures_due: list[float] = []
+    posts_due: list[tuple[Tile, float]] = []
     version: Literal[1] = 1
 
 

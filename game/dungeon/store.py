@@ -112,9 +112,8 @@ def _hero_columns(realm: Realm, hero: Hero) -> Json:
 
 def _realm_state(realm: Realm) -> Json:
     dice = realm.dice
-    state: Json = msgspec.to_builtins(
-        saved.RealmState(dice.seed, dice.rolls, realm.plan, realm.minions_owed, realm.treasures_due)
-    )
+    owed = realm.minions_owed, realm.treasures_due, list(realm.posts_due.items())
+    state: Json = msgspec.to_builtins(saved.RealmState(dice.seed, dice.rolls, realm.plan, *owed))
     return state
 
 

@@ -1,14 +1,16 @@
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.logins import player_of_request
 from game.core.contract import Json
 from game.dungeon import loading, models
-from game.dungeon.game_type import DungeonType
+from game.dungeon.game_type import DungeonType, pick_realm
+from game.dungeon.playtest import PlaytestType
 from game.dungeon.rules import views
 from game.rooms import limits
 from game.rooms.models import Seat
@@ -19,7 +21,22 @@ from game.rooms.models import Seat
 def play(request: HttpRequest, realm: str | None = None) -> HttpResponse:
     if realm:
         get_object_or_404(models.Realm, pk=realm)
+    elif slug := request.GET.get("map"):
+        the_map = get_object_or_404(models.Map, pk=slug.replace("\0", ""), published=True)
+        with transaction.atomic():
+            return redirect("realm", pick_realm(the_map.pk))
+    return _page(request, DungeonType.name, realm)
+
+
+@login_required
+def playtest(request: HttpRequest, realm: str) -> HttpResponse:
+    get_object_or_404(models.Playtest, pk=realm, tester=request.user.pk)
+    return _page(request, PlaytestType.name, realm)
+
+
+def _page(request: HttpRequest, game: str, realm: str | None) -> HttpResponse:
     context = {
+        "game": game,
         "realm": realm or "",
         "chat_characters": limits.CHAT_CHARACTERS,
         "network_origin": settings.NETWORK_ORIGIN,

@@ -8,17 +8,24 @@ from urllib.parse import parse_qs
 from uuid import uuid4
 
 from channels.consumer import AsyncConsumer
+from django.db import DatabaseError
 
 from accounts.logins import Login, login_of_socket
 from game.core.contract import Refusal
-from game.rooms import clock, frames, limits, mail, records
+from game.rooms import clock, frames, limits, mail, records, warden
 from game.rooms.games import GameType, registry
 from game.rooms.hub import Hub
-from game.rooms.room import UNAVAILABLE
+from game.rooms.room import UNAVAILABLE, Room
 from game.rooms.wire import EXTENSION, AsgiWire, Wire
 
 log = logging.getLogger(__name__)
 _PICKS = 5
+_CLOSES = {
+    "unavailable": frames.TRY_AGAIN,
+    "seated_elsewhere": frames.TRY_AGAIN,
+    "kicked": frames.BARRED,
+    "banned": frames.BARRED,
+}
 
 
 @cache
@@ -37,6 +44,8 @@ class RoomConsumer(AsyncConsumer):
     _wire: Wire
     _visitor: mail.Visitor
     _room_id: str | None = None
+    _came_from: str | None = None
+    """The room that passed this socket on. It may still have commands to answer."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # A plain loop: the stock one costs a task and a thread hop for every frame.
@@ -78,6 +87,9 @@ class RoomConsumer(AsyncConsumer):
         try:
             self._hub.add_socket(self._wire, login)
             async with asyncio.timeout(limits.JOIN_SECONDS):
+                await self._hub.standings.refresh(self._hub.database, [login.player])
+                if bar := self._hub.standings[login.player].bar:
+                    raise warden.refusal_for(bar)
                 await self._find_room()
         except Refusal as refusal:
             self._turn_away(refusal)
@@ -94,26 +106,34 @@ class RoomConsumer(AsyncConsumer):
             refusal = Refusal(f"{self.room_word}_full", f"This {self.room_word} is full.")
         log.info("%s turned away: %s", self._visitor.name, refusal.code)
         self._wire.send(frames.error(refusal))
-        passing = refusal.code in ("unavailable", "seated_elsewhere")
-        self._wire.close(frames.TRY_AGAIN if passing else frames.REFUSED)
+        self._wire.close(_CLOSES.get(refusal.code, frames.REFUSED))
 
     async def _find_room(self) -> None:
         scope: Any = self.scope
         wanted = scope["url_route"]["kwargs"].get("room")
         query = parse_qs(scope["query_string"].decode("latin1"))
-        watch = query.get("watch", ["0"]) not in (["0"], ["false"])
-        read = self._hub.database.read
-        if wanted is None and not watch:
-            await self._play_anywhere()
-        elif not await read(partial(records.room_exists, self.game_name, wanted or "")):
-            raise Refusal(f"no_such_{self.room_word}", f"There is no such {self.room_word}.")
-        elif watch or await self._own_room() == wanted:
+        flags = {name for name, values in query.items() if values not in (["0"], ["false"])}
+        watch = "watch" in flags
+        own = None if watch else await self._own_room()
+        check = partial(self._check_entry, wanted or "", watch)
+        if watch:
+            await self._hub.database.read(check)
             await self._join(wanted, watch)
+        elif wanted is None:
+            await self._play_anywhere()
+        elif own and (own == wanted or "rejoin" in flags):
+            await self._join(own)
         else:
+            await self._hub.database.read(check)
             async with self._hub.picking[self.game_name]:
                 if (old := await self._own_room()) not in (None, wanted):
                     await self._give_up_seat(old, wanted)
                 await self._join(wanted)
+
+    def _check_entry(self, room_id: str, watch: bool) -> None:
+        if not records.room_exists(self.game_name, room_id):
+            raise Refusal(f"no_such_{self.room_word}", f"There is no such {self.room_word}.")
+        self._game.check_entry(room_id, self._visitor.player, watch)
 
     async def _own_room(self) -> Any:
         player = self._visitor.player
@@ -144,9 +164,29 @@ class RoomConsumer(AsyncConsumer):
     async def _join(self, room_id: str, watch: bool = False) -> None:
         self._go()
         self._room_id = room_id
-        self._hub.relay.attach(room_id, self._visitor.socket, self._wire)
+        self._hub.relay.attach(room_id, self._visitor.socket, self._wire, self._go_on)
         verdict: mail.Verdict = asyncio.get_running_loop().create_future()
         await self._ask(room_id, mail.Join(self._visitor, watch, verdict))
+
+    def _go_on(self, room_id: str) -> None:
+        """Follow the seat. Nothing is awaited, so the next command lines up behind the join."""
+        relay, socket = self._hub.relay, self._visitor.socket
+        if self._came_from:
+            relay.detach(self._came_from, socket)
+        self._came_from, self._room_id = self._room_id, room_id
+        relay.attach(room_id, socket, self._wire, self._go_on)
+        verdict: mail.Verdict = asyncio.get_running_loop().create_future()
+        verdict.add_done_callback(self._arrived)
+        try:
+            room = self._hub.room(self._game, room_id)
+        except Refusal as refusal:
+            verdict.set_result(refusal)
+        else:
+            room.mailbox.put(mail.Join(self._visitor, False, verdict))
+
+    def _arrived(self, verdict: mail.Verdict) -> None:
+        if verdict.result():
+            self._turn_away(UNAVAILABLE)  # A new socket will find the seat.
 
     async def _ask(self, room_id: str, request: mail.Join | mail.Release) -> None:
         self._hub.room(self._game, room_id).mailbox.put(request)
@@ -154,10 +194,10 @@ class RoomConsumer(AsyncConsumer):
             raise Refusal(refusal.code, refusal.message, **refusal.details)
 
     def _go(self) -> None:
-        room_id, self._room_id = self._room_id, None
-        if room_id:
+        for room_id in filter(None, [self._room_id, self._came_from]):
             self._hub.tell(room_id, mail.Dropped(self._visitor.socket))
             self._hub.relay.detach(room_id, self._visitor.socket)
+        self._room_id = self._came_from = None
 
     async def _listen(self, receive: Any) -> None:
         wire, rooms, socket = self._wire, self._hub.rooms, self._visitor.socket
@@ -180,10 +220,27 @@ class RoomConsumer(AsyncConsumer):
                 wire.send(frames.error(bad, bad.command_id))
                 continue
             room = rooms.get(self._room_id or "")
-            if room and len(room.mailbox.waiting) < limits.QUEUED_COMMANDS:
-                room.mailbox.put(mail.Order(socket, command))
-            else:
+            if not room or len(room.mailbox.waiting) >= limits.QUEUED_COMMANDS:
                 wire.send(frames.error(UNAVAILABLE, command.id))
+            elif isinstance(command, frames.AboutPlayer):
+                await self._complain(command, room)
+            else:
+                room.mailbox.put(mail.Order(socket, command))
+
+    async def _complain(self, command: frames.AboutPlayer, room: Room) -> None:
+        """Here and not in the room, which would have to wait for the write."""
+        database, player = self._hub.database, self._visitor.player
+        work = partial(warden.carry_out, command, player, room.id, room.chat)
+        try:
+            refusal = await database.write(work)
+            await self._hub.standings.refresh(database, [player])
+        except DatabaseError:
+            log.exception("a command of %s was not saved", self._visitor.name)
+            refusal = Refusal("unknown", "This may not have been saved. Try again.")
+        if refusal:
+            self._wire.send(frames.error(refusal, command.id))
+        elif command.id is not None:
+            self._wire.send(frames.ok(command.id))
 
 
 def _address(scope: Any) -> str:

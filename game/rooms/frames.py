@@ -14,7 +14,7 @@ from game.core.contract import Command, CommandId, Refusal
 from game.rooms import limits
 
 # Close codes. A client should reconnect by itself only after TRY_AGAIN.
-TRY_AGAIN, LEFT, REPLACED, LOGGED_OUT, REFUSED, FLOODED = 4000, 4001, 4002, 4003, 4004, 4005
+TRY_AGAIN, LEFT, REPLACED, LOGGED_OUT, REFUSED, FLOODED, BARRED = range(4000, 4007)
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"?')
@@ -33,6 +33,22 @@ class Chat(Command, tag="chat_message", frozen=True):
     text: str
 
 
+class AboutPlayer(Command, kw_only=True, frozen=True):
+    name: str
+
+
+class Ignore(AboutPlayer, tag="ignore", frozen=True):
+    pass
+
+
+class Unignore(AboutPlayer, tag="unignore", frozen=True):
+    pass
+
+
+class Report(AboutPlayer, tag="report", frozen=True):
+    reason: str
+
+
 class BadFrame(Refusal):
     def __init__(self, message: str, command_id: CommandId = None) -> None:
         super().__init__("bad_message", message)
@@ -41,7 +57,8 @@ class BadFrame(Refusal):
 
 class Reader:
     def __init__(self, commands: Iterable[type[Command]]) -> None:
-        union: Any = reduce(operator.or_, [*commands, DebugState, Ping, Chat])
+        shared = DebugState, Ping, Chat, Ignore, Unignore, Report
+        union: Any = reduce(operator.or_, [*commands, *shared])
         self._decoder: msgspec.json.Decoder[Command] = msgspec.json.Decoder(union)
 
     def read(self, text: str | None) -> Command:
@@ -77,8 +94,8 @@ def id_in(text: str | None) -> CommandId:
     return found if fits else None
 
 
-def chat_text(command: Chat) -> str:
-    text = _CONTROL.sub(" ", command.text).strip()
+def chat_text(typed: str) -> str:
+    text = _CONTROL.sub(" ", typed).strip()
     if not text:
         raise Refusal("chat_empty", "There is nothing to say.")
     if len(text) > (most := limits.CHAT_CHARACTERS):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar, Protocol
 
 from game.core.contract import Command, Game, Json
+from game.rooms.models import Seat
 
 
 class Store(Protocol):
@@ -40,6 +41,13 @@ class GameType(ABC):
     @abstractmethod
     def pick_room(self, player_id: int) -> str:
         """A room with a free slot for a player who named none, made if need be."""
+
+    def pick_onward(self, seat: Seat, destination: str) -> str:
+        """Likewise, for a game that fills `News.passed_on`. The seat is still in the old room."""
+        raise NotImplementedError
+
+    def check_entry(self, room_id: str, player_id: int, watch: bool) -> None:  # noqa: B027
+        """Raise `Refusal` if a player who named this room may not come in. It only reads."""
 
     @abstractmethod
     def deliver(self, player_id: int, letter: Json) -> None:

@@ -5,16 +5,21 @@ import contextvars
 import logging
 from collections import defaultdict
 from collections.abc import Coroutine
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from django.db import transaction
+
 from accounts.logins import Login, lapsed
+from accounts.models import Announcement
 from game.core.contract import Refusal
 from game.rooms import frames, inbox, limits, mail, records
 from game.rooms.database import Database
 from game.rooms.games import GameType, registry
 from game.rooms.relay import Relay
 from game.rooms.room import Room
+from game.rooms.warden import Standings, refusal_for
 from game.rooms.wire import Wire
 
 log = logging.getLogger(__name__)
@@ -27,6 +32,7 @@ class Hub:
     def __init__(self) -> None:
         self.database = Database()
         self.relay = Relay()
+        self.standings = Standings()
         self.rooms: dict[str, Room] = {}
         self.picking: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         """By game. Held from counting a room's seats until one is taken."""
@@ -36,10 +42,13 @@ class Hub:
         self._room_tasks: set[asyncio.Task[None]] = set()
         self._services: list[asyncio.Task[None]] = []
         self._stopping = False
+        self._announced = 0
+        self._nudged = asyncio.Event()
 
     async def start(self) -> None:
         await self.relay.open()
         self._revisions = await self.database.read(_content_revisions)
+        self._announced = await self.database.read(_last_announcement)
         # Seats that outlived a restart get their grace now, and are then freed.
         for game, room_id in await self.database.read(records.rooms_with_seats):
             self.room(registry[game], room_id)
@@ -64,7 +73,8 @@ class Hub:
         if room_id not in self.rooms:
             if self._stopping:
                 raise Refusal("unavailable", "The server is stopping.")
-            room = self.rooms[room_id] = Room(game, room_id, self.database, self.relay)
+            room = Room(game, room_id, self.database, self.relay, self.standings)
+            self.rooms[room_id] = room
             task = _spawn(self._run(room))
             self._room_tasks.add(task)
             task.add_done_callback(self._room_tasks.discard)
@@ -84,24 +94,59 @@ class Hub:
     def remove_socket(self, wire: Wire) -> None:
         self._sockets.pop(wire, None)
 
+    def poll_soon(self) -> None:
+        """Safe to call from any thread."""
+        self._services[0].get_loop().call_soon_threadsafe(self._nudged.set)
+
     async def poll(self) -> None:
-        logins = set(self._sockets.values())
-        ended, revisions, addressees = await self.database.read(
-            lambda: (lapsed(logins), _content_revisions(), records.addressees())
+        logins, announced = set(self._sockets.values()), self._announced
+        ended, revisions, seats, addressees, announcements = await self.database.read(
+            lambda: (
+                lapsed(logins),
+                _content_revisions(),
+                records.all_seats(),
+                records.addressees(),
+                list(Announcement.objects.filter(pk__gt=announced).order_by("pk")),
+            )
         )
-        for wire in [wire for wire, login in self._sockets.items() if login in ended]:
-            wire.send(frames.error(Refusal("logged_out", "This login has ended.")))
-            wire.close(frames.LOGGED_OUT)
         for room in self.rooms.values():
             if revisions[room.game.name] != self._revisions.get(room.game.name):
                 room.mailbox.put(mail.ContentChanged())
         self._revisions = revisions
-        if self._broken:
-            # Only a loaded room frees its seats.
-            broken, self._broken = self._broken, set()
-            for game, room_id in await self.database.read(records.rooms_with_seats):
-                if room_id in broken:
-                    self.room(registry[game], room_id)
+        for announcement in announcements:
+            self._announce(announcement)
+        present = {login.player for login in logins} | {player for _, _, player, _ in seats}
+        await self.standings.refresh(self.database, present)
+        self._close_unwelcome(ended)
+        self._tend(seats)
+        await self._forward_letters(addressees)
+
+    def _announce(self, announcement: Announcement) -> None:
+        self._announced = announcement.pk
+        frame = frames.encode({"type": "announcement", "text": announcement.text})
+        for wire in list(self._sockets):
+            wire.send(frame)
+
+    def _close_unwelcome(self, ended: set[Login]) -> None:
+        for wire, login in list(self._sockets.items()):
+            if bar := self.standings[login.player].bar:
+                wire.send(frames.error(refusal_for(bar)))
+                wire.close(frames.BARRED)
+            elif login in ended:
+                wire.send(frames.error(Refusal("logged_out", "This login has ended.")))
+                wire.close(frames.LOGGED_OUT)
+
+    def _tend(self, seats: list[tuple[str, str, int, bool]]) -> None:
+        broken, self._broken = self._broken, set()
+        for game, room_id, player, expected in seats:
+            if room_id in broken:
+                self.room(registry[game], room_id)  # Only a loaded room frees its seats.
+            if expected:
+                self.room(registry[game], room_id).mailbox.put(mail.PlayersWait())
+            if self.standings[player].bar:
+                self.tell(room_id, mail.Kick(player))
+
+    async def _forward_letters(self, addressees: list[tuple[str, int]]) -> None:
         for game, player in addressees:
             try:
                 if seated_in := await self.database.write(partial(inbox.forward, game, player)):
@@ -112,7 +157,9 @@ class Hub:
 
     async def _poll_forever(self) -> None:
         while True:
-            await asyncio.sleep(limits.POLL_SECONDS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._nudged.wait(), limits.POLL_SECONDS)
+            self._nudged.clear()
             try:
                 await self.poll()
             except Exception:
@@ -125,6 +172,20 @@ class Hub:
             del self.rooms[room.id]
             if room.broken:
                 self._broken.add(room.id)
+
+
+def nudge(**signal: Any) -> None:
+    """Have this process's hub see a change at its commit. Other processes wait for their poll."""
+    transaction.on_commit(_poll_soon)
+
+
+def _poll_soon() -> None:
+    if hub := Hub.current:
+        hub.poll_soon()
+
+
+def _last_announcement() -> int:
+    return Announcement.objects.order_by("pk").values_list("pk", flat=True).last() or 0
 
 
 def _content_revisions() -> dict[str, int]:

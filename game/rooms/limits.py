@@ -12,6 +12,8 @@ WATCHERS = 20
 QUEUED_COMMANDS = 2000
 QUEUED_BROADCASTS = 1000
 CHAT_KEPT = 20
+IGNORES = 200
+OPEN_REPORTS = 10
 
 BROADCAST_SECONDS = 0.05
 # After this, a broadcast that has not come back from the group is taken for lost.

@@ -44,6 +44,15 @@ class Dropped:
     socket: str
 
 
+@dataclass(slots=True)
+class Kick:
+    player: int
+
+
+class PlayersWait:
+    """Another room has passed them to this one."""
+
+
 class LettersWait:
     pass
 
@@ -56,7 +65,7 @@ class Stop:
     pass
 
 
-Mail = Join | Release | Order | Dropped | LettersWait | ContentChanged | Stop
+Mail = Join | Release | Order | Dropped | Kick | PlayersWait | LettersWait | ContentChanged | Stop
 
 
 def decide(verdict: Verdict, refusal: Refusal | None) -> None:

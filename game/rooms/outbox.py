@@ -1,14 +1,18 @@
 """What a room has to say, held until it is committed and a broadcast is due."""
 
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Literal, TypedDict
 
 from game.core.contract import CommandId, Json, Refusal
 from game.rooms import frames, limits
 
-# A socket's id, then a frame for it, or a code to close it with. True marks a state.
-Direct = tuple[str, bytes | int, bool]
+# A frame, a code to close with, or the id of a room to go on to.
+Payload = bytes | int | str
+# A socket's id and what it gets. True marks a state.
+Direct = tuple[str, Payload, bool]
+Ignores = Callable[[str], Mapping[int, str]]
+"""Whom a socket's player ignores: names by id."""
 
 
 class Envelope(TypedDict):
@@ -20,7 +24,8 @@ class Envelope(TypedDict):
     public: bytes | None
     private: dict[str, bytes]
     """By socket: a frame with the same `seq` to send in place of the public one."""
-    chat: list[bytes]
+    chat: list[tuple[bytes, list[str]]]
+    """Each frame with the sockets that are not to hear it."""
     direct: list[Direct]
 
 
@@ -29,9 +34,10 @@ class Outbox:
         self._room_id = room_id
         self.seq = 0
         self._events: list[tuple[Json, Collection[str] | None]] = []
-        self._chat: list[Json] = []
-        self._chat_kept: deque[Json] = deque(maxlen=limits.CHAT_KEPT)
-        self._direct: list[tuple[str, str, CommandId, bytes | int]] = []
+        self._chat: list[tuple[Json, int, list[str]]] = []
+        self.chat_kept: deque[tuple[Json, int]] = deque(maxlen=limits.CHAT_KEPT)
+        """The last frames that went out, each with its speaker's id."""
+        self._direct: list[tuple[str, str, CommandId, Payload]] = []
 
     def __bool__(self) -> bool:
         return bool(self._events or self._direct or self._chat)
@@ -39,8 +45,8 @@ class Outbox:
     def event(self, data: Json, sockets: Collection[str] | None) -> None:
         self._events.append((data, sockets))
 
-    def chat(self, frame: Json) -> None:
-        self._chat.append(frame)
+    def chat(self, frame: Json, speaker: int, unheard_by: list[str]) -> None:
+        self._chat.append((frame, speaker, unheard_by))
 
     def ok(self, socket: str, command_id: CommandId) -> None:
         if command_id is not None:
@@ -58,6 +64,11 @@ class Outbox:
     def close(self, socket: str, code: int) -> None:
         self._direct.append((socket, "close", None, code))
 
+    def redirect(self, socket: str, room_id: str) -> None:
+        """In place of closing the socket."""
+        self._direct = [it for it in self._direct if it[:2] != (socket, "close")]
+        self._direct.append((socket, "close", None, room_id))
+
     def doubt(self, refusal: Refusal) -> None:
         """After a fault: take back all that was not said, and promise nothing."""
         self._events.clear()
@@ -71,18 +82,20 @@ class Outbox:
             else:
                 self._direct.append(entry)
 
-    def seal(self, owner: int, view: Callable[[str], Json | None]) -> Envelope:
+    def seal(
+        self, owner: int, view: Callable[[str], Json | None], ignores: Ignores = lambda _: {}
+    ) -> Envelope:
         """Empty the outbox. States are taken now, so that they include its events."""
         public, private = self._event_frames()
-        self._chat_kept.extend(self._chat)
+        self.chat_kept.extend((frame, speaker) for frame, speaker, _ in self._chat)
         envelope = Envelope(
             type="room.envelope",
             room=self._room_id,
             owner=owner,
             public=public,
             private=private,
-            chat=[frames.encode(frame) for frame in self._chat],
-            direct=self._direct_frames(view),
+            chat=[(frames.encode(frame), unheard_by) for frame, _, unheard_by in self._chat],
+            direct=self._direct_frames(view, ignores),
         )
         self._events, self._chat, self._direct = [], [], []
         return envelope
@@ -99,7 +112,7 @@ class Outbox:
         insiders = {socket for _, only in self._events if only for socket in only}
         return frame_for(None), {socket: frame_for(socket) for socket in insiders}
 
-    def _direct_frames(self, view: Callable[[str], Json | None]) -> list[Direct]:
+    def _direct_frames(self, view: Callable[[str], Json | None], ignores: Ignores) -> list[Direct]:
         direct: list[Direct] = []
         states: dict[str, bytes] = {}
         # Closes go last, or they would cut off answers.
@@ -110,8 +123,12 @@ class Outbox:
                 direct.append((socket, payload, False))
             else:
                 if socket not in states and (state := view(socket)) is not None:
-                    frame = {"type": "game_state", "seq": self.seq, "state": state}
-                    states[socket] = frames.encode(frame | {"chat": list(self._chat_kept)})
+                    states[socket] = self._state_frame(state, ignores(socket))
                 if socket in states:
                     direct.append((socket, states[socket], True))
         return direct
+
+    def _state_frame(self, state: Json, ignored: Mapping[int, str]) -> bytes:
+        chat = [frame for frame, speaker in self.chat_kept if speaker not in ignored]
+        frame = {"type": "game_state", "seq": self.seq, "state": state}
+        return frames.encode(frame | {"chat": chat, "ignoring": list(ignored.values())})

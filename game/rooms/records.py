@@ -7,6 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from game.core.contract import Json
+from game.rooms.games import GameType
 from game.rooms.models import Letter, Room, Seat
 
 
@@ -33,6 +34,11 @@ def rooms_with_seats() -> list[tuple[str, str]]:
     return list(Seat.objects.values_list("game", "room_id").distinct())
 
 
+def all_seats() -> list[tuple[str, str, int, bool]]:
+    """As (game, room's id, player's id, whether the room has yet to seat them)."""
+    return list(Seat.objects.values_list("game", "room_id", "player_id", "expected"))
+
+
 def players_in(room_id: str) -> dict[int, int]:
     return dict(Seat.objects.filter(room_id=room_id).values_list("slot", "player_id"))
 
@@ -52,12 +58,40 @@ def lock_player(player_id: int) -> None:
     list(players.filter(pk=player_id).values_list("pk"))
 
 
-def claim_seat(game: str, room_id: str, slot: int, player_id: int) -> bool:
+def _free_slot(game: GameType, room_id: str) -> int | None:
+    """By the rows, since a room does not know at once who has been passed to it."""
+    return min(set(range(1, game.slots + 1)) - players_in(room_id).keys(), default=None)
+
+
+def claim_seat(game: GameType, room_id: str, player_id: int) -> str | None:
+    """Returns the room in which the player has a seat now: this one, another, or none if full."""
     lock_player(player_id)
-    if room_of(game, player_id):
-        return False
-    Seat.objects.create(game=game, room_id=room_id, slot=slot, player_id=player_id)
-    return True
+    if seated_in := room_of(game.name, player_id):
+        return seated_in
+    if not (slot := _free_slot(game, room_id)):
+        return None
+    Seat.objects.create(
+        game=game.name, room_id=room_id, slot=slot, player_id=player_id, expected=True
+    )
+    return room_id
+
+
+def pass_on(game: GameType, room_id: str, slot: int, destination: str) -> str:
+    """One row changes rooms, so the player is in exactly one whenever the server may die."""
+    seat = Seat.objects.get(room_id=room_id, slot=slot)
+    onward = game.pick_onward(seat, destination)
+    Seat.objects.filter(pk=seat.pk).update(
+        room_id=onward, slot=_free_slot(game, onward), came_from_id=room_id, expected=True
+    )
+    return onward
+
+
+def take_expected(room_id: str) -> dict[int, int]:
+    """By slot, the players whom the room has not seated yet, and now must."""
+    seats = Seat.objects.filter(room_id=room_id, expected=True)
+    if players := dict(seats.values_list("slot", "player_id")):
+        seats.filter(slot__in=players).update(expected=False)
+    return players
 
 
 def free_seats(room_id: str, slots: Iterable[int]) -> None:

@@ -7,6 +7,7 @@ envelope of ours that does not come back from the group in time is handed out al
 import asyncio
 import logging
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -25,6 +26,7 @@ class _Audience:
     wires: dict[str, Wire] = field(default_factory=dict)
     following: dict[str, Wire] = field(default_factory=dict)
     """Those that have had a state, and so can make sense of events."""
+    onward: dict[str, Callable[[str], None]] = field(default_factory=dict)
 
 
 class _Published(NamedTuple):
@@ -56,16 +58,20 @@ class Relay:
         finally:
             self._catch_up(self._count)
 
-    def attach(self, room_id: str, socket: str, wire: Wire) -> None:
-        """Call before asking for the state, so that no event falls between the two."""
+    def attach(self, room_id: str, socket: str, wire: Wire, onward: Callable[[str], None]) -> None:
+        """Call before asking for the state, so that no event falls between the two.
+
+        `onward` is called with the next room's id if this one passes the socket's player on.
+        """
         if room_id not in self._rooms:
             self._rooms[room_id] = _Audience()
             self._errands.put_nowait((room_id, None))
         self._rooms[room_id].wires[socket] = wire
+        self._rooms[room_id].onward[socket] = onward
 
     def detach(self, room_id: str, socket: str) -> None:
         audience = self._rooms[room_id]
-        del audience.wires[socket]
+        del audience.wires[socket], audience.onward[socket]
         audience.following.pop(socket, None)
         if not audience.wires:
             del self._rooms[room_id]
@@ -154,16 +160,20 @@ class Relay:
             private = envelope["private"]
             for socket, wire in audience.following.items():
                 wire.send(private.get(socket, public))
-        for frame in envelope["chat"]:
-            for wire in audience.following.values():
-                wire.send(frame)
+        for frame, unheard_by in envelope["chat"]:
+            for socket, wire in audience.following.items():
+                if socket not in unheard_by:
+                    wire.send(frame)
         for socket, payload, is_state in envelope["direct"]:
             if not (target := audience.wires.get(socket)):
                 continue
-            if isinstance(payload, int):
+            if isinstance(payload, bytes):
+                target.send(payload)
+            elif isinstance(payload, int):
                 target.close(payload)
             else:
-                target.send(payload)
+                audience.following.pop(socket, None)
+                audience.onward[socket](payload)
             if is_state:
                 audience.following[socket] = target
 

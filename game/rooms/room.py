@@ -8,13 +8,14 @@ from collections.abc import Callable
 from math import inf
 from typing import TypeVar
 
-from game.core.contract import Refusal
+from game.core.contract import Json, Refusal
 from game.rooms import clock, frames, limits, mail, records
 from game.rooms.database import Database
 from game.rooms.games import GameType, Store
 from game.rooms.outbox import Outbox
 from game.rooms.relay import Relay
 from game.rooms.table import Table
+from game.rooms.warden import Standings
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -29,7 +30,9 @@ class Room:
     _store: Store
     _table: Table
 
-    def __init__(self, game: GameType, room_id: str, database: Database, relay: Relay) -> None:
+    def __init__(
+        self, game: GameType, room_id: str, database: Database, relay: Relay, standings: Standings
+    ) -> None:
         self.id = room_id
         self.game = game
         self.mailbox = mail.Mailbox()
@@ -37,6 +40,7 @@ class Room:
         """Whether it closed because of faults, perhaps with players still seated."""
         self._database = database
         self._relay = relay
+        self._standings = standings
         self._outbox = Outbox(room_id)
         self._owner = 0
         self._stopping = False
@@ -45,6 +49,10 @@ class Room:
         self._letters: list[int] = []
         self._stranded: list[tuple[mail.Visitor, bool]] = []
         """Who was here at a fault, and whether they only watched."""
+
+    @property
+    def chat(self) -> list[Json]:
+        return [frame for frame, _ in self._outbox.chat_kept]
 
     async def run(self) -> None:
         """Return once the room is empty, stopped, owned elsewhere or beyond repair."""
@@ -75,13 +83,14 @@ class Room:
     async def _load(self) -> None:
         def load() -> tuple[int, Store, Table]:
             owner = records.take_over(self.id, PROCESS)
+            records.take_expected(self.id)
             store, slots = self.game.store(self.id), records.players_in(self.id)
             now = clock.now()
             return owner, store, Table(store.load(slots, now), slots, Outbox(self.id), now)
 
         self._owner, self._store, table = await self._database.write(load)
         # What the game said while loading is in the states that everyone is about to get.
-        table.outbox = self._outbox
+        table.outbox, table.standings = self._outbox, self._standings
         self._table = table
         while self._stranded:
             visitor, watched = self._stranded.pop()
@@ -110,7 +119,7 @@ class Room:
                 self._save_at = now + limits.SAVE_SECONDS
             if outbox and (closing or now >= self._quiet_until):
                 self._quiet_until = now + limits.BROADCAST_SECONDS
-                self._relay.publish(outbox.seal(self._owner, table.view))
+                self._relay.publish(outbox.seal(self._owner, table.view, table.ignores))
             if self._stopping or (closing and not waiting):
                 return
             speak_at = self._quiet_until if outbox else inf
@@ -123,6 +132,10 @@ class Room:
                 await self._judge(item)
             case mail.Dropped():
                 table.drop(item.socket)
+            case mail.Kick():
+                table.kick(item.player)
+            case mail.PlayersWait():
+                await self._seat_newcomers()
             case mail.LettersWait():
                 await self._read_letters()
             case mail.ContentChanged():
@@ -135,6 +148,8 @@ class Room:
     async def _judge(self, request: mail.Join | mail.Release) -> None:
         try:
             if isinstance(request, mail.Release):
+                if not self._table.seat_of(request.player):
+                    await self._seat_newcomers()
                 self._table.release(request.player)
                 await self._commit()
             else:
@@ -152,19 +167,29 @@ class Room:
             table.watch(visitor)
         elif seat := table.seat_of(visitor.player):
             table.connect(visitor, seat)
-        elif slot := table.free_slot():
-            if table.vacated:
-                await self._commit()  # The slot's old row has to go first.
-
-            def claim() -> object:
-                seated = records.claim_seat(self.game.name, self.id, slot, visitor.player)
-                return self._store.load_player(visitor.player) if seated else None
-
-            if (player := await self._write(claim)) is None:
-                raise Refusal("seated_elsewhere", "The player is in another room.")
-            table.sit(visitor, slot, player)
-        else:
+        elif (seated_in := await self._seat_newcomers(visitor)) is None:
             raise Refusal("full", "The room is full.")
+        elif seated_in != self.id:
+            raise Refusal("seated_elsewhere", "The player is in another room.")
+
+    async def _seat_newcomers(self, visitor: mail.Visitor | None = None) -> str | None:
+        """Seat those whom other rooms passed on, and the visitor, whose room is returned."""
+        table = self._table
+        if table.vacated or table.passing:
+            await self._commit()  # The slots' old rows have to go first.
+
+        def claim() -> tuple[str | None, list[tuple[int, int, object]]]:
+            seated_in = records.claim_seat(self.game, self.id, visitor.player) if visitor else None
+            expected = sorted(records.take_expected(self.id).items())
+            return seated_in, [(slot, it, self._store.load_player(it)) for slot, it in expected]
+
+        seated_in, newcomers = await self._write(claim)
+        for slot, player_id, player in newcomers:
+            if visitor and visitor.player == player_id:
+                table.sit(visitor, slot, player)
+            else:
+                table.expect(player_id, slot, player)
+        return seated_in
 
     async def _read_letters(self) -> None:
         table = self._table
@@ -182,20 +207,25 @@ class Room:
         table = self._table
         changes = self._store.changes()
         vacated, table.vacated = table.vacated, []
+        passing, table.passing = table.passing, []
         letters, self._letters = self._letters, []
         table.game.news.of_value = False
         self._save_at = inf
 
-        def save() -> None:
+        def save() -> list[str]:
             if changes:
                 changes()
             if vacated:
                 records.free_seats(self.id, vacated)
             if letters:
                 records.mark_applied(letters)
+            return [records.pass_on(self.game, self.id, it.slot, it.destination) for it in passing]
 
-        if changes or vacated or letters or closing:
-            await self._write(save, process="" if closing else PROCESS)
+        if changes or vacated or passing or letters or closing:
+            rooms = await self._write(save, process="" if closing else PROCESS)
+            for passed, room_id in zip(passing, rooms, strict=True):
+                if passed.socket:
+                    self._outbox.redirect(passed.socket, room_id)
 
     async def _write(self, work: Callable[[], T], process: str = PROCESS) -> T:
         def as_owner() -> T:

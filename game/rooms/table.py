@@ -6,13 +6,14 @@ Nothing here is async or touches the database, and it reads no clock.
 from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.core.agenda import Agenda
 from game.core.contract import Command, Game, Json, NotYet, Refusal
 from game.rooms import frames, limits
 from game.rooms.mail import Visitor
 from game.rooms.outbox import Outbox
+from game.rooms.warden import Standings, refusal_for
 
 _Reminder = Literal["retry", "dropped", "idle"]
 _REPLACED = Refusal("replaced", "Another tab took over.")
@@ -35,14 +36,23 @@ class Seat:
         return bool(index)
 
 
+class Passing(NamedTuple):
+    slot: int
+    destination: str
+    socket: str | None
+
+
 class Table:
     def __init__(self, game: Game, slots: dict[int, int], outbox: Outbox, now: float) -> None:
         self.game = game
         self.outbox = outbox
+        self.standings = Standings()
         self.seats: dict[int, Seat] = {}
         self.visitors: dict[str, tuple[Visitor, Seat | None]] = {}
         self.vacated: list[int] = []
         """Slots whose rows the next commit must delete."""
+        self.passing: list[Passing] = []
+        """And those whose rows it must move to another room."""
         self._agenda: Agenda[tuple[_Reminder, Seat]] = Agenda()
         self._now = now
         for slot, player in slots.items():
@@ -68,15 +78,19 @@ class Table:
     def seat_of(self, player: int) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.player == player), None)
 
-    def free_slot(self) -> int | None:
-        slots = range(1, self.game.seating.slots + 1)
-        return next((slot for slot in slots if slot not in self.seats), None)
-
     def sit(self, visitor: Visitor, slot: int, player: object) -> None:
         seat = self._add_seat(slot, visitor.player)
         self.game.join(slot, player)
         self.game.news.of_value = True
         self.connect(visitor, seat)
+
+    def expect(self, player_id: int, slot: int, player: object) -> None:
+        """Seat a player whose socket has not come, and may never."""
+        seat = self._add_seat(slot, player_id)
+        self.game.join(slot, player)
+        self.game.news.of_value = True
+        self._start_grace(seat)
+        self.collect()
 
     def connect(self, visitor: Visitor, seat: Seat) -> None:
         self.outbox.state(visitor.socket)
@@ -117,6 +131,11 @@ class Table:
                 raise Refusal("busy", "The other room cannot be left yet.") from None
             self.collect(_REPLACED, frames.REPLACED)
 
+    def kick(self, player: int) -> None:
+        if seat := self.seat_of(player):
+            self.game.leave(seat.slot, "kicked")
+            self.collect(code=frames.BARRED)
+
     def order(self, socket: str, command: Command) -> None:
         visitor, seat = self.visitors.get(socket, (None, None))
         if visitor is None:
@@ -140,6 +159,9 @@ class Table:
         _, seat = self.visitors[socket]
         return self.game.view(seat.slot if seat else None)
 
+    def ignores(self, socket: str) -> dict[int, str]:
+        return self.standings[self.visitors[socket][0].player].ignores
+
     def collect(self, farewell: Refusal | None = None, code: int = frames.LEFT) -> None:
         """Move the game's news to the outbox, while its slots still mean the same people."""
         news = self.game.news
@@ -148,11 +170,17 @@ class Table:
         news.events.clear()
         while news.vacated:
             seat = self.seats.pop(news.vacated.pop())
-            self.vacated.append(seat.slot)
             news.of_value = True
             for reminder in "retry", "dropped", "idle":
                 self._agenda.cancel((reminder, seat))
-            self._dismiss(seat, farewell, code)
+            if destination := news.passed_on.pop(seat.slot, None):
+                its_socket = seat.visitor.socket if seat.visitor else None
+                self.passing.append(Passing(seat.slot, destination, its_socket))
+                # The commit turns this into a redirect. If it fails, a new socket finds the seat.
+                self._dismiss(seat, None, frames.TRY_AGAIN)
+            else:
+                self.vacated.append(seat.slot)
+                self._dismiss(seat, farewell, code)
         if news.restate:
             news.restate = False
             for socket in self.visitors:
@@ -197,15 +225,17 @@ class Table:
         elif isinstance(command, frames.Ping):
             self.outbox.pong(visitor.socket)
         elif isinstance(command, frames.Chat):
-            frame = {
-                "type": "chat_message",
-                "from": visitor.name,
-                "text": frames.chat_text(command),
-            }
-            self.outbox.chat(frame if seat else {**frame, "watcher": True})
+            self._say(visitor, frames.chat_text(command.text), watcher=seat is None)
         else:
             return False
         return True
+
+    def _say(self, visitor: Visitor, text: str, watcher: bool) -> None:
+        if mute := self.standings[visitor.player].mute:
+            raise refusal_for(mute)
+        frame: Json = {"type": "chat_message", "from": visitor.name, "text": text}
+        deaf = [socket for socket in self.visitors if visitor.player in self.ignores(socket)]
+        self.outbox.chat(frame | {"watcher": True} if watcher else frame, visitor.player, deaf)
 
     def _line_up(self, seat: Seat, command: Command) -> None:
         """A player's commands happen in order, so a pick-up waits for the steps before it."""
@@ -219,6 +249,9 @@ class Table:
         while seat.waiting and seat.visitor:
             command, socket = seat.waiting[0], seat.visitor.socket
             try:
+                other = self.seats.get(command.recipient or 0)
+                if other and seat.player in self.standings[other.player].ignores:
+                    raise Refusal("gift_refused", "That player does not take gifts from you.")
                 self.game.apply(seat.slot, command)
             except NotYet as early:
                 if seat.give_way(early.gives_way_to):

@@ -72,7 +72,7 @@ def test_a_dropped_seat_lasts_its_grace_and_its_waiting_commands_never_happen(ta
     said(table)
     table.drop(ANN.socket)
     table.advance(GRACE_SECONDS - 0.001)
-    assert (said(table), table.free_slot()) == (([], []), 2)
+    assert (said(table), list(table.seats)) == (([], []), [1])
     table.advance(GRACE_SECONDS)
     assert said(table)[0] == left("dropped", GRACE_SECONDS)
     assert (table.empty, table.vacated, table.next_due()) == (True, [1], inf)

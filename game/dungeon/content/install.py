@@ -1,7 +1,6 @@
 """Loads each piece of starting content once in a site's life, after migrating."""
 
 from collections.abc import Iterator
-from importlib.resources import files
 from typing import Any
 
 from django.db import connection, transaction
@@ -9,7 +8,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from game.dungeon import models
-from game.dungeon.content import starting
+from game.dungeon.content import floors, starting
+from game.dungeon.maps import publishing
 from game.dungeon.rules.kinds import SPELL, WEAPON
 
 
@@ -25,6 +25,22 @@ def install(**signal: Any) -> None:
                 # An admin may have taken the slug before an upgrade brought this piece.
                 if row.pk is None or not type(row)._default_manager.filter(pk=row.pk).exists():
                     row.save()
+        _dig_floors(loaded)
+
+
+def _dig_floors(loaded: set[str]) -> None:
+    new = [slug for slug in floors.SLUGS if f"map:{slug}" not in loaded]
+    models.Shipped.objects.bulk_create(models.Shipped(key=f"map:{slug}") for slug in new)
+    # All of them exist before any is published, or their stairs would lead nowhere.
+    free = {it: floors.blueprint(it) for it in new if not models.Map.objects.filter(pk=it).exists()}
+    for slug, blueprint in free.items():
+        publishing.save_draft(slug, blueprint, author=None, stamp=publishing.NEW)
+    for slug, blueprint in free.items():
+        publishing.publish(slug, blueprint, stamp=models.Map.objects.get(pk=slug).stamp)
+    default = models.Map.objects.get(pk=models.DEFAULT_MAP)
+    if (first := floors.SLUGS[0]) in free and not default.down_to_id:
+        linked = publishing.published(default).but(down_to=first, descend=True)
+        publishing.publish(default.pk, linked)
 
 
 def _pieces() -> Iterator[tuple[str, Model]]:
@@ -45,9 +61,8 @@ def _pieces() -> Iterator[tuple[str, Model]]:
             slug=slug, name=name, picture=slug, min_level=low, max_level=high
         )
         yield f"minion:{slug}", minion
-    text = files(__package__).joinpath("default.txt").read_text(encoding="utf-8")
     default = models.DEFAULT_MAP
-    name = starting.DEFAULT_MAP_NAME
+    name, text = starting.DEFAULT_MAP_NAME, floors.grid(default)
     yield f"map:{default}", models.Map(slug=default, name=name, text=text, easy_minions=4)
     for slug, weight in starting.DEFAULT_LOOT.items():
         yield f"loot:{default}:{slug}", models.Loot(map_id=default, kind_id=slug, weight=weight)

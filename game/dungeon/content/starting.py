@@ -51,6 +51,18 @@ MINIONS = [
     ("wraith", _("Wraith"), 7, 10),
     ("troll", _("Cave Troll"), 10, 13),
     ("drake", _("Drake"), 13, 15),
+    ("ghoul", _("Ghoul"), 6, 6),
+    ("grave-priest", _("Grave Priest"), 6, 7),
+    ("mummy", _("Mummy"), 7, 7),
+    ("sporeling", _("Sporeling"), 8, 8),
+    ("cave-toad", _("Cave Toad"), 8, 9),
+    ("crystal-beetle", _("Crystal Beetle"), 9, 10),
+    ("frost-imp", _("Frost Imp"), 10, 11),
+    ("yeti", _("Yeti"), 11, 12),
+    ("ice-golem", _("Ice Golem"), 12, 14),
+    ("salamander", _("Salamander"), 13, 14),
+    ("cinder-knight", _("Cinder Knight"), 14, 15),
+    ("elder-dragon", _("Elder Dragon"), 18, 18),
 ]
 
 DEFAULT_MAP_NAME = _("The Old Cellars")

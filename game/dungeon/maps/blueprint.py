@@ -11,6 +11,8 @@ Level = Annotated[int, msgspec.Meta(ge=1, le=100)]
 Slug = Annotated[str, msgspec.Meta(pattern=r"\A[-a-zA-Z0-9_]{1,50}\Z")]
 Theme = Literal["cellars", "crypt", "grotto", "frost", "forge"]
 RETURN_SECONDS = 30
+MOST_MARKS = 4000
+"""Of minions, and of treasures. Every player is sent all of them in one frame."""
 
 
 class BadMap(ValueError):
@@ -98,6 +100,13 @@ class Blueprint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def layout(self) -> Layout:
         return Layout(self.rows)
+
+    def check_playable(self) -> None:
+        """A draft may be too crowded for now, so `read` lets it pass."""
+        marks = "".join(self.rows)
+        if max(marks.count(MINION), marks.count(TREASURE)) > MOST_MARKS:
+            message = _("A map holds at most %(most)s minions and %(most)s treasures.")
+            raise BadMap(message % {"most": MOST_MARKS})
 
     def but(self, **changes: Any) -> "Blueprint":
         return self.read(self.json | msgspec.to_builtins(changes))

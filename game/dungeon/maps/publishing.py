@@ -69,6 +69,7 @@ def publish(
     slug: str, blueprint: Blueprint, author: Player | None = None, stamp: int | None = None
 ) -> models.MapVersion:
     """Running realms follow within a poll. The new stamp is the version's `map.stamp`."""
+    blueprint.check_playable()
 
     def write(row: models.Map) -> models.MapVersion:
         live = without_the_missing(blueprint)

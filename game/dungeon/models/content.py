@@ -139,6 +139,10 @@ class Revision(models.Model):
         return str(self.number)
 
     @classmethod
+    def current(cls) -> int:
+        return cls.objects.values_list("number", flat=True).first() or 0
+
+    @classmethod
     def bump(cls, **signal: Any) -> None:
         if not cls.objects.update(number=models.F("number") + 1):
             cls.objects.create(pk=1, number=1)

@@ -21,7 +21,7 @@ def pick_up(realm: Realm, hero: Hero, item_id: str | None) -> None:
     realm.transfer(item, Place(BACKPACK, hero.id), "picked_up")
     realm.tell("picked_up", slot=hero.slot, item=views.item(item))
     if fresh:
-        spawning.owe_treasure(realm)
+        spawning.owe_treasure(realm, hero.tile)
         experience.gain(realm, hero, realm.tuning.treasure_experience, "treasure")
 
 

@@ -25,6 +25,10 @@ class Give(Command, tag="give", frozen=True):
     item: str
     to: int
 
+    @property
+    def recipient(self) -> int:
+        return self.to
+
 
 class Unequip(Command, tag="unequip", frozen=True):
     pass
@@ -51,4 +55,12 @@ class Leave(Command, tag="leave", frozen=True):
     pass
 
 
-COMMANDS = (Move, PickUp, Use, Drop, Give, Unequip, Attack, Cast, Leave)
+class TakeStairs(Command, tag="take_stairs", frozen=True):
+    pass
+
+
+class Descend(Command, tag="descend", frozen=True):
+    pass
+
+
+COMMANDS = (Move, PickUp, Use, Drop, Give, Unequip, Attack, Cast, Leave, TakeStairs, Descend)

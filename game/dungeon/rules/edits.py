@@ -36,10 +36,10 @@ def adopt(realm: Realm, content: Content) -> None:
     realm.content = content
     heroes = realm.heroes.values()
     for item in [*realm.ground.values(), *(item for hero in heroes for item in hero.items)]:
-        item.kind = content.items[item.kind.slug]
+        item.kind = content.items.get(item.kind.slug, item.kind)
     for minion in realm.minions.values():
         was_whole = minion.health >= minion.stats.health
-        minion.kind = content.minions[minion.kind.slug]
+        minion.kind = content.minions.get(minion.kind.slug, minion.kind)
         minion.stats = stats = MinionStats.at(minion.level, content.tuning)
         health = stats.health if was_whole else min(minion.health, stats.health)
         if health != minion.health:
@@ -52,4 +52,5 @@ def adopt(realm: Realm, content: Content) -> None:
             fights.break_off(realm, hero)
             hero.tile = realm.layout.nearest_floor(hero.tile)
         spawning.lay_out(realm)
+    realm.minion_levels = spawning.possible_levels(realm)
     realm.stir(*heroes)

@@ -57,6 +57,8 @@ def _target(realm: Realm, hero: Hero, command: Aimed) -> Fighter:
             raise Refusal("too_far", "You must stand on the same tile.")
         return minion
     other = belongings.companion(realm, hero, command.hero)
+    if not realm.content.map.hero_fights:
+        raise Refusal("peaceful_map", "Heroes cannot fight each other on this map.")
     if other.clocks.safe:
         raise Refusal("hero_safe", "That hero has just arrived, and is safe.")
     if other.clocks.killer == hero.id:
@@ -139,7 +141,7 @@ def _kill_minion(realm: Realm, minion: Minion, killer: Hero) -> None:
             experience.for_battle(realm, foe, minion)
     experience.for_minion(realm, minion)
     spawning.remove_minion(realm, minion)
-    realm.minions_owed += 1
+    spawning.owe_minion(realm, minion.tile)
 
 
 def _kill_hero(realm: Realm, hero: Hero, killer: Fighter) -> None:

@@ -8,7 +8,7 @@ from game.dungeon.rules import belongings, edits, fights, recovery, spawning, tr
 from game.dungeon.rules import commands as c
 from game.dungeon.rules.fighters import SLOTS, Hero
 from game.dungeon.rules.herald import Herald
-from game.dungeon.rules.kinds import Content
+from game.dungeon.rules.kinds import Content, Way
 from game.dungeon.rules.realm import Realm, Timer
 
 _WHEN_DUE: dict[Timer, Callable[[Realm, Any], None]] = {
@@ -20,6 +20,7 @@ _WHEN_DUE: dict[Timer, Callable[[Realm, Any], None]] = {
     Timer.MINION_HEALS: recovery.heal_minion,
     Timer.ITEM_EXPIRES: spawning.expire,
     Timer.TREASURE_DUE: lambda realm, _: spawning.restock(realm),
+    Timer.POST_DUE: spawning.refill_post,
 }
 
 
@@ -31,6 +32,8 @@ class Dungeon:
         for item in realm.ground.values():
             if item.expires_at is not None:
                 realm.agenda.set((Timer.ITEM_EXPIRES, item), item.expires_at)
+        for tile, when in realm.posts_due.items():
+            realm.agenda.set((Timer.POST_DUE, tile), when)
         for hero in realm.heroes.values():
             recovery.wind_clocks(realm, hero)
         self.adopt(realm.content)
@@ -75,6 +78,8 @@ class Dungeon:
             case c.Leave():
                 travel.need_calm(realm, hero)
                 self.leave(slot, "left")
+            case c.TakeStairs() | c.Descend():
+                self._go(hero, travel.way_from(realm, hero, isinstance(command, c.TakeStairs)))
             case _:
                 raise TypeError(f"not a dungeon command: {command!r}")
         self._settle()
@@ -94,9 +99,9 @@ class Dungeon:
         hero = self.realm.heroes[slot]
         if reason == "moved":
             travel.need_calm(self.realm, hero)
-        travel.depart(self.realm, hero, reason)
-        self._herald.forget(hero)
-        self._settle()
+        elif reason == "kicked":
+            fights.break_off(self.realm, hero)
+        self._depart(hero, reason)
 
     def set_away(self, slot: int, away: bool) -> None:
         hero = self.realm.heroes[slot]
@@ -110,6 +115,10 @@ class Dungeon:
         self.news.of_value = True
         self.realm.stir(hero)
         self._settle()
+        if hero.map != self.realm.content.map.slug:
+            fights.break_off(self.realm, hero)
+            self.news.passed_on[slot] = hero.map
+            self._depart(hero, "sent")
 
     def adopt(self, content: Content) -> None:
         told = len(self.news.events)
@@ -121,6 +130,15 @@ class Dungeon:
 
     def view(self, slot: int | None) -> Json:
         return views.state(self.realm, None if slot is None else self.realm.heroes[slot])
+
+    def _go(self, hero: Hero, way: Way) -> None:
+        self.news.passed_on[hero.slot] = way.slug
+        self._depart(hero, "stairs", to=way.name)
+
+    def _depart(self, hero: Hero, reason: str, **more: str) -> None:
+        travel.depart(self.realm, hero, reason, **more)
+        self._herald.forget(hero)
+        self._settle()
 
     def _settle(self) -> None:
         """What follows from any change."""

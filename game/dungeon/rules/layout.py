@@ -58,6 +58,13 @@ class Layout:
     def arrivals(self) -> list[Tile]:
         return self.marked(ARRIVAL)
 
+    @cached_property
+    def stairs(self) -> list[Tile]:
+        return self.marked(DOWN + UP)
+
+    def mark_at(self, tile: Tile) -> str:
+        return self.rows[tile[1]][tile[0]]
+
     def marked(self, marks: str) -> list[Tile]:
         return [(x, y) for y, row in enumerate(self.rows) for x, m in enumerate(row) if m in marks]
 

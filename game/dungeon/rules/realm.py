@@ -23,6 +23,7 @@ class Timer(Enum):
     MINION_HEALS = auto()
     ITEM_EXPIRES = auto()
     TREASURE_DUE = auto()
+    POST_DUE = auto()
 
 
 @dataclass(slots=True)
@@ -47,7 +48,10 @@ class Realm:
     ground: dict[str, Item] = field(default_factory=dict)
     minions_owed: int = 0
     treasures_due: list[float] = field(default_factory=list)
+    posts_due: dict[Tile, float] = field(default_factory=dict)
 
+    minion_levels: list[int] = field(default_factory=list)
+    """Every level that a minion here has, or may come to have."""
     agenda: Agenda[tuple[Timer, Any]] = field(default_factory=Agenda)
     news: News = field(default_factory=News)
     unsaved: Unsaved = field(default_factory=Unsaved)
@@ -73,10 +77,11 @@ class Realm:
 
     def free_tile(self, among: list[Tile] | None = None) -> Tile | None:
         """Floor with no hero, minion or fresh treasure."""
+        if not (tiles := among or self.content.map.common_floor):
+            return None
         taken = {hero.tile for hero in self.heroes.values()}
         taken.update(minion.tile for minion in self.minions.values())
         taken.update(item.tile for item in self.ground.values() if item.fresh and item.tile)
-        tiles = among or self.layout.floor
         # A few guesses spare a large map the full search.
         for _ in range(8):
             if (tile := self.dice.pick(tiles)) not in taken:

@@ -1,13 +1,14 @@
 """Rest, healing, returning from death, and the safety that follows."""
 
 from game.dungeon.rules.fighters import Fighter, Hero, Minion
+from game.dungeon.rules.layout import Tile
 from game.dungeon.rules.realm import Realm, Timer
 
 
-def place(realm: Realm, hero: Hero) -> None:
+def place(realm: Realm, hero: Hero, tile: Tile | None = None) -> None:
     """Put an arriving or returning hero on the map."""
-    tiles = realm.layout.arrivals or realm.layout.floor
-    hero.tile = realm.free_tile(tiles) or realm.dice.pick(tiles)
+    arrivals = realm.layout.arrivals
+    hero.tile = tile or realm.free_tile(arrivals) or realm.dice.pick(arrivals or realm.layout.floor)
     hero.clocks.safe, hero.clocks.safe_until = True, None
     realm.agenda.cancel((Timer.SAFETY_ENDS, hero))
 

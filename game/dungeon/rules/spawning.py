@@ -3,8 +3,11 @@
 from game.dungeon.rules import views
 from game.dungeon.rules.fighters import Minion, MinionStats
 from game.dungeon.rules.items import GROUND, NOWHERE, Item, Place
+from game.dungeon.rules.kinds import MinionKind, Post
 from game.dungeon.rules.layout import MINION, TREASURE, Tile
 from game.dungeon.rules.realm import Realm, Timer
+
+_NO_POST = Post(seconds=0)
 
 
 def lay_out(realm: Realm) -> None:
@@ -19,9 +22,13 @@ def lay_out(realm: Realm) -> None:
             lay(realm, item, realm.layout.nearest_floor(item.tile), "laid_out", item.expires_at)
     realm.minions_owed, realm.treasures_due = 0, []
     realm.agenda.cancel((Timer.TREASURE_DUE, None))
+    while realm.posts_due:
+        realm.agenda.cancel((Timer.POST_DUE, realm.posts_due.popitem()[0]))
     # Shuffled, or the easy ones would always be at the top of the map.
-    for tile in realm.dice.shuffled(realm.layout.marked(MINION)):
-        _spawn_minion(realm, tile)
+    tiles = realm.dice.shuffled(realm.layout.marked(MINION))
+    tiles.sort(key=realm.content.map.posts.__contains__)
+    for number, tile in enumerate(tiles):
+        _spawn_minion(realm, tile, easy=number < realm.content.map.easy_minions)
     for tile in realm.layout.marked(TREASURE):
         _spawn_treasure(realm, tile)
     realm.plan = realm.content.map.plan
@@ -32,7 +39,7 @@ def restock(realm: Realm) -> None:
     """Bring what is owed, for as long as there are free tiles."""
     while realm.minions_owed and (tile := realm.free_tile()):
         realm.minions_owed -= 1
-        _spawn_minion(realm, tile)
+        _spawn_minion(realm, tile, easy=_lacks_easy(realm))
     due = realm.treasures_due
     while due and due[0] <= realm.now and (tile := realm.free_tile()):
         due.pop(0)
@@ -42,10 +49,36 @@ def restock(realm: Realm) -> None:
         realm.agenda.set(timer, due[0])
 
 
-def owe_treasure(realm: Realm) -> None:
-    realm.treasures_due.append(realm.now + realm.tuning.treasure_seconds)
-    realm.treasures_due.sort()
-    realm.agenda.cancel((Timer.TREASURE_DUE, None))
+def owe_minion(realm: Realm, killed_on: Tile) -> None:
+    if not _await_post(realm, killed_on):
+        realm.minions_owed += 1
+
+
+def owe_treasure(realm: Realm, taken_from: Tile) -> None:
+    if not _await_post(realm, taken_from):
+        realm.treasures_due.append(realm.now + realm.tuning.treasure_seconds)
+        realm.treasures_due.sort()
+        realm.agenda.cancel((Timer.TREASURE_DUE, None))
+
+
+def refill_post(realm: Realm, tile: Tile) -> None:
+    del realm.posts_due[tile]
+    if realm.layout.mark_at(tile) == MINION:
+        _spawn_minion(realm, tile, easy=False)
+    else:
+        _spawn_treasure(realm, tile)
+
+
+def possible_levels(realm: Realm) -> list[int]:
+    the_map, kinds = realm.content.map, realm.content.minions
+    roaming = range(the_map.min_level, the_map.max_level + 1)
+    levels = {*roaming, *(minion.level for minion in realm.minions.values())}
+    for post in set(the_map.posts.values()):
+        if post.level:
+            levels.add(post.level)
+        elif post.kind in kinds:
+            levels.update(map(kinds[post.kind].nearest_level, roaming))
+    return sorted(levels)
 
 
 def remove_minion(realm: Realm, minion: Minion) -> None:
@@ -67,17 +100,37 @@ def expire(realm: Realm, item: Item) -> None:
     realm.tell("treasure_vanished", id=item.id)
 
 
-def _spawn_minion(realm: Realm, tile: Tile) -> None:
-    the_map, kinds = realm.content.map, realm.content.minions.values()
-    if not kinds:
-        return
-    top = the_map.max_level
+def _await_post(realm: Realm, tile: Tile) -> bool:
+    """Nothing else appears on a post, so whatever went from one was fixed to it."""
+    if post := realm.content.map.posts.get(tile):
+        realm.posts_due[tile] = realm.now + post.seconds
+        realm.agenda.set((Timer.POST_DUE, tile), realm.posts_due[tile])
+    return post is not None
+
+
+def _lacks_easy(realm: Realm) -> bool:
+    the_map = realm.content.map
     easy = sum(minion.level <= the_map.easy_level for minion in realm.minions.values())
-    if easy < the_map.easy_minions:
-        top = max(the_map.min_level, min(top, the_map.easy_level))
-    level = realm.dice.between(the_map.min_level, top)
-    nearest = min(kind.distance_from(level) for kind in kinds)
-    kind = realm.dice.pick([kind for kind in kinds if kind.distance_from(level) == nearest])
+    return easy < the_map.easy_minions
+
+
+def _roaming_kind(realm: Realm, level: int) -> MinionKind | None:
+    living = [kind for kind in realm.content.minions.values() if not kind.retired]
+    kinds = [kind for kind in living if kind.slug in realm.content.map.minions] or living
+    nearest = min((kind.distance_from(level) for kind in kinds), default=0)
+    fitting = [kind for kind in kinds if kind.distance_from(level) == nearest]
+    return realm.dice.pick(fitting) if fitting else None
+
+
+def _spawn_minion(realm: Realm, tile: Tile, easy: bool) -> None:
+    the_map = realm.content.map
+    post = the_map.posts.get(tile, _NO_POST)
+    top = min(the_map.max_level, the_map.easy_level) if easy else the_map.max_level
+    level = post.level or realm.dice.between(the_map.min_level, max(the_map.min_level, top))
+    if kind := realm.content.minions.get(post.kind or ""):
+        level = post.level or kind.nearest_level(level)
+    elif not (kind := _roaming_kind(realm, level)):
+        return
     stats = MinionStats.at(level, realm.tuning)
     minion = Minion(realm.dice.new_id(), kind, level, stats, tile, stats.health)
     realm.minions[minion.id] = minion
@@ -87,7 +140,9 @@ def _spawn_minion(realm: Realm, tile: Tile) -> None:
 
 
 def _spawn_treasure(realm: Realm, tile: Tile) -> None:
-    if loot := realm.content.map.loot:
-        item = Item(realm.dice.new_id(), realm.content.items[realm.dice.weighted(loot)])
+    the_map = realm.content.map
+    fixed = the_map.posts.get(tile, _NO_POST).kind
+    if slug := fixed or (the_map.loot and realm.dice.weighted(the_map.loot)):
+        item = Item(realm.dice.new_id(), realm.content.items[slug])
         lay(realm, item, tile, "appeared", expires_at=None)
         realm.tell("treasure_appeared", treasure=views.treasure(item))

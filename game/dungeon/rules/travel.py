@@ -5,6 +5,8 @@ from math import ceil
 from game.core.contract import NotYet, Refusal
 from game.dungeon.rules import fights, recovery, views
 from game.dungeon.rules.fighters import Hero
+from game.dungeon.rules.kinds import Way
+from game.dungeon.rules.layout import DOWN, Tile
 from game.dungeon.rules.realm import Realm, Timer
 
 STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
@@ -13,8 +15,8 @@ STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 def arrive(realm: Realm, hero: Hero, slot: int) -> None:
     if hero.dead:
         hero.refill()
+    recovery.place(realm, hero, _stairs_down_to(realm, hero.map))
     hero.slot, hero.map = slot, realm.content.map.slug
-    recovery.place(realm, hero)
     recovery.wind_clocks(realm, hero)
     realm.heroes[slot] = hero
     realm.stir(*realm.heroes.values())
@@ -43,7 +45,31 @@ def need_calm(realm: Realm, hero: Hero) -> None:
         raise Refusal("in_fight", "A hero cannot leave during or just after a fight.", wait=seconds)
 
 
-def depart(realm: Realm, hero: Hero, reason: str) -> None:
+def need_level(level: int, entry_level: int) -> None:
+    if level < entry_level:
+        raise Refusal("level_too_low", f"Needs level {entry_level}.", level=entry_level)
+
+
+def way_from(realm: Realm, hero: Hero, by_stairs: bool) -> Way:
+    """Where the hero's stairs lead, or else the map's descent, if the hero may go there now."""
+    the_map = realm.content.map
+    if by_stairs and hero.tile not in realm.layout.stairs:
+        raise Refusal("no_stairs", "There are no stairs on this tile.")
+    if not (way := the_map.ways.get(hero.tile) if by_stairs else the_map.descent):
+        raise Refusal("leads_nowhere", "There is no way on from here.")
+    need_level(hero.level, way.entry_level)
+    need_calm(realm, hero)
+    return way
+
+
+def _stairs_down_to(realm: Realm, map_slug: str) -> Tile | None:
+    """Who comes up from a map comes out of the stairs that lead down to it."""
+    ways = realm.content.map.ways.items()
+    down = (tile for tile, way in ways if way.slug == map_slug)
+    return next((tile for tile in down if realm.layout.mark_at(tile) == DOWN), None)
+
+
+def depart(realm: Realm, hero: Hero, reason: str, **more: str) -> None:
     if hero.foes:
         # Closing the tab is no escape, however long the fight.
         raise NotYet(realm.now + realm.tuning.blow_seconds)
@@ -57,4 +83,4 @@ def depart(realm: Realm, hero: Hero, reason: str) -> None:
     realm.unsaved.departed.append(hero)
     realm.news.vacated.append(hero.slot)
     realm.news.of_value = True
-    realm.tell("left", slot=hero.slot, reason=reason)
+    realm.tell("left", slot=hero.slot, reason=reason, **more)

@@ -3,7 +3,8 @@
 from game.core.contract import Json
 from game.dungeon.rules.fighters import Hero, Minion, MinionStats
 from game.dungeon.rules.items import Item
-from game.dungeon.rules.kinds import SPELL, WEAPON
+from game.dungeon.rules.kinds import SPELL, WEAPON, Map, Way
+from game.dungeon.rules.layout import DOWN
 from game.dungeon.rules.realm import Realm
 from game.dungeon.rules.tuning import Tuning, mean_damage
 
@@ -99,7 +100,7 @@ def odds(realm: Realm, hero: Hero) -> Json:
             "takes": max(1, round(mean_damage(other.attack, hero.defence))),
         }
 
-    levels = range(realm.content.map.min_level, realm.content.map.max_level + 1)
+    levels = realm.minion_levels
     others = (other for other in realm.heroes.values() if other is not hero)
     return {
         "minion_levels": {str(n): against(MinionStats.at(n, realm.tuning)) for n in levels},
@@ -110,16 +111,30 @@ def odds(realm: Realm, hero: Hero) -> Json:
     }
 
 
+def way(it: Way | None) -> Json | None:
+    return {"slug": it.slug, "name": it.name, "level": it.entry_level} if it else None
+
+
+def the_map(it: Map) -> Json:
+    return {
+        "slug": it.slug,
+        "name": it.name,
+        "theme": it.theme,
+        "hero_fights": it.hero_fights,
+        "rows": it.layout.terrain,
+        "stairs": [
+            {"x": x, "y": y, "down": it.layout.rows[y][x] == DOWN, "to": way(it.ways.get((x, y)))}
+            for x, y in it.layout.stairs
+        ],
+        "descend": way(it.descent),
+    }
+
+
 def state(realm: Realm, viewer: Hero | None) -> Json:
-    the_map, tuning = realm.content.map, realm.tuning
+    tuning = realm.tuning
     return {
         "realm": realm.id,
-        "map": {
-            "slug": the_map.slug,
-            "name": the_map.name,
-            "theme": "cellars",
-            "rows": the_map.layout.terrain,
-        },
+        "map": the_map(realm.content.map),
         "pace": {
             "step_seconds": tuning.step_seconds,
             "waiting_steps": tuning.waiting_steps,

@@ -1,0 +1,72 @@
+"""Mutes, kicks, bans, ignoring and reports, as sockets and rooms meet them."""
+
+from collections.abc import Collection, Iterable
+from functools import partial
+
+from accounts.models import Ignore, Player, Report, Sanction
+from accounts.standing import Standing, standings
+from game.core.contract import Json, Refusal
+from game.rooms import frames, limits
+from game.rooms.database import Database
+
+_CLEAN = Standing()
+_CODES = {Sanction.MUTE: "muted", Sanction.KICK: "kicked", Sanction.BAN: "banned"}
+
+
+def refusal_for(sanction: Sanction) -> Refusal:
+    code = _CODES[sanction.kind]
+    until = {"until": sanction.until.isoformat(timespec="seconds")} if sanction.until else {}
+    return Refusal(code, f"This player is {code}.", reason=sanction.reason, **until)
+
+
+class Standings:
+    """Kept in memory for all who are connected or seated, so that chat needs no query."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, Standing] = {}
+
+    def __getitem__(self, player: int) -> Standing:
+        return self._known.get(player, _CLEAN)
+
+    async def refresh(self, database: Database, players: Collection[int]) -> None:
+        # All reads share one thread, so an older answer cannot land on a newer one.
+        found = await database.read(partial(standings, players))
+        for player in players:
+            self._known.pop(player, None)
+        self._known |= found
+
+
+def carry_out(
+    command: frames.AboutPlayer, player: int, room_id: str, chat: Iterable[Json]
+) -> Refusal | None:
+    """Runs in a transaction that others share, so it returns a refusal instead of raising it."""
+    other = Player.named(command.name) if command.name.isprintable() else None
+    if other is None:
+        return Refusal("no_such_player", "Nobody has that name.")
+    if other.pk == player:
+        return Refusal("yourself", "That is your own name.")
+    if isinstance(command, frames.Report):
+        return _report(player, other, command.reason, room_id, chat)
+    ignores = Ignore.objects.filter(player=player)
+    if isinstance(command, frames.Unignore):
+        ignores.filter(ignored=other).delete()
+    elif ignores.exclude(ignored=other).count() >= (most := limits.IGNORES):
+        return Refusal("too_many_ignored", f"A player can ignore {most} others.", most=most)
+    else:
+        Ignore.objects.get_or_create(player_id=player, ignored=other)
+    return None
+
+
+def _report(
+    player: int, accused: Player, typed: str, room_id: str, chat: Iterable[Json]
+) -> Refusal | None:
+    try:
+        reason = frames.chat_text(typed)
+    except Refusal:
+        most = limits.CHAT_CHARACTERS
+        return Refusal("bad_reason", f"Give a reason of 1 to {most} characters.", most=most)
+    if Report.objects.filter(by=player, closed_at=None).count() >= (most := limits.OPEN_REPORTS):
+        return Refusal("too_many_reports", f"{most} of your reports are still open.", most=most)
+    heard = "\n".join(f"{frame['from']}: {frame['text']}" for frame in chat)
+    Report.objects.create(accused=accused, by_id=player, reason=reason, chat=heard, room=room_id)
+    return None
