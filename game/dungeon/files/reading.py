@@ -2,9 +2,8 @@
 
 import codecs
 import re
-import unicodedata
 from contextlib import suppress
-from itertools import pairwise
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
@@ -19,11 +18,25 @@ _BOMS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
     codecs.BOM_UTF8: "utf-8",
 }
-# Of two that read equally well, the earlier is taken.
-_LEGACY = ("cp1251", "cp1252", "koi8-r", "cp866", "mac-cyrillic", "mac-roman", "cp850")
-_COMMON = frozenset("оеаинтсрвлкмдпуéèàáäöüßñçíóúê")
-_RARER = frozenset("яыьгзбчйхжшюцщэфъёіїєâãåæëìîïòôõøùûœ")
-_PUNCTUATION = frozenset("\N{NO-BREAK SPACE}–—‘’“”„«»…№°×·•€£©")
+# With how much better than Windows's a rarer code page has to read.
+_CODE_PAGES = {
+    **{"cp1251": 0, "cp1252": 0, "koi8-r": 7, "cp866": 4},
+    **{"mac-cyrillic": 6, "mac-roman": 4, "cp850": 4},
+}
+_WORTH = (
+    dict.fromkeys("оеаинтéèàáäöüßñçíóú’“”„–—…", 3)
+    | dict.fromkeys("срвлкмдпуяызбâãåæêëìîïòôõøùûœ", 2)
+    | dict.fromkeys("ьгчйжшъёі\N{NO-BREAK SPACE}‘«»№°×·•€£©", 1)
+    | dict.fromkeys("хюцщэфїє", 0)
+)
+# What words seldom hold, and a wrong code page often makes.
+_ODD = re.compile(
+    r"[a-zA-Z](?=[Ѐ-џ])|[Ѐ-џ](?=[a-zA-Z])"  # Two alphabets.
+    r"|[a-zа-џß-ÿ](?=[Ѐ-ЯÀ-ÖØ-Þ])|[а-џß-ÿ](?=[A-Z])"  # A capital after a small letter.
+    r"|[À-ÖØ-ÿ](?=[À-ÖØ-ÿ]{2})|\b[À-ÖØ-ÿ]{2}\b"  # Nothing but accents.
+    r"|(?i:[бвгджзклмнпрстфхцчшщ](?=[бвгджзклмнпрстфхцчшщ]{3})|\b[ыьй]|[аеиоуыэюя][ыьъ])"
+    r"|(?<=[^\W\d])[^\w\s’\x00-\x7f](?=[^\W\d])"  # A sign within a word.
+)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
@@ -69,8 +82,9 @@ def _decode(data: bytes, expected: str) -> str:
     except UnicodeDecodeError as error:
         _refuse_mixed(data, error.start)
     # General detectors need more text than a map or a short sheet has.
-    sample = b" ".join(re.findall(rb"[A-Za-z]{0,3}[\x80-\xff]+[A-Za-z]{0,3}", data)[:2000])[:20_000]
-    return data.decode(max(_LEGACY, key=lambda name: _sense(sample, name, expected)))
+    words = islice(re.finditer(rb"[A-Za-z]{0,3}(?:[\x80-\xff][A-Za-z]{0,3}){1,50}", data), 1000)
+    sample = b" ".join(word[0] for word in words)
+    return data.decode(max(_CODE_PAGES, key=lambda page: _sense(sample, page, expected)))
 
 
 def _refuse_mixed(data: bytes, fault: int) -> None:
@@ -83,25 +97,16 @@ def _refuse_mixed(data: bytes, fault: int) -> None:
         )
 
 
-def _sense(sample: bytes, encoding: str, expected: str) -> int:
-    """How much the sample looks like words in this encoding."""
-    text = sample.decode(encoding, errors="replace")
-    score = sum(4 if c in expected else _worth(c) for c in text if not c.isascii())
-    for first, second in pairwise(text):
-        pair = first + second
-        if pair.isascii() or first in expected or second in expected:
-            continue
-        if pair.isalpha():
-            cyrillic = sum(unicodedata.name(c, "").startswith("CYRILLIC") for c in pair)
-            accents_only = not cyrillic and not first.isascii() and not second.isascii()
-            score -= 4 * (cyrillic == 1) + 2 * accents_only
-            score -= 4 * (first.islower() and second.isupper())
-    # An apostrophe is at home within a word, and no other sign is.
-    return score - 3 * len(re.findall(r"(?<=[^\W\d])[^\w\s’\x00-\x7f](?=[^\W\d])", text))
-
-
-def _worth(character: str) -> int:
-    letter = character.lower()
-    if letter in _COMMON or letter in _RARER:
-        return 1 + (letter in _COMMON) + character.islower()
-    return 3 if character in _PUNCTUATION else -3
+def _sense(sample: bytes, page: str, expected: str) -> int:
+    """How much the sample looks like words in this code page."""
+    text = sample.decode(page, errors="replace")
+    score = -_CODE_PAGES[page]
+    for word in text.split():
+        letters = [letter for letter in word if not letter.isascii()]
+        if all(letter in expected for letter in letters):
+            score += 12 * len(letters)
+        else:
+            score += sum(_WORTH.get(letter.lower(), -4) for letter in letters)
+            score += 2 * word.istitle() - 5 * len(_ODD.findall(word))
+    # Lone letters, such as the French "à", do not make a text Cyrillic.
+    return score - 5 * bool(re.search("[Ѐ-џ]", text) and not re.search("[Ѐ-џ]{2}", text))
