@@ -9,6 +9,10 @@ from game.dungeon.files.reading import BadFile, check_size, decode
 from game.dungeon.files.sketch import Choice, NeedsChoice, NoFloor, Option, Sketch
 from game.dungeon.files.text_lines import CYRILLIC
 from game.dungeon.files.text_map import read_text
+from game.dungeon.files.tiled.parsing import is_tiled
+from game.dungeon.files.tiled.reader import read_tiled
+from game.dungeon.files.tiled.tilesets import Beside
+from game.dungeon.files.tiled.writer import write_tmj
 from game.dungeon.maps.blueprint import BadMap, Blueprint, Spot
 from game.dungeon.rules.layout import Layout
 
@@ -31,13 +35,18 @@ def read_map(
     base: Blueprint | None = None,
     *,
     name: str = "",
+    beside: Beside | None = None,
 ) -> Reading:
-    """`base` is the map being replaced, and `name` is for a new one whose file gives it none."""
+    """`base` is the map being replaced, and `name` is for a new one whose file gives it none.
+
+    `beside` fetches the tilesets and templates that a Tiled map names. Never give it for an upload.
+    """
     check_size(data)
     text = decode(data, expected=CYRILLIC)
-    sketch = read_text(text)
+    sketch = read_tiled(text, choice, beside) if is_tiled(text) else read_text(text)
     if not Layout(sketch.rows).floor:
         raise NoFloor(sketch.rows)
+    name = " ".join(name.split())[:60] if name.isprintable() else ""
     start = base or Blueprint(sketch.title or name or _("Imported map"), sketch.rows)
     spots = [*_spots_that_stay(start, sketch), *sketch.spots]
     try:
@@ -47,7 +56,7 @@ def read_map(
 
 
 def write_map(blueprint: Blueprint, format: Format) -> str:
-    return blueprint.layout.text
+    return write_tmj(blueprint) if format == "tmj" else blueprint.layout.text
 
 
 def _spots_that_stay(base: Blueprint, sketch: Sketch) -> list[Spot]:

@@ -1,0 +1,84 @@
+"""A map's settings and its spots, as Tiled's custom properties."""
+
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from game.dungeon.files.reading import BadFile, excerpt
+from game.dungeon.maps.blueprint import Blueprint, Spot
+from game.dungeon.rules.layout import DOWN, MINION, TREASURE, UP, Tile
+
+FORMAT, VERSION = "dungeons_format", 1
+_SETTINGS = {
+    field.name: field.type
+    for field in msgspec.structs.fields(Blueprint)
+    if field.name not in ("rows", "spots", "version")
+}
+_DETAILS = {field.name: field.type for field in msgspec.structs.fields(Spot)}
+_DETAILS_OF = {
+    MINION: ("minion", "level", "seconds"),
+    TREASURE: ("item", "seconds"),
+    DOWN: ("to",),
+    UP: ("to",),
+}
+
+
+def of_map(blueprint: Blueprint) -> list[dict[str, Any]]:
+    values = {name: getattr(blueprint, name) for name in _SETTINGS} | {
+        "minions": ", ".join(blueprint.minions),
+        "loot": ", ".join(f"{kind}={weight}" for kind, weight in blueprint.loot.items()),
+    }
+    return [_property(name, value) for name, value in {FORMAT: VERSION, **values}.items()]
+
+
+def of_spot(spot: Spot, mark: str) -> list[dict[str, Any]]:
+    values = {name: getattr(spot, name) for name in _DETAILS_OF[mark]}
+    return [_property(name, value) for name, value in values.items() if value is not None]
+
+
+def _property(name: str, value: str | int | None) -> dict[str, Any]:
+    if isinstance(value, int):
+        return {"name": name, "type": type(value).__name__, "value": value}
+    return {"name": name, "type": "string", "value": value or ""}
+
+
+class Properties:
+    """A bad value is an error in an export. In any other map it may be meant for another game."""
+
+    def __init__(self, of_map: dict[str, Any]) -> None:
+        self.exported = FORMAT in of_map
+        self.ignored: list[str] = []
+        if self.exported and of_map[FORMAT] not in (VERSION, str(VERSION)):
+            raise BadFile(_("A newer version of Dungeons Online exported this map. Upgrade first."))
+        self.settings = self._read(of_map, _SETTINGS)
+
+    def spot(self, tile: Tile, mark: str, values: dict[str, Any]) -> Spot | None:
+        details = self._read(values, {name: _DETAILS[name] for name in _DETAILS_OF.get(mark, ())})
+        return Spot(*tile, **details) if set(details.values()) - {None} else None
+
+    def _read(self, values: dict[str, Any], types: dict[str, Any]) -> dict[str, Any]:
+        read = {}
+        for name in filter(values.__contains__, types):
+            try:
+                read[name] = msgspec.convert(_parse(name, values[name]), types[name], strict=False)
+            except msgspec.ValidationError:
+                value = values[name] if isinstance(values[name], str | int | float) else "…"
+                about = {"name": name, "value": excerpt(str(value))}
+                if self.exported:
+                    message = _("The property “%(name)s” cannot be “%(value)s”.")
+                    raise BadFile(message % about) from None
+                self.ignored.append("{name}={value}".format(**about))
+        return read
+
+
+def _parse(name: str, value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    if name not in ("minions", "loot"):
+        return value.strip() or None
+    entries = [entry.strip() for entry in value.split(",") if entry.strip()]
+    if name == "minions":
+        return entries
+    pairs = (entry.partition("=") for entry in entries)
+    return {kind.strip(): weight.strip() for kind, _sign, weight in pairs}
