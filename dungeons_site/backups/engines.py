@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from django.db import connection, connections, transaction
-from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from django.db.models import Model
 
 
@@ -32,8 +32,8 @@ def used_elsewhere() -> bool:
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Every query inside sees the same moment, and no writer has to wait."""
-    database = connections["default"]
-    if isinstance(database, SQLite):
+    database: Any = connections["default"]
+    if database.vendor == "sqlite":
         database.ensure_connection()
         # The site's transactions take the write lock as they begin.
         usual, database.transaction_mode = database.transaction_mode, "DEFERRED"

@@ -117,11 +117,10 @@ def _insert(model: type[Model], columns: list[str], rows: Iterable[Row]) -> None
     names, places = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
     fields = schema.columns(model)
     readers = [_reader(fields[column]) for column in columns]
+    values: Any = ([read(it) for read, it in zip(readers, row, strict=True)] for row in rows)
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({places})",
-            ([read(value) for read, value in zip(readers, row, strict=True)] for row in rows),
-        )
+        table = quote(model._meta.db_table)
+        cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({places})", values)
 
 
 def _reader(field: "Field[Any, Any]") -> Callable[[Any], Any]:
