@@ -8,22 +8,7 @@ from game.dungeon import loading, models
 from game.dungeon.game_type import DungeonType, open_realm
 from game.dungeon.store import RealmStore
 from game.rooms.models import Letter, Seat
-
-
-def as_shown(form):
-    """What a browser would send for a form that was not touched."""
-    data = {field.html_name: field.value() for field in form}
-    data |= {it.html_initial_name: it.value() for it in form if it.field.show_hidden_initial}
-    return {name: value for name, value in data.items() if value is not None}
-
-
-def open_form(browser, url):
-    context = browser.get(url).context
-    data = as_shown(context["adminform"].form)
-    for inline in context["inline_admin_formsets"]:
-        for form in [inline.formset.management_form, *inline.formset.forms]:
-            data |= as_shown(form)
-    return lambda **changes: browser.post(url, data | changes)
+from tests.harness.forms import open_form
 
 
 @pytest.fixture

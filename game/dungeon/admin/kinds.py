@@ -1,27 +1,166 @@
-from django.contrib import admin
-from django.utils.translation import gettext_lazy as _
+from collections.abc import Mapping
+from typing import Any
 
-from game.dungeon import models
-from game.dungeon.admin.base import ContentAdmin, picture
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST, require_safe
+
+from game.dungeon import models, pictures
+from game.dungeon.admin import kind_forms, previews, stocking
+from game.dungeon.admin.base import ContentAdmin, titled
+from game.dungeon.admin.retiring import Retires
+from game.dungeon.admin.sheets import ItemSheets
+from game.dungeon.models.content import Kind
+from game.dungeon.rules.kinds import WEAPON
+
+
+class KindAdmin(Retires, ContentAdmin[Any]):
+    change_form_template = "admin/dungeon/kind_form.html"
+    list_display_links = ["titled"]
+    art: str
+    numbers_form: type[forms.ModelForm[Any]]
+    """Has just the fields that the preview needs."""
+
+    def numbers_of(self, kind: Any) -> list[str]:
+        return list(self.numbers_form.base_fields)
+
+    def describe(self, kind: Any) -> list[previews.Passage]:
+        raise NotImplementedError
+
+    @admin.display(description=_("name"), ordering="name")
+    def titled(self, kind: Kind) -> str:
+        badge = format_html('<span class="badge">{}</span>', _("retired")) if kind.retired else ""
+        return titled(self.art, kind.picture, format_html("{} {}", kind.name, badge))
+
+    def in_history(self, field: Any, value: Any) -> str:
+        if field.name != "picture":
+            return super().in_history(field, value)
+        return titled(self.art, value, kind_forms.picture_label(value))
+
+    def get_fields(self, request: HttpRequest, obj: Kind | None = None) -> Any:
+        fields = ["name", "slug", *self.numbers_of(obj)]
+        if obj and not self.has_change_permission(request, obj):
+            return [*fields, "retired"]
+        fields += ["picture", "upload"]
+        if self._may_change_maps(request) and stocking.maps_without(obj or self.model()).exists():
+            fields.append("add_to")
+        return [*fields, "retired"] if obj else fields
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: Kind | None = None) -> Any:
+        return {} if obj else {"slug": ["name"]}
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, *args, **kwargs)  # A new class each time.
+        form.may_change_maps = self._may_change_maps(request)
+        return form
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        kind = form.instance
+        for row in stocking.maps_without(kind).filter(pk__in=form.cleaned_data["add_to"]):
+            stocking.add(kind, row.pk, request.user)  # type: ignore[arg-type]
+            said = _("%(map)s is published with %(kind)s.")
+            messages.success(request, said % {"map": row, "kind": kind})
+        if not (change or any(sighting.appears for sighting in stocking.sightings(kind))):
+            said = _("%(kind)s appears on no map yet. Its page says why, and can add it to one.")
+            messages.warning(request, said % {"kind": kind})
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        form, kind = context["adminform"].form, context["original"]
+        values = vars(form.instance) | {field.name: field.value() for field in form}
+        context |= {"art": self.art, "values": values, "passages": self._preview(values)}
+        # It speaks of the stored row, which a saved version may differ from.
+        if kind and "version" not in context:
+            stored = context["stored"] = self.model.objects.get(pk=kind.pk)
+            context["sightings"] = [] if stored.retired else stocking.sightings(stored)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_urls(self) -> list[URLPattern]:
+        name, guarded = f"dungeon_{self.opts.model_name}", self.admin_site.admin_view
+        return [
+            path("preview/", guarded(require_safe(self.preview_view)), name=f"{name}_preview"),
+            path("upload/", guarded(require_POST(self.upload_view)), name=f"{name}_upload"),
+            *super().get_urls(),
+        ]
+
+    def preview_view(self, request: HttpRequest) -> HttpResponse:
+        if not (self.has_view_permission(request) or self.has_add_permission(request)):
+            raise PermissionDenied
+        context = {"passages": self._preview(request.GET.dict())}
+        return TemplateResponse(request, "admin/dungeon/passages.html", context)
+
+    def upload_view(self, request: HttpRequest) -> HttpResponse:
+        if not (self.has_change_permission(request) or self.has_add_permission(request)):
+            raise PermissionDenied
+        try:
+            name = kind_forms.keep_upload(forms.FileField().clean(request.FILES.get("upload")))
+        except forms.ValidationError as refusal:
+            return JsonResponse({"refusal": refusal.messages[0]})
+        label = kind_forms.picture_label(name)
+        return JsonResponse({"name": name, "label": label, "address": pictures.url(self.art, name)})
+
+    def _preview(self, values: Mapping[str, Any]) -> list[previews.Passage]:
+        form = self.numbers_form(values, instance=self.model(slug=values.get("slug")))
+        return self.describe(form.instance) if form.is_valid() else []
+
+    def _may_change_maps(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("dungeon.change_map")
 
 
 @admin.register(models.ItemKind)
-class ItemKindAdmin(ContentAdmin[models.ItemKind]):
-    list_display = ["name", "shown", "kind", "level", "attack", "mana_cost", "points"]
-    list_filter = ["kind"]
+class ItemKindAdmin(ItemSheets, KindAdmin):
+    art = "items"
+    form = kind_forms.ItemKindForm
+    numbers_form = forms.modelform_factory(
+        models.ItemKind, kind_forms.ItemNumbers, ["kind", "level", *kind_forms.NUMBERS]
+    )
+    list_display = ["titled", "kind", "level", "its_attack", "its_mana_cost", "its_points"]
+    list_filter = ["kind", "retired"]
+    radio_fields = {"kind": admin.HORIZONTAL}
     # An equipped weapon must not turn into a potion.
     fixed_once_made = ["slug", "kind"]
 
-    @admin.display(description=_("picture"))
-    def shown(self, kind: models.ItemKind) -> str:
-        return picture("items", kind.picture)
+    def numbers_of(self, kind: models.ItemKind | None) -> list[str]:
+        own = (name for name, its in kind_forms.NUMBERS.items() if not kind or kind.kind in its)
+        return ["kind", "level", *own]
+
+    def describe(self, kind: models.ItemKind) -> list[previews.Passage]:
+        return previews.of_item(kind)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        start = {"kind": WEAPON, "attack": 10, "mana_cost": 20, "points": 30}
+        return start | super().get_changeform_initial_data(request)
+
+    @admin.display(description=_("attack"), ordering="attack", empty_value="")
+    def its_attack(self, kind: models.ItemKind) -> int | None:
+        return self._number(kind, "attack")
+
+    @admin.display(description=_("mana cost"), ordering="mana_cost", empty_value="")
+    def its_mana_cost(self, kind: models.ItemKind) -> int | None:
+        return self._number(kind, "mana_cost")
+
+    @admin.display(description=_("points"), ordering="points", empty_value="")
+    def its_points(self, kind: models.ItemKind) -> int | None:
+        return self._number(kind, "points")
+
+    def _number(self, kind: models.ItemKind, name: str) -> int | None:
+        return getattr(kind, name) if kind.kind in kind_forms.NUMBERS[name] else None
 
 
 @admin.register(models.MinionKind)
-class MinionKindAdmin(ContentAdmin[models.MinionKind]):
-    list_display = ["name", "shown", "min_level", "max_level"]
-    fields = ["slug", "name", "picture", "min_level", "max_level"]
+class MinionKindAdmin(KindAdmin):
+    art = "minions"
+    form = kind_forms.MinionKindForm
+    numbers_form = forms.modelform_factory(models.MinionKind, fields=["min_level", "max_level"])
+    list_display = ["titled", "min_level", "max_level"]
+    list_filter = ["retired"]
 
-    @admin.display(description=_("picture"))
-    def shown(self, kind: models.MinionKind) -> str:
-        return picture("minions", kind.picture)
+    def describe(self, kind: models.MinionKind) -> list[previews.Passage]:
+        return previews.of_minion(kind)

@@ -2,14 +2,16 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Count, QuerySet
-from django.http import HttpRequest
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from accounts import names
 from game.dungeon import models
-from game.dungeon.admin.base import NoAdding, ReadOnly, picture
+from game.dungeon.admin import ledger
+from game.dungeon.admin.base import NoAdding, ReadOnly, link, mentioning, page, titled
 from game.dungeon.game_type import edit_hero
 from game.dungeon.rules.edits import EDITABLE
 
@@ -22,25 +24,39 @@ class HeroForm(forms.ModelForm[models.Hero]):
             field.show_hidden_initial = True
 
 
-class HeldInline(ReadOnly, admin.TabularInline[models.Item, models.Hero]):
-    model = models.Item
-    fields = ["kind", "place"]
-    show_change_link = True
-
-
 @admin.register(models.Hero)
 class HeroAdmin(NoAdding, admin.ModelAdmin[models.Hero]):
     form = HeroForm
-    list_display = ["player", "shown", "level", "experience", "health", "mana", "map"]
+    list_display = ["titled", "level", "experience", "health", "mana", "map"]
+    list_filter = ["map"]
+    ordering = ["player__name_key"]
     list_select_related = ["player", "map"]
-    search_fields = ["player__username", "player__name_key"]
-    fields = ["player", *EDITABLE]
-    readonly_fields = ["player"]
-    inlines = [HeldInline]
+    search_fields = ["player__name_key"]
+    fields = ["playing", *EDITABLE]
+    readonly_fields = ["playing"]
 
-    @admin.display(description=_("look"))
-    def shown(self, hero: models.Hero) -> str:
-        return picture("heroes", hero.look)
+    @admin.display(description=_("hero"), ordering="player__name_key")
+    def titled(self, hero: models.Hero) -> str:
+        return titled("heroes", hero.look, hero)
+
+    @admin.display(description=_("playing"))
+    def playing(self, hero: models.Hero) -> str:
+        realms = models.Realm.objects.filter(room__seats__player=hero.pk)
+        if not (realm := realms.first()):
+            return str(_("Not now"))
+        return link(_watching(realm), _("Watch in %(map)s") % {"map": realm.map})
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[models.Hero], search_term: str
+    ) -> tuple[QuerySet[models.Hero], bool]:
+        return super().get_search_results(request, queryset, names.key(search_term))
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        held = context["original"].item_set.select_related("kind")
+        context["held"] = held.order_by("place", "rank")
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def has_delete_permission(self, request: HttpRequest, obj: models.Hero | None = None) -> bool:
         # Deleting a player needs this too. A hero who is playing belongs to its room.
@@ -54,29 +70,62 @@ class HeroAdmin(NoAdding, admin.ModelAdmin[models.Hero]):
                 messages.info(request, _("This hero is playing. The change shows in a moment."))
 
 
-class LedgerInline(ReadOnly, admin.TabularInline[models.LedgerEntry, models.Item]):
-    model = models.LedgerEntry
-    fields = readonly_fields = ("at", "reason", "source", "target")
-
-
 @admin.register(models.Item)
 class ItemAdmin(ReadOnly, admin.ModelAdmin[models.Item]):
-    list_display = ["id", "kind", "place", "hero", "realm"]
-    list_select_related = ["kind", "hero__player", "realm"]
-    list_filter = ["place", "kind"]
-    search_fields = ["id", "hero__player__username"]
-    fields = ["id", "kind", "place", "hero", "realm", "x", "y"]
-    inlines = [LedgerInline]
+    list_display = ["titled", "id", "where"]
+    list_select_related = ["kind", "hero__player", "realm__map"]
+    list_filter = ["place", "kind__kind"]
+    ordering = ["kind__name", "id"]
+    search_fields = ["id"]
+    search_help_text = _("By id, kind or holder.")
+    fields = readonly_fields = ("id", "of_kind", "where")
+
+    @admin.display(description=_("item"), ordering="kind__name")
+    def titled(self, item: models.Item) -> str:
+        return titled("items", item.kind.picture, item.kind)
+
+    @admin.display(description=_("item kind"))
+    def of_kind(self, item: models.Item) -> str:
+        return link(page(models.ItemKind, item.kind_id), item.kind)
+
+    @admin.display(description=_("place"), ordering="place")
+    def where(self, item: models.Item) -> str:
+        tile = "" if item.x is None else _(", at x %(x)s, y %(y)s") % {"x": item.x, "y": item.y}
+        return format_html("{}{}", ledger.whereabouts(item), tile)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[models.Item], search_term: str
+    ) -> tuple[QuerySet[models.Item], bool]:
+        for word in names.key(search_term).split():
+            queryset = queryset.filter(
+                Q(id__istartswith=word)
+                | Q(kind__in=mentioning(models.ItemKind.objects.all(), word))
+                | Q(hero__player__name_key__contains=word)
+            )
+        return queryset, False
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        item = context["original"]
+        context |= {"subtitle": self.titled(item), "ledger": ledger.lines(item)}
+        return super().render_change_form(request, context, *args, **kwargs)
 
 
 class MinionInline(ReadOnly, admin.TabularInline[models.Minion, models.Realm]):
     model = models.Minion
     fields = ["kind", "level", "health", "x", "y"]
+    ordering = ["y", "x"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[models.Minion]:
+        return super().get_queryset(request).select_related("kind")
 
 
 @admin.register(models.Realm)
 class RealmAdmin(ReadOnly, admin.ModelAdmin[models.Realm]):
     list_display = ["room", "map", "heroes", "watch"]
+    list_select_related = ["room", "map"]
+    fields = readonly_fields = ("map", "heroes", "watch")
     inlines = [MinionInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[models.Realm]:
@@ -88,5 +137,8 @@ class RealmAdmin(ReadOnly, admin.ModelAdmin[models.Realm]):
 
     @admin.display(description=_("link"))
     def watch(self, realm: models.Realm) -> str:
-        link = reverse("realm", args=[realm.pk])
-        return format_html('<a href="{}?watch=1">{}</a>', link, _("Watch"))
+        return link(_watching(realm), _("Watch"))
+
+
+def _watching(realm: models.Realm) -> str:
+    return reverse("realm", args=[realm.pk]) + "?watch=1"

@@ -1,0 +1,73 @@
+"""An item's ledger, in words."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from game.dungeon import models
+from game.dungeon.admin.base import link, page
+from game.dungeon.rules import items
+
+REASONS = {
+    "appeared": _("Appeared as treasure"),
+    "picked_up": _("Picked up"),
+    "dropped": _("Dropped"),
+    "died": _("Dropped at death"),
+    "given": _("Given"),
+    "equipped": _("Equipped"),
+    "unequipped": _("Unequipped"),
+    "learned": _("Learned"),
+    "drunk": _("Drunk"),
+    "expired": _("Lay too long, and vanished"),
+    "laid_out": _("The map was laid out anew"),
+    "map_deleted": _("The map was deleted"),
+}
+_HELD = {
+    items.BACKPACK: _("%(hero)s’s backpack"),
+    items.HAND: _("%(hero)s’s hand"),
+    items.SPELL_BOOK: _("%(hero)s’s spell book"),
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    at: datetime
+    what: str
+    source: str
+    target: str
+
+
+def lines(item: models.Item) -> list[Line]:
+    entries = list(item.ledger.all())
+    places = {place for entry in entries for place in (entry.source, entry.target)}
+    words = {place: _place(place) for place in places}
+    return [
+        Line(it.at, str(REASONS.get(it.reason, it.reason)), words[it.source], words[it.target])
+        for it in entries
+    ]
+
+
+def whereabouts(item: models.Item) -> str:
+    return _words(item.place, item.hero or item.realm)
+
+
+def _place(text: str) -> str:
+    name, _colon, key = text.partition(":")
+    if not key:
+        return ""
+    holders: Any = models.Realm.objects if name == items.GROUND else models.Hero.objects
+    return _words(name, holders.filter(pk=key).first() or f"#{key}")
+
+
+def _words(place: str, holder: models.Hero | models.Realm | str | None) -> str:
+    """`holder` is text where the row has been deleted since."""
+    if holder is None:
+        return str(models.Item.PLACES[place])
+    if place == items.GROUND:
+        name = f"{holder.map} ({holder})" if isinstance(holder, models.Realm) else holder
+        words = _("The ground in %(realm)s") % {"realm": name}
+    else:
+        words = _HELD[place] % {"hero": holder}
+    return words if isinstance(holder, str) else link(page(type(holder), holder.pk), words)

@@ -1,0 +1,115 @@
+"""Deleting kinds. One that anything still needs is retired instead."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from game.dungeon import models
+from game.dungeon.admin.history import KeepsHistory
+from game.dungeon.models.content import Kind
+from game.dungeon.rules.items import GROUND, NOWHERE
+
+
+def needs(kind: Kind) -> list[str]:
+    """Why it cannot be deleted."""
+    if isinstance(kind, models.ItemKind):
+        column, reasons = "item", _needs_of_items(kind)
+    else:
+        alive = models.Minion.objects.filter(kind=kind.pk).count()
+        said = ngettext("%(count)s is alive in a realm.", "%(count)s are alive in realms.", alive)
+        column, reasons = "minion", [said % {"count": alive}] if alive else []
+    fixing = set(models.Spot.objects.filter(**{column: kind}).values_list("map", flat=True))
+    for slug, spots in models.Draft.objects.values_list("map", "blueprint__spots"):
+        if any(spot.get(column) == kind.pk for spot in spots or ()):
+            fixing.add(slug)
+    maps = models.Map.objects.filter(pk__in=fixing)
+    return reasons + [_("%(map)s fixes it to a tile.") % {"map": row} for row in maps]
+
+
+def _needs_of_items(kind: models.ItemKind) -> list[str]:
+    items = kind.item_set
+    held, lying = items.exclude(hero=None).count(), items.filter(place=GROUND).count()
+    gone = items.filter(place=NOWHERE).count()
+    reasons = [
+        (held, ngettext("A hero holds %(count)s.", "Heroes hold %(count)s.", held)),
+        (lying, ngettext("%(count)s lies on the ground.", "%(count)s lie on the ground.", lying)),
+        (gone, _("The ledger tells of %(count)s that heroes can no longer find.")),
+    ]
+    return [reason % {"count": count} for count, reason in reasons if count]
+
+
+def _listed_by(kind: Kind) -> QuerySet[models.Map]:
+    way = "loot__kind" if isinstance(kind, models.ItemKind) else "minions"
+    return models.Map.objects.filter(**{way: kind})
+
+
+class Retires(KeepsHistory):
+    actions: ClassVar[Any] = ["retire", "bring_back", "delete_selected"]
+
+    @admin.action(description=gettext_lazy("Retire"), permissions=["change"])
+    def retire(self, request: HttpRequest, kinds: Iterable[Kind]) -> None:
+        said = _("Retired: %(names)s. No new ones appear, and those that exist stay.")
+        self._set_retired(request, kinds, True, said)
+
+    @admin.action(description=gettext_lazy("Bring back"), permissions=["change"])
+    def bring_back(self, request: HttpRequest, kinds: Iterable[Kind]) -> None:
+        self._set_retired(request, kinds, False, _("Back in play: %(names)s."))
+
+    @admin.action(description=gettext_lazy("Delete, or retire if in use"), permissions=["delete"])
+    def delete_selected(self, request: HttpRequest, kinds: QuerySet[Any]) -> HttpResponse | None:
+        if not request.POST.get("post"):
+            return self._ask(request, kinds)
+        with transaction.atomic():
+            # Locked, so that no realm can make one between the look and the deletion.
+            chosen = list(kinds.select_for_update())
+            unused = [kind for kind in chosen if not needs(kind)]
+            said = _("Retired, not deleted, because in use: %(names)s. No new ones appear.")
+            self._set_retired(request, [it for it in chosen if it not in unused], True, said)
+            if unused:
+                self.log_deletions(request, unused)
+                said = _("Deleted: %(names)s. “Recover deleted” can undo that.")
+                messages.success(request, said % {"names": ", ".join(map(str, unused))})
+            for kind in unused:
+                self.delete_model(request, kind)
+        return None
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        if not self.has_delete_permission(request):
+            raise PermissionDenied
+        if not (kinds := self.get_queryset(request).filter(pk=unquote(object_id))):
+            raise Http404
+        question = self.delete_selected(request, kinds)
+        return question or redirect(f"admin:dungeon_{self.opts.model_name}_changelist")
+
+    def _ask(self, request: HttpRequest, kinds: Iterable[Kind]) -> HttpResponse:
+        fates = [{"kind": it, "needs": needs(it), "maps": _listed_by(it)} for it in kinds]
+        retiring = [fate for fate in fates if fate["needs"]]
+        deleting = [fate for fate in fates if not fate["needs"]]
+        verb = _("Retire") if not deleting else _("Retire and delete") if retiring else _("Delete")
+        context = {"title": verb, "opts": self.opts, "retiring": retiring, "deleting": deleting}
+        context |= {"fates": fates, "art": self.art} | self.admin_site.each_context(request)
+        return TemplateResponse(request, "admin/dungeon/retire.html", context)
+
+    @transaction.atomic
+    def _set_retired(
+        self, request: HttpRequest, kinds: Iterable[Kind], retired: bool, said: str
+    ) -> None:
+        for kind in kinds:
+            if kind.retired != retired:
+                kind.retired = retired
+                self.save_model(request, kind, None, True)
+                self.log_change(request, kind, _("Retired.") if retired else _("Brought back."))
+        if names := ", ".join(map(str, kinds)):
+            messages.success(request, said % {"names": names})
