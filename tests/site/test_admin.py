@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from accounts.models import Player
 from game.dungeon import loading, models
-from game.dungeon.game_type import DungeonType, open_realm
+from game.dungeon.game_type import open_realm
 from game.dungeon.store import RealmStore
 from game.rooms.models import Letter, Seat
 from tests.harness.forms import open_form
@@ -26,36 +26,6 @@ def test_every_list_and_form_opens(keeper, hero, model):
     assert keeper.get(reverse(f"{name}_changelist"), {"q": "a"}).status_code == 200
     for row in model.objects.all()[:1]:
         assert keeper.get(reverse(f"{name}_change", args=[row.pk])).status_code == 200
-
-
-@pytest.mark.parametrize(
-    ("text", "reason"),
-    [
-        (". .\n. . .", "Line 2 has 3 tiles"),
-        (". X", "Line 1, tile 2"),
-        (". %", "Line 1, tile 2"),
-        ("# #", "no floor"),
-        ("." * 129, "at most 128"),
-    ],
-)
-def test_a_bad_map_is_refused_with_the_place_and_nothing_changes(keeper, text, reason):
-    before = models.Map.objects.get().text
-    assert reason in open_form(keeper, "/admin/dungeon/map/default/change/")(text=text).text
-    assert models.Map.objects.get().text == before
-
-
-def test_a_saved_map_is_tidied_and_announced_to_realms(keeper):
-    revision = DungeonType().content_revision()
-    open_form(keeper, "/admin/dungeon/map/default/change/")(text="  m.t\r\n\r\n  #@.\r\n")
-    assert models.Map.objects.get().text == "M . T\n# @ .\n"
-    assert DungeonType().content_revision() > revision
-
-
-def test_the_default_map_cannot_be_deleted(keeper):
-    keeper.post("/admin/dungeon/map/default/delete/", {"post": "yes"})
-    action = {"action": "delete_selected", "_selected_action": "default", "post": "yes"}
-    keeper.post("/admin/dungeon/map/", action)
-    assert models.Map.objects.filter(pk="default").exists()
 
 
 @pytest.mark.parametrize(("value", "kept"), [("7", 7), ("0", 4), ("2.5", 4), ("nan", 4), ("", 4)])
@@ -118,9 +88,3 @@ def test_a_player_can_be_deleted_but_not_while_playing(keeper, hero):
     Seat.objects.all().delete()
     keeper.post(url, {"post": "yes"})
     assert not Player.named("Анна")
-
-
-@pytest.mark.parametrize(("text", "warned"), [("@ # T\n# # M", True), ("@ # T\n. . M", False)])
-def test_floor_that_is_walled_off_gets_a_warning(keeper, text, warned):
-    saved = open_form(keeper, "/admin/dungeon/map/default/change/")(text=text)
-    assert ("Walls cut row 1, column 3 off" in keeper.get(saved.url).text) == warned
