@@ -28,7 +28,7 @@ class Login:
 
 def player_of_request(request: HttpRequest) -> Player | None:
     if token := _bearer(request.headers.get("Authorization", "")):
-        return token.player
+        return None if token.player.ban else token.player
     return request.user if isinstance(request.user, Player) else None
 
 

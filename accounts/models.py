@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 
+GAME_MASTER = "Game master"
+"""The name of a group that the site starts with."""
 NAME_TAKEN = _("That name is taken.")
 
 

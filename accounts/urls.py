@@ -8,5 +8,6 @@ urlpatterns = [
     path("accounts/password/reset/", views.reset_password),
     path("accounts/tokens/", views.make_token, name="make_token"),
     path("accounts/tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
+    path("accounts/ignored/<int:ignore_id>/lift/", views.unignore, name="unignore"),
     path("accounts/", include("allauth.urls")),
 ]

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.forms import SignupForm, TokenForm
-from accounts.models import NAME_TAKEN, Player, SetupLink, Token
+from accounts.models import NAME_TAKEN, Ignore, Player, SetupLink, Token
 
 
 def player_of(request: HttpRequest) -> Player:
@@ -74,4 +74,11 @@ def make_token(request: HttpRequest) -> HttpResponse:
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     if Token.objects.filter(player=player_of(request), pk=token_id).delete()[0]:
         messages.success(request, _("The token is revoked."))
+    return redirect("profile")
+
+
+@login_required
+@require_POST
+def unignore(request: HttpRequest, ignore_id: int) -> HttpResponse:
+    Ignore.objects.filter(player=player_of(request), pk=ignore_id).delete()
     return redirect("profile")

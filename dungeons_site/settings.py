@@ -49,6 +49,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.turn_away_the_banned",
 ]
 ROOT_URLCONF = "dungeons_site.urls"
 ASGI_APPLICATION = "dungeons_site.asgi.application"

@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog
 
+from game.lobby import dashboard
 from game.rooms.hub import Hub
 
 
@@ -15,6 +16,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("healthz", healthz),
     path("catalog.js", JavaScriptCatalog.as_view(packages=["game.dungeon"]), name="catalog"),
+    path("admin/live/", admin.site.admin_view(dashboard.live), name="live"),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
     path("", include("game.dungeon.urls")),

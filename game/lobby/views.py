@@ -1,5 +1,3 @@
-from itertools import groupby
-
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -10,22 +8,23 @@ from django.utils.translation import gettext as _
 from accounts.forms import TokenForm
 from accounts.views import player_of
 from game.dungeon.game_type import DungeonType, edit_hero
+from game.dungeon.models import DEFAULT_MAP, Hero
 from game.dungeon.views import saved_sheet
 from game.lobby.forms import LookForm
-from game.rooms.models import Seat
+from game.lobby.seats import live_realms
 
 REALMS_SHOWN = 6
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    seats = list(
-        Seat.objects.filter(game=DungeonType.name)
-        .select_related("player__hero", "room__realm__map")
-        .order_by("room_id", "slot")
-    )
-    realms = [(room.realm, list(group)) for room, group in groupby(seats, lambda seat: seat.room)]
-    realms.sort(key=lambda pair: -len(pair[1]))
-    context = {"realms": realms[:REALMS_SHOWN], "playing": len(seats), "slots": DungeonType.slots}
+    realms = live_realms()
+    hero = Hero.objects.filter(pk=request.user.pk or 0).exclude(map=DEFAULT_MAP).first()
+    context = {
+        "realms": realms[:REALMS_SHOWN],
+        "playing": sum(len(seats) for _realm, seats in realms),
+        "slots": DungeonType.slots,
+        "floor": hero and hero.map,
+    }
     return render(request, "lobby/home.html", context)
 
 
@@ -45,6 +44,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         "belongings": filter(None, [hero["weapon"], *hero["spells"], *hero["backpack"]]),
         "look_form": looks,
         "tokens": player.tokens.all(),
+        "ignores": player.ignores.select_related("ignored"),
         "token_form": TokenForm(player),
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
     }

@@ -2,6 +2,7 @@ from django.contrib.staticfiles import finders
 
 from game.dungeon import loading, models, pictures
 from game.dungeon.content.install import install
+from game.dungeon.maps import publishing
 
 
 def test_d15_the_shipped_potions_restore_30_health_and_20_mana():
@@ -47,3 +48,41 @@ def test_a_map_with_no_loot_table_draws_from_every_item_of_its_levels():
     models.Map.objects.create(slug="cave", name="Cave", text="T .", max_level=1)
     loot = {slug for slug, _ in loading.content("cave").map.loot}
     assert loot == {"rusty-sword", "oak-club", "spark", "health-potion", "mana-potion"}
+
+
+def test_four_floors_lead_down_from_the_default_map_and_up_again():
+    above, seen = loading.content("default").map, []
+    assert above.layout.stairs == []
+    way = above.descent
+    while way:
+        floor = loading.content(way.slug).map
+        ways = {floor.layout.mark_at(tile): to for tile, to in floor.ways.items()}
+        assert ways["<"].slug == above.slug
+        assert above.min_level < floor.min_level <= above.max_level + 1
+        assert floor.posts
+        seen.append(floor)
+        above, way = floor, ways.get(">")
+    assert len({floor.theme for floor in seen} - {"cellars"}) == 4
+    rosters = [kind for floor in seen for kind in floor.minions]
+    assert len(set(rosters)) == len(rosters) >= 12
+    assert seen[-1].max_level == 15
+
+
+def test_a_restart_brings_back_no_floor_and_undoes_no_publishing():
+    default = models.Map.objects.get(pk="default")
+    publishing.publish("default", publishing.published(default).but(descend=False, down_to=None))
+    models.Map.objects.filter(pk="crypt").delete()
+
+    install()
+
+    assert not models.Map.objects.filter(pk="crypt").exists()
+    assert loading.content("default").map.descent is None
+
+
+def test_a_link_to_a_map_leads_to_one_of_its_realms_but_not_to_a_draft(client, ann):
+    client.force_login(ann)
+    draft = publishing.published(models.Map.objects.get(pk="crypt"))
+    publishing.save_draft("secret", draft, ann, publishing.NEW)
+    realms = {client.get("/dungeon/?map=crypt").url for _ in range(2)}
+    assert realms == {f"/dungeon/{models.Realm.objects.get(map='crypt').pk}/"}
+    assert client.get("/dungeon/?map=secret").status_code == 404

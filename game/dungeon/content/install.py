@@ -8,7 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from game.dungeon import models
-from game.dungeon.content import floors, starting
+from game.dungeon.content import floors, game_masters, starting
 from game.dungeon.maps import publishing
 from game.dungeon.rules.kinds import SPELL, WEAPON
 
@@ -26,6 +26,7 @@ def install(**signal: Any) -> None:
                 if row.pk is None or not type(row)._default_manager.filter(pk=row.pk).exists():
                     row.save()
         _dig_floors(loaded)
+        game_masters.install(loaded)
 
 
 def _dig_floors(loaded: set[str]) -> None:

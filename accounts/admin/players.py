@@ -6,17 +6,19 @@ from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player, Token
+from accounts.models import GAME_MASTER, Player, Token
 
 # The admin's own login form has no throttle, so send it to the site's.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = _("Dungeons Online admin")
+admin.site.index_title = _("The workshop")
 admin.site.unregister(EmailAddress)
 
 
@@ -49,7 +51,26 @@ class PlayerAdmin(SaysWhatProtects, UserAdmin[Player]):
         ),
     ]
     inlines = [TokenInline]
-    actions = ["make_reset_links"]
+    actions = ["make_game_masters", "make_reset_links"]
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        # The group's permissions would be of no use to someone who cannot open the admin.
+        player = form.instance
+        if "groups" in form.changed_data and player.groups.filter(name=GAME_MASTER).exists():
+            Player.objects.filter(pk=player.pk).update(is_staff=True)
+
+    @admin.action(description=_("Make game master"), permissions=["change"])
+    def make_game_masters(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        if not (group := Group.objects.filter(name=GAME_MASTER).first()):
+            message = _("The group “%(name)s” has been renamed or deleted.")
+            self.message_user(request, message % {"name": GAME_MASTER}, "error")
+            return
+        for player in players:
+            player.groups.add(group)
+            self.log_change(request, player, "Made game master.")
+        players.update(is_staff=True)
+        self.message_user(request, _("They can now edit the world, but not accounts."))
 
     @admin.action(description=_("Make a password reset link"), permissions=["change"])
     def make_reset_links(self, request: HttpRequest, players: QuerySet[Player]) -> TemplateResponse:

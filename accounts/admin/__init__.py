@@ -1,0 +1,4 @@
+from accounts.admin import moderation
+from accounts.admin.players import SaysWhatProtects
+
+__all__ = ["SaysWhatProtects", "moderation"]

@@ -1,0 +1,6 @@
+from django import template
+
+from game.lobby import dashboard
+
+register = template.Library()
+register.simple_tag(dashboard.figures, name="live_figures")
