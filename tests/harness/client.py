@@ -49,7 +49,8 @@ class Client:
         frame = json.loads(self.socket.recv(timeout))
         self.frames.append(frame)
         if frame["type"] == "game_state":
-            assert self.seq in (None, frame["seq"]), f"a state at {frame['seq']} after {self.seq}"
+            if self.state and self.state.get("realm") == frame["state"].get("realm"):
+                assert self.seq == frame["seq"], f"a state at {frame['seq']} after {self.seq}"
             self.state, self.seq = frame["state"], frame["seq"]
         elif frame["type"] == "events":
             assert self.seq is not None, "events before any state"
@@ -114,6 +115,13 @@ class Client:
     def walk(self, *directions):
         for direction in directions:
             self.do("move", direction=direction)
+
+    def travel(self, command="take_stairs"):
+        """Returns the state of the realm that it leads to."""
+        before = self.realm
+        self.do(command)
+        self.until(lambda: self.realm != before)
+        return self.state
 
     def look(self):
         """A fresh state. All that the room did before it has been read by then."""

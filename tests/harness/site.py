@@ -57,12 +57,12 @@ class Site:
         """The output of every run so far."""
         return self._log_file.read_text(encoding="utf-8", errors="replace")
 
-    def start(self):
+    def start(self, launcher=("manage.py",)):
         """Return once it serves. A restart keeps the port."""
         earlier = len(self.log)
         with self._log_file.open("ab") as output:
             self.process = subprocess.Popen(
-                [sys.executable, "manage.py", "serve", "--port", str(self.port)],
+                [sys.executable, *launcher, "serve", "--port", str(self.port)],
                 cwd=ROOT,
                 env=self.env,
                 stdin=subprocess.DEVNULL,

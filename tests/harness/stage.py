@@ -68,6 +68,24 @@ class Stage:
         """
         self.site.shell(code, slug=self.map, text=text, loot=loot)
 
+    def publish(self, slug, text, **settings):
+        """A map with more to it than `draw` gives. Returns its slug, which is this scene's own."""
+        slug = f"{slug}-{self._number}"
+        code = """
+            from game.dungeon.maps import blueprint, publishing
+            publishing.publish(slug, blueprint.Blueprint.read(fields))
+        """
+        fields = {"name": slug, "rows": text.split("\n"), "max_level": 1} | settings
+        self.site.shell(code, slug=slug, fields=fields)
+        return slug
+
+    def link_floors(self, upper="@ > .", lower="< @ .", **lower_settings):
+        """Heroes start on the upper of two maps that lead to each other. Returns the lower."""
+        self.map = self.publish("upper", upper)
+        below = self.publish("lower", lower, up_to=self.map, **lower_settings)
+        self.publish("upper", upper, down_to=below)
+        return below
+
     def hero(self, name, backpack=(), **columns):
         code = """
             player = Player.objects.create_user(name)

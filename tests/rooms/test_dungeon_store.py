@@ -11,7 +11,7 @@ from game.dungeon.models import Item, Map
 
 
 async def test_a_step_causes_no_query(world, monkeypatch):
-    await world.db(lambda: Map.objects.update(text="@ T . ."))
+    await world.db(lambda: Map.objects.filter(pk="default").update(text="@ T . ."))
     ann = await world.join("ann", game="dungeon")
     queries, execute = [], CursorWrapper.execute
     monkeypatch.setattr(

@@ -38,10 +38,12 @@ def spell(slug="spark", level=1, attack=25, mana_cost=30):
     return ItemKind(slug, slug.title(), "spell", f"{slug}.png", level, attack, mana_cost)
 
 
-def content(text, *, levels=(1, 1), easy_minions=0, loot=None, **numbers):
+def content(text, *, levels=(1, 1), easy_minions=0, loot=None, more=None, **numbers):
+    """`more` is further fields of the map."""
     loot = {potion(): 1} if loot is None else loot
     weights = tuple((kind.slug, weight) for kind, weight in loot.items())
     the_map = Map("cellar", "Cellar", Layout.read(text), *levels, easy_minions, 2, weights)
+    the_map = replace(the_map, **more or {})
     return Content(the_map, {kind.slug: kind for kind in loot}, MINIONS, Tuning(**numbers))
 
 

@@ -37,7 +37,11 @@ export class Hints {
    */
   current(state, tile) {
     const [you, done] = [state.you, this.#done];
-    if (!you?.health || you.level > 2) return "";
+    if (!you?.health || state.playtest) return "";
+    const below = state.map.descend;
+    if (below && !done.travelled && you.level >= Math.max(3, below.level))
+      return gettext("You are ready for %(name)s. Descend when you dare.", below);
+    if (you.level > 2) return "";
     const touch = matchMedia("(hover: none)").matches;
     const here = thingsAt(state, tile);
     /** @param {string} kind */

@@ -7,6 +7,7 @@ import { SPELL_KEYS, offersFor, potionOffer } from "./offers.js";
 import { copyInvitation, openTab, wireSound, wireTabs } from "./panels/tools.js";
 import { Play } from "./play.js";
 import { ownHero, sameTile, thingsAt } from "./state.js";
+import { wayOffer } from "./ways.js";
 import * as words from "./words.js";
 import { terrainArt } from "./world/terrain.js";
 
@@ -21,12 +22,16 @@ function onLetter(letter) {
   // The step just before this key may not have been drawn yet.
   play.settlePanels();
   const { state, tile } = play;
+  if (letter === "O") play.minimap.toggle();
   if (!state?.you || !tile) return;
   const spell = state.you.spells[SPELL_KEYS.indexOf(letter)];
   const offer = [...play.offers, ...(spell ? offersFor(state, tile, spell) : play.backpack.offers)].find(
     ({ key }) => key === letter,
   );
+  // On bare stairs, the key that opens chests is the one that people try.
+  const way = (letter === "T" || (letter === "E" && thingsAt(state, tile).stairs)) && wayOffer(state, tile);
   if (offer) play.take(offer);
+  else if (way) play.take(way);
   else if (letter === "H" || letter === "J") {
     const potion = potionOffer(state.you, letter);
     if (potion) play.take(potion);
@@ -35,7 +40,7 @@ function onLetter(letter) {
         letter === "H" ? gettext("You have no health potion.") : gettext("You have no mana potion."),
       );
   } else if (letter === "L") play.log.write(words.surroundings(state, tile));
-  else if (state.you.health && !ownHero(state)?.target) play.notices.announce(words.idleKey(letter));
+  else if (state.you.health && !ownHero(state)?.target) play.notices.announce(words.idleKey(state, letter));
 }
 
 /** @param {Tile} goal */
@@ -44,7 +49,7 @@ function onTile(goal) {
   if (!state?.you?.health || !tile || !play.connection.live) return;
   // A chest is opened on arrival. A fight takes a second click, after its danger has been shown.
   const wanted = sameTile(goal, tile)
-    ? ["F", "E"]
+    ? ["F", "E", ...(thingsAt(state, goal).stairs ? ["T"] : [])]
     : thingsAt(state, goal).treasures.some(({ item }) => !item)
       ? ["E"]
       : [];
@@ -93,7 +98,7 @@ play.canvas.addEventListener("pointerleave", onPointer);
 byId("help-button", HTMLElement).onclick = showHelp;
 byId("leave", HTMLElement).onclick = () => {
   if (play.state?.you && play.connection.live) play.take({ command: { type: "leave" } });
-  else location.assign("/");
+  else play.leavePage();
 };
 byId("invite", HTMLElement).onclick = async () => {
   play.hints.learn("invited");
@@ -108,6 +113,7 @@ byId("chat", HTMLFormElement).onsubmit = async (event) => {
   const reply = text && (await play.connection.send({ type: "chat_message", text }));
   if (reply && reply.type === "error") {
     play.refuse(words.refusal(reply));
+    if (reply.code === "muted") play.log.write(words.refusal(reply), "bad");
     say.value ||= text;
   }
 };

@@ -2,6 +2,7 @@
 import { gettext } from "../shared/i18n.js";
 import { sizeUp } from "./danger.js";
 import { BACKPACK_SIZE, fighter, ownHero, pictureOf, sameTile, thingsAt } from "./state.js";
+import { wayOffer } from "./ways.js";
 import { forecast, itemFacts, title } from "./words.js";
 
 /** @import { Frame } from "../shared/connection.js" */
@@ -30,7 +31,7 @@ export const SPELL_KEYS = "ZXCVBNM";
 export function offersAt(state, tile) {
   const you = state.you;
   if (!you?.health) return [];
-  const { heroes, minions, treasures } = thingsAt(state, tile);
+  const { heroes, minions, treasures, stairs } = thingsAt(state, tile);
   const foe = foeAt(state, tile);
   const fighting = Boolean(ownHero(state)?.target);
   const spells = foe ? [...you.spells].sort((a, b) => (b.attack ?? 0) - (a.attack ?? 0)) : [];
@@ -42,8 +43,13 @@ export function offersAt(state, tile) {
   const main = foe ? [attackOffer(state, foe, fighting)] : [];
   const others = [
     ...treasures.map((treasure) => pickUpOffer(you, treasure)),
-    ...[...minions, ...heroes].filter((it) => it !== foe).map((it) => attackOffer(state, it, false)),
+    ...[...minions, ...(state.map.hero_fights ? heroes : [])]
+      .filter((it) => it !== foe)
+      .map((it) => attackOffer(state, it, false)),
   ];
+  // The descent is offered everywhere, so it gives way to all that is on the tile.
+  const way = !foe && (stairs || !others.length) && wayOffer(state, tile);
+  if (way) others.unshift(way);
   const room = foe ? Number(!spells.length) : others.length > 2 ? 1 : 2;
   return oneKeyEach([
     ...main,

@@ -1,5 +1,6 @@
 // Joins the connection, the state, the world and the panels.
-import { mendPictures } from "../shared/art.js";
+import { mendPictures, preload } from "../shared/art.js";
+import { Complaints } from "../shared/complaints.js";
 import { Connection } from "../shared/connection.js";
 import { byId, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
@@ -9,7 +10,7 @@ import { Hints } from "./hints.js";
 import { offersAt } from "./offers.js";
 import { ActionBar } from "./panels/actions.js";
 import { Backpack } from "./panels/backpack.js";
-import { showFarewell } from "./panels/farewell.js";
+import { leavePlaytest, showFarewell } from "./panels/farewell.js";
 import { Notices } from "./panels/notices.js";
 import { showRoster } from "./panels/roster.js";
 import { countUnread, openTab, showInvitation } from "./panels/tools.js";
@@ -19,8 +20,10 @@ import { apply, fighter, heroIn, ownHero, thingsAt } from "./state.js";
 import { Walker } from "./walker.js";
 import * as words from "./words.js";
 import { Camera } from "./world/camera.js";
+import { Minimap } from "./world/minimap.js";
 import { Renderer } from "./world/render.js";
 import { Scene } from "./world/scene.js";
+import { terrainArt } from "./world/terrain.js";
 
 /** @import { Frame } from "../shared/connection.js" */
 /** @import { Offer } from "./offers.js" */
@@ -32,6 +35,8 @@ export class Play {
   /** @type {Offer[]} */
   offers = [];
   #page = byId("game", HTMLElement);
+  /** "dungeon" or "playtest", as in the paths of its page and socket. */
+  #game = String(this.#page.dataset.game);
   #watching = new URLSearchParams(location.search).get("watch") === "1";
   /** The slot that a watcher's camera follows. */
   #followed = 0;
@@ -45,7 +50,18 @@ export class Play {
   scene = new Scene();
   synth = new Synth();
   notices = new Notices();
-  log = new Log(byId("log", HTMLElement));
+  log = new Log(byId("log", HTMLElement), (name) => {
+    if (name !== this.#page.dataset.name) this.complaints.open(name);
+  });
+  complaints = new Complaints(
+    (command) => this.connection.send(command),
+    (sentence) => {
+      this.log.write(sentence);
+      this.notices.announce(sentence);
+      this.refresh();
+    },
+  );
+  minimap = new Minimap((tile) => this.walker.walkTo(tile));
   hints = new Hints(String(this.#page.dataset.player));
   backpack = new Backpack(
     (offer) => this.take(offer),
@@ -58,16 +74,24 @@ export class Play {
   connection = new Connection({
     path: () => {
       const realm = this.state?.realm ?? this.#page.dataset.realm;
-      return realm ? `/ws/dungeon/${realm}/${this.#watching ? "?watch=1" : ""}` : "/ws/dungeon/";
+      // The hero may have taken the stairs just as the connection broke.
+      const query = this.#watching ? "?watch=1" : this.state ? "?rejoin=1" : "";
+      return realm ? `/ws/${this.#game}/${realm}/${query}` : "/ws/dungeon/";
     },
     state: (frame) => this.#adopt(frame),
     events: (events) => events.forEach((event) => this.#witness(event)),
     chat: (message) => this.#hear(message),
     stale: () => this.notices.veil(gettext("Reconnecting…")),
-    ended: ({ code }) => {
+    announcement: (text) => {
+      this.log.write(text, "great");
+      this.notices.proclaim(text);
+      this.synth.play(SOUNDS.announcement);
+    },
+    ended: (error) => {
       this.notices.veil("");
-      if (code === "left") location.assign("/");
-      else showFarewell(code);
+      const superseded = this.#game === "playtest" && ["replaced", "no_such_realm"].includes(error.code);
+      if (error.code === "left") this.leavePage();
+      else showFarewell(superseded ? { ...error, code: "playtest_over" } : error);
     },
   });
 
@@ -85,6 +109,11 @@ export class Play {
   /** Where the player's hero stands, steps on their way included. */
   get tile() {
     return this.state && this.walker.tile(this.state);
+  }
+
+  leavePage() {
+    if (this.#game === "playtest") leavePlaytest();
+    else location.assign("/");
   }
 
   refresh() {
@@ -118,11 +147,12 @@ export class Play {
     const state = this.state;
     if (!state) return;
     this.walker.update(now);
-    this.scene.update(state, this.tile, now, elapsed);
+    this.scene.update(state, this.camera.inView(state.minions), this.tile, now, elapsed);
     const star = ownHero(state) ?? heroIn(state, this.#followed) ?? state.heroes[0];
     const focus = star ? this.scene.actor(star) : { x: 0, y: 0 };
     this.camera.aim(this.canvas, state.map.rows, { x: focus.x, y: focus.y }, 1 - Math.exp(-elapsed / 110));
     this.#renderer.draw(state, this.scene, this.camera, { from: this.tile, path: this.walker.path }, now);
+    this.minimap.draw(state, this.camera, now);
     this.settlePanels();
     this.notices.update(now, state.you?.health === 0);
   }
@@ -133,7 +163,7 @@ export class Play {
     if (!state || !this.#panelsStale) return;
     this.#panelsStale = false;
     showVitals(state);
-    showRoster(state, (slot) => this.#seek(slot));
+    showRoster(state, (slot) => this.#seek(slot), this.complaints);
     this.offers = tile ? offersAt(state, tile) : [];
     this.#actions.show(
       this.offers,
@@ -155,6 +185,8 @@ export class Play {
     const pointed = this.scene.hover && thingsAt(state, this.scene.hover);
     const it = pointed?.minions[0] ?? pointed?.heroes[0];
     if (it) return state.you ? `${words.title(it)}. ${words.forecast(state, it)}.` : words.title(it);
+    const way = pointed?.stairs?.to;
+    if (way) return gettext("Stairs to %(name)s.", way);
     return tile ? this.hints.current(state, tile) : "";
   }
 
@@ -166,24 +198,44 @@ export class Play {
   }
 
   /** @param {Frame} frame */
-  #adopt({ state, chat }) {
-    if (!this.state) {
-      for (const message of chat) this.log.chat(message);
-      this.log.write(gettext("You enter %(name)s.", state.map));
-      if (!state.you) openTab("heroes");
+  #adopt({ state, chat, ignoring }) {
+    if (state.realm !== this.state?.realm) this.#enter(state, chat);
+    else if (String(state.map.rows) !== String(this.state?.map.rows)) {
+      const news = gettext("The walls shift. This floor has changed.");
+      this.log.write(news, "great");
+      this.notices.announce(news);
     }
     this.state = state;
+    this.complaints.ignored = new Set(ignoring);
+    void preload(terrainArt(state.map.theme));
     this.walker.reset();
     this.scene.reset();
     mendPictures();
     this.notices.veil("");
     this.#page.classList.toggle("watching", !state.you);
     setText(byId("map-name", HTMLElement), state.map.name);
-    const link = `/dungeon/${state.realm}/`;
+    const link = `/${this.#game}/${state.realm}/`;
     showInvitation(link);
     // So that a reload comes back to this realm.
     history.replaceState(null, "", state.you ? link : `${link}?watch=1`);
     this.refresh();
+  }
+
+  /**
+   * @param {State} state
+   * @param {Frame[]} chat
+   */
+  #enter(state, chat) {
+    for (const message of chat) this.log.chat(message);
+    this.log.write(gettext("You enter %(name)s.", state.map));
+    if (state.playtest) this.log.write(gettext("This hero is a throwaway. Nothing here is saved."), "great");
+    if (!state.you) openTab("heroes");
+    if (!this.state) return;
+    this.hints.learn("travelled");
+    this.notices.entered(state.map.name);
+    this.synth.play(SOUNDS.stairs);
+    this.camera.cut();
+    Object.assign(this.scene, { effects: [], hover: null });
   }
 
   /** @param {GameEvent} event */

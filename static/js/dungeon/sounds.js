@@ -51,6 +51,11 @@ export const SOUNDS = {
   drank: [0, 0.1, 0.2].map(
     (at) => /** @type {Note} */ ({ wave: "sine", from: 240 + at * 900, to: 620 + at * 900, at, length: 0.1 }),
   ),
+  stairs: [0, 0.13, 0.26, 0.39].map(
+    (at) =>
+      /** @type {Note} */ ({ wave: "noise", from: 520 - at * 700, to: 140, at, length: 0.1, gain: 0.5 }),
+  ),
+  announcement: tune([392, 523, 523], 0.14, 0.4),
   arrived: tune([294, 440], 0.12, 0.4),
   returned: tune([262, 392, 523], 0.1, 0.5),
 };

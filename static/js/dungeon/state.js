@@ -38,10 +38,22 @@
  * @property {Item[]} spells
  * @property {Item[]} backpack
  */
+/** @typedef {{slug: string, name: string, level: number}} Way another map, and the level that it asks for */
+/**
+ * @typedef {object} DungeonMap
+ * @property {string} slug
+ * @property {string} name
+ * @property {string} theme
+ * @property {boolean} hero_fights
+ * @property {string[]} rows
+ * @property {(Tile & {down: boolean, to: Way | null})[]} stairs
+ * @property {Way | null} descend
+ */
 /**
  * @typedef {object} State
  * @property {string} realm
- * @property {{slug: string, name: string, theme: string, rows: string[]}} map
+ * @property {DungeonMap} map
+ * @property {true} [playtest]
  * @property {{step_seconds: number, waiting_steps: number, return_seconds: number}} pace
  * @property {You | null} you null for a watcher
  * @property {{minion_levels: Record<string, Odds>, heroes: Record<string, Odds>} | null} odds
@@ -161,6 +173,7 @@ export function thingsAt(state, tile) {
     ),
     minions: state.minions.filter((minion) => sameTile(minion, tile)),
     treasures: state.treasures.filter((it) => sameTile(it, tile)).sort(chestsFirst),
+    stairs: state.map.stairs.find((it) => sameTile(it, tile)),
   };
 }
 

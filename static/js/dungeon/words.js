@@ -1,5 +1,6 @@
 // The server sends codes and numbers. Here they become sentences.
 import { gettext } from "../shared/i18n.js";
+import { complaintRefusal } from "../shared/sanctions.js";
 import { sizeUp } from "./danger.js";
 import { DIRECTIONS, beside, findPath, isFloor } from "./paths.js";
 import { fighter, heroIn } from "./state.js";
@@ -17,16 +18,21 @@ export function refusal(error) {
     blocked: gettext("There is no way there."),
     chat_too_long: gettext("That is longer than %(most)s characters.", error),
     dead: gettext("The dead can only wait."),
+    gift_refused: gettext("They take no gifts from you."),
     hero_safe: gettext("That hero has just arrived, and is safe for now."),
     in_fight: gettext("You cannot leave so soon after a fight. Wait %(wait)s s.", error),
+    leads_nowhere: gettext("There is no way on from here."),
     level_too_low: gettext("That needs level %(level)s.", error),
     no_effect: gettext("That potion would do nothing now."),
     no_such_hero: gettext("That hero is gone."),
     no_such_item: gettext("You no longer have that."),
     no_such_minion: gettext("That minion is gone."),
+    no_stairs: gettext("There are no stairs here."),
     not_enough_mana: gettext("That needs %(mana)s mana.", error),
     nothing_here: gettext("Too late: it is gone."),
     offline: gettext("Not connected, so that was not sent."),
+    peaceful_map: gettext("Heroes cannot fight each other on this map."),
+    playtest: gettext("This leads to %(name)s. A play-test stays on its own map.", error),
     rate_limited: gettext("Not so fast."),
     receiver_full: gettext("Their backpack is full."),
     safe_from_you: gettext("You slew that hero just now. They are safe from you for a while."),
@@ -34,14 +40,17 @@ export function refusal(error) {
     too_fast: gettext("Not so fast."),
     unknown: gettext("The connection faltered. Check whether that went through."),
   };
-  return sentences[error.code] ?? gettext("That cannot be done now.");
+  return sentences[error.code] ?? complaintRefusal(error) ?? gettext("That cannot be done now.");
 }
 
 /**
  * Why a key does nothing here and now.
+ * @param {State} state
  * @param {string} letter
  */
-export function idleKey(letter) {
+export function idleKey(state, letter) {
+  if (letter === "P" && !state.map.hero_fights) return refusal({ type: "error", code: "peaceful_map" });
+  if (letter === "T") return refusal({ type: "error", code: "no_stairs" });
   if (letter === "E") return gettext("There is nothing here to pick up.");
   if (letter === "F") return gettext("Step onto a minion to fight it.");
   if (letter === "P") return gettext("There is no other hero on this tile.");
@@ -100,6 +109,9 @@ export function line(state, event) {
     case "arrived":
       return [gettext("%(name)s arrives.", words)];
     case "left":
+      if (event.reason === "stairs")
+        return own ? null : [gettext("%(name)s leaves for %(map)s.", { ...words, map: event.to })];
+      if (event.reason === "kicked") return [gettext("%(name)s is sent away.", words)];
       return [gettext("%(name)s leaves.", words)];
     case "picked_up":
       return own
@@ -187,7 +199,7 @@ export function surroundings(state, here) {
     if (!path) return gettext("none");
     return path.map((step) => names[step]).join(", ") || gettext("here");
   };
-  return gettext(
+  const around = gettext(
     "Open: %(open)s. Nearest treasure: %(treasure)s. Nearest minion: %(minion)s. Nearest hero: %(hero)s.",
     {
       open: DIRECTIONS.filter((way) => isFloor(state.map.rows, beside(here, way)))
@@ -198,4 +210,11 @@ export function surroundings(state, here) {
       hero: wayTo(state.heroes.filter((hero) => hero.slot !== state.you?.slot)),
     },
   );
+  const ways = [true, false].flatMap((down) => {
+    const stairs = state.map.stairs.filter((it) => it.down === down);
+    if (!stairs.length) return [];
+    const way = { way: wayTo(stairs) };
+    return down ? gettext("Stairs down: %(way)s.", way) : gettext("Stairs up: %(way)s.", way);
+  });
+  return [around, ...ways].join(" ");
 }

@@ -7,6 +7,7 @@
  * @property {(frame: Frame) => void} state
  * @property {(events: any[]) => void} events
  * @property {(frame: Frame) => void} chat
+ * @property {(text: string) => void} announcement
  * @property {() => void} stale what is on the screen may be out of date until the next state
  * @property {(reason: Frame) => void} ended the server has sent us away, so trying again is no use
  */
@@ -81,6 +82,7 @@ export class Connection {
       this.#listener.events(frame.events);
     } else if (frame.type === "pong") this.#inStep(frame.seq);
     else if (frame.type === "chat_message") this.#listener.chat(frame);
+    else if (frame.type === "announcement") this.#listener.announcement(frame.text);
     else if (this.#asked.has(frame.id)) {
       this.#asked.get(frame.id)?.(frame);
       this.#asked.delete(frame.id);

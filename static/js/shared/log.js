@@ -8,11 +8,16 @@ const LINES_KEPT = 200;
 /** A room's live text: what happens, and what is said. */
 export class Log {
   #box;
+  #chooseSpeaker;
   #following = true;
 
-  /** @param {HTMLElement} box */
-  constructor(box) {
+  /**
+   * @param {HTMLElement} box
+   * @param {(name: string) => void} chooseSpeaker
+   */
+  constructor(box, chooseSpeaker) {
     this.#box = box;
+    this.#chooseSpeaker = chooseSpeaker;
     box.addEventListener("scroll", () => {
       if (box.clientHeight) this.#following = box.scrollHeight - box.scrollTop - box.clientHeight < 30;
     });
@@ -31,7 +36,9 @@ export class Log {
   /** @param {Frame} message */
   chat({ from, text, watcher }) {
     const name = watcher ? gettext("%(name)s (watching)", { name: from }) : from;
-    this.#add(el("p", { class: "said" }, el("bdi", {}, name), ": ", el("bdi", {}, text)));
+    const onclick = () => this.#chooseSpeaker(from);
+    const speaker = el("button", { class: "speaker", onclick }, el("bdi", {}, name));
+    this.#add(el("p", { class: "said" }, speaker, ": ", el("bdi", {}, text)));
   }
 
   /** @param {HTMLElement} line */

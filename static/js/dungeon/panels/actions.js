@@ -35,7 +35,8 @@ export class ActionBar {
         busy: sent.has(key),
       });
     });
-    show(this.#bar, ...(buttons.length ? buttons : [el("p", { class: "aside" }, otherwise)]));
+    const idle = offers.every(({ command }) => command.type === "descend");
+    show(this.#bar, idle && el("p", { class: "aside" }, otherwise), ...buttons);
   }
 }
 

@@ -1,12 +1,15 @@
 import { drawCurtain } from "../../shared/curtain.js";
 import { byId } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
+import { terms } from "../../shared/sanctions.js";
+
+/** @import { Frame } from "../../shared/connection.js" */
 
 /**
  * Say why the server sent us away, and offer the ways on.
- * @param {string} code
+ * @param {Frame} error
  */
-export function showFarewell(code) {
+export function showFarewell(error) {
   /** @type {(label: string, url: string) => [string, () => void]} */
   const link = (label, url) => [label, () => location.assign(url)];
   const here = location.pathname;
@@ -29,6 +32,18 @@ export function showFarewell(code) {
       gettext("There is no such realm"),
       gettext("Check that the whole link was copied."),
       [another, home],
+    ],
+    level_too_low: [
+      gettext("Not yet"),
+      gettext("This floor is for heroes of level %(level)s and above.", error),
+      [another, link(gettext("Watch"), `${here}?watch=1`)],
+    ],
+    kicked: [gettext("An admin has sent you out"), terms(error), [again, home]],
+    banned: [gettext("You are banned"), terms(error), [home]],
+    playtest_over: [
+      gettext("This play-test is over"),
+      gettext("Start another from the map’s editor."),
+      [[gettext("Close"), leavePlaytest]],
     ],
     in_fight: [
       gettext("Your hero is in a fight"),
@@ -56,10 +71,16 @@ export function showFarewell(code) {
       [again, home],
     ],
   };
-  const [title, text, choices] = farewells[code] ?? [
+  const [title, text, choices] = farewells[error.code] ?? [
     gettext("You have left the realm"),
     gettext("Your hero has lost nothing."),
     [again, home],
   ];
   drawCurtain(byId("curtain", HTMLDialogElement), title, text, choices);
+}
+
+export function leavePlaytest() {
+  close();
+  // A tab that the editor did not open may not close itself.
+  location.assign("/admin/dungeon/map/");
 }

@@ -3,13 +3,15 @@ import { byId, el, show } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { SLOTS, heroIn } from "../state.js";
 
+/** @import { Complaints } from "../../shared/complaints.js" */
 /** @import { Hero, State } from "../state.js" */
 
 /**
  * @param {State} state
  * @param {(slot: number) => void} choose
+ * @param {Complaints} complaints
  */
-export function showRoster(state, choose) {
+export function showRoster(state, choose, complaints) {
   const rows = Array.from({ length: SLOTS }, (_, index) => {
     const slot = index + 1;
     const hero = heroIn(state, slot);
@@ -38,6 +40,14 @@ export function showRoster(state, choose) {
         mark(hero),
         el("span", { class: "aside" }, gettext("Lv %(level)s", hero)),
       ),
+      slot !== state.you?.slot &&
+        el(
+          "button",
+          { class: "more", onclick: () => complaints.open(hero.name) },
+          complaints.ignored.has(hero.name)
+            ? img("icons/ignore", gettext("You ignore %(name)s.", hero), "mark")
+            : img("icons/more", gettext("Ignore or report %(name)s", hero), "mark"),
+        ),
     );
   });
   show(byId("roster", HTMLElement), ...rows);

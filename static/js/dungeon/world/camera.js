@@ -43,6 +43,20 @@ export class Camera {
     this.top = this.#edge(eye.y, -RIM.top, lines + RIM.bottom, this.height);
   }
 
+  /** Be at the next focus at once, instead of gliding there. */
+  cut() {
+    this.#eye = null;
+  }
+
+  /**
+   * @template {Tile} T
+   * @param {T[]} things
+   */
+  inView(things) {
+    const { x0, y0, x1, y1 } = this.view;
+    return things.filter(({ x, y }) => x >= x0 && x < x1 && y >= y0 && y < y1);
+  }
+
   /** The tiles that are at least partly in view, with one to spare. */
   get view() {
     const { tile, left, top, width, height } = this;

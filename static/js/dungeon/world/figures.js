@@ -43,7 +43,10 @@ export function drawTreasure(brush, { x, y, item }, place, time) {
 export function drawFighter(brush, it, actor, { own, now, still }) {
   const hero = "slot" in it ? it : null;
   const [x, y] = feetOf(actor);
-  const size = actor.aside.size * (still ? 1 : Math.max(0.05, Math.min(1, (now - actor.bornAt) / 250)));
+  // The minions of the deep floors tower over heroes.
+  const stature = hero ? 1 : 1 + Math.max(0, Math.min(0.3, (it.level - 10) * 0.04));
+  const size =
+    stature * actor.aside.size * (still ? 1 : Math.max(0.05, Math.min(1, (now - actor.bornAt) / 250)));
   brush.oval(x, y - 0.03, 0.3 * size, 0.1 * size, SHADOW);
   if (own)
     brush.oval(x, y - 0.04, 0.42 * size, 0.16 * size, {

@@ -18,7 +18,8 @@ function glowOf(theme) {
   if (known) return known;
   const pen = sheet(64, 64);
   const falloff = pen.createRadialGradient(32, 32, 0, 32, 32, 32);
-  for (const at of [0, 0.25, 0.5, 0.75, 1]) falloff.addColorStop(at, `rgb(${theme.glow} / ${(1 - at) ** 1.5})`);
+  for (const at of [0, 0.25, 0.5, 0.75, 1])
+    falloff.addColorStop(at, `rgb(${theme.glow} / ${(1 - at) ** 1.5})`);
   pen.fillStyle = falloff;
   pen.fillRect(0, 0, 64, 64);
   glows.set(theme, pen.canvas);

@@ -9,7 +9,7 @@ import { Terrain } from "./terrain.js";
 import { THEMES } from "./themes.js";
 
 /** @import { Direction } from "../paths.js" */
-/** @import { State, Tile } from "../state.js" */
+/** @import { DungeonMap, State, Tile } from "../state.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Scene } from "./scene.js" */
 
@@ -18,6 +18,8 @@ const SHAKE_MS = 220;
 export class Renderer {
   #pen;
   #terrain = new Terrain([], 0, "");
+  /** @type {DungeonMap | null} */
+  #map = null;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -33,13 +35,13 @@ export class Renderer {
    */
   draw(state, scene, camera, walk, now) {
     const pen = this.#pen;
-    const { tile, width, height, left, top, view } = camera;
+    const { tile, width, height, left, top } = camera;
     if (!width || !height) return;
     if (pen.canvas.width !== width || pen.canvas.height !== height)
       Object.assign(pen.canvas, { width, height });
     if (this.#terrain.tile !== tile) forgetSprites();
-    if (this.#terrain.tile !== tile || this.#terrain.rows !== state.map.rows)
-      this.#terrain = new Terrain(state.map.rows, tile, state.map.theme);
+    if (this.#terrain.tile !== tile || this.#map !== state.map)
+      [this.#map, this.#terrain] = [state.map, new Terrain(withStairs(state.map), tile, state.map.theme)];
     const theme = THEMES[state.map.theme];
 
     const { still } = scene;
@@ -49,12 +51,10 @@ export class Renderer {
       : Math.max(0, 1 - (now - scene.shakenAt) / SHAKE_MS) * Math.sin(now / 14) * tile * 0.05;
     pen.setTransform(1, 0, 0, 1, Math.round(shake) - left, -top);
     const brush = new Brush(pen, camera);
-    /** @param {Tile} at */
-    const inView = ({ x, y }) => x >= view.x0 && x < view.x1 && y >= view.y0 && y < view.y1;
-    const treasures = state.treasures.filter(inView).sort(chestsFirst);
-    const fighters = [...state.minions, ...state.heroes]
+    const treasures = camera.inView(state.treasures).sort(chestsFirst);
+    const fighters = [...camera.inView(state.minions), ...state.heroes]
       .map((it) => ({ it, actor: scene.actor(it), own: "slot" in it && it.slot === state.you?.slot }))
-      .filter(({ actor }) => inView(actor))
+      .filter(({ actor }) => camera.inView([actor]).length)
       .sort((a, b) => feetOf(a.actor)[1] - feetOf(b.actor)[1]);
 
     const torches = this.#terrain.torches(camera);
@@ -66,6 +66,9 @@ export class Renderer {
         radius: 2.7,
         strength: 0.74 + 0.07 * flicker(at, time),
       })),
+      ...camera
+        .inView(state.map.stairs)
+        .map(({ x, y }) => ({ x: x + 0.5, y: y + 0.5, radius: 1.6, strength: 0.7 })),
       ...treasures.map(({ x, y }) => ({ x: x + 0.5, y: y + 0.6, radius: 1, strength: 0.35 })),
       ...fighters
         .filter(({ it }) => "slot" in it)
@@ -98,6 +101,13 @@ export class Renderer {
     }
     for (const { actor } of fighters) if (now < actor.speech.until) drawSpeech(brush, actor);
   }
+}
+
+/** @param {DungeonMap} map */
+function withStairs({ rows, stairs }) {
+  const marks = rows.map((row) => [...row]);
+  for (const { x, y, down } of stairs) marks[y][x] = down ? ">" : "<";
+  return marks.map((row) => row.join(""));
 }
 
 /**

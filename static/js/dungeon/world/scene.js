@@ -39,15 +39,16 @@ export class Scene {
 
   /**
    * @param {State} state
+   * @param {Minion[]} minions those in view
    * @param {Tile | null} ownTile where the player's hero will be once the server has caught up
    * @param {number} now
    * @param {number} elapsed
    */
-  update(state, ownTile, now, elapsed) {
+  update(state, minions, ownTile, now, elapsed) {
     this.effects = this.effects.filter((effect) => now < effect.at + effect.lasts);
     /** @type {Map<string, Actor[]>} */
     const crowds = new Map();
-    for (const it of [...state.heroes, ...state.minions]) {
+    for (const it of [...state.heroes, ...minions]) {
       const actor = this.actor(it);
       const tile = ("slot" in it && it.slot === state.you?.slot && ownTile) || it;
       if ("slot" in it) {

@@ -1,0 +1,35 @@
+// Words for mutes, kicks and bans, and for what ignoring and reporting can be refused with.
+import { gettext } from "./i18n.js";
+
+/** @import { Frame } from "./connection.js" */
+
+/**
+ * How long a sanction lasts, and why it was given.
+ * @param {Frame} error
+ */
+export function terms({ until, reason }) {
+  const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
+  const time = until && new Date(until).toLocaleString(document.documentElement.lang, style);
+  return [
+    time ? gettext("It ends on %(time)s.", { time }) : gettext("It lasts until an admin lifts it."),
+    reason && gettext("Reason: %(reason)s", { reason }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * @param {Frame} error
+ * @returns {string | undefined}
+ */
+export function complaintRefusal(error) {
+  /** @type {Record<string, string>} */
+  const sentences = {
+    bad_reason: gettext("Say what happened, in at most %(most)s characters.", error),
+    muted: `${gettext("You are muted.")} ${terms(error)}`,
+    no_such_player: gettext("Nobody has that name any more."),
+    too_many_ignored: gettext("You can ignore %(most)s players. Your profile lists them.", error),
+    too_many_reports: gettext("%(most)s of your reports are still waiting to be read.", error),
+  };
+  return sentences[error.code];
+}
