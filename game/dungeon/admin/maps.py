@@ -1,37 +1,97 @@
+"""The list of maps, and deleting them. Their add and change pages are the editor."""
+
+from collections.abc import Iterable
 from typing import Any
 
-from django.contrib import admin, messages
-from django.http import HttpRequest
+from django.contrib import admin
+from django.contrib.admin.utils import unquote
+from django.core.exceptions import PermissionDenied
+from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern
+from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.dungeon import models
+from game.dungeon.admin import editor, editor_facts
 from game.dungeon.admin.base import ContentAdmin
-from game.dungeon.rules.layout import Layout
-
-
-class LootInline(admin.TabularInline[models.Loot, models.Map]):
-    model = models.Loot
-    extra = 1
+from game.dungeon.maps import removal
+from game.dungeon.rules.layout import MAX_SIDE
 
 
 @admin.register(models.Map)
 class MapAdmin(ContentAdmin[models.Map]):
-    list_display = ["name", "slug", "min_level", "max_level"]
-    fields = ["slug", "name", "text", "min_level", "max_level", "easy_minions", "easy_level"]
-    inlines = [LootInline]
+    list_display = ["title", "slug", "size", "theme", "levels", "state"]
 
-    class Media:
-        css = {"all": ["css/admin.css"]}
+    def get_urls(self) -> list[URLPattern]:
+        return [*editor.Endpoints(self).urls(), *super().get_urls()]
 
-    def save_model(self, request: HttpRequest, obj: models.Map, form: Any, change: bool) -> None:
-        layout = Layout.read(obj.text)
-        obj.text = layout.text
-        if cut_off := layout.cut_off():
-            warning = _("Walls cut row %(row)s, column %(column)s off from the rest of the map.")
-            x, y = cut_off[0]
-            messages.warning(request, warning % {"row": y + 1, "column": x + 1})
-        super().save_model(request, obj, form, change)
+    def get_queryset(self, request: HttpRequest) -> QuerySet[models.Map]:
+        drafts = models.Draft.objects.filter(map=OuterRef("pk"))
+        rows = super().get_queryset(request).order_by("min_level", "slug")
+        return rows.annotate(has_draft=Exists(drafts), edition=Max("versions__number"))
+
+    @admin.display(description=_("name"), ordering="name")
+    def title(self, row: models.Map) -> str:
+        canvas = '<canvas class="thumbnail" data-tiles="{}" data-theme="{}"></canvas> {}'
+        return format_html(canvas, row.text.replace(" ", ""), row.theme, row.name)
+
+    @admin.display(description=_("size"))
+    def size(self, row: models.Map) -> str:
+        rows = row.text.replace(" ", "").split()
+        return f"{len(rows[0])} × {len(rows)}"
+
+    @admin.display(description=_("levels"), ordering="min_level")
+    def levels(self, row: models.Map) -> str:
+        return f"{row.min_level}–{row.max_level}"
+
+    @admin.display(description=_("state"))
+    def state(self, row: Any) -> str:
+        if not row.published:
+            return gettext("Draft, never published")
+        live = gettext("Published, version %(number)s") % {"number": row.edition or 1}
+        badge = '{} <span class="badge">{}</span>'
+        return format_html(badge, live, gettext("newer draft")) if row.has_draft else live
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        row = self.get_object(request, unquote(object_id)) if object_id else None
+        may_open = self.has_view_or_change_permission if object_id else self.has_add_permission
+        if not may_open(request):
+            raise PermissionDenied
+        if object_id and not row:
+            raise Http404
+        editable = not row or self.has_change_permission(request, row)
+        context = {
+            **self.admin_site.each_context(request),
+            "title": row.name if row else gettext("New map"),
+            "is_nav_sidebar_enabled": False,
+            "opening": editor_facts.opening(row) | {"editable": editable, "admin": request.user.pk},
+            "editable": editable,
+            "deletable": self.has_delete_permission(request, row),
+            "themes": models.Map.THEMES,
+            "most_side": MAX_SIDE,
+        }
+        return TemplateResponse(request, "admin/dungeon/map/editor.html", context)
 
     def has_delete_permission(self, request: HttpRequest, obj: models.Map | None = None) -> bool:
         needed = obj is not None and obj.slug == models.DEFAULT_MAP
         return not needed and super().has_delete_permission(request, obj)
+
+    def get_deleted_objects(self, objs: Iterable[models.Map], request: HttpRequest) -> Any:
+        """Django would call a map protected by every realm and hero that has ever used it."""
+        what = gettext("%(name)s, with its draft and all its versions. Stairs to it lead nowhere.")
+        rows = list(objs)
+        reasons = [f"{row}: {why}" for row in rows if (why := removal.hindrance(row))]
+        counts = {self.opts.verbose_name_plural: len(rows)}
+        return [what % {"name": row} for row in rows], counts, set(), reasons
+
+    def delete_model(self, request: HttpRequest, obj: models.Map) -> None:
+        removal.remove(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[models.Map]) -> None:
+        for row in queryset:
+            removal.remove(row)

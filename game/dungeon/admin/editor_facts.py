@@ -1,0 +1,77 @@
+"""What the map editor is told about a map and about the site's content."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from game.core.contract import Json
+from game.dungeon import models
+from game.dungeon.admin.base import page
+from game.dungeon.files.reading import FILE_BYTES
+from game.dungeon.maps import publishing
+from game.dungeon.maps.blueprint import MOST_MARKS, Blueprint
+from game.dungeon.rules.layout import DOWN, Layout
+
+_WALL, _HALL = "#" * 20, "#" + "." * 18 + "#"
+_BLANK = Blueprint("", (_WALL, _HALL, "#.@" + _HALL[3:], *[_HALL] * 10, _WALL))
+
+
+def opening(row: models.Map | None) -> Json:
+    blank = {"blueprint": _BLANK.json, "standing": standing(None)}
+    return (current(row) if row else blank) | {"catalogue": catalogue(), "file_bytes": FILE_BYTES}
+
+
+def current(row: models.Map) -> Json:
+    """The stamp was read first, so a save in between can only lead to a needless conflict."""
+    return {"standing": standing(row), "blueprint": publishing.latest(row).json}
+
+
+def standing(row: models.Map | None) -> Json:
+    if row is None:
+        return {"slug": "", "stamp": publishing.NEW, "published": False, "draft": False, "urls": {}}
+    urls = {view: page(models.Map, row.pk, view) for view in ("change", "history", "delete")}
+    return {
+        "slug": row.pk,
+        "stamp": row.stamp,
+        "published": row.published,
+        "draft": not row.published or publishing.latest(row) != publishing.published(row),
+        "urls": urls | {"play": f"{reverse('dungeon')}?map={row.pk}"},
+    }
+
+
+def catalogue() -> Json:
+    kind = "slug", "name", "picture", "retired"
+    maps = [
+        {
+            "slug": row.pk,
+            "name": row.name,
+            "published": row.published,
+            "url": page(models.Map, row.pk),
+            "leads_to": _leads_to(row),
+        }
+        for row in models.Map.objects.all()
+    ]
+    return {
+        "minions": list(models.MinionKind.objects.values(*kind, "min_level", "max_level")),
+        "items": list(models.ItemKind.objects.values(*kind, "level")),
+        "maps": maps,
+        "most_marks": MOST_MARKS,
+    }
+
+
+def versions(row: models.Map) -> list[dict[str, Any]]:
+    """Newest first, and without their blueprints."""
+    rows = row.versions.values_list("id", "number", "author__username", "saved_at")
+    return [dict(zip(("id", "number", "by", "at"), it, strict=True)) for it in rows]
+
+
+def _leads_to(row: models.Map) -> list[str]:
+    if not row.published:
+        return []
+    layout = Layout.read(row.text)
+    own = {(x, y): to for x, y, to in row.spots.exclude(to=None).values_list("x", "y", "to")}
+    slugs = {
+        own.get(tile) or (row.down_to_id if layout.mark_at(tile) == DOWN else row.up_to_id)
+        for tile in layout.stairs
+    }
+    return sorted(filter(None, slugs | {row.down_to_id if row.descend else None}))

@@ -1,0 +1,196 @@
+// Draws a blueprint with the game's own terrain, light and figures.
+import { Brush } from "../dungeon/world/brush.js";
+import { Camera } from "../dungeon/world/camera.js";
+import { drawFlame, drawLight } from "../dungeon/world/light.js";
+import { Terrain, terrainArt } from "../dungeon/world/terrain.js";
+import { THEMES } from "../dungeon/world/themes.js";
+import { preload } from "../shared/art.js";
+import { sizeOf } from "./blueprint.js";
+import { COLOURS, Marks } from "./marks.js";
+import { View } from "./view.js";
+
+/** @import { Blueprint, Tile } from "./blueprint.js" */
+/** @import { Catalogue } from "./catalogue.js" */
+/** @typedef {{grid?: boolean, torchlight?: boolean, flagged?: Tile[]}} Look */
+
+// A tile's side in CSS pixels, from which it has room for a picture, and for labels.
+const [PICTURES, LABELS] = [11, 22];
+// The time that a frame may spend on new terrain. The rest is sketched until a later one.
+const TERRAIN_MS = 6;
+const NIGHT = "#0b0810";
+
+export class Board {
+  view = new View();
+  /** Painted at a few sizes and shrunk from there, so that zooming seldom paints anew. @type {Terrain[]} */
+  #terrains = [];
+  /** @type {Map<string, boolean>} */
+  #loaded = new Map();
+  #redraw;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {() => void} redraw asks for another frame
+   */
+  constructor(canvas, redraw) {
+    this.canvas = canvas;
+    this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+    this.#redraw = redraw;
+    new ResizeObserver(redraw).observe(canvas);
+  }
+
+  /**
+   * It leaves the pen at the map's corner, in device pixels.
+   * @param {Blueprint} blueprint
+   * @param {Catalogue} catalogue
+   * @param {Look} look
+   */
+  draw(blueprint, catalogue, { grid, torchlight, flagged = [] }) {
+    const { canvas, pen, view } = this;
+    view.aim(canvas, blueprint.rows);
+    const { tile, left, top, width, height, scale } = view;
+    if (!width || !height) return;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    pen.resetTransform();
+    pen.fillStyle = NIGHT;
+    pen.fillRect(0, 0, width, height);
+    pen.translate(-left, -top);
+
+    const size = sizeOf(blueprint);
+    const [x0, y0] = [left, top].map((edge) => Math.max(0, Math.floor(edge / tile)));
+    const x1 = Math.min(size.width, Math.ceil((left + width) / tile));
+    const y1 = Math.min(size.height, Math.ceil((top + height) / tile));
+    const terrain = this.#terrain(blueprint, Math.max(8, 2 ** Math.ceil(Math.log2(tile))));
+    const unit = terrain.tile;
+    const camera = Object.assign(new Camera(), {
+      ...{ tile: unit, scale: (scale * unit) / tile, left: x0 * unit, top: y0 * unit },
+      ...{ width: (x1 - x0) * unit, height: (y1 - y0) * unit },
+    });
+    /** @type {Tile[]} */
+    const things = [];
+    for (let y = y0; y < y1; y++) {
+      for (const { index } of blueprint.rows[y].slice(x0, x1).matchAll(/[^.#]/g))
+        things.push({ x: x0 + index, y });
+    }
+
+    pen.save();
+    pen.beginPath();
+    pen.rect(0, 0, size.width * tile, size.height * tile);
+    pen.clip();
+    pen.scale(tile / unit, tile / unit);
+    const ready = this.#load(terrainArt(blueprint.theme));
+    const deadline = ready ? performance.now() + TERRAIN_MS : 0;
+    if (!terrain.draw(pen, camera, deadline) && ready) this.#redraw();
+    this.#light(camera, terrain, torchlight ? things : null, tile >= LABELS * scale);
+    pen.restore();
+
+    if (grid && tile >= PICTURES * scale) {
+      pen.fillStyle = "rgb(241 227 195 / 0.09)";
+      for (let x = x0; x < x1; x++) pen.fillRect(x * tile, y0 * tile, 1, (y1 - y0) * tile);
+      for (let y = y0; y < y1; y++) pen.fillRect(x0 * tile, y * tile, (x1 - x0) * tile, 1);
+    }
+    this.#things(blueprint, catalogue, things, camera);
+    this.#flag(flagged.filter(({ x, y }) => x >= x0 && x < x1 && y >= y0 && y < y1));
+    pen.strokeStyle = "#66597a";
+    pen.lineWidth = 2;
+    pen.strokeRect(-1, -1, size.width * tile + 2, size.height * tile + 2);
+  }
+
+  /** @param {Blueprint} blueprint @param {number} tile */
+  #terrain({ rows, theme }, tile) {
+    const terrain =
+      this.#terrains.find((it) => it.tile === tile && it.theme === theme) ?? new Terrain(rows, tile, theme);
+    this.#terrains = [terrain, ...this.#terrains.filter((it) => it !== terrain)].slice(0, 3);
+    if (terrain.rows !== rows) terrain.update(rows);
+    return terrain;
+  }
+
+  /** Whether these pictures are here. Those that are not bring a frame when they come. @param {string[]} names */
+  #load(names) {
+    const key = names.join();
+    if (!this.#loaded.has(key)) {
+      this.#loaded.set(key, false);
+      preload(names).then(() => {
+        this.#loaded.set(key, true);
+        this.#redraw();
+      });
+    }
+    return this.#loaded.get(key);
+  }
+
+  /** @param {Camera} camera @param {Terrain} terrain @param {Tile[] | null} lit @param {boolean} flames */
+  #light(camera, terrain, lit, flames) {
+    if (!lit && !flames) return;
+    const theme = THEMES[terrain.theme];
+    const torches = terrain.torches(camera);
+    if (lit) {
+      drawLight(this.pen, camera, theme, [
+        ...torches.map(({ x, y }) => ({ x: x + 0.5, y: y + 0.9, radius: 2.7, strength: 0.74 })),
+        ...lit.map(({ x, y }) => ({ x: x + 0.5, y: y + 0.6, radius: 1, strength: 0.35 })),
+      ]);
+    }
+    if (flames) for (const torch of torches) drawFlame(this.pen, camera.tile, theme, torch, 0);
+  }
+
+  /** @param {Blueprint} blueprint @param {Catalogue} catalogue @param {Tile[]} things @param {Camera} camera */
+  #things(blueprint, catalogue, things, camera) {
+    const { pen } = this;
+    const { tile, scale } = this.view;
+    if (tile < PICTURES * scale) {
+      for (const { x, y } of things) {
+        pen.fillStyle = COLOURS[blueprint.rows[y][x]];
+        pen.fillRect(x * tile, y * tile, Math.max(1, tile - 1), Math.max(1, tile - 1));
+      }
+      return;
+    }
+    this.#load([
+      ...["props/chest", "heroes/knight", "icons/skull"],
+      ...catalogue.minions.map(({ picture }) => `minions/${picture}`),
+      ...catalogue.items.map(({ picture }) => `items/${picture}`),
+    ]);
+    const marks = new Marks(new Brush(pen, camera), blueprint, catalogue, tile >= LABELS * scale);
+    pen.save();
+    pen.scale(tile / camera.tile, tile / camera.tile);
+    for (const at of things) marks.figure(at);
+    if (marks.near) for (const at of things) marks.label(at);
+    pen.restore();
+  }
+
+  /** Tinted, and crossed too for those who cannot tell the tint. @param {Tile[]} tiles */
+  #flag(tiles) {
+    const { pen } = this;
+    const { tile, scale } = this.view;
+    pen.fillStyle = "rgb(255 50 110 / 0.38)";
+    for (const { x, y } of tiles) pen.fillRect(x * tile, y * tile, tile, tile);
+    if (tile < LABELS * scale) return;
+    Object.assign(pen, { font: `bold ${Math.round(tile * 0.42)}px system-ui`, fillStyle: "#ffd9de" });
+    Object.assign(pen, { textAlign: "left", textBaseline: "top" });
+    for (const { x, y } of tiles) pen.fillText("×", (x + 0.06) * tile, y * tile);
+  }
+}
+
+/** A canvas that shows the whole of one blueprint at a time. */
+export class Preview {
+  /** @type {[Blueprint, Catalogue, Look] | null} */
+  #shown = null;
+  #frame = 0;
+  #board;
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.#board = new Board(canvas, () => this.#redraw());
+  }
+
+  /** @param {Blueprint | null} blueprint @param {Catalogue} catalogue @param {Tile[]} [flagged] */
+  show(blueprint, catalogue, flagged = []) {
+    this.#shown = blueprint && [blueprint, catalogue, { flagged }];
+    this.#redraw();
+  }
+
+  #redraw() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => {
+      if (this.#shown) this.#board.draw(...this.#shown);
+      else this.#board.canvas.width = 0;
+    });
+  }
+}

@@ -1,0 +1,61 @@
+// The controls that panels and dialogs share.
+import { el } from "../../shared/dom.js";
+import { gettext } from "../../shared/i18n.js";
+
+/** @import { Child } from "../../shared/dom.js" */
+/** @import { Editor } from "../editor.js" */
+
+/** @param {Record<string, string | number | undefined>} attributes */
+export function input(attributes) {
+  return /** @type {HTMLInputElement} */ (el("input", attributes));
+}
+
+/**
+ * A radio button or checkbox that looks like a card.
+ * @param {Record<string, string | undefined>} attributes of its input
+ * @param {Child[]} children
+ */
+export function card(attributes, ...children) {
+  return el("label", { class: "choice" }, input({ type: "radio", ...attributes }), ...children);
+}
+
+/** @param {Element} parent @param {(value: string) => boolean} isOn */
+export function tick(parent, isOn) {
+  for (const it of parent.querySelectorAll(".choice input"))
+    if (it instanceof HTMLInputElement) it.checked = isOn(it.value);
+}
+
+/**
+ * @param {Element} parent
+ * @param {string} type
+ * @param {(field: HTMLInputElement | HTMLSelectElement) => void} handle
+ */
+export function onField(parent, type, handle) {
+  parent.addEventListener(type, ({ target }) => {
+    if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) handle(target);
+  });
+}
+
+/** The nearest number that the field allows, which it then shows. @param {HTMLInputElement} field */
+export function wholeNumber(field) {
+  if (field.value === "") return undefined;
+  field.valueAsNumber = Math.max(+field.min, Math.min(+field.max, Math.round(field.valueAsNumber)));
+  return field.valueAsNumber;
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {Editor} editor
+ * @param {string | null | undefined} chosen
+ * @param {string} none what choosing no map is called
+ */
+export function listMaps(select, { catalogue, standing }, chosen, none) {
+  const maps = catalogue.maps.filter((it) => it.slug !== standing.slug);
+  const options = maps.map(
+    (it) => new Option(it.published ? it.name : gettext("%(name)s (draft)", it), it.slug),
+  );
+  if (chosen && !maps.some((it) => it.slug === chosen))
+    options.push(new Option(gettext("%(chosen)s (unknown)", { chosen }), chosen));
+  select.replaceChildren(new Option(none, ""), ...options);
+  select.value = chosen ?? "";
+}

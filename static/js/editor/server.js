@@ -1,0 +1,60 @@
+import { byId } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
+
+/** @import { Blueprint } from "./blueprint.js" */
+/** @import { Standing } from "./editor.js" */
+/** @typedef {{blueprint: Blueprint, standing: Standing, by: string | null, at: string | null}} Theirs */
+
+const PATIENCE_MS = 60_000;
+
+/** Its message is for the admin. */
+export class Failure extends Error {
+  /** @param {string} message @param {{loggedOut?: boolean, theirs?: Theirs}} [more] */
+  constructor(message, { loggedOut = false, theirs } = {}) {
+    super(message);
+    this.loggedOut = loggedOut;
+    this.theirs = theirs;
+  }
+}
+
+/**
+ * The server's answer, or a Failure. See admin/editor.py.
+ * @param {string} route
+ * @param {object} [body] makes it a POST
+ * @returns {Promise<any>}
+ */
+export async function ask(route, body) {
+  // Read each time, because logging in again in another tab changes it.
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const response = await fetch(`${byId("editor", HTMLElement).dataset.maps}editor/${route}/`, {
+    method: body ? "POST" : "GET",
+    body: body instanceof FormData ? body : JSON.stringify(body),
+    headers: { "X-CSRFToken": token },
+    redirect: "manual",
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  }).catch(() => {
+    throw new Failure(gettext("The server cannot be reached. Your work is still here, so try again."));
+  });
+  const answer = await response.json().catch(() => null);
+  if (answer && response.ok) return answer;
+  if (answer?.message) throw new Failure(answer.message, answer);
+  const { type, status } = response;
+  if (type === "opaqueredirect" || status === 403) {
+    const message = gettext("You are logged out. Your work is still here: log in, then try again.");
+    throw new Failure(message, { loggedOut: true });
+  }
+  throw new Failure(
+    gettext("The server failed (%(status)s). Your work is still here, so try again.", { status }),
+  );
+}
+
+/** Any other error is a bug, and is thrown on. @param {unknown} error */
+export function failureOf(error) {
+  if (error instanceof Failure) return error;
+  throw error;
+}
+
+/** The server wants a name even for a look at a map. @param {Blueprint} blueprint */
+export function withName(blueprint) {
+  return blueprint.name.trim() ? blueprint : { ...blueprint, name: gettext("New map") };
+}
