@@ -1,0 +1,125 @@
+"""`import_map` and `export_map`."""
+
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from dungeons_site.management.base import SiteCommand
+from game.dungeon.maps import publishing
+from game.dungeon.maps.blueprint import Blueprint
+from game.dungeon.models import Map, MapVersion
+from tests.files.map_files import layer, properties, tag, tileset, tmx
+from tests.harness.site import ROOT
+
+
+@pytest.fixture
+def run(db, monkeypatch, tmp_path):
+    """Runs a command in this process and in an empty folder. Gives its output and its remarks."""
+    monkeypatch.setattr(SiteCommand, "prepare_database", lambda self: None)
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        out, err = io.StringIO(), io.StringIO()
+        call_command(*arguments, stdout=out, stderr=err)
+        return out.getvalue(), err.getvalue()
+
+    return run
+
+
+def test_on_a_fresh_folder_and_a_console_without_cyrillic(new_site, tmp_path):
+    site = new_site({"PYTHONIOENCODING": "ascii"}, fresh=True)
+    (file := tmp_path / "Тъмна пещера.txt").write_bytes("м . т\r\nм - враг".encode("cp1251"))
+    done = site.manage("import_map", file)
+    assert done.stdout == "Published tamna-peshtera, 3×1, as version 1.\n"
+    assert "“м - враг”" in done.stderr
+    assert "Тъмна пещера" in site.manage("export_map", "tamna-peshtera", "--format", "tmj").stdout
+
+    file.write_text(". x .")
+    done = site.manage("import_map", file)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+
+
+def test_a_connected_player_gets_the_new_map(stage, tmp_path):
+    ann = stage.join(stage.hero("ann"))
+    (file := tmp_path / "new.txt").write_text("# @ .\n# . T\n")
+    assert stage.site.manage("import_map", file, "--slug", stage.map).returncode == 0
+    ann.until(lambda: ann.state["map"]["rows"] == ["#..", "#.."])
+    assert [(hero["x"], hero["y"]) for hero in ann.state["heroes"]] == [(1, 0)]
+    assert [(item["x"], item["y"]) for item in ann.state["treasures"]] == [(2, 1)]
+    ann.walk("south")
+
+
+def test_the_default_map_is_exported_as_it_is_shipped(run):
+    shipped = (ROOT / "game/dungeon/content/default.txt").read_text()
+    assert run("export_map", "default") == (shipped, "")
+
+
+def test_every_shipped_map_survives_export_and_import(run, tmp_path):
+    assert Map.objects.exists()
+    for row in Map.objects.all():
+        (tmp_path / "copy.tmj").write_text(run("export_map", row.slug, "--format=tmj")[0], "utf-8")
+        assert run("import_map", "copy.tmj")[1] == ""
+        assert publishing.published(Map.objects.get(pk="copy")) == publishing.published(row)
+
+
+@pytest.mark.parametrize("side", [1, 2, 128])
+def test_a_dry_run_prints_only_the_grid_and_saves_nothing(run, tmp_path, side):
+    (tmp_path / "default.txt").write_text("Title\n" + ("m" * side + "\n") * side)
+    before = list(Map.objects.values()), MapVersion.objects.count()
+    out, err = run("import_map", "default.txt", "--dry-run")
+    assert out == (" ".join("M" * side) + "\n") * side
+    assert "“Title”" in err
+    assert "No room to arrive" in err
+    assert ("cannot be published" in err) == (side == 128)
+    assert (list(Map.objects.values()), MapVersion.objects.count()) == before
+
+
+def test_obstacles_are_asked_for_and_chosen(run, tmp_path):
+    (tmp_path / "a.tmx").write_text(tmx(tileset(), layer("a", "12. ..."), layer("b", "..3 333")))
+    with pytest.raises(CommandError, match=r"“a”, “b”.*--obstacles.*“set:2”"):
+        run("import_map", "a.tmx")
+    chosen = "import_map", "a.tmx", "--obstacles=b"
+    assert run(*chosen, "--obstacle-tile=set:0", "--dry-run")[0] == "# . #\n# # #\n"
+    out, err = run(*chosen, "--obstacles=a", "--dry-run")
+    assert (out, "no floor" in err) == ("# # #\n# # #\n", True)
+    with pytest.raises(CommandError, match="no floor"):
+        run(*chosen, "--obstacles=a")
+
+
+@pytest.mark.parametrize("source", ["sets/a.tsx", "sets\\a.tsx", "C:/Users/ann/b.tsx", "x/b.tsx"])
+def test_a_tileset_is_found_by_its_path_or_beside_the_map(run, tmp_path, source):
+    (tmp_path / "sets").mkdir()
+    (tmp_path / ("sets/a.tsx" if "sets" in source else "b.tsx")).write_text(tileset("wall"))
+    file = tmx(tag("tileset", firstgid=1, source=source), layer("a", "12. ..."))
+    (tmp_path / "a.tmx").write_text(file)
+    assert run("import_map", "a.tmx", "--dry-run")[0] == "# . .\n. . .\n"
+
+
+def test_what_the_site_lacks_and_a_displaced_draft_are_told(run, tmp_path):
+    publishing.save_draft("a", Blueprint("Draft", ("...",)), None, None)
+    assert run("export_map", "a")[0] == ". . .\n"
+    (tmp_path / "a.tmx").write_text(
+        tmx(properties(minions="orc, yeti9"), layer("Walls", "1.. ..."))
+    )
+    err = run("import_map", "a.tmx")[1]
+    assert "left out: “yeti9”." in err
+    assert "draft was set aside" in err
+    assert MapVersion.objects.get(map="a", number=None).blueprint["rows"] == ["..."]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["import_map", "none.txt"], "Cannot read none.txt"),
+        (["import_map", "."], "Cannot read"),
+        (["import_map", "crowd.txt", "--slug", "a b", "--dry-run"], "A slug is"),
+        (["import_map", "crowd.txt"], "at most 4000 minions"),
+        (["export_map", "none"], "There is no map “none”. There are: default"),
+    ],
+)
+def test_bad_input_gets_a_message(run, tmp_path, arguments, message):
+    (tmp_path / "crowd.txt").write_text(("M" * 100 + "\n") * 100)
+    with pytest.raises(CommandError, match=message):
+        run(*arguments)
+    assert not Map.objects.filter(pk="crowd").exists()
