@@ -12,7 +12,9 @@ def inspect(player, name):
     """No serious finding from axe, and no sideways scrolling."""
     player.page.wait_for_load_state()
     player.screenshot(name)
-    findings = Axe().run(player.page).response["violations"]
+    # To preload, axe would copy imported style sheets into the page, which the CSP forbids.
+    options = {"resultTypes": ["violations"], "preload": False}
+    findings = Axe().run(player.page, options=options).response["violations"]
     serious = [it for it in findings if it["impact"] in ("serious", "critical")]
     assert [(it["id"], it["nodes"][0]["html"]) for it in serious] == [], name
     width = player.page.viewport_size["width"]
