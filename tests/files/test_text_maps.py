@@ -36,6 +36,7 @@ LEGENDS = [
         SPACED.replace(" ", ";").replace("\n", ";;\n") + ";;;;;\n",
         SPACED.replace("\n", "\n\n"),
         SPACED.replace("\n", "\r\r\n"),
+        "".join(f'"{row}",\n' for row in SPACED.splitlines()),
         SPACED.replace("@", "7"),
         f"Here it is:\n\n```text\n{SPACED}```\nEnjoy.",
         f"~~~\n{TIGHT}~~~",

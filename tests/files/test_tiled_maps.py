@@ -101,6 +101,10 @@ def test_an_old_doctype_and_another_encoding():
     assert grid(file.encode("utf-16")) == grid(file.encode("cp1251")) == "#.. ..."
 
 
+def test_a_markdown_fence_is_taken_off():
+    assert grid(f"```json\n{tmj(json_layer('Walls', gids('1.. ...')))}\n```\n") == "#.. ..."
+
+
 def test_a_hidden_layer_counts_only_if_it_is_named_or_chosen():
     hidden = layer("Walls", "2.. ...", visible=0), layer("Old", ".1. ...", visible=0)
     file = tmx(tileset("wall"), *hidden)

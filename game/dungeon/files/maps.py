@@ -43,7 +43,12 @@ def read_map(
     """
     check_size(data)
     text = decode(data, expected=CYRILLIC)
-    sketch = read_tiled(text, choice, beside) if is_tiled(text) else read_text(text)
+    if is_tiled(text):
+        sketch = read_tiled(text, choice, beside)
+    else:
+        sketch = read_text(text)
+        if choice != _NO_CHOICE:
+            sketch.notes.append(_("A text map has no layers or tiles to choose from."))
     if not Layout(sketch.rows).floor:
         raise NoFloor(sketch.rows)
     name = " ".join(name.split())[:60] if name.isprintable() else ""

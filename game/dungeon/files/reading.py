@@ -109,4 +109,5 @@ def _sense(sample: bytes, page: str, expected: str) -> int:
             score += sum(_WORTH.get(letter.lower(), -4) for letter in letters)
             score += 2 * word.istitle() - 5 * len(_ODD.findall(word))
     # Lone letters, such as the French "à", do not make a text Cyrillic.
-    return score - 5 * bool(re.search("[Ѐ-џ]", text) and not re.search("[Ѐ-џ]{2}", text))
+    lone = set(re.findall("[Ѐ-џ]", text)) - set(expected) and not re.search("[Ѐ-џ]{2}", text)
+    return score - 5 * bool(lone)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from game.dungeon.rules.layout import ARRIVAL, MARKS, MINION, OBSTACLE, TREASURE
 
@@ -16,7 +17,7 @@ SPELLINGS = (
 )
 _SIGNS = frozenset(".#@<>")
 _RULE = re.compile(r"[-=_*~+`|:\s–—─━═]+")
-_LEGEND = re.compile(r"\S{1,5}\s*[-=:–—→]+>?\s*[^\W\d_]{3}")
+_LEGEND = re.compile(r"(\S{1,5}\s*[-=:–—→]+>?|1 ?\.{2,3} ?9|> <|< >)\s*[^\W\d_]{3}")
 _HEADING = re.compile(r"#{1,6} [^\W\d_]{2}")
 _BEFORE_ASIDE = re.compile(r"\s\s+|\t|\s(?=//|<-|←|--|[;(])")
 
@@ -53,7 +54,7 @@ class Line:
 
     @property
     def is_legend(self) -> bool:
-        return bool(_LEGEND.match(self.text))
+        return bool(_LEGEND.match(self.text)) and _has_word(self.text)
 
     @property
     def is_rule(self) -> bool:
@@ -61,7 +62,7 @@ class Line:
 
     def cut(self, width: int | None = None) -> "Line":
         """Without the words to its right, if before them is a row of that width, or of any."""
-        if self.is_marks:
+        if self.is_marks or self.text.startswith(("1..9", "1...9")):
             return self
         for gap in _BEFORE_ASIDE.finditer(self.text[:1000]):
             row = Line(self.number, self.text[: gap.start()], self.text[gap.end() :])
@@ -74,14 +75,15 @@ class Line:
 
     def is_faulty_row(self, width: int) -> bool:
         """Whether it is meant as a row of that width, rather than as a title or a legend."""
-        if self.is_rule or self.is_legend or _HEADING.match(self.text):
+        if self.is_rule or self.is_legend:
             return False
         tiles, tokens = self.tiles, self.text.split()
         signs = sum(tile in _SIGNS for tile in tiles)
         if not _has_word(self.text):
             marks = sum(tile in SPELLINGS for tile in tiles)
             if len(tiles) == width:
-                return bool(signs) or len(tokens) == width > 1 or tiles.isalpha()
+                one_slip = marks == width - 1 > 1
+                return bool(signs) or one_slip or len(tokens) == width > 1 or tiles.isalpha()
             return bool(signs) and 2 * marks > len(tiles) and 2 * len(tiles) > width
         if len(tokens) == 1:
             framed = tiles[0] in _SIGNS and tiles[-1] in _SIGNS
@@ -89,8 +91,9 @@ class Line:
         marks = sum(token in SPELLINGS for token in tokens)
         if len(tokens) == width and 2 * marks > width and signs:
             return not (tokens[0] == tokens[-1] == OBSTACLE and width == 3)
-        start = tiles[: max(3, width - 1)]
-        return Line(0, start).is_marks and bool(_SIGNS & set(start)) and not _is_boxed(tokens)
+        start = "".join(takewhile(lambda token: Line(0, token).is_marks, tokens))
+        titled = _HEADING.match(self.text) or _is_boxed(tokens)
+        return len(start) >= max(3, width - 1) and bool(_SIGNS & set(start)) and not titled
 
 
 def _has_word(text: str) -> bool:
@@ -119,4 +122,7 @@ def _without_delimiters(text: str) -> str:
         cells = [cell.strip().strip('"') for cell in inside.split(delimiter)]
         if len(cells) > 1 and all(len(cell) == 1 for cell in cells):
             return " ".join(cells)
-    return text
+    # The whole row in one cell, which is quoted or has empty ones after it.
+    cell = text.rstrip(",;")
+    cell = cell[1:-1] if cell.startswith('"') and cell.endswith('"') else cell
+    return cell.strip() if Line(0, cell).is_marks else text

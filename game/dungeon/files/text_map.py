@@ -124,7 +124,7 @@ def _span(lines: list[Line], model: Line) -> tuple[int, int]:
 def _is_row(line: Line, model: Line, touches: bool) -> bool:
     width, found = len(model.tiles), len(line.tiles)
     if not line.is_marks:
-        return line.is_faulty_row(width) and (touches or not line.tiles.isalnum())
+        return line.is_faulty_row(width) and (touches or not line.tiles.isalpha())
     if line.is_banner:
         # One as long as the rows' text is a wall around floor that was drawn as spaces.
         ornament = model.is_spaced and abs(found - width) > 2 and found != len(model.text)

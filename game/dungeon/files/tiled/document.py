@@ -105,4 +105,4 @@ class Map(Part):
     tileheight: TileSide = 32
     orientation: str = "orthogonal"
     infinite: bool = False
-    tilesets: list[Tileset] = []
+    tilesets: Annotated[list[Tileset], Meta(max_length=1000)] = []

@@ -15,7 +15,7 @@ from game.dungeon.files.tiled.document import Map, Part
 P = TypeVar("P", bound=Part)
 
 MAX_DEPTH = 40
-MAX_ELEMENTS = 300_000
+MAX_ELEMENTS = 200_000
 # A text map may begin with "<" too, for stairs.
 _START = re.compile(r'\s*(<(\?xml|!--|!DOCTYPE|(map|tileset|template)[\s>/])|\{\s*["}]|\[\s*[\[{])')
 _LAYER_TYPES = {
@@ -27,11 +27,16 @@ _LAYER_TYPES = {
 
 
 def is_tiled(text: str) -> bool:
-    return bool(_START.match(text))
+    return bool(_START.match(_unwrapped(text)))
 
 
 def parse(text: str, kind: type[P]) -> P:
-    text = text.strip()
+    text = _unwrapped(text)
+    if text.count("{") + text.count("<") - text.count("</") > MAX_ELEMENTS:
+        raise BadFile(
+            _("The file has more than %(count)s elements. Have Tiled store its layers as CSV.")
+            % {"count": MAX_ELEMENTS}
+        )
     try:
         data = _from_xml(_xml(text)) if text.startswith("<") else msgspec.json.decode(text)
         _check_kind(data, kind)
@@ -49,6 +54,14 @@ def too_deep() -> BadFile:
     return BadFile(_("The file is nested more than %(depth)s levels deep.") % {"depth": MAX_DEPTH})
 
 
+def _unwrapped(text: str) -> str:
+    """Pasted from a chat, it may be in a Markdown fence."""
+    text = text.strip()
+    if text.startswith("```") and text.endswith("```"):
+        return text.partition("\n")[2].rstrip("`").strip()
+    return text
+
+
 def _check_kind(data: Any, kind: type[Part]) -> None:
     found = data.get("type") if isinstance(data, dict) else ""
     if kind is Map and found in ("tileset", "template"):
@@ -62,18 +75,12 @@ def _xml(text: str) -> Element:
     # Default attributes multiply as entities do, and defusedxml lets them through.
     if "<!ATTLIST" in text:
         raise declarations
-    depth = elements = 0
+    depth = 0
     try:
         for event, element in ElementTree.iterparse(io.StringIO(text), ("start", "end")):
             depth += 1 if event == "start" else -1
-            elements += event == "start"
             if depth > MAX_DEPTH:
                 raise too_deep()
-            if elements > MAX_ELEMENTS:
-                raise BadFile(
-                    _("The file has more than %(count)s XML elements. Save its layers as CSV.")
-                    % {"count": MAX_ELEMENTS}
-                )
             root: Element = element
     except DefusedXmlException:
         raise declarations from None

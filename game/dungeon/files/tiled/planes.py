@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from math import ceil, copysign
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from game.dungeon.files.reading import BadFile
+from game.dungeon.files.sketch import check_sides
 from game.dungeon.files.tiled import cells, words
 from game.dungeon.files.tiled.document import Layer, Map, Object
 from game.dungeon.files.tiled.parsing import MAX_DEPTH, too_deep
@@ -52,8 +54,9 @@ class Plane:
 
 def planes_of(document: Map, tilesets: Tilesets) -> list[Plane]:
     """From the bottom one up."""
-    found = list(_flatten(document.layers, Plane()))
+    found = list(islice(_flatten(document.layers, Plane()), MAX_LAYERS + 1))
     _limit(len(found), MAX_LAYERS, _("The map has more than %(most)s layers."))
+    found = [(layer, plane) for layer, plane in found if layer.type not in ("imagelayer", "group")]
     objects = sum(len(layer.objects) for layer, _plane in found)
     _limit(objects, MAX_OBJECTS, _("The map has more than %(most)s objects."))
     cutter = _Cutter(document, tilesets)
@@ -88,10 +91,8 @@ def _flatten(layers: list[Layer], group: Plane) -> Iterator[tuple[Layer, Plane]]
             visible=group.visible and layer.visible,
             offset=(group.offset[0] + layer.offsetx, group.offset[1] + layer.offsety),
         )
-        if layer.layers:
-            yield from _flatten(layer.layers, plane)
-        elif layer.type not in ("imagelayer", "group"):
-            yield layer, plane
+        yield layer, plane
+        yield from _flatten(layer.layers, plane)
 
 
 class _Cutter:
@@ -110,6 +111,8 @@ class _Cutter:
         dx, dy = map(_whole_cells, plane.offset, self._tile)
         by_gid: defaultdict[int, list[Tile]] = defaultdict(list)
         filled = cells.filled(layer, (document.width, document.height), self._budget)
+        if document.infinite and filled:
+            check_sides(*(max(axis) - min(axis) + 1 for axis in _axes(filled)))
         for (x, y), gid in filled.items():
             by_gid[gid].append((x + dx, y + dy))
         self._gids.update(by_gid)
@@ -142,6 +145,10 @@ class _Cutter:
         if self._window is None:
             self._window = Window(*(range(at - MAX_SIDE, at + MAX_SIDE + 1) for at in cell))
         return self._window
+
+
+def _axes(filled: dict[Tile, int]) -> tuple[set[int], set[int]]:
+    return {x for x, _y in filled}, {y for _x, y in filled}
 
 
 def _whole_cells(pixels: float, side: int) -> int:

@@ -54,7 +54,10 @@ class Properties:
         self.settings = self._read(of_map, _SETTINGS)
 
     def spot(self, tile: Tile, mark: str, values: dict[str, Any]) -> Spot | None:
-        details = self._read(values, {name: _DETAILS[name] for name in _DETAILS_OF.get(mark, ())})
+        types = {name: _DETAILS[name] for name in _DETAILS_OF.get(mark, ())}
+        # Cut, since one tile's endless value would be read again for each cell that shows it.
+        short = {name: _cut(values[name]) for name in types if name in values}
+        details = self._read(short, types)
         return Spot(*tile, **details) if set(details.values()) - {None} else None
 
     def _read(self, values: dict[str, Any], types: dict[str, Any]) -> dict[str, Any]:
@@ -70,6 +73,10 @@ class Properties:
                     raise BadFile(message % about) from None
                 self.ignored.append("{name}={value}".format(**about))
         return read
+
+
+def _cut(value: Any) -> Any:
+    return value[:100] if isinstance(value, str) else value
 
 
 def _parse(name: str, value: Any) -> Any:
