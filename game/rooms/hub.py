@@ -4,7 +4,7 @@ import asyncio
 import contextvars
 import logging
 from collections import defaultdict
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -23,6 +23,9 @@ from game.rooms.warden import Standings, refusal_for
 from game.rooms.wire import Wire
 
 log = logging.getLogger(__name__)
+
+chores: list[Callable[[], None]] = []
+"""Housekeeping that runs in a transaction, at the start and then daily. Each has to be brief."""
 
 
 class Hub:
@@ -52,7 +55,9 @@ class Hub:
         # Seats that outlived a restart get their grace now, and are then freed.
         for game, room_id in await self.database.read(records.rooms_with_seats):
             self.room(registry[game], room_id)
-        self._services = [_spawn(self.relay.run()), _spawn(self._poll_forever())]
+        self._services = [
+            *map(_spawn, [self.relay.run(), self._poll_forever(), self._keep_house()])
+        ]
         Hub.current = self
 
     async def stop(self) -> None:
@@ -164,6 +169,15 @@ class Hub:
                 await self.poll()
             except Exception:
                 log.exception("the poll failed")
+
+    async def _keep_house(self) -> None:
+        while True:
+            for chore in chores:
+                try:
+                    await self.database.write(chore)
+                except Exception:
+                    log.exception("a chore failed")
+            await asyncio.sleep(limits.CHORE_SECONDS)
 
     async def _run(self, room: Room) -> None:
         try:

@@ -21,6 +21,7 @@ ECHO_SECONDS = 0.25
 # With the commit itself, this keeps positions and health at most 2 s behind.
 SAVE_SECONDS = 1.5
 POLL_SECONDS = 1.0
+CHORE_SECONDS = 24 * 3600
 JOIN_SECONDS = 15.0
 RELOAD_PAUSES = (0.0, 0.2, 0.5, 1.0, 2.0, 4.0)
 

@@ -1,0 +1,1 @@
+"""BattleScript: a card duel for two, with spectators."""

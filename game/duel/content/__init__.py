@@ -1,0 +1,1 @@
+"""The cards and the deck that a site starts with."""

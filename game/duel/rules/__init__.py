@@ -1,0 +1,1 @@
+"""The duel itself. Nothing here knows Django, a socket or a clock."""

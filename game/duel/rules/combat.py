@@ -1,0 +1,93 @@
+"""Blows, spells, healing and death. Whether a move is legal is for `moves` to say."""
+
+from game.duel.rules.cards import ARCHER, AREA, HEALER, POISON, REBIRTH, SHIELD, Card
+from game.duel.rules.match import Creature, Held, Match, Side
+
+Target = Creature | Side
+
+
+def attack(match: Match, attacker: Creature, target: Target) -> None:
+    match.tell("attacked", attacker=attacker.id, target=target.id)
+    attacker.attacks -= 1
+    if attacker.hidden:
+        attacker.hidden = False
+        match.tell("revealed", id=attacker.id)
+    _strike(match, attacker.card, target, "attack")
+    if isinstance(target, Creature) and not attacker.card.powers & ARCHER:
+        _hit(match, target.card, attacker, "return")
+    settle(match)
+
+
+def cast(match: Match, spell: Card, target: Target) -> None:
+    if spell.powers & HEALER:
+        for friend in target, *_beside(match.own, spell, target):
+            heal(match, friend, spell.attack)
+    else:
+        _strike(match, spell, target, "spell")
+        settle(match)
+
+
+def heal(match: Match, target: Target, amount: int, by: str | None = None) -> None:
+    most = target.card.health if isinstance(target, Creature) else target.max_health
+    if amount := min(amount, most - target.health):
+        target.health += amount
+        match.tell("healed", on=target.id, amount=amount, health=target.health, by=by)
+
+
+def hurt(match: Match, target: Target, amount: int, cause: str, shielded: bool = False) -> None:
+    target.health = max(0, target.health - amount)
+    if match.log is not None:
+        fields = {"on": target.id, "amount": amount, "health": target.health}
+        match.tell("hurt", **fields, cause=cause, shielded=shielded)
+
+
+def settle(match: Match) -> None:
+    """Clear away the dead, after all that happens at one moment."""
+    for player, side in enumerate(match.sides):
+        for creature in side.board[:]:
+            if not creature.health:
+                _bury(match, player, creature)
+    first, second = match.sides
+    if not (first.health and second.health):
+        match.end(0 if first.health else 1 if second.health else None, "slain")
+
+
+def _bury(match: Match, player: int, creature: Creature) -> None:
+    side, held = match.sides[player], Held(creature.id, creature.card)
+    side.board.remove(creature)
+    match.tell("died", player=player, id=creature.id)
+    reborn = creature.card.powers & REBIRTH
+    if reborn and len(side.hand) < match.settings.hand_size:
+        side.hand.append(held)
+        match.tell("reborn", player=player, id=creature.id)
+    else:
+        side.spent.append(held)
+        if reborn:
+            match.tell("card_lost", player=player, id=creature.id)
+
+
+def _strike(match: Match, card: Card, target: Target, cause: str) -> None:
+    _hit(match, card, target, cause)
+    for neighbour in _beside(match.enemy, card, target):
+        if not neighbour.hidden:
+            _hit(match, card, neighbour, "area")
+
+
+def _beside(side: Side, card: Card, target: Target) -> list[Creature]:
+    if not (card.powers & AREA and isinstance(target, Creature)):
+        return []
+    place = side.board.index(target)
+    return side.board[max(place - 1, 0) : place] + side.board[place + 1 : place + 2]
+
+
+def _hit(match: Match, card: Card, target: Target, cause: str) -> None:
+    if not card.attack:
+        return
+    if isinstance(target, Side):
+        hurt(match, target, card.attack, cause)
+        return
+    shielded = card.attack > 1 and target.card.powers & SHIELD > 0
+    hurt(match, target, card.attack - shielded, cause, shielded)
+    if card.powers & POISON and target.health and not target.poisoned:
+        target.poisoned = True
+        match.tell("poisoned", id=target.id)

@@ -1,0 +1,147 @@
+"""What the active player may do, and doing it."""
+
+from game.core.contract import Refusal
+from game.duel.rules import combat, turns
+from game.duel.rules.cards import ARCHER, FLYING, HEALER, STEALTH, TAUNT, Card
+from game.duel.rules.combat import Target
+from game.duel.rules.commands import Attack, DrawCard, EndTurn, Move, PlayCard
+from game.duel.rules.match import HERO, Creature, Match, Side
+
+_END_TURN = EndTurn()
+
+
+def name_of(target: Target) -> str:
+    """As a command names it."""
+    return HERO if isinstance(target, Side) else target.id
+
+
+def within_reach(match: Match, attacker: Creature) -> list[Creature]:
+    height = FLYING if attacker.card.powers & (FLYING | ARCHER) else 0
+    return [it for it in match.enemy.board if not it.hidden and it.card.powers & FLYING == height]
+
+
+def attack_targets(match: Match, attacker: Creature) -> list[Target]:
+    reached = within_reach(match, attacker)
+    taunts: list[Target] = [it for it in reached if it.card.powers & TAUNT]
+    return taunts or [*reached, match.enemy]
+
+
+def spell_targets(match: Match, spell: Card) -> list[Target]:
+    side = match.own if spell.powers & HEALER else match.enemy
+    return [*(it for it in side.board if not it.hidden), side]
+
+
+def play_hindrance(match: Match, card: Card) -> str | None:
+    """The code of the refusal that playing it would meet, even with the reserve."""
+    side = match.own
+    if card.cost > side.mana + side.reserve:
+        return "not_enough_mana"
+    if card.type == "creature" and len(side.board) >= match.settings.board_size:
+        return "board_full"
+    return None
+
+
+def draw_hindrance(match: Match) -> str | None:
+    side = match.own
+    if len(side.hand) >= match.settings.hand_size:
+        return "hand_full"
+    return "not_enough_mana" if match.settings.draw_cost > side.mana + side.reserve else None
+
+
+def legal(match: Match) -> list[Move]:
+    """Every move, with creatures placed at the right. Ending the turn comes last."""
+    if match.result:
+        return []
+    side, moves = match.own, list[Move]()
+    for key, card in side.hand:
+        if not play_hindrance(match, card):
+            dear = card.cost > side.mana
+            if card.type == "creature":
+                moves.append(PlayCard(key, reserve=dear))
+            else:
+                targets = spell_targets(match, card)
+                moves += [PlayCard(key, name_of(it), reserve=dear) for it in targets]
+    for creature in side.board:
+        if creature.attacks:
+            moves += [Attack(creature.id, name_of(it)) for it in attack_targets(match, creature)]
+    if not draw_hindrance(match):
+        moves.append(DrawCard(match.settings.draw_cost > side.mana))
+    moves.append(_END_TURN)
+    return moves
+
+
+def make(match: Match, move: Move) -> None:
+    """For the active player of a running match. A `Refusal` leaves it unchanged."""
+    if isinstance(move, Attack):
+        _attack(match, move)
+    elif isinstance(move, PlayCard):
+        _play(match, move)
+    elif isinstance(move, DrawCard):
+        if draw_hindrance(match) == "hand_full":
+            raise Refusal("hand_full", "The hand is full.")
+        _pay(match.own, match.settings.draw_cost, move.reserve)
+        turns.draw(match, match.active, paid=True)
+    else:
+        turns.end_turn(match)
+
+
+def _attack(match: Match, move: Attack) -> None:
+    attacker = next((it for it in match.own.board if it.id == move.attacker), None)
+    if attacker is None:
+        raise Refusal("no_such_creature", "You have no such creature on the board.")
+    if not attacker.attacks:
+        raise Refusal("not_ready", "That creature cannot attack now.")
+    target = _find(match.enemy, move.target)
+    if target not in attack_targets(match, attacker):
+        if isinstance(target, Side) or target in within_reach(match, attacker):
+            raise Refusal("taunt", "A creature with Taunt has to be attacked first.")
+        raise Refusal("out_of_reach", "Flyers and archers attack the air, and others the ground.")
+    combat.attack(match, attacker, target)
+
+
+def _play(match: Match, move: PlayCard) -> None:
+    side = match.own
+    held = next((it for it in side.hand if it.id == move.card), None)
+    if held is None:
+        raise Refusal("no_such_card", "That card is not in your hand.")
+    card, target = held.card, None
+    if card.type == "spell":
+        if move.target is None:
+            raise Refusal("needs_target", "A spell needs a target.")
+        target = _find(side if card.powers & HEALER else match.enemy, move.target)
+    elif len(side.board) >= match.settings.board_size:
+        raise Refusal("board_full", "There is no room for another creature.")
+    from_reserve = _pay(side, card.cost, move.reserve)
+    side.hand.remove(held)
+    position = len(side.board) if move.position is None else min(move.position, len(side.board))
+    if match.log is not None:
+        where = {"target": target.id} if target else {"position": position}
+        face = card.face | {"id": held.id}
+        match.tell("played", player=match.active, card=face, reserve=from_reserve, **where)
+    if target:
+        side.spent.append(held)
+        combat.cast(match, card, target)
+    else:
+        hidden = card.powers & STEALTH > 0
+        side.board.insert(position, Creature(held.id, card, card.health, hidden=hidden))
+
+
+def _find(side: Side, name: str) -> Target:
+    if name in (HERO, side.id):
+        return side
+    creature = next((it for it in side.board if it.id == name), None)
+    if creature is None:
+        raise Refusal("bad_target", "That is no target for this.")
+    if creature.hidden:
+        raise Refusal("hidden", "A creature in Stealth cannot be targeted.")
+    return creature
+
+
+def _pay(side: Side, cost: int, with_reserve: bool) -> int:
+    """Returns how much the reserve paid."""
+    lacking = max(0, cost - side.mana)
+    if lacking > (side.reserve if with_reserve else 0):
+        raise Refusal("not_enough_mana", f"That needs {cost} mana.", mana=cost)
+    side.mana -= cost - lacking
+    side.reserve -= lacking
+    return lacking
