@@ -43,7 +43,7 @@ _YES = {"true", "yes", "y", "x", "истина", "вярно", "да"}
 _NO = {"false", "no", "n", "ложь", "лъжа", "невярно", "неистина", "не", "нет"}
 _NOTHING = {"-", "–", "—", "n/a"}
 _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
-_NUMBER = re.compile(r"[+-]?\d{1,30}([.,]\d{0,30})?(e[+-]?\d{1,2})?", re.ASCII | re.IGNORECASE)
+_NUMBER = re.compile(r"[+-]?\d{1,30}([.,]\d{0,30})?(e[+-]?\d{1,2})?", re.IGNORECASE)
 _GROUPED = re.compile(r"\d{1,3}(\s\d{3}([.,]\d+)?|,\d{3}\.\d+|\.\d{3},\d+)")
 _TWO_WAYS = re.compile(r"[1-9]\d?[.,]\d{3}")
 

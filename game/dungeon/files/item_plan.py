@@ -106,7 +106,7 @@ class _Planner:
         if column not in entry.values:
             raise _refusal(column, _("This item needs the column, and the sheet lacks it."))
         if entry.values[column] is None:
-            raise _refusal(column, _("The cell is empty."))
+            raise _refusal(column, _("The cell has no value."))
         return entry.values[column]
 
     def _name(self, item: ItemKind, name: str) -> None:
@@ -119,8 +119,8 @@ class _Planner:
 
     def _kind(self, item: ItemKind, kind: str) -> None:
         # An equipped weapon must not turn into a potion.
-        existing = Item.objects.filter(kind=item.slug).exclude(place=NOWHERE)
-        if item.kind not in ("", kind) and existing.exists():
+        turns = item.kind not in ("", kind)
+        if turns and Item.objects.filter(kind=item.slug).exclude(place=NOWHERE).exists():
             reason = _("Items of “%(slug)s” exist, so it has to stay %(kind)s. Use a new slug.")
             raise _refusal("kind", reason, slug=item.slug, kind=item.kind)
         item.kind = kind
