@@ -8,7 +8,7 @@ from django.contrib.auth.models import Permission
 from accounts.models import Player
 from game.dungeon import loading, models
 from game.dungeon.maps import publishing
-from tests.harness.forms import ITEMS, MINIONS, game_master, open_form, words
+from tests.harness.forms import ITEMS, MINIONS, game_master, open_form
 from tests.rules import stage as rules
 
 SWORD = {"name": "Меч", "slug": "mech", "kind": "weapon", "picture": "oak-club", "attack": 30}
@@ -28,7 +28,8 @@ def only(client, *codenames):
 
 
 def preview(browser, address=ITEMS, **values):
-    return words(browser.get(f"{address}preview/", values))
+    passages = browser.get(f"{address}preview/", values).json()["passages"]
+    return " ".join(line for it in passages for line in (it["heading"], *it["lines"]))
 
 
 def tune(**numbers):
@@ -130,8 +131,8 @@ def test_the_preview_of_a_minion_agrees_with_a_real_fight(master):
         ({"kind": "mana_potion", "points": 500}, "100% of a level 6 hero’s 150 mana"),
         ({"kind": "spell", "attack": 5, "mana_cost": 125}, "cannot cast it until level 4"),
         ({"kind": "spell", "attack": 5, "mana_cost": 0}, "costs no mana"),
-        ({"kind": "weapon", "attack": "many"}, "A number is missing or out of range"),
-        ({}, "A number is missing or out of range"),
+        ({"kind": "weapon", "attack": "many"}, "No preview yet Attack: Enter a whole number."),
+        ({}, "No preview yet Kind: This field is required."),
     ],
 )
 def test_previews_at_the_edges(master, values, said):

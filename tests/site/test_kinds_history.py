@@ -52,11 +52,11 @@ def open_numbers(browser):
 @pytest.mark.parametrize(
     ("place", "reason"),
     [
-        ("backpack", "A hero holds 1."),
-        ("hand", "A hero holds 1."),
-        ("spell_book", "A hero holds 1."),
-        ("ground", "1 lies on the ground."),
-        ("nowhere", "The ledger tells of 1"),
+        ("backpack", "Held by heroes: 1."),
+        ("hand", "Held by heroes: 1."),
+        ("spell_book", "Held by heroes: 1."),
+        ("ground", "On the ground: 1."),
+        ("nowhere", "Gone, but in the ledger: 1."),
     ],
 )
 def test_a_kind_with_an_item_is_retired(master, ann, delete, place, reason):
@@ -87,7 +87,7 @@ def test_one_action_retires_the_living_and_the_fixed_and_deletes_the_rest(master
     publishing.save_draft("pit", pit.but(spots=[{"x": 0, "y": 0, "minion": "drafted"}]), None, None)
 
     asked = words(master.post(MINIONS, {"action": "delete_selected", "_selected_action": slugs}))
-    assert "alive 1 is alive in a realm. drafted Pit fixes it to a tile." in asked
+    assert "alive Alive in realms: 1. drafted Pit fixes it to a tile." in asked
     assert "unused Taken off the lists of: Pit." in asked
     from_the_list(master, MINIONS, *slugs)
 

@@ -5,7 +5,6 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -93,8 +92,7 @@ class KindAdmin(Retires, ContentAdmin[Any]):
     def preview_view(self, request: HttpRequest) -> HttpResponse:
         if not (self.has_view_permission(request) or self.has_add_permission(request)):
             raise PermissionDenied
-        context = {"passages": self._preview(request.GET.dict())}
-        return TemplateResponse(request, "admin/dungeon/passages.html", context)
+        return JsonResponse({"passages": list(map(vars, self._preview(request.GET.dict())))})
 
     def upload_view(self, request: HttpRequest) -> HttpResponse:
         if not (self.has_change_permission(request) or self.has_add_permission(request)):
@@ -108,7 +106,10 @@ class KindAdmin(Retires, ContentAdmin[Any]):
 
     def _preview(self, values: Mapping[str, Any]) -> list[previews.Passage]:
         form = self.numbers_form(values, instance=self.model(slug=values.get("slug")))
-        return self.describe(form.instance) if form.is_valid() else []
+        if form.is_valid():
+            return self.describe(form.instance)
+        faults = [f"{field.label}: {field.errors[0]}" for field in form if field.errors]
+        return [previews.Passage(str(_("No preview yet")), faults)]
 
     def _may_change_maps(self, request: HttpRequest) -> bool:
         return request.user.has_perm("dungeon.change_map")

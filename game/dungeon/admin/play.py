@@ -46,6 +46,10 @@ class HeroAdmin(NoAdding, admin.ModelAdmin[models.Hero]):
             return str(_("Not now"))
         return link(_watching(realm), _("Watch in %(map)s") % {"map": realm.map})
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        # A plain list of maps, without Django's buttons to add and delete one.
+        return db_field.formfield(**kwargs)
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[models.Hero], search_term: str
     ) -> tuple[QuerySet[models.Hero], bool]:
@@ -77,7 +81,6 @@ class ItemAdmin(ReadOnly, admin.ModelAdmin[models.Item]):
     list_filter = ["place", "kind__kind"]
     ordering = ["kind__name", "id"]
     search_fields = ["id"]
-    search_help_text = _("By id, kind or holder.")
     fields = readonly_fields = ("id", "of_kind", "where")
 
     @admin.display(description=_("item"), ordering="kind__name")

@@ -12,7 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
 from game.dungeon import models
 from game.dungeon.admin.history import KeepsHistory
@@ -23,29 +23,22 @@ from game.dungeon.rules.items import GROUND, NOWHERE
 def needs(kind: Kind) -> list[str]:
     """Why it cannot be deleted."""
     if isinstance(kind, models.ItemKind):
-        column, reasons = "item", _needs_of_items(kind)
+        column, items = "item", kind.item_set
+        uses: dict[str, QuerySet[Any]] = {
+            _("Held by heroes: %(count)s."): items.exclude(hero=None),
+            _("On the ground: %(count)s."): items.filter(place=GROUND),
+            _("Gone, but in the ledger: %(count)s."): items.filter(place=NOWHERE),
+        }
     else:
-        alive = models.Minion.objects.filter(kind=kind.pk).count()
-        said = ngettext("%(count)s is alive in a realm.", "%(count)s are alive in realms.", alive)
-        column, reasons = "minion", [said % {"count": alive}] if alive else []
+        column = "minion"
+        uses = {_("Alive in realms: %(count)s."): models.Minion.objects.filter(kind=kind.pk)}
+    reasons = [said % {"count": count} for said, rows in uses.items() if (count := rows.count())]
     fixing = set(models.Spot.objects.filter(**{column: kind}).values_list("map", flat=True))
     for slug, spots in models.Draft.objects.values_list("map", "blueprint__spots"):
         if any(spot.get(column) == kind.pk for spot in spots or ()):
             fixing.add(slug)
     maps = models.Map.objects.filter(pk__in=fixing)
     return reasons + [_("%(map)s fixes it to a tile.") % {"map": row} for row in maps]
-
-
-def _needs_of_items(kind: models.ItemKind) -> list[str]:
-    items = kind.item_set
-    held, lying = items.exclude(hero=None).count(), items.filter(place=GROUND).count()
-    gone = items.filter(place=NOWHERE).count()
-    reasons = [
-        (held, ngettext("A hero holds %(count)s.", "Heroes hold %(count)s.", held)),
-        (lying, ngettext("%(count)s lies on the ground.", "%(count)s lie on the ground.", lying)),
-        (gone, _("The ledger tells of %(count)s that heroes can no longer find.")),
-    ]
-    return [reason % {"count": count} for count, reason in reasons if count]
 
 
 def _listed_by(kind: Kind) -> QuerySet[models.Map]:

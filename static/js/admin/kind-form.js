@@ -41,10 +41,13 @@ async function showPassages() {
   asking.abort();
   const { signal } = (asking = new AbortController());
   try {
-    // A redirect would be to the login page.
-    const response = await fetch(asked, { signal, redirect: "error" });
-    if (!response.ok) throw new Error(response.statusText);
-    passages.innerHTML = await response.text();
+    /** @type {{passages: {heading: string, lines: string[]}[]}} */
+    const answer = await (await fetch(asked, { signal })).json();
+    const parts = answer.passages.flatMap(({ heading, lines }) => [
+      el("h3", {}, heading),
+      el("ul", {}, ...lines.map((line) => el("li", {}, line))),
+    ]);
+    passages.replaceChildren(...parts);
   } catch {
     if (signal.aborted) return;
     asked = "";
