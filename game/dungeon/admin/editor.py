@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 
 class Save(msgspec.Struct, forbid_unknown_fields=True):
-    slug: str
+    slug: Slug
     blueprint: Any
     stamp: Annotated[int, msgspec.Meta(ge=0)] | None
     """None overrules whatever has been saved since."""

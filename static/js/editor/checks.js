@@ -28,8 +28,10 @@ function* ground(blueprint) {
   }
   /** @param {Tile} tile */
   const isArrival = ({ x, y }) => rows[y][x] === ARRIVAL;
-  const arrivals = marked(blueprint, ARRIVAL);
-  const main = arrivals.length ? parts.find((part) => part.some(isArrival)) : parts[0];
+  const [first] = marked(blueprint, ARRIVAL);
+  const main = first
+    ? parts.find((part) => part.some(({ x, y }) => x === first.x && y === first.y))
+    : parts[0];
   yield* on(
     parts.filter((part) => part !== main).flat(),
     "cut_off",
@@ -40,7 +42,7 @@ function* ground(blueprint) {
     "no_room",
     gettext("No room to arrive: a hero cannot take a step from here."),
   );
-  if (!arrivals.length && !rows.some((row) => row.includes(FLOOR))) {
+  if (!first && !rows.some((row) => row.includes(FLOOR))) {
     const text = gettext("No room to arrive: paint an arrival tile, or leave some floor bare.");
     yield { code: "no_room", text, tiles: parts[0] };
   }

@@ -9,7 +9,7 @@ import { line, reach, rectangle, regions } from "./shapes.js";
 
 // The sides of the plot that holds one room, with the rock around it.
 const PLOT = { least: 6, most: 12 };
-const ROCK_PERCENT = 43;
+const ROCK_PERCENT = 47;
 const SMALLEST_CAVE = 6;
 const FLOOR_FOR = { minion: 26, treasure: 55 };
 

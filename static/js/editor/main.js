@@ -51,7 +51,7 @@ if (editor.editable) {
 // An admin who makes an item in another tab finds it here on coming back.
 document.addEventListener("visibilitychange", () => document.hidden || restock(editor));
 editor.flush();
-if (!editor.standing.slug) byId("name", HTMLElement).focus();
+if (!editor.standing.slug) byId("name", HTMLElement).focus({ preventScroll: true });
 
 // For tests and benchmarks.
 Object.assign(globalThis, { mapEditor: { editor, stage } });

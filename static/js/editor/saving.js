@@ -1,4 +1,5 @@
 // Saving a draft, play-testing and publishing.
+import { mendPictures } from "../shared/art.js";
 import { byId, el } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { same } from "./blueprint.js";
@@ -35,6 +36,7 @@ export function offerSaving(editor) {
 /** Fetch the site's kinds and maps again. Stale ones do no harm, so a failure passes. @param {Editor} editor */
 export async function restock(editor) {
   const catalogue = await ask("catalogue").catch((error) => failureOf(error) && editor.catalogue);
+  mendPictures();
   if (!same(catalogue, editor.catalogue)) editor.set({ catalogue });
 }
 

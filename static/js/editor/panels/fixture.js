@@ -78,7 +78,10 @@ export class FixtureForm {
     const cards = this.#editor.catalogue[folder]
       .filter((kind) => !kind.retired)
       .map((kind) =>
-        card({ name, value: kind.slug, title: kind.name }, img(`${folder}/${kind.picture}`, kind.name)),
+        card(
+          { name, value: kind.slug, title: kind.name, "aria-label": kind.name },
+          img(`${folder}/${kind.picture}`),
+        ),
       );
     const kinds = el("div", { class: "cards kinds" }, card({ name, value: "" }, gettext("Any")), ...cards);
     return [
