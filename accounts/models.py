@@ -13,6 +13,7 @@ from accounts import names
 GAME_MASTER = "Game master"
 """The name of a group that the site starts with."""
 NAME_TAKEN = _("That name is taken.")
+GUEST_AS_STAFF = _("A guest has to register before being given any rights.")
 
 
 def digest(secret: str) -> str:
@@ -29,6 +30,10 @@ class Player(AbstractUser):
         error_messages={"unique": NAME_TAKEN},
     )
     name_key = models.TextField(unique=True, editable=False)
+    is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    """A guest has no password, so one browser's session is the only way in."""
+    last_seen = models.DateTimeField(_("last seen"), default=timezone.now, editable=False)
+    """Up to a day behind. See `accounts.seen`."""
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
@@ -37,9 +42,20 @@ class Player(AbstractUser):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        constraints = [
+            models.CheckConstraint(
+                name="no_guest_is_staff",
+                condition=models.Q(is_guest=False) | models.Q(is_staff=False, is_superuser=False),
+            )
+        ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = names.key(self.username)
+        # Whichever way a password came, its owner must not be cleared as an idle guest.
+        if self.is_guest and self.password and self.has_usable_password():
+            self.is_guest = False
+            if "password" in (fields := kwargs.get("update_fields") or ()):
+                kwargs["update_fields"] = [*fields, "is_guest"]
         super().save(*args, **kwargs)
 
     @classmethod
@@ -50,6 +66,8 @@ class Player(AbstractUser):
         super().clean()
         if self.username and Player.named(self.username) not in (None, self):
             raise ValidationError({"username": NAME_TAKEN})
+        if self.is_guest and (self.is_staff or self.is_superuser):
+            raise ValidationError(GUEST_AS_STAFF)
 
     @property
     def ban(self) -> "Sanction | None":
@@ -83,6 +101,31 @@ class Token(models.Model):
         secret = f"dgn_{secrets.token_urlsafe(32)}"
         cls.objects.create(player=player, label=label, digest=digest(secret))
         return secret
+
+
+class SiteSettings(models.Model):
+    """One row, which is first stored when an admin opens it."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    allow_guests = models.BooleanField(
+        _("allow new guests"),
+        default=True,
+        help_text=_(
+            "Visitors may play with only a name, by Quick start. "
+            "With this off they have to register. Existing guests play on."
+        ),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("site settings")
+        constraints = [models.CheckConstraint(name="one_site", condition=models.Q(id=1))]
+
+    def __str__(self) -> str:
+        return str(_("Site settings"))
+
+    @classmethod
+    def current(cls) -> "SiteSettings":
+        return cls.objects.first() or cls()
 
 
 class SetupLink(models.Model):

@@ -17,6 +17,11 @@ validators: list[Callable[[str], None]] = [
 ]
 
 
+def tidy(typed: str) -> str:
+    """What someone in a hurry meant: " Sir  Ann " is Sir_Ann."""
+    return "_".join(unicodedata.normalize("NFKC", typed).split())
+
+
 def key(name: str) -> str:
     """Equal for names that differ only in case or form. SQLite's own folding knows only ASCII."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name.strip()).casefold())

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from accounts import views
+from accounts import quick_start, views
 
 urlpatterns = [
     path("setup/<str:secret>/", views.first_admin, name="first_admin"),
+    path("accounts/guest/", quick_start.view, name="quick_start"),
     path("accounts/signup/", views.SignupView.as_view()),
     path("accounts/password/reset/", views.reset_password),
     path("accounts/tokens/", views.make_token, name="make_token"),
