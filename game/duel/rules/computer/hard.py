@@ -1,0 +1,124 @@
+"""Searches its turn, then tries the best few turns against the enemy's creatures.
+
+A creature does nothing on the turn that it is played, and a blow at the hero can always wait.
+So only spells and blows at creatures are searched, in any order, and the rest is added to each.
+"""
+
+from collections.abc import Hashable
+
+from game.duel.rules import lethal, moves, search, turns
+from game.duel.rules.commands import Attack, DrawCard, EndTurn, Move, PlayCard
+from game.duel.rules.computer import drawing, judging, summoning
+from game.duel.rules.computer.summoning import Summons
+from game.duel.rules.match import Creature, Match
+from game.duel.rules.search import Line
+
+_WIDTH = 3
+_POSITIONS = 400
+_POSITIONS_FOR_A_WIN = 1000
+_POSITIONS_FOR_A_LOSS = 50
+_LINES = 5
+_LINES_IN_DANGER = 30
+_SUMMONS = 2
+_REPLY = 0.5
+"""How much the enemy's reply counts. It is a guess, since their hand is hidden."""
+
+
+def plan(seen: Match) -> list[Move]:
+    if win := lethal.winning_moves(seen, _POSITIONS_FOR_A_WIN):
+        return win
+    turn = _Turn()
+    lines = search.explore(seen, _options, turn.promise, _WIDTH, _POSITIONS)
+    best = lines[0]
+    if best.score >= judging.WIN:
+        return [*best.moves, *lethal.charge(best.match)]
+    # With mana to spare, draw first: the card may change the plan.
+    if turn.summons(best.match)[0].draws and not moves.draw_hindrance(seen):
+        return [DrawCard()]
+
+    endings = [
+        _ending(line, summons)
+        for line in lines[:_LINES]
+        for summons in turn.summons(line.match)[: _SUMMONS if line is best else 1]
+    ]
+    if all(map(_loses, endings)):
+        endings += [
+            _ending(line, summons)
+            for line in lines[:_LINES_IN_DANGER]
+            for summons in turn.summons(line.match)[:_SUMMONS]
+        ]
+    ending = search.best_first(endings)[0]
+    if _loses(ending) and _DIG and drawing.safe(seen) and seen.own.mana + seen.own.reserve > _DIG:
+        return [DrawCard(reserve=seen.settings.draw_cost > seen.own.mana)]
+    spare = ending.match.own.mana >= seen.settings.draw_cost
+    draws = spare and turn.summons(ending.match)[0].draws
+    return [*ending.moves, DrawCard() if draws else EndTurn()]
+
+
+_DIG = 0
+
+
+class _Turn:
+    """Keeps the choices of creatures, which most of a turn's positions share."""
+
+    def __init__(self) -> None:
+        self._summons: dict[Hashable, list[Summons]] = {}
+
+    def summons(self, match: Match) -> list[Summons]:
+        side = match.own
+        key = side.mana, side.reserve, side.health, len(side.board), *[it.id for it in side.hand]
+        if key not in self._summons:
+            self._summons[key] = summoning.choices(match)
+        return self._summons[key]
+
+    def promise(self, match: Match) -> float:
+        blows = lethal.damage(lethal.unstopped(match))
+        return judging.standing(match.own, match.enemy, blows) + self.summons(match)[0].gain
+
+
+def _options(match: Match) -> list[Move]:
+    return [] if match.result else search.blows(match) + search.casts(match)
+
+
+def _ending(line: Line, summons: Summons) -> Line:
+    """The line with its blows at the hero and its creatures, scored after the enemy's reply."""
+    match, rest = line.match.copy(), lethal.charge(line.match)
+    for move in rest:
+        moves.make(match, move)
+    own = match.own
+    for key, card in summons.cards:
+        position = summoning.place(own.board, card)
+        rest.append(PlayCard(key, position=position, reserve=card.cost > own.mana))
+        moves.make(match, rest[-1])
+    now = judging.standing(own, match.enemy)
+    score = now + _REPLY * (_after_reply(match) - now) + judging.CARD * summons.draws
+    return Line(score, match, (*line.moves, *rest))
+
+
+def _after_reply(ended: Match) -> float:
+    """The standing once each of the enemy's creatures, in turn, has made its best attack."""
+    match = ended.copy()
+    turns.end_turn(match)
+    if match.result:
+        return judging.WIN
+    if lethal.winning_attacks(match, _POSITIONS_FOR_A_LOSS):
+        return -judging.WIN
+    standing = _threatened(match)
+    for key in [it.id for it in match.own.board for _ in range(it.attacks)]:
+        attacker = next((it for it in match.own.board if it.id == key), None)
+        start = match
+        for target in moves.attack_targets(start, attacker) if attacker else ():
+            if isinstance(target, Creature):
+                reached = search.after(start, Attack(key, target.id))
+                if (worse := _threatened(reached)) < standing:
+                    match, standing = reached, worse
+    return standing
+
+
+def _threatened(match: Match) -> float:
+    """The standing of the side that waits, if every free attacker goes for its hero."""
+    return judging.standing(match.enemy, match.own, taken=lethal.damage(lethal.unstopped(match)))
+
+
+def _loses(ending: Line) -> bool:
+    return ending.score < -judging.WIN * _REPLY / 2

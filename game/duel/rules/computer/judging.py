@@ -1,0 +1,31 @@
+"""How good a position is, in the points of `worth`."""
+
+from math import sqrt
+
+from game.duel.rules.cards import AREA
+from game.duel.rules.match import Side
+from game.duel.rules.worth import worth
+
+WIN = 10_000.0
+CARD = 1.0
+"""Little, since another costs only a paid draw."""
+RESERVE = 1.5
+"""For each point. It is spent on what gains more than this."""
+_HERO = 4.0
+_SPELL_POINT = 0.5
+_AREA_TIMES = 1.6
+
+
+def standing(own: Side, enemy: Side, dealt: int = 0, taken: int = 0) -> float:
+    """For `own`, once the heroes have had the damage that is on its way."""
+    if enemy.health <= dealt:
+        return WIN
+    if own.health <= taken:
+        return -WIN
+    heroes = _HERO * (sqrt(own.health - taken) - sqrt(enemy.health - dealt))
+    cards = CARD * (len(own.hand) - len(enemy.hand))
+    for _, card in own.hand:
+        if card.type == "spell":
+            # It may find a better target later.
+            cards += _SPELL_POINT * card.attack * (_AREA_TIMES if card.powers & AREA else 1)
+    return heroes + cards + RESERVE * own.reserve + worth(own.board) - worth(enemy.board)
