@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "accounts",
     "game.rooms",
+    "game.workshop",
     "game.dungeon",
     "game.lobby",
     "reversion",

@@ -19,6 +19,7 @@ urlpatterns = [
     path("admin/live/", admin.site.admin_view(dashboard.live), name="live"),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
+    path("", include("game.workshop.urls")),
     path("", include("game.dungeon.urls")),
     path("", include("game.lobby.urls")),
 ]

@@ -4,7 +4,8 @@ import msgspec
 from django.db.models import Max, QuerySet
 
 from game.core.dice import Dice
-from game.dungeon import models, pictures, saved
+from game.dungeon import models, saved
+from game.dungeon.looks import LOOKS
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
 from game.dungeon.rules import items, kinds
@@ -70,7 +71,7 @@ def content_of(slug: str, blueprint: Blueprint, edition: int = 0) -> kinds.Conte
 
 def hero_row(player_id: int) -> models.Hero:
     """An account made outside the registration form gets its hero when it first needs one."""
-    looks = list(pictures.LOOKS)
+    looks = list(LOOKS)
     defaults = {"look": looks[player_id % len(looks)]}
     return models.Hero.objects.get_or_create(player_id=player_id, defaults=defaults)[0]
 

@@ -5,8 +5,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from game.dungeon.looks import LOOKS
 from game.dungeon.models import Hero
-from game.dungeon.pictures import LOOKS
 
 
 class LookForm(forms.Form):

@@ -12,8 +12,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from game.dungeon.files.maps import Choice, read_map
-from game.dungeon.files.reading import BadFile
 from game.dungeon.files.tiled.cells import zstd
+from game.workshop.files import BadFile
 
 PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
 STORAGES = ["csv", "elements", *PACKERS]

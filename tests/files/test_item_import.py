@@ -4,10 +4,10 @@ import pytest
 from reversion.models import Version
 
 from accounts.models import Player
-from game.dungeon import pictures
 from game.dungeon.files import item_rows, items, sheet_csv, sheet_xlsx
 from game.dungeon.files.item_rows import BadRows
 from game.dungeon.models import Hero, ItemKind, Revision
+from game.workshop import pictures
 
 pytestmark = pytest.mark.django_db
 HEADER = "slug,name,kind,level,attack,mana_cost,points"

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from game.dungeon.files.map_slugs import slug_for
 from game.dungeon.files.maps import write_map
-from game.dungeon.files.reading import BadFile
 from game.dungeon.maps.blueprint import MOST_MARKS, Blueprint, Spot, Theme
 from game.dungeon.maps.checks import problems
+from game.workshop.files import BadFile
 from tests.files import map_files as tiled
 from tests.files.map_files import grids, reading, seeded
 

@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 
 from game.dungeon.files import item_rows, sheet_csv, sheet_xlsx
 from game.dungeon.files.item_cells import tidy
-from game.dungeon.files.reading import FILE_BYTES, UNPACKED_BYTES, BadFile
+from game.dungeon.files.reading import UNPACKED_BYTES
 from game.dungeon.files.sheet_cells import CELLS
+from game.workshop.files import FILE_BYTES, BadFile
 
 SAVED = Path(__file__).parent / "sheets"
 SHEET = "xl/worksheets/sheet1.xml"

@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.dungeon.files.reading import BadFile, decode
+from game.dungeon.files.reading import decode
+from game.workshop.files import BadFile
 
 UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 

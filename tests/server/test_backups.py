@@ -22,7 +22,7 @@ FIRST_TOKEN = "dgn_of_the_first_release"
 EDIT = """
     from io import BytesIO
     from PIL import Image
-    from game.dungeon import uploads
+    from game.workshop import uploads
     Image.new("RGB", (9, 9), "teal").save(png := BytesIO(), "PNG")
     club = ItemKind.objects.get(pk="oak-club")
     club.name, club.attack, club.picture = 'Тояга "🌳"', 77, uploads.keep(png.getvalue())
@@ -134,7 +134,7 @@ def test_an_old_backup_goes_through_postgresql_and_back_with_every_row(new_site,
         assert "saved in" in site.shell("call_command('restore', file)", file=str(file))
         held = everything(site)
     assert len(held["accounts_player"]) == 2
-    assert len(held["dungeon_upload"]) == 1
+    assert len(held["workshop_upload"]) == 1
 
     plain = new_site(fresh=True)
     plain.shell("call_command('restore', file); call_command('audit')", file=str(file))

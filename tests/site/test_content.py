@@ -1,7 +1,8 @@
 from django.contrib.staticfiles import finders
 
-from game.dungeon import loading, models, pictures
+from game.dungeon import loading, models
 from game.dungeon.content.install import install
+from game.dungeon.looks import LOOKS
 from game.dungeon.maps import publishing
 
 
@@ -29,7 +30,7 @@ def test_weapons_and_spells_span_levels_1_to_15():
 def test_everything_has_a_picture_of_its_own():
     paths = [f"items/{kind.picture}" for kind in models.ItemKind.objects.all()]
     paths += [f"minions/{kind.picture}" for kind in models.MinionKind.objects.all()]
-    paths += [f"heroes/{look}" for look in pictures.LOOKS]
+    paths += [f"heroes/{look}" for look in LOOKS]
     assert len(set(paths)) == len(paths) > 40
     assert [path for path in paths if not finders.find(f"art/{path}.svg")] == []
 

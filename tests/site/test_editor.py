@@ -8,11 +8,11 @@ from django.test import Client
 
 from accounts.models import Player
 from game.dungeon import loading, models
-from game.dungeon.files.reading import FILE_BYTES
 from game.dungeon.game_type import DungeonType, open_realm
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
 from game.rooms.models import Seat
+from game.workshop.files import FILE_BYTES
 
 MAPS = "/admin/dungeon/map/"
 DEN = Blueprint("Den", ("@.M", "..T", "#.."))

@@ -4,8 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 
-from game.dungeon import models, pictures, uploads
-from game.dungeon.files.reading import FILE_BYTES
+from game.dungeon import models
+from game.workshop import pictures, uploads
+from game.workshop.files import FILE_BYTES
+from game.workshop.models import Upload
 from tests.harness.forms import ITEMS, MINIONS, as_shown, game_master, open_form
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
@@ -93,7 +95,7 @@ def test_a_bad_file_is_refused_with_the_reason(master, make, reason):
     assert reason in master.post(f"{MINIONS}upload/", {"upload": file(make())}).json()["refusal"]
     assert reason in open_form(master, f"{MINIONS}rat/change/")(upload=file(make()), name="X").text
     assert models.MinionKind.objects.get(pk="rat").name == "Cellar Rat"
-    assert not models.Upload.objects.exists()
+    assert not Upload.objects.exists()
 
 
 def test_an_upload_outlasts_an_error_in_another_field(master):
@@ -117,11 +119,11 @@ def test_the_same_picture_is_kept_once_and_offered_to_every_kind(master):
 
 def test_an_upload_can_be_deleted_unless_a_kind_shows_it(keeper):
     name = uploads.keep(saved(flag()))
-    address = f"/admin/dungeon/upload/{models.Upload.objects.get().pk}/delete/"
+    address = f"/admin/workshop/upload/{Upload.objects.get().pk}/delete/"
     models.MinionKind.objects.filter(pk="rat").update(picture=name)
     assert "Cellar Rat" in keeper.post(address, {"post": "yes"}).text
-    assert models.Upload.objects.exists()
+    assert Upload.objects.exists()
 
     models.MinionKind.objects.filter(pk="rat").update(picture="rat")
     keeper.post(address, {"post": "yes"})
-    assert not models.Upload.objects.exists()
+    assert not Upload.objects.exists()

@@ -9,7 +9,7 @@ from django.db import DatabaseError
 from dungeons_site.management.base import SiteCommand
 from game.dungeon.files import item_plan, item_rows, items
 from game.dungeon.files.item_cells import FIELDS
-from game.dungeon.files.reading import FILE_BYTES, BadFile
+from game.workshop.files import FILE_BYTES, BadFile
 
 
 class Command(SiteCommand):

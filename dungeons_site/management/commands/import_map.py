@@ -11,12 +11,13 @@ from dungeons_site.management.base import SiteCommand
 from dungeons_site.management.console import speak_utf8
 from game.dungeon.files.map_slugs import slug_for
 from game.dungeon.files.maps import Choice, NeedsChoice, NoFloor, read_map, write_map
-from game.dungeon.files.reading import FILE_BYTES, BadFile, excerpt
+from game.dungeon.files.reading import excerpt
 from game.dungeon.files.sketch import listed
 from game.dungeon.maps import checks, publishing
 from game.dungeon.maps.blueprint import BadMap, Blueprint
 from game.dungeon.models import Draft, Map
 from game.dungeon.rules.layout import Layout
+from game.workshop.files import FILE_BYTES, BadFile
 
 _TILED_SUFFIXES = (".tsx", ".tsj", ".tx", ".tj", ".json", ".xml")
 

@@ -1,3 +1,3 @@
-from game.dungeon.admin import kinds, maps, numbers, play, uploaded
+from game.dungeon.admin import kinds, maps, numbers, play
 
-__all__ = ["kinds", "maps", "numbers", "play", "uploaded"]
+__all__ = ["kinds", "maps", "numbers", "play"]

@@ -16,9 +16,9 @@ from game.core.contract import Json
 from game.dungeon import models, playtest
 from game.dungeon.admin import editor_facts
 from game.dungeon.files.maps import Choice, NeedsChoice, read_map, write_map
-from game.dungeon.files.reading import FILE_BYTES, BadFile
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import BadMap, Blueprint, Level, Slug
+from game.workshop.files import FILE_BYTES, BadFile
 
 T = TypeVar("T")
 

@@ -6,11 +6,11 @@ from django.urls import reverse
 
 from game.core.contract import Json
 from game.dungeon import models
-from game.dungeon.admin.base import page
-from game.dungeon.files.reading import FILE_BYTES
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import MOST_MARKS, Blueprint
 from game.dungeon.rules.layout import DOWN, Layout
+from game.workshop.admin.base import page
+from game.workshop.files import FILE_BYTES
 
 _WALL, _HALL = "#" * 20, "#" + "." * 18 + "#"
 _BLANK = Blueprint("", (_WALL, _HALL, "#.@" + _HALL[3:], *[_HALL] * 10, _WALL))

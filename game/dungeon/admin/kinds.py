@@ -3,26 +3,24 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.urls import URLPattern, path
+from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST, require_safe
 
-from game.dungeon import models, pictures
+from game.core.contract import Json
+from game.dungeon import models
 from game.dungeon.admin import kind_forms, previews, stocking
-from game.dungeon.admin.base import ContentAdmin, titled
 from game.dungeon.admin.retiring import Retires
 from game.dungeon.admin.sheets import ItemSheets
 from game.dungeon.models.content import Kind
 from game.dungeon.rules.kinds import WEAPON
+from game.workshop.admin.base import ContentAdmin, titled
+from game.workshop.admin.pictured import Pictured
 
 
-class KindAdmin(Retires, ContentAdmin[Any]):
+class KindAdmin(Retires, Pictured, ContentAdmin[Any]):
     change_form_template = "admin/dungeon/kind_form.html"
     list_display_links = ["titled"]
-    art: str
     numbers_form: type[forms.ModelForm[Any]]
     """Has just the fields that the preview needs."""
 
@@ -36,11 +34,6 @@ class KindAdmin(Retires, ContentAdmin[Any]):
     def titled(self, kind: Kind) -> str:
         badge = format_html('<span class="badge">{}</span>', _("retired")) if kind.retired else ""
         return titled(self.art, kind.picture, format_html("{} {}", kind.name, badge))
-
-    def in_history(self, field: Any, value: Any) -> str:
-        if field.name != "picture":
-            return super().in_history(field, value)
-        return titled(self.art, value, kind_forms.picture_label(value))
 
     def get_fields(self, request: HttpRequest, obj: Kind | None = None) -> Any:
         fields = ["name", "slug", *self.numbers_of(obj)]
@@ -74,37 +67,17 @@ class KindAdmin(Retires, ContentAdmin[Any]):
     ) -> Any:
         form, kind = context["adminform"].form, context["original"]
         values = vars(form.instance) | {field.name: field.value() for field in form}
-        context |= {"art": self.art, "values": values, "passages": self._preview(values)}
+        context |= {"art": self.art, "values": values, "passages": self._passages(values)}
         # It speaks of the stored row, which a saved version may differ from.
         if kind and "version" not in context:
             stored = context["stored"] = self.model.objects.get(pk=kind.pk)
             context["sightings"] = [] if stored.retired else stocking.sightings(stored)
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def get_urls(self) -> list[URLPattern]:
-        name, guarded = f"dungeon_{self.opts.model_name}", self.admin_site.admin_view
-        return [
-            path("preview/", guarded(require_safe(self.preview_view)), name=f"{name}_preview"),
-            path("upload/", guarded(require_POST(self.upload_view)), name=f"{name}_upload"),
-            *super().get_urls(),
-        ]
+    def preview(self, values: Mapping[str, Any]) -> Json:
+        return {"passages": list(map(vars, self._passages(values)))}
 
-    def preview_view(self, request: HttpRequest) -> HttpResponse:
-        if not (self.has_view_permission(request) or self.has_add_permission(request)):
-            raise PermissionDenied
-        return JsonResponse({"passages": list(map(vars, self._preview(request.GET.dict())))})
-
-    def upload_view(self, request: HttpRequest) -> HttpResponse:
-        if not (self.has_change_permission(request) or self.has_add_permission(request)):
-            raise PermissionDenied
-        try:
-            name = kind_forms.keep_upload(forms.FileField().clean(request.FILES.get("upload")))
-        except forms.ValidationError as refusal:
-            return JsonResponse({"refusal": refusal.messages[0]})
-        label = kind_forms.picture_label(name)
-        return JsonResponse({"name": name, "label": label, "address": pictures.url(self.art, name)})
-
-    def _preview(self, values: Mapping[str, Any]) -> list[previews.Passage]:
+    def _passages(self, values: Mapping[str, Any]) -> list[previews.Passage]:
         form = self.numbers_form(values, instance=self.model(slug=values.get("slug")))
         if form.is_valid():
             return self.describe(form.instance)

@@ -7,8 +7,8 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from game.dungeon import models
-from game.dungeon.admin.base import link, page
 from game.dungeon.rules import items
+from game.workshop.admin.base import link, page
 
 REASONS = {
     "appeared": _("Appeared as treasure"),

@@ -16,9 +16,9 @@ from django.utils.translation import gettext_lazy as _
 
 from game.dungeon import models
 from game.dungeon.admin import editor, editor_facts
-from game.dungeon.admin.base import ContentAdmin
 from game.dungeon.maps import removal
 from game.dungeon.rules.layout import MAX_SIDE
+from game.workshop.admin.base import ContentAdmin
 
 
 @admin.register(models.Map)

@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from game.dungeon import models
-from game.dungeon.admin.base import NoAdding, link, page
-from game.dungeon.admin.history import KeepsHistory
+from game.workshop.admin.base import NoAdding, link, page
+from game.workshop.admin.history import KeepsHistory
 
 
 class PlainNumberInput(forms.NumberInput):

@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from game.dungeon import models
 from game.dungeon.admin import ledger
-from game.dungeon.admin.base import NoAdding, ReadOnly, link, mentioning, page, titled
 from game.dungeon.game_type import edit_hero
 from game.dungeon.rules.edits import EDITABLE
+from game.workshop.admin.base import NoAdding, ReadOnly, link, mentioning, page, titled
 
 
 class HeroForm(forms.ModelForm[models.Hero]):

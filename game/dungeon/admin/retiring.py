@@ -15,9 +15,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.dungeon import models
-from game.dungeon.admin.history import KeepsHistory
 from game.dungeon.models.content import Kind
 from game.dungeon.rules.items import GROUND, NOWHERE
+from game.workshop.admin.history import KeepsHistory
 
 
 def needs(kind: Kind) -> list[str]:

@@ -23,9 +23,10 @@ from game.dungeon.files import item_plan, item_rows, items, sheet_csv, sheet_xls
 from game.dungeon.files.item_cells import FIELDS
 from game.dungeon.files.item_plan import Change, Plan
 from game.dungeon.files.item_rows import BadRows, Sheet
-from game.dungeon.files.reading import FILE_BYTES, UNPACKED_BYTES, BadFile
+from game.dungeon.files.reading import UNPACKED_BYTES
 from game.dungeon.files.sheet_cells import CELLS
 from game.dungeon.models import ItemKind
+from game.workshop.files import FILE_BYTES, BadFile
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # Excel splits at whichever its language uses. A `sep=` line would make it ignore the BOM.

@@ -1,37 +1,30 @@
 """Loads each piece of starting content once in a site's life, after migrating."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from game.dungeon import models
-from game.dungeon.content import floors, game_masters, starting
+from game.dungeon.content import floors, starting
 from game.dungeon.maps import publishing
 from game.dungeon.rules.kinds import SPELL, WEAPON
+from game.workshop import game_masters, shipping
 
 
-def install(**signal: Any) -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        return  # Migrated only part of the way, so the tables may not fit the models.
-    with transaction.atomic():
-        loaded = set(models.Shipped.objects.values_list("key", flat=True))
-        for key, row in _pieces():
-            if key not in loaded:
-                models.Shipped.objects.create(key=key)
-                # An admin may have taken the slug before an upgrade brought this piece.
-                if row.pk is None or not type(row)._default_manager.filter(pk=row.pk).exists():
-                    row.save()
-        _dig_floors(loaded)
-        game_masters.install(loaded)
+@shipping.installer
+def install() -> None:
+    shipping.load(_pieces())
+    _dig_floors()
+    game_masters.grant(
+        "dungeon",
+        **dict.fromkeys(["map", "itemkind", "minionkind"], game_masters.ALL),
+        **dict.fromkeys(["number", "hero"], "view change"),
+        **dict.fromkeys(["item", "ledgerentry", "realm", "minion"], "view"),
+    )
 
 
-def _dig_floors(loaded: set[str]) -> None:
-    new = [slug for slug in floors.SLUGS if f"map:{slug}" not in loaded]
-    models.Shipped.objects.bulk_create(models.Shipped(key=f"map:{slug}") for slug in new)
+def _dig_floors() -> None:
+    new = shipping.claim(floors.SLUGS, "map:")
     # All of them exist before any is published, or their stairs would lead nowhere.
     free = {it: floors.blueprint(it) for it in new if not models.Map.objects.filter(pk=it).exists()}
     for slug, blueprint in free.items():

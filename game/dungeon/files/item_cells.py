@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from game.dungeon.files.reading import excerpt
 from game.dungeon.files.sheet_cells import Unreadable, unguard
 from game.dungeon.models import ItemKind
+from game.dungeon.models.content import HIGHEST_NUMBER
 from game.dungeon.rules import kinds
 
 Value = str | int | bool | None
@@ -20,7 +21,6 @@ FIELDS = ("slug", "name", "kind", "level", "attack", "mana_cost", "points", "pic
 VERSION_COLUMN = "sheet_version"
 VERSION = 1
 """Raise it only if a column comes to mean something else. A sheet that gives none is of 1."""
-LARGEST = 32_767
 """SQLite would take more, but then a backup would not fit PostgreSQL."""
 
 _OTHER_HEADINGS = {
@@ -113,7 +113,7 @@ def _whole(text: str, low: int, high: int) -> int:
 
 
 def _amount(text: str) -> int:
-    return _whole(text, 0, LARGEST)
+    return _whole(text, 0, HIGHEST_NUMBER)
 
 
 def _yes_or_no(text: str) -> bool:

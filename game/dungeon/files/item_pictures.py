@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from game.dungeon import pictures
 from game.dungeon.models import ItemKind
 from game.dungeon.rules import kinds
+from game.workshop import pictures
 
 _USUAL = {
     kinds.WEAPON: "rusty-sword",

@@ -8,7 +8,6 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from game.dungeon import pictures
 from game.dungeon.files.item_cells import FIELDS, Value, tidy
 from game.dungeon.files.item_pictures import Gallery
 from game.dungeon.files.item_rows import BadRows, Entry, Sheet
@@ -16,6 +15,7 @@ from game.dungeon.files.reading import excerpt
 from game.dungeon.models import Item, ItemKind
 from game.dungeon.rules import kinds
 from game.dungeon.rules.items import NOWHERE
+from game.workshop import pictures
 
 NUMBERS = {
     kinds.WEAPON: ("attack",),

@@ -9,8 +9,9 @@ from openpyxl.utils import get_column_letter
 
 from game.dungeon.files import item_cells, sheets
 from game.dungeon.files.item_cells import HEADINGS, OTHER_HEADINGS, BadCell, Value, plain
-from game.dungeon.files.reading import BadFile, excerpt
+from game.dungeon.files.reading import excerpt
 from game.dungeon.files.sheet_cells import Row, Table
+from game.workshop.files import BadFile
 
 ROWS = 5000
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from game.dungeon.files.reading import BadFile, check_size, decode
+from game.dungeon.files.reading import decode
 from game.dungeon.files.sketch import Choice, NeedsChoice, NoFloor, Option, Sketch
 from game.dungeon.files.text_lines import CYRILLIC
 from game.dungeon.files.text_map import read_text
@@ -15,6 +15,7 @@ from game.dungeon.files.tiled.tilesets import Beside
 from game.dungeon.files.tiled.writer import write_tmj
 from game.dungeon.maps.blueprint import BadMap, Blueprint, Spot
 from game.dungeon.rules.layout import Layout
+from game.workshop.files import BadFile, check_size
 
 __all__ = ["Choice", "NeedsChoice", "NoFloor", "Option", "Reading", "read_map", "write_map"]
 

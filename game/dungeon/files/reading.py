@@ -7,7 +7,8 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-FILE_BYTES = 4 * 1024 * 1024
+from game.workshop.files import BadFile
+
 UNPACKED_BYTES = 16 * 1024 * 1024
 
 # UTF-32's mark begins as UTF-16's does, so it comes first.
@@ -38,15 +39,6 @@ _ODD = re.compile(
     r"|(?<=[^\W\d])[^\w\s’\x00-\x7f](?=[^\W\d])"  # A sign within a word.
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
-
-
-class BadFile(ValueError):
-    """Its text is one translated message for whoever brought the file."""
-
-
-def check_size(data: bytes) -> None:
-    if len(data) > FILE_BYTES:
-        raise BadFile(_("The file is larger than %(size)s MB.") % {"size": FILE_BYTES >> 20})
 
 
 def decode(data: bytes, expected: str = "") -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.dungeon.files.reading import BadFile
+from game.workshop.files import BadFile
 
 CELLS = 200_000
 ROWS_TO_HEADER = 100

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from game.dungeon.files import sheet_cells
-from game.dungeon.files.reading import BadFile, decode
+from game.dungeon.files.reading import decode
 from game.dungeon.files.sheet_cells import IsHeader, Row, Table, Values
+from game.workshop.files import BadFile
 
 _SEPARATORS = ",;\t|"
 # Excel obeys this line and hides it, so it has no row number.

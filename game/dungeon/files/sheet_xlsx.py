@@ -17,8 +17,9 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from game.dungeon.files import sheet_cells
-from game.dungeon.files.reading import UNPACKED_BYTES, BadFile
+from game.dungeon.files.reading import UNPACKED_BYTES
 from game.dungeon.files.sheet_cells import IsHeader, Row, Table, Unreadable, Values
+from game.workshop.files import BadFile
 
 _CELL = re.compile(rb"<(?:\w{1,20}:)?(?:c|si)[ />]")
 _TAGS_A_CELL = 8

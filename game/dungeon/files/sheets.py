@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from game.dungeon.files import sheet_csv, sheet_xlsx
-from game.dungeon.files.reading import BadFile, check_size
 from game.dungeon.files.sheet_cells import IsHeader, Table
+from game.workshop.files import BadFile, check_size
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MARKUP = (b"<?xml", b"<html", b"<!doctype", b"<table")

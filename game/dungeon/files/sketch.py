@@ -6,9 +6,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from game.dungeon.files.reading import BadFile, excerpt
+from game.dungeon.files.reading import excerpt
 from game.dungeon.maps.blueprint import Spot
 from game.dungeon.rules.layout import MAX_SIDE, Tile
+from game.workshop.files import BadFile
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from game.dungeon.files.reading import BadFile, excerpt
+from game.dungeon.files.reading import excerpt
 from game.dungeon.files.sketch import Sketch, check_sides, listed
 from game.dungeon.files.text_lines import SPELLINGS, Line
 from game.dungeon.rules.layout import MARKS, MAX_SIDE
+from game.workshop.files import BadFile
 
 MAX_LINES = 1000
 MAX_CHARACTERS = 200_000

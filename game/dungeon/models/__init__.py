@@ -1,4 +1,4 @@
-from game.dungeon.models.content import ItemKind, MinionKind, Number, Revision, Shipped, Upload
+from game.dungeon.models.content import ItemKind, MinionKind, Number, Revision
 from game.dungeon.models.maps import DEFAULT_MAP, Draft, Loot, Map, MapVersion, Playtest, Spot
 from game.dungeon.models.play import Hero, Item, LedgerEntry, Minion, Realm
 
@@ -22,7 +22,5 @@ __all__ = [
     "Playtest",
     "Realm",
     "Revision",
-    "Shipped",
     "Spot",
-    "Upload",
 ]

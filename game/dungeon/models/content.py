@@ -13,6 +13,9 @@ from game.dungeon.rules import kinds
 from game.dungeon.rules.tuning import Tuning
 
 LEVELS = [MinValueValidator(1), MaxValueValidator(100)]
+HIGHEST_NUMBER = 32_767
+"""Of an item. It is what the column holds on PostgreSQL; SQLite would take more."""
+_NUMBERS = [MaxValueValidator(HIGHEST_NUMBER)]
 
 
 class Named(models.Model):
@@ -40,7 +43,7 @@ class LevelRange(models.Model):
 
 class Kind(Named):
     picture = models.CharField(_("picture"), max_length=60)
-    """See `game.dungeon.pictures`."""
+    """See `game.workshop.pictures`."""
     retired = models.BooleanField(
         _("retired"), default=False, help_text=_("No new ones appear. Those that exist stay.")
     )
@@ -62,11 +65,16 @@ class ItemKind(Kind):
         _("level"), default=1, validators=LEVELS, help_text=_("Needed to equip or learn it.")
     )
     attack = models.PositiveSmallIntegerField(
-        _("attack"), default=0, help_text=_("Weapons and spells.")
+        _("attack"), default=0, validators=_NUMBERS, help_text=_("Weapons and spells.")
     )
-    mana_cost = models.PositiveSmallIntegerField(_("mana cost"), default=0, help_text=_("Spells."))
+    mana_cost = models.PositiveSmallIntegerField(
+        _("mana cost"), default=0, validators=_NUMBERS, help_text=_("Spells.")
+    )
     points = models.PositiveSmallIntegerField(
-        _("points"), default=0, help_text=_("The health or mana that a potion restores.")
+        _("points"),
+        default=0,
+        validators=_NUMBERS,
+        help_text=_("The health or mana that a potion restores."),
     )
 
     class Meta:
@@ -84,20 +92,6 @@ class MinionKind(Kind, LevelRange):
         ordering = ["min_level", "max_level", "slug"]
         verbose_name = _("minion kind")
         verbose_name_plural = _("minion kinds")
-
-
-class Upload(models.Model):
-    """A picture that an admin brought. In the database, so that a backup is whole."""
-
-    digest = models.CharField(primary_key=True, max_length=32)
-    png = models.BinaryField()
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["created_at"]
-
-    def __str__(self) -> str:
-        return self.digest
 
 
 class Number(models.Model):
@@ -146,12 +140,3 @@ class Revision(models.Model):
     def bump(cls, **signal: Any) -> None:
         if not cls.objects.update(number=models.F("number") + 1):
             cls.objects.create(pk=1, number=1)
-
-
-class Shipped(models.Model):
-    """A piece of starting content that has been loaded. It never is again, so edits last."""
-
-    key = models.CharField(primary_key=True, max_length=100)
-
-    def __str__(self) -> str:
-        return self.key

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from game.dungeon import pictures
+from game.dungeon.looks import LOOKS
 from game.dungeon.models.content import ItemKind, MinionKind
 from game.dungeon.models.maps import DEFAULT_MAP, Map
 from game.dungeon.rules import items
@@ -32,7 +32,7 @@ class Hero(models.Model):
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, verbose_name=_("player")
     )
-    look = models.CharField(_("look"), max_length=20, choices=pictures.LOOKS)
+    look = models.CharField(_("look"), max_length=20, choices=LOOKS)
     map = models.ForeignKey(
         Map,
         models.PROTECT,

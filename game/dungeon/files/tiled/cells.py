@@ -8,9 +8,10 @@ import zlib
 import msgspec
 from django.utils.translation import gettext as _
 
-from game.dungeon.files.reading import BadFile, excerpt
+from game.dungeon.files.reading import excerpt
 from game.dungeon.files.tiled.document import Chunk, Gid, Layer
 from game.dungeon.rules.layout import Tile
+from game.workshop.files import BadFile
 
 if sys.version_info >= (3, 14):
     from compression import zstd

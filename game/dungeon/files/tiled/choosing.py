@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from game.dungeon.files.reading import BadFile, excerpt
+from game.dungeon.files.reading import excerpt
 from game.dungeon.files.sketch import Choice, NeedsChoice, Option, listed
 from game.dungeon.files.tiled.planes import MAX_LAYERS, Patch, Plane
 from game.dungeon.rules.layout import OBSTACLE, Tile
+from game.workshop.files import BadFile
 
 MAX_TILE_OPTIONS = 256
 

@@ -9,8 +9,9 @@ import msgspec
 from defusedxml import DefusedXmlException, ElementTree
 from django.utils.translation import gettext as _
 
-from game.dungeon.files.reading import BadFile, excerpt
+from game.dungeon.files.reading import excerpt
 from game.dungeon.files.tiled.document import Map, Part
+from game.workshop.files import BadFile
 
 P = TypeVar("P", bound=Part)
 

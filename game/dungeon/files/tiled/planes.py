@@ -9,7 +9,6 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from game.dungeon.files.reading import BadFile
 from game.dungeon.files.sketch import check_sides
 from game.dungeon.files.tiled import cells, words
 from game.dungeon.files.tiled.document import Layer, Map, Object
@@ -17,6 +16,7 @@ from game.dungeon.files.tiled.parsing import MAX_DEPTH, too_deep
 from game.dungeon.files.tiled.shapes import Point, Shape, Window
 from game.dungeon.files.tiled.tilesets import Stamp, Tilesets
 from game.dungeon.rules.layout import FLOOR, MAX_SIDE, OBSTACLE, Tile
+from game.workshop.files import BadFile
 
 MAX_LAYERS = 256
 MAX_OBJECTS = 20_000

@@ -5,9 +5,10 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext as _
 
-from game.dungeon.files.reading import BadFile, excerpt
+from game.dungeon.files.reading import excerpt
 from game.dungeon.maps.blueprint import Blueprint, Spot
 from game.dungeon.rules.layout import DOWN, MINION, TREASURE, UP, Tile
+from game.workshop.files import BadFile
 
 FORMAT, VERSION = "dungeons_format", 1
 _SETTINGS = {

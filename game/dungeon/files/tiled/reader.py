@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from game.dungeon.files.reading import BadFile, excerpt
+from game.dungeon.files.reading import excerpt
 from game.dungeon.files.sketch import Choice, Sketch, check_sides, listed
 from game.dungeon.files.tiled import choosing
 from game.dungeon.files.tiled.document import Map
@@ -15,6 +15,7 @@ from game.dungeon.files.tiled.shapes import Window
 from game.dungeon.files.tiled.tilesets import Beside, Tilesets
 from game.dungeon.maps.blueprint import Spot
 from game.dungeon.rules.layout import FLOOR, OBSTACLE, Tile
+from game.workshop.files import BadFile
 
 
 def read_tiled(text: str, choice: Choice, beside: Beside | None) -> Sketch:

@@ -9,11 +9,12 @@ from typing import Any
 
 import msgspec
 
-from game.dungeon.files.reading import BadFile, decode
+from game.dungeon.files.reading import decode
 from game.dungeon.files.tiled import words
 from game.dungeon.files.tiled.cells import WITHOUT_FLIPS
 from game.dungeon.files.tiled.document import Object, Template, TileKind, Tileset
 from game.dungeon.files.tiled.parsing import P, parse
+from game.workshop.files import BadFile
 
 Beside = Callable[[str], bytes | None]
 """Gives the file at a path that a map names, or None."""

@@ -9,7 +9,7 @@ from django.utils.html import format_html
 
 from accounts import names
 from accounts.admin import SaysWhatProtects
-from game.dungeon import pictures
+from game.workshop import pictures
 
 M = TypeVar("M", bound=Model)
 
@@ -22,8 +22,12 @@ def titled(folder: str, name: str, title: object) -> str:
     return format_html('<span class="titled">{} {}</span>', picture(folder, name), title)
 
 
+def route(model: type[Model], view: str) -> str:
+    return f"admin:{model._meta.app_label}_{model._meta.model_name}_{view}"
+
+
 def page(model: type[Model], key: int | str, view: str = "change") -> str:
-    return reverse(f"admin:dungeon_{model._meta.model_name}_{view}", args=[quote(key)])
+    return reverse(route(model, view), args=[quote(key)])
 
 
 def link(address: str, text: object) -> str:
@@ -46,7 +50,7 @@ class NoAdding:
 
 
 class ReadOnly(NoAdding):
-    """For rows that only a realm's room may write."""
+    """For rows that only a room may write."""
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

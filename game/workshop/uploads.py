@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from game.dungeon import models, pictures
-from game.dungeon.files.reading import FILE_BYTES, BadFile
+from game.workshop import models, pictures
+from game.workshop.files import FILE_BYTES, BadFile
 
 FORMATS = ("PNG", "JPEG", "WEBP")
 SIDE = 256

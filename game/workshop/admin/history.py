@@ -21,7 +21,9 @@ from django.utils.translation import gettext as _
 from reversion.admin import VersionAdmin
 from reversion.models import Version
 
-_OPENED = "dungeon.version"
+from game.workshop.admin.base import route
+
+_OPENED = "workshop.version"
 """In a request's `META`: the version that its form is filled from."""
 
 
@@ -47,7 +49,7 @@ def _is_recorded(row: Model) -> bool:
 
 
 class KeepsHistory(VersionAdmin):  # type: ignore[misc]
-    change_form_template: ClassVar[Any] = "admin/dungeon/versioned_form.html"
+    change_form_template: ClassVar[Any] = "admin/workshop/versioned_form.html"
 
     def create_revision(self, request: HttpRequest) -> AbstractContextManager[None]:
         # Around a whole view, it would hold SQLite's write lock while an admin merely reads.
@@ -98,7 +100,7 @@ class KeepsHistory(VersionAdmin):  # type: ignore[misc]
             "versions": list(self._versions(row)),
         }
         context |= self.admin_site.each_context(request)
-        return TemplateResponse(request, "admin/dungeon/history.html", context)
+        return TemplateResponse(request, "admin/workshop/history.html", context)
 
     def _open(self, request: HttpRequest, version: Version) -> HttpResponse:
         gone = not self.model.objects.filter(pk=version.object_id).exists()
@@ -114,7 +116,7 @@ class KeepsHistory(VersionAdmin):  # type: ignore[misc]
     def _versions(self, row: Model) -> Iterator[dict[str, Any]]:
         """Newest first, each with what it changed."""
         versions = list(Version.objects.get_for_object(row).select_related("revision__user"))
-        view = f"admin:dungeon_{self.opts.model_name}_revision"
+        view = route(self.model, "revision")
         for version, before in zip_longest(versions, versions[1:]):
             new, old = version.field_dict, (before or version).field_dict
             changed = [field for field in self.opts.fields if old[field.name] != new[field.name]]

@@ -4,21 +4,21 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from game.dungeon import models, pictures
-from game.dungeon.admin.base import titled
-from game.dungeon.admin.kind_forms import picture_label
+from game.workshop import models, pictures
+from game.workshop.admin.base import titled
+from game.workshop.admin.pictured import Pictured
 
 
 @admin.register(models.Upload)
 class UploadAdmin(admin.ModelAdmin[models.Upload]):
-    """For clearing away pictures. They are added from the form of a kind."""
+    """For clearing away pictures. They are added from the form of whatever shows one."""
 
     list_display = fields = readonly_fields = ("titled", "shows", "created_at")
 
     @admin.display(description=_("picture"))
     def titled(self, upload: models.Upload) -> str:
         name = pictures.UPLOAD + upload.pk
-        return titled("", name, picture_label(name))
+        return titled("", name, pictures.label(name))
 
     @admin.display(description=_("shows"))
     def shows(self, upload: models.Upload) -> str:
@@ -37,5 +37,5 @@ class UploadAdmin(admin.ModelAdmin[models.Upload]):
 
 def _wearers(upload: models.Upload) -> list[str]:
     name = pictures.UPLOAD + upload.pk
-    kinds = models.ItemKind.objects, models.MinionKind.objects
-    return [kind.name for rows in kinds for kind in rows.filter(picture=name)]
+    pages = [it for it in admin.site._registry.values() if isinstance(it, Pictured)]
+    return [str(row) for it in pages for row in it.model.objects.filter(picture=name)]

@@ -1,6 +1,6 @@
 from django import template
 
-from game.dungeon import pictures
+from game.workshop import pictures
 
 register = template.Library()
 register.simple_tag(pictures.url, name="picture_url")

@@ -1,0 +1,3 @@
+from game.workshop.admin import uploaded
+
+__all__ = ["uploaded"]
