@@ -10,6 +10,7 @@ from django.urls import re_path
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dungeons_site.settings")
 _pages = get_asgi_application()
 
+from game.duel.consumers import DuelConsumer  # noqa: E402
 from game.dungeon import consumers as dungeon  # noqa: E402  Needs the apps loaded.
 
 
@@ -21,6 +22,7 @@ async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
 _sockets: list[Any] = [
     (r"^ws/dungeon/(?:(?P<room>[\w-]{1,40})/?)?$", dungeon.DungeonConsumer.as_asgi()),
     (r"^ws/playtest/(?P<room>[\w-]{1,40})/?$", dungeon.PlaytestConsumer.as_asgi()),
+    (r"^ws/duel/(?:(?P<room>[\w-]{1,40})/?)?$", DuelConsumer.as_asgi()),
     (r"", _no_such_socket),
 ]
 application = ProtocolTypeRouter(

@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "game.rooms",
     "game.workshop",
     "game.dungeon",
+    "game.duel",
     "game.lobby",
     "reversion",
     "servestatic",
@@ -51,6 +52,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.turn_away_the_banned",
+    "accounts.middleware.note_visits",
 ]
 ROOT_URLCONF = "dungeons_site.urls"
 ASGI_APPLICATION = "dungeons_site.asgi.application"
@@ -118,6 +120,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+# By name, because no game imports another.
+PORTRAIT_OF = "game.lobby.portraits.of"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "dungeon"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
@@ -140,6 +144,7 @@ ACCOUNT_SESSION_REMEMBER = True
 # A whole school may share one address, so the tight limit is the one on each name.
 ACCOUNT_RATE_LIMITS = {
     "signup": "300/m/ip",
+    "quick_start": "300/m/ip,1000/d/ip",
     "login": "600/m/ip",
     "login_failed": "100/m/ip,5/5m/key",
 }

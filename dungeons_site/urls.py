@@ -21,5 +21,6 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("game.workshop.urls")),
     path("", include("game.dungeon.urls")),
+    path("", include("game.duel.urls")),
     path("", include("game.lobby.urls")),
 ]

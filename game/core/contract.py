@@ -4,9 +4,9 @@ A room knows players by slot, and hands the game its time. The game answers by a
 `news`, which the room drains after every call.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 import msgspec
 
@@ -55,6 +55,15 @@ class Event(NamedTuple):
     """Who may see it. None is everyone, watchers included."""
 
 
+class Errand(NamedTuple):
+    """Work that is too slow for the event loop."""
+
+    work: Callable[[], Any]
+    """Runs in another process, so it has to be fit to pickle."""
+    done: Callable[[Any], None]
+    """The room calls it with the result, as it would a method of the game."""
+
+
 @dataclass(slots=True)
 class News:
     """What has happened since the room last looked."""
@@ -68,14 +77,23 @@ class News:
     """Commit before anyone hears of it. Other changes are saved on a timer."""
     restate: bool = False
     """Events cannot tell this change, so every viewer needs a fresh state."""
+    restate_to: set[int] = field(default_factory=set)
+    """Or only these slots do."""
+    frames: list[Event] = field(default_factory=list)
+    """Whole frames, which follow the states."""
+    errands: list[Errand] = field(default_factory=list)
 
 
 class Seating(NamedTuple):
-    slots: int
     grace_seconds: float
     """How long a seat outlives its connection."""
     idle_seconds: float
     """How long a seat lasts without a command."""
+    watchers: int = 20
+    chat: Literal["shared", "gallery_apart", "none"] = "shared"
+    """With `gallery_apart`, players do not hear watchers."""
+    state_type: str = "game_state"
+    """The type of a state that nobody asked for."""
 
 
 class Game(Protocol):

@@ -22,3 +22,4 @@ class DungeonConfig(AppConfig):
             post_save.connect(models.Revision.bump, sender=model)
             post_delete.connect(models.Revision.bump, sender=model)
             post_save.connect(nudge, sender=model)
+            post_delete.connect(nudge, sender=model)

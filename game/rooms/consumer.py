@@ -11,7 +11,7 @@ from channels.consumer import AsyncConsumer
 from django.db import DatabaseError
 
 from accounts.logins import Login, login_of_socket
-from game.core.contract import Refusal
+from game.core.contract import Command, Json, Refusal
 from game.rooms import clock, frames, limits, mail, records, warden
 from game.rooms.games import GameType, registry
 from game.rooms.hub import Hub
@@ -39,6 +39,9 @@ class RoomConsumer(AsyncConsumer):
     game_name: ClassVar[str]
     room_word: ClassVar[str] = "room"
     """The game's own word, for codes such as `realm_full`."""
+    links_only_watch: ClassVar[bool] = False
+    about_accounts: ClassVar[tuple[type[Command], ...]] = (frames.AboutPlayer,)
+    """Commands for `carry_out`, and not for the room, which would have to wait for the write."""
 
     _hub: Hub
     _wire: Wire
@@ -102,7 +105,7 @@ class RoomConsumer(AsyncConsumer):
         return False
 
     def _turn_away(self, refusal: Refusal) -> None:
-        if refusal.code == "full":
+        if refusal.code == ("watchers_full" if self.links_only_watch else "full"):
             refusal = Refusal(f"{self.room_word}_full", f"This {self.room_word} is full.")
         log.info("%s turned away: %s", self._visitor.name, refusal.code)
         self._wire.send(frames.error(refusal))
@@ -113,7 +116,7 @@ class RoomConsumer(AsyncConsumer):
         wanted = scope["url_route"]["kwargs"].get("room")
         query = parse_qs(scope["query_string"].decode("latin1"))
         flags = {name for name, values in query.items() if values not in (["0"], ["false"])}
-        watch = "watch" in flags
+        watch = "watch" in flags or (self.links_only_watch and wanted is not None)
         own = None if watch else await self._own_room()
         check = partial(self._check_entry, wanted or "", watch)
         if watch:
@@ -222,15 +225,19 @@ class RoomConsumer(AsyncConsumer):
             room = rooms.get(self._room_id or "")
             if not room or len(room.mailbox.waiting) >= limits.QUEUED_COMMANDS:
                 wire.send(frames.error(UNAVAILABLE, command.id))
-            elif isinstance(command, frames.AboutPlayer):
-                await self._complain(command, room)
+            elif isinstance(command, self.about_accounts):
+                await self._write_for(command, room)
             else:
                 room.mailbox.put(mail.Order(socket, command))
 
-    async def _complain(self, command: frames.AboutPlayer, room: Room) -> None:
-        """Here and not in the room, which would have to wait for the write."""
+    def carry_out(self, command: Command, room_id: str, chat: list[Json]) -> Refusal | None:
+        """On the database thread, in a transaction that rooms share. So it raises no refusal."""
+        assert isinstance(command, frames.AboutPlayer)
+        return warden.carry_out(command, self._visitor.player, room_id, chat)
+
+    async def _write_for(self, command: Command, room: Room) -> None:
         database, player = self._hub.database, self._visitor.player
-        work = partial(warden.carry_out, command, player, room.id, room.chat)
+        work = partial(self.carry_out, command, room.id, room.chat)
         try:
             refusal = await database.write(work)
             await self._hub.standings.refresh(database, [player])

@@ -42,8 +42,15 @@ class GameType(ABC):
     def pick_room(self, player_id: int) -> str:
         """A room with a free slot for a player who named none, made if need be."""
 
+    def slots_in(self, room_id: str) -> int:
+        return self.slots
+
+    def is_open(self, room_id: str) -> bool:
+        """False if the only way to a seat there is to be passed on."""
+        return True
+
     def pick_onward(self, seat: Seat, destination: str) -> str:
-        """Likewise, for a game that fills `News.passed_on`. The seat is still in the old room."""
+        """As `pick_room`, for a game that fills `News.passed_on`. The seat has not moved yet."""
         raise NotImplementedError
 
     def check_entry(self, room_id: str, player_id: int, watch: bool) -> None:  # noqa: B027

@@ -18,9 +18,10 @@ from game.rooms import frames, inbox, limits, mail, records
 from game.rooms.database import Database
 from game.rooms.games import GameType, registry
 from game.rooms.relay import Relay
-from game.rooms.room import Room
+from game.rooms.room import Room, Services
 from game.rooms.warden import Standings, refusal_for
 from game.rooms.wire import Wire
+from game.rooms.workers import Workers
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +40,7 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         self.picking: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         """By game. Held from counting a room's seats until one is taken."""
+        self._workers = Workers()
         self._sockets: dict[Wire, Login] = {}
         self._broken: set[str] = set()
         self._revisions: dict[str, int] = {}
@@ -71,6 +73,7 @@ class Hub:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        self._workers.close()
         await self.database.close()
 
     def room(self, game: GameType, room_id: str) -> Room:
@@ -78,8 +81,8 @@ class Hub:
         if room_id not in self.rooms:
             if self._stopping:
                 raise Refusal("unavailable", "The server is stopping.")
-            room = Room(game, room_id, self.database, self.relay, self.standings)
-            self.rooms[room_id] = room
+            services = Services(self.database, self.relay, self.standings, self._workers)
+            room = self.rooms[room_id] = Room(game, room_id, services)
             task = _spawn(self._run(room))
             self._room_tasks.add(task)
             task.add_done_callback(self._room_tasks.discard)

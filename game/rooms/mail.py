@@ -4,8 +4,9 @@ import asyncio
 from collections import deque
 from dataclasses import dataclass
 from math import inf
+from typing import Any
 
-from game.core.contract import Command, Refusal
+from game.core.contract import Command, Errand, Game, Refusal
 from game.rooms import clock
 
 Verdict = asyncio.Future[Refusal | None]
@@ -49,6 +50,13 @@ class Kick:
     player: int
 
 
+@dataclass(slots=True)
+class ErrandDone:
+    game: Game
+    errand: Errand
+    outcome: asyncio.Future[Any]
+
+
 class PlayersWait:
     """Another room has passed them to this one."""
 
@@ -65,7 +73,8 @@ class Stop:
     pass
 
 
-Mail = Join | Release | Order | Dropped | Kick | PlayersWait | LettersWait | ContentChanged | Stop
+_Signal = PlayersWait | LettersWait | ContentChanged | Stop
+Mail = Join | Release | Order | Dropped | Kick | ErrandDone | _Signal
 
 
 def decide(verdict: Verdict, refusal: Refusal | None) -> None:

@@ -1,18 +1,17 @@
 """What a room has to say, held until it is committed and a broadcast is due."""
 
-from collections import deque
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from typing import Literal, TypedDict
 
 from game.core.contract import CommandId, Json, Refusal
-from game.rooms import frames, limits
+from game.rooms import frames
+from game.rooms.chat import Chat, Ear
 
 # A frame, a code to close with, or the id of a room to go on to.
 Payload = bytes | int | str
 # A socket's id and what it gets. True marks a state.
 Direct = tuple[str, Payload, bool]
-Ignores = Callable[[str], Mapping[int, str]]
-"""Whom a socket's player ignores: names by id."""
+View = Callable[[str], Json | None]
 
 
 class Envelope(TypedDict):
@@ -34,19 +33,17 @@ class Outbox:
         self._room_id = room_id
         self.seq = 0
         self._events: list[tuple[Json, Collection[str] | None]] = []
-        self._chat: list[tuple[Json, int, list[str]]] = []
-        self.chat_kept: deque[tuple[Json, int]] = deque(maxlen=limits.CHAT_KEPT)
-        """The last frames that went out, each with its speaker's id."""
+        self.chat = Chat()
         self._direct: list[tuple[str, str, CommandId, Payload]] = []
 
     def __bool__(self) -> bool:
-        return bool(self._events or self._direct or self._chat)
+        return bool(self._events or self._direct or self.chat.unsent)
 
     def event(self, data: Json, sockets: Collection[str] | None) -> None:
         self._events.append((data, sockets))
 
-    def chat(self, frame: Json, speaker: int, unheard_by: list[str]) -> None:
-        self._chat.append((frame, speaker, unheard_by))
+    def frame(self, socket: str, frame: Json) -> None:
+        self._direct.append((socket, "frame", None, frames.encode(frame)))
 
     def ok(self, socket: str, command_id: CommandId) -> None:
         if command_id is not None:
@@ -55,8 +52,8 @@ class Outbox:
     def error(self, socket: str, refusal: Refusal, command_id: CommandId = None) -> None:
         self._direct.append((socket, "error", command_id, frames.error(refusal, command_id)))
 
-    def state(self, socket: str) -> None:
-        self._direct.append((socket, "state", None, b""))
+    def state(self, socket: str, frame_type: str = "game_state") -> None:
+        self._direct.append((socket, "state", None, frame_type))
 
     def pong(self, socket: str) -> None:
         self._direct.append((socket, "pong", None, b""))
@@ -79,25 +76,23 @@ class Outbox:
                 self.error(socket, refusal, command_id)
             elif payload == frames.LEFT:
                 self.close(socket, frames.TRY_AGAIN)  # It may not have left after all.
-            else:
+            elif kind != "frame":
                 self._direct.append(entry)
 
-    def seal(
-        self, owner: int, view: Callable[[str], Json | None], ignores: Ignores = lambda _: {}
-    ) -> Envelope:
+    def seal(self, owner: int, view: View, ear: Callable[[str], Ear] = lambda _: Ear()) -> Envelope:
         """Empty the outbox. States are taken now, so that they include its events."""
         public, private = self._event_frames()
-        self.chat_kept.extend((frame, speaker) for frame, speaker, _ in self._chat)
+        chat = [(frames.encode(line.frame), line.unheard_by) for line in self.chat.send()]
         envelope = Envelope(
             type="room.envelope",
             room=self._room_id,
             owner=owner,
             public=public,
             private=private,
-            chat=[(frames.encode(frame), unheard_by) for frame, _, unheard_by in self._chat],
-            direct=self._direct_frames(view, ignores),
+            chat=chat,
+            direct=self._direct_frames(view, ear),
         )
-        self._events, self._chat, self._direct = [], [], []
+        self._events, self._direct = [], []
         return envelope
 
     def _event_frames(self) -> tuple[bytes | None, dict[str, bytes]]:
@@ -112,9 +107,9 @@ class Outbox:
         insiders = {socket for _, only in self._events if only for socket in only}
         return frame_for(None), {socket: frame_for(socket) for socket in insiders}
 
-    def _direct_frames(self, view: Callable[[str], Json | None], ignores: Ignores) -> list[Direct]:
+    def _direct_frames(self, view: View, ear: Callable[[str], Ear]) -> list[Direct]:
         direct: list[Direct] = []
-        states: dict[str, bytes] = {}
+        states: dict[tuple[str, Payload], bytes] = {}
         # Closes go last, or they would cut off answers.
         for socket, kind, _, payload in sorted(self._direct, key=lambda it: it[1] == "close"):
             if kind == "pong":
@@ -122,13 +117,14 @@ class Outbox:
             elif kind != "state":
                 direct.append((socket, payload, False))
             else:
-                if socket not in states and (state := view(socket)) is not None:
-                    states[socket] = self._state_frame(state, ignores(socket))
-                if socket in states:
-                    direct.append((socket, states[socket], True))
+                if (key := (socket, payload)) not in states and (state := view(socket)) is not None:
+                    states[key] = self._state_frame(payload, state, ear(socket))
+                if key in states:
+                    direct.append((socket, states[key], True))
         return direct
 
-    def _state_frame(self, state: Json, ignored: Mapping[int, str]) -> bytes:
-        chat = [frame for frame, speaker in self.chat_kept if speaker not in ignored]
-        frame = {"type": "game_state", "seq": self.seq, "state": state}
-        return frames.encode(frame | {"chat": chat, "ignoring": list(ignored.values())})
+    def _state_frame(self, frame_type: Payload, state: Json, ear: Ear) -> bytes:
+        frame = {"type": frame_type, "seq": self.seq, "state": state}
+        return frames.encode(
+            frame | {"chat": self.chat.heard_by(ear), "ignoring": list(ear.ignores.values())}
+        )

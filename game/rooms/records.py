@@ -60,7 +60,8 @@ def lock_player(player_id: int) -> None:
 
 def _free_slot(game: GameType, room_id: str) -> int | None:
     """By the rows, since a room does not know at once who has been passed to it."""
-    return min(set(range(1, game.slots + 1)) - players_in(room_id).keys(), default=None)
+    taken = players_in(room_id)
+    return next((n for n in range(1, game.slots_in(room_id) + 1) if n not in taken), None)
 
 
 def claim_seat(game: GameType, room_id: str, player_id: int) -> str | None:
@@ -68,7 +69,7 @@ def claim_seat(game: GameType, room_id: str, player_id: int) -> str | None:
     lock_player(player_id)
     if seated_in := room_of(game.name, player_id):
         return seated_in
-    if not (slot := _free_slot(game, room_id)):
+    if not (game.is_open(room_id) and (slot := _free_slot(game, room_id))):
         return None
     Seat.objects.create(
         game=game.name, room_id=room_id, slot=slot, player_id=player_id, expected=True

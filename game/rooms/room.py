@@ -6,9 +6,9 @@ import os
 import socket
 from collections.abc import Callable
 from math import inf
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from game.core.contract import Json, Refusal
+from game.core.contract import Errand, Json, Refusal
 from game.rooms import clock, frames, limits, mail, records
 from game.rooms.database import Database
 from game.rooms.games import GameType, Store
@@ -16,6 +16,7 @@ from game.rooms.outbox import Outbox
 from game.rooms.relay import Relay
 from game.rooms.table import Table
 from game.rooms.warden import Standings
+from game.rooms.workers import Workers
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -26,21 +27,26 @@ UNAVAILABLE = Refusal("unavailable", "The room cannot be reached now. Try again.
 _HEALTHY_SECONDS = 30
 
 
+class Services(NamedTuple):
+    """What a process's rooms share."""
+
+    database: Database
+    relay: Relay
+    standings: Standings
+    workers: Workers
+
+
 class Room:
     _store: Store
     _table: Table
 
-    def __init__(
-        self, game: GameType, room_id: str, database: Database, relay: Relay, standings: Standings
-    ) -> None:
+    def __init__(self, game: GameType, room_id: str, services: Services) -> None:
         self.id = room_id
         self.game = game
         self.mailbox = mail.Mailbox()
         self.broken = False
         """Whether it closed because of faults, perhaps with players still seated."""
-        self._database = database
-        self._relay = relay
-        self._standings = standings
+        self._database, self._relay, self._standings, self._workers = services
         self._outbox = Outbox(room_id)
         self._owner = 0
         self._stopping = False
@@ -52,7 +58,7 @@ class Room:
 
     @property
     def chat(self) -> list[Json]:
-        return [frame for frame, _ in self._outbox.chat_kept]
+        return [line.frame for line in self._outbox.chat.kept]
 
     async def run(self) -> None:
         """Return once the room is empty, stopped, owned elsewhere or beyond repair."""
@@ -110,6 +116,8 @@ class Room:
                     table.order(item.socket, item.command)
                 else:
                     await self._handle(item)
+            while table.game.news.errands:
+                self._send_off(table.game.news.errands.pop())
             now = clock.now()
             closing = self._stopping or table.empty
             if closing or table.game.news.of_value or now >= self._save_at:
@@ -119,11 +127,15 @@ class Room:
                 self._save_at = now + limits.SAVE_SECONDS
             if outbox and (closing or now >= self._quiet_until):
                 self._quiet_until = now + limits.BROADCAST_SECONDS
-                self._relay.publish(outbox.seal(self._owner, table.view, table.ignores))
+                self._relay.publish(outbox.seal(self._owner, table.view, table.ear))
             if self._stopping or (closing and not waiting):
                 return
             speak_at = self._quiet_until if outbox else inf
             await self.mailbox.wait(min(table.next_due(), self._save_at, speak_at))
+
+    def _send_off(self, errand: Errand) -> None:
+        game, outcome = self._table.game, asyncio.wrap_future(self._workers.run(errand.work))
+        outcome.add_done_callback(lambda it: self.mailbox.put(mail.ErrandDone(game, errand, it)))
 
     async def _handle(self, item: mail.Mail) -> None:
         table = self._table
@@ -134,6 +146,9 @@ class Room:
                 table.drop(item.socket)
             case mail.Kick():
                 table.kick(item.player)
+            case mail.ErrandDone() if item.game is table.game:  # And not one from before a fault.
+                item.errand.done(item.outcome.result())
+                table.collect()
             case mail.PlayersWait():
                 await self._seat_newcomers()
             case mail.LettersWait():

@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple
 
 from game.core.agenda import Agenda
 from game.core.contract import Command, Game, Json, NotYet, Refusal
-from game.rooms import frames, limits
+from game.rooms import frames
+from game.rooms.chat import Ear, Line
 from game.rooms.mail import Visitor
 from game.rooms.outbox import Outbox
 from game.rooms.warden import Standings, refusal_for
@@ -93,7 +94,7 @@ class Table:
         self.collect()
 
     def connect(self, visitor: Visitor, seat: Seat) -> None:
-        self.outbox.state(visitor.socket)
+        self._restate(visitor.socket)
         if seat.visitor:
             self._dismiss(seat, _REPLACED, frames.REPLACED)
         seat.visitor, seat.active_at = visitor, self._now
@@ -103,10 +104,11 @@ class Table:
         self.collect()
 
     def watch(self, visitor: Visitor) -> None:
-        if sum(seat is None for _, seat in self.visitors.values()) >= limits.WATCHERS:
-            raise Refusal("watchers_full", f"At most {limits.WATCHERS} can watch a room.")
+        most = self.game.seating.watchers
+        if sum(seat is None for _, seat in self.visitors.values()) >= most:
+            raise Refusal("watchers_full", f"At most {most} can watch.")
         self.visitors[visitor.socket] = visitor, None
-        self.outbox.state(visitor.socket)
+        self._restate(visitor.socket)
 
     def drop(self, socket: str) -> None:
         _, seat = self.visitors.pop(socket, (None, None))
@@ -159,8 +161,10 @@ class Table:
         _, seat = self.visitors[socket]
         return self.game.view(seat.slot if seat else None)
 
-    def ignores(self, socket: str) -> dict[int, str]:
-        return self.standings[self.visitors[socket][0].player].ignores
+    def ear(self, socket: str) -> Ear:
+        # By player and not by socket, or a player could listen to the gallery from a second tab.
+        player = self.visitors[socket][0].player
+        return Ear(self.standings[player].ignores, plays=self.seat_of(player) is not None)
 
     def collect(self, farewell: Refusal | None = None, code: int = frames.LEFT) -> None:
         """Move the game's news to the outbox, while its slots still mean the same people."""
@@ -168,8 +172,16 @@ class Table:
         for data, slots in news.events:
             self.outbox.event(data, None if slots is None else self._sockets_in(slots))
         news.events.clear()
+        if news.restate or news.restate_to:
+            for socket in self._sockets_in(None if news.restate else news.restate_to):
+                self._restate(socket)
+            news.restate, news.restate_to = False, set()
+        while news.frames:
+            frame, slots = news.frames.pop(0)
+            for socket in self._sockets_in(slots):
+                self.outbox.frame(socket, frame)
         while news.vacated:
-            seat = self.seats.pop(news.vacated.pop())
+            seat = self.seats.pop(news.vacated.pop(0))
             news.of_value = True
             for reminder in "retry", "dropped", "idle":
                 self._agenda.cancel((reminder, seat))
@@ -181,12 +193,13 @@ class Table:
             else:
                 self.vacated.append(seat.slot)
                 self._dismiss(seat, farewell, code)
-        if news.restate:
-            news.restate = False
-            for socket in self.visitors:
-                self.outbox.state(socket)
 
-    def _sockets_in(self, slots: Collection[int]) -> list[str]:
+    def _restate(self, socket: str) -> None:
+        self.outbox.state(socket, self.game.seating.state_type)
+
+    def _sockets_in(self, slots: Collection[int] | None) -> list[str]:
+        if slots is None:
+            return list(self.visitors)
         seats = (self.seats.get(slot) for slot in slots)
         return [seat.visitor.socket for seat in seats if seat and seat.visitor]
 
@@ -231,11 +244,16 @@ class Table:
         return True
 
     def _say(self, visitor: Visitor, text: str, watcher: bool) -> None:
+        if (custom := self.game.seating.chat) == "none":
+            raise Refusal("no_chat", "There is no chat here.")
         if mute := self.standings[visitor.player].mute:
             raise refusal_for(mute)
         frame: Json = {"type": "chat_message", "from": visitor.name, "text": text}
-        deaf = [socket for socket in self.visitors if visitor.player in self.ignores(socket)]
-        self.outbox.chat(frame | {"watcher": True} if watcher else frame, visitor.player, deaf)
+        if watcher:
+            frame["watcher"] = True
+        line = Line(frame, visitor.player, watcher and custom == "gallery_apart", unheard_by=[])
+        line.unheard_by.extend(it for it in self.visitors if not self.ear(it).hears(line))
+        self.outbox.chat.unsent.append(line)
 
     def _line_up(self, seat: Seat, command: Command) -> None:
         """A player's commands happen in order, so a pick-up waits for the steps before it."""

@@ -39,7 +39,6 @@ class Standings:
 def carry_out(
     command: frames.AboutPlayer, player: int, room_id: str, chat: Iterable[Json]
 ) -> Refusal | None:
-    """Runs in a transaction that others share, so it returns a refusal instead of raising it."""
     other = Player.named(command.name) if command.name.isprintable() else None
     if other is None:
         return Refusal("no_such_player", "Nobody has that name.")

@@ -14,6 +14,10 @@ def matches(frame, fields):
     return all(name in frame and frame[name] == value for name, value in fields.items())
 
 
+def _room_of(state):
+    return state.get("realm") or state.get("match")
+
+
 class Client:
     """Frames are read only while a method waits. All that were read are kept in `frames`."""
 
@@ -48,8 +52,8 @@ class Client:
     def receive(self, timeout=PATIENCE):
         frame = json.loads(self.socket.recv(timeout))
         self.frames.append(frame)
-        if frame["type"] == "game_state":
-            if self.state and self.state.get("realm") == frame["state"].get("realm"):
+        if frame["type"].endswith("_state"):
+            if self.state and _room_of(self.state) == _room_of(frame["state"]):
                 assert self.seq == frame["seq"], f"a state at {frame['seq']} after {self.seq}"
             self.state, self.seq = frame["state"], frame["seq"]
         elif frame["type"] == "events":

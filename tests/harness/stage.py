@@ -42,7 +42,7 @@ class Stage:
         self.site = site
         self.map = "default"
         self._number = next(_serial)
-        self._clients = []
+        self.clients = []
         code = """
             for number in Number.objects.all():
                 value = still.get(number.name, Number.FIELDS[number.name].default)
@@ -56,7 +56,7 @@ class Stage:
         return self
 
     def __exit__(self, *error):
-        for client in self._clients:
+        for client in self.clients:
             client.close()
 
     def draw(self, text, loot="health-potion"):
@@ -106,9 +106,7 @@ class Stage:
 
     def connect(self, account, realm=None, watch=False, **options):
         path = "/ws/dungeon/" + (f"{realm}/" if realm else "") + ("?watch=1" if watch else "")
-        self._clients.append(
-            client := Client(self.site, account and account.token, path, **options)
-        )
+        self.clients.append(client := Client(self.site, account and account.token, path, **options))
         return client
 
     def join(self, account, realm=None, watch=False, **options):

@@ -28,7 +28,7 @@ class Quit(Command, tag="quit", frozen=True):
 
 
 class Toy:
-    seating = Seating(3, GRACE_SECONDS, IDLE_SECONDS)
+    seating = Seating(GRACE_SECONDS, IDLE_SECONDS)
 
     def __init__(self):
         self.news = News()
@@ -124,7 +124,7 @@ class ToyStore:
 
 class ToyType(GameType):
     name = "toy"
-    slots = Toy.seating.slots
+    slots = 3
     commands = (Earn, Wave, Hop, Quit)
 
     def before_load(self, room_id):

@@ -9,11 +9,10 @@ from game.dungeon.rules.commands import Cast, Leave, Move
 from tests.rules.stage import draw, duel, hunt, tile_of
 
 
-def test_d1_a_realm_seats_nine_heroes_and_shows_each_by_its_number():
+def test_d1_a_realm_shows_nine_heroes_each_by_its_number():
     realm = draw(". . .")
     for slot in 9, 4, 1, 2, 3, 8, 7, 6, 5:
         realm.join(slot)
-    assert realm.game.seating.slots == 9
     assert [hero["slot"] for hero in realm.view()["heroes"]] == [1, 2, 3, 4, 5, 6, 7, 8, 9]
 
 

@@ -65,12 +65,12 @@ class Card:
 
     @classmethod
     def from_face(cls, face: Json) -> "Card":
-        fields = face | {"abilities": tuple(face["abilities"])}
+        fields: Json = face | {"abilities": tuple(face["abilities"])}
         return cls(fields.pop("card"), **fields)
 
     @property
     def suggested_cost(self) -> float:
-        """A hint: measured balance decides. A spell has no body, so it pays for its attack alone."""
+        """A hint: measured balance decides. A spell has no body, so only its attack counts."""
         base = (self.attack + self.health) / 2 - 2 if self.type == "creature" else self.attack / 2
         return max(base, 0) + sum(SURCHARGES[ability] for ability in self.abilities)
 

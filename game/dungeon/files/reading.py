@@ -63,7 +63,8 @@ def _decode(data: bytes, expected: str) -> str:
     for bom, encoding in _BOMS.items():
         if data.startswith(bom):
             return data.decode(encoding)
-    if b"\0" in data.rstrip(b"\0"):
+    # Separators and line ends are ASCII in any alphabet, so wide text has more than a stray zero.
+    if data.rstrip(b"\0").count(0) > len(data) // 200:
         for encoding in ("utf-32-le", "utf-32-be"):
             with suppress(UnicodeDecodeError):
                 return data.decode(encoding)

@@ -6,7 +6,7 @@ from typing import Any
 from game.core.contract import Command, Json, Refusal, Seating
 from game.dungeon.rules import belongings, edits, fights, recovery, spawning, travel, views
 from game.dungeon.rules import commands as c
-from game.dungeon.rules.fighters import SLOTS, Hero
+from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.herald import Herald
 from game.dungeon.rules.kinds import Content, Way
 from game.dungeon.rules.realm import Realm, Timer
@@ -40,7 +40,7 @@ class Dungeon:
 
     @property
     def seating(self) -> Seating:
-        return Seating(SLOTS, self.realm.tuning.grace_seconds, self.realm.tuning.idle_seconds)
+        return Seating(self.realm.tuning.grace_seconds, self.realm.tuning.idle_seconds)
 
     def next_due(self) -> float:
         return self.realm.agenda.next_due

@@ -8,6 +8,7 @@
  * @property {(events: any[]) => void} events
  * @property {(frame: Frame) => void} chat
  * @property {(text: string) => void} announcement
+ * @property {(frame: Frame) => void} [other] a frame of the game's own
  * @property {() => void} stale what is on the screen may be out of date until the next state
  * @property {(reason: Frame) => void} ended the server has sent us away, so trying again is no use
  */
@@ -72,8 +73,9 @@ export class Connection {
   /** @param {Frame} frame */
   #hear(frame) {
     this.#heardAt = performance.now();
-    if (this.live || frame.type === "game_state") this.#deadline = Infinity;
-    if (frame.type === "game_state") {
+    const isState = frame.type.endsWith("_state");
+    if (this.live || isState) this.#deadline = Infinity;
+    if (isState) {
       [this.live, this.#seq, this.#failures] = [true, frame.seq, 0];
       this.#listener.state(frame);
     } else if (frame.type === "events") {
@@ -87,6 +89,7 @@ export class Connection {
       this.#asked.get(frame.id)?.(frame);
       this.#asked.delete(frame.id);
     } else if (frame.type === "error") this.#farewell = frame;
+    else this.#listener.other?.(frame);
   }
 
   /** @param {number} seq what the server takes us to have seen */

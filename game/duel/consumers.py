@@ -1,0 +1,29 @@
+from dataclasses import replace
+
+from django.core.exceptions import ValidationError
+
+from accounts import guests
+from game.core.contract import Command, Json, Refusal
+from game.duel.game_type import DuelType
+from game.duel.rules.commands import SetName
+from game.duel.rules.pairing import HALL
+from game.rooms.consumer import RoomConsumer
+
+
+class DuelConsumer(RoomConsumer):
+    game_name = DuelType.name
+    room_word = "match"
+    links_only_watch = True
+    about_accounts = (*RoomConsumer.about_accounts, SetName)
+
+    def carry_out(self, command: Command, room_id: str, chat: list[Json]) -> Refusal | None:
+        if not isinstance(command, SetName):
+            return super().carry_out(command, room_id, chat)
+        if room_id != HALL:
+            return Refusal("in_match", "A name can be changed only between matches.")
+        try:
+            name = guests.rename(self._visitor.player, command.name)
+        except ValidationError as error:
+            return Refusal(str(error.code), error.messages[0])
+        self._visitor = replace(self._visitor, name=name)
+        return None

@@ -1,0 +1,75 @@
+"""A match's rows, from its start to its end. All of it runs in a room's transaction."""
+
+import logging
+import secrets
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from accounts.models import Player
+from game.core.contract import Json
+from game.core.dice import Dice
+from game.duel import loading, models, saved
+from game.duel.rules import turns
+from game.duel.rules.bout import Bout, Duellist
+from game.duel.rules.pairing import Pairing
+from game.rooms.models import Room
+
+log = logging.getLogger(__name__)
+GAME = "duel"
+
+
+def start(pairing: Pairing) -> None:
+    portrait_of = import_string(settings.PORTRAIT_OF)
+    duellists = [
+        Duellist(player.username, portrait_of(player.pk), player.pk, loading.skill(player.pk))
+        for player in Player.objects.filter(pk__in=pairing.players)
+    ]
+    if level := pairing.computer:
+        # No account's name has a space.
+        duellists.append(Duellist(f"Computer ({level})", f"duel/computer-{level}", computer=level))
+    # The seed is not kept: after the deal, nothing is left to chance.
+    dice, rules = Dice(secrets.token_hex(16)), loading.settings()
+    match = turns.deal(loading.deck(), rules, dice, logged=True)
+    bout = Bout(pairing.match, match, dice.shuffled(duellists), pairing.rated, rules.turn_seconds)
+    step = bout.take_step()
+    room = Room.objects.create(pk=bout.id, game=GAME)
+    row = models.Match.objects.create(room=room, snapshot={}, rated=bout.rated, turn=match.turn)
+    for side, it in enumerate(bout.duellists):
+        row.participants.create(
+            side=side, player_id=it.player, name=it.name, computer=it.computer or ""
+        )
+    save(bout.id, saved.snapshot(bout), [step])
+    log.info("match %s started: %s against %s", bout.id, *(it.name for it in bout.duellists))
+
+
+def save(match_id: str, snapshot: Json, steps: list[Json]) -> None:
+    models.Match.objects.filter(pk=match_id).update(snapshot=snapshot, turn=snapshot["turn"])
+    models.Step.objects.bulk_create(
+        models.Step(match_id=match_id, version=saved.REPLAY_VERSION, body=step) for step in steps
+    )
+    if snapshot["result"] and steps:
+        _finish(saved.bout(match_id, snapshot))
+
+
+def _finish(bout: Bout) -> None:
+    assert bout.match.result
+    steps = models.Step.objects.filter(match=bout.id)
+    models.Match.objects.filter(pk=bout.id).update(
+        replay=saved.pack_replay(list(steps.values_list("body", flat=True))),
+        finished_at=timezone.now(),
+        **bout.match.result._asdict(),
+    )
+    steps.delete()
+    skills = bout.new_skills
+    for index, (side, duellist) in enumerate(zip(bout.match.sides, bout.duellists, strict=True)):
+        drawn = {it.card.slug for it in [*side.hand, *side.spent]}
+        drawn |= {it.card.slug for it in side.board}
+        models.Participant.objects.filter(match=bout.id, side=index).update(
+            drawn=sorted(drawn), rating=skills[index].rating if skills else None
+        )
+        if skills:
+            models.Rating.objects.update_or_create(
+                player_id=duellist.player, defaults=skills[index]._asdict()
+            )

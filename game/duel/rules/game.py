@@ -1,0 +1,245 @@
+"""A match as a room sees it: see `game.core.contract.Game`. It adds seats, clocks and secrets."""
+
+import logging
+from collections import deque
+from functools import partial
+from math import ceil
+from typing import Literal
+
+from game.core.agenda import Agenda
+from game.core.contract import Command, Errand, Event, Json, News, NotYet, Refusal, Seating
+from game.core.dice import Dice
+from game.duel.rules import commands as c
+from game.duel.rules import computer, moves, turns, views
+from game.duel.rules.auto_attack import auto_attack
+from game.duel.rules.bout import Bout
+from game.duel.rules.pairing import HALL, Usher
+
+log = logging.getLogger(__name__)
+
+COMPUTER_PAUSE = 0.9
+"""Before each of its moves, so that a person can follow them."""
+SAVE_SECONDS = 5
+"""After a crash, a player gets back at most this much of their turn."""
+_IDLE_SECONDS = 600
+
+
+class Duel:
+    def __init__(self, bout: Bout, dice: Dice, now: float) -> None:
+        """The clock stands until a player is there, so a restart counts against nobody."""
+        self.bout = bout
+        self.news = News()
+        self.usher = Usher(self.news, dice)
+        self.unsaved_steps: list[Json] = []
+        self._match = bout.match
+        self._dice = dice
+        self._now = now
+        self._turn_ends_at: float | None = None
+        self._agenda: Agenda[Literal["turn", "save", "computer"]] = Agenda()
+        self._sides: dict[int, int] = {}
+        """By slot."""
+        self._present: set[int] = set()
+        self._back_by: dict[int, float] = {}
+        self._want_rematch: set[int] = set()
+        self._plan: deque[c.Move] = deque()
+
+    @property
+    def seating(self) -> Seating:
+        settings = self._match.settings
+        return Seating(settings.return_seconds, _IDLE_SECONDS, settings.spectators, "gallery_apart")
+
+    def next_due(self) -> float:
+        return self._agenda.next_due
+
+    def advance(self, now: float) -> None:
+        while self._agenda.next_due <= now:
+            timer, when = self._agenda.pop()
+            self._set_time(when)
+            if timer == "turn":
+                self._time_out()
+            elif timer == "computer":
+                self._let_computer_move()
+            else:
+                self.news.of_value = True
+                self._agenda.set("save", now + SAVE_SECONDS)
+        self._set_time(now)
+
+    def apply(self, slot: int, command: Command) -> None:
+        side = self._sides[slot]
+        if self._match.result:
+            self._go_on(slot, command)
+        elif isinstance(command, c.Concede):
+            self._end(1 - side, "conceded")
+        elif not isinstance(command, c.Move | c.AutoAttack):
+            raise Refusal("in_match", "This match is still running.")
+        elif side != self._match.active:
+            raise Refusal("not_your_turn", "It is the other player's turn.")
+        else:
+            self._act(command)
+
+    def may_wait(self, command: Command) -> int:
+        return 1
+
+    def join(self, slot: int, player: int) -> None:
+        self._sides[slot] = [it.player for it in self.bout.duellists].index(player)
+
+    def leave(self, slot: int, reason: str) -> None:
+        if not self._match.result:
+            if reason in ("idle", "moved"):
+                raise NotYet(self._now + _IDLE_SECONDS)
+            if self._turn_ends_at is None and len(self._sides) == 2 and reason == "dropped":
+                self._end(None, "abandoned")  # Neither came back after a restart.
+            else:
+                self._end(1 - self._sides[slot], "kicked" if reason == "kicked" else "absent")
+        if slot in self._sides:
+            self._vacate(slot)
+
+    def set_away(self, slot: int, away: bool) -> None:
+        side = self._sides[slot]
+        was_present = side in self._present
+        if away and was_present and self._match.result:
+            self._vacate(slot)
+            return
+        if away:
+            self._present.discard(side)
+            self._back_by[side] = self._now + self._match.settings.return_seconds
+        else:
+            self._present.add(side)
+            self._back_by.pop(side, None)
+            if self._turn_ends_at is None and not self._match.result:
+                self._start_clock()
+        self.news.restate = self.news.restate or was_present == away
+
+    def receive(self, slot: int, letter: Json) -> None:
+        raise TypeError("a duellist gets no letters")
+
+    def adopt(self, content: None) -> None:
+        """A match keeps the cards and settings that it started with."""
+
+    def view(self, slot: int | None) -> Json:
+        match, side = self._match, None if slot is None else self._sides[slot]
+        view = self.bout.view(hands=() if side is None else (side,))
+        for index, entry in enumerate(view["players"]):
+            if match.result:
+                gone = not entry["computer"] and index not in self._sides.values()
+                entry["rematch"] = (
+                    "gone" if gone else "asked" if index in self._want_rematch else None
+                )
+            elif index in self._back_by:
+                entry["away"] = max(0, ceil(self._back_by[index] - self._now))
+        if side == match.active and not match.result:
+            view["legal"] = views.legal(match)
+        return view | {"you": side, "paused": self._turn_ends_at is None and not match.result}
+
+    def _set_time(self, now: float) -> None:
+        self._now = max(self._now, now)
+        if self._turn_ends_at is not None and not self._match.result:
+            self.bout.seconds_left = max(0, self._turn_ends_at - self._now)
+
+    def _start_clock(self) -> None:
+        self._turn_ends_at = self._now + self.bout.seconds_left
+        self._agenda.set("turn", self._turn_ends_at)
+        self._agenda.set("save", self._now + SAVE_SECONDS)
+        self._agenda.cancel("computer")
+        self._plan.clear()
+        self._prompt_computer()
+
+    def _act(self, command: c.Move | c.AutoAttack) -> None:
+        duellist, turn = self.bout.duellists[self._match.active], self._match.turn
+        if not isinstance(command, c.AutoAttack):
+            moves.make(self._match, command)
+        elif any(creature.attacks for creature in self._match.own.board):
+            auto_attack(self._match)
+        self.bout.acted, duellist.idle_turns = True, 0
+        self._announce(turn)
+
+    def _time_out(self) -> None:
+        match = self._match
+        duellist = self.bout.duellists[match.active]
+        duellist.idle_turns += not self.bout.acted
+        if duellist.idle_turns >= match.settings.idle_turns:
+            self._end(1 - match.active, "idle")
+        else:
+            turns.end_turn(match, timed_out=True)
+            self._announce(match.turn - 1)
+
+    def _end(self, winner: int | None, reason: str) -> None:
+        self._match.end(winner, reason)
+        self._announce(self._match.turn)
+
+    def _announce(self, turn_before: int) -> None:
+        match, bout = self._match, self.bout
+        if match.turn != turn_before and not match.result:
+            log.info(
+                "match %s: turn %d, %s", bout.id, match.turn, bout.duellists[match.active].name
+            )
+            bout.seconds_left, bout.acted = match.settings.turn_seconds, False
+            self._start_clock()
+        self.news.restate = self.news.of_value = True
+        if not match.log:
+            return
+        self.unsaved_steps.append(step := bout.take_step())
+        for event in step["events"]:
+            owner = [slot for slot, side in self._sides.items() if side == event.get("player")]
+            self.news.events.append(Event(event, owner if event["kind"] == "received" else None))
+        if match.result:
+            self._wind_up(*match.result)
+
+    def _wind_up(self, winner: int | None, reason: str) -> None:
+        name = None if winner is None else self.bout.duellists[winner].name
+        log.info("match %s ended (%s), won by %s", self.bout.id, reason, name or "nobody")
+        self.news.frames.append(Event({"type": "game_ended", "winner": name, "reason": reason}))
+        self._agenda = Agenda()
+        for slot, side in list(self._sides.items()):
+            if side not in self._present:
+                self._vacate(slot)
+
+    def _vacate(self, slot: int) -> None:
+        del self._sides[slot]
+        self.news.vacated.append(slot)
+        self.news.restate = True
+
+    def _go_on(self, slot: int, command: Command) -> None:
+        """After the end."""
+        duellists = self.bout.duellists
+        seats = {slot: duellists[side].player or 0 for slot, side in self._sides.items()}
+        opponent = duellists[1 - self._sides[slot]]
+        match command:
+            case c.JoinQueue():
+                self.usher.send(slot, HALL)
+            case c.PlayComputer():
+                self.usher.start({slot: seats[slot]}, command.level)
+            case c.Rematch():
+                if len(seats) == 1 and not opponent.computer:
+                    raise Refusal("opponent_gone", "The other player has left.")
+                self._want_rematch.add(self._sides[slot])
+                if len(self._want_rematch) == len(seats):
+                    self.usher.start(seats, opponent.computer)
+            case c.LeaveQueue():
+                return
+            case _:
+                raise Refusal("match_over", "This match is over.")
+        for gone in self.news.passed_on:
+            self._sides.pop(gone, None)
+        self.news.restate = True
+
+    def _prompt_computer(self) -> None:
+        match = self._match
+        if match.result or not (level := self.bout.duellists[match.active].computer):
+            return
+        if self._plan:
+            self._agenda.set("computer", self._now + COMPUTER_PAUSE)
+        else:
+            think = partial(computer.think, match.as_seen(), level, self._dice.new_id())
+            self.news.errands.append(Errand(think, partial(self._take_plan, match.turn)))
+
+    def _take_plan(self, turn: int, plan: list[c.Move]) -> None:
+        if turn == self._match.turn:
+            self._plan.extend(plan)
+            self._prompt_computer()
+
+    def _let_computer_move(self) -> None:
+        turn = self._match.turn
+        self._act(self._plan.popleft())
+        if turn == self._match.turn:
+            self._prompt_computer()

@@ -1,0 +1,83 @@
+"""Loading and saving the duel's two kinds of room."""
+
+import secrets
+from collections.abc import Callable
+
+from game.core.contract import Json
+from game.core.dice import Dice
+from game.duel import loading, matches, models, saved
+from game.duel.rules.game import Duel
+from game.duel.rules.hall import Caller, Hall
+from game.duel.rules.pairing import HALL, Pairing, Usher
+from game.rooms.models import Seat
+
+
+def _take_pairings(usher: Usher) -> list[Pairing]:
+    pairings, usher.unsaved = usher.unsaved, []
+    return pairings
+
+
+class HallStore:
+    _hall: Hall
+
+    def load(self, slots: dict[int, int], now: float) -> Hall:
+        self._hall = Hall(Dice(secrets.token_hex(16)), now)
+        for slot, player_id in slots.items():
+            self._hall.join(slot, self.load_player(player_id))
+        return self._hall
+
+    def load_player(self, player_id: int) -> Caller:
+        seat = Seat.objects.filter(room=HALL, player=player_id)
+        name, came_from = seat.values_list("player__username", "came_from").get()
+        # Only `join_queue` leads here from a match, and it holds once.
+        if came_from:
+            seat.update(came_from=None)
+        return Caller(player_id, name, loading.skill(player_id).rating, queued=bool(came_from))
+
+    def load_content(self) -> None:
+        return None
+
+    def changes(self) -> Callable[[], None] | None:
+        pairings = _take_pairings(self._hall.usher)
+
+        def write() -> None:
+            for pairing in pairings:
+                matches.start(pairing)
+
+        return write if pairings else None
+
+
+class MatchStore:
+    _duel: Duel
+    _saved: Json
+
+    def __init__(self, match_id: str) -> None:
+        self._id = match_id
+
+    def load(self, slots: dict[int, int], now: float) -> Duel:
+        stored = models.Match.objects.values_list("snapshot", flat=True).get(pk=self._id)
+        self._duel = Duel(saved.bout(self._id, stored), Dice(secrets.token_hex(16)), now)
+        self._saved = saved.snapshot(self._duel.bout)
+        for slot, player_id in slots.items():
+            self._duel.join(slot, player_id)
+        return self._duel
+
+    def load_player(self, player_id: int) -> int:
+        return player_id
+
+    def load_content(self) -> None:
+        return None
+
+    def changes(self) -> Callable[[], None] | None:
+        duel = self._duel
+        steps, duel.unsaved_steps = duel.unsaved_steps, []
+        pairings, snapshot = _take_pairings(duel.usher), saved.snapshot(duel.bout)
+        changed, self._saved = snapshot != self._saved, snapshot
+
+        def write() -> None:
+            if changed or steps:
+                matches.save(self._id, snapshot, steps)
+            for pairing in pairings:
+                matches.start(pairing)
+
+        return write if changed or steps or pairings else None

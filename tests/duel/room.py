@@ -1,0 +1,96 @@
+"""The hall or a match at the runtime's real table, with a clock that the test turns."""
+
+import json
+from dataclasses import replace
+
+import msgspec
+
+from game.core.dice import Dice
+from game.duel.content import starting
+from game.duel.rules import turns
+from game.duel.rules.bout import Bout, Duellist
+from game.duel.rules.game import Duel
+from game.duel.rules.ratings import Skill
+from game.duel.rules.settings import Settings
+from game.rooms.mail import Visitor
+from game.rooms.outbox import Outbox
+from game.rooms.table import Table
+
+NAMES = {1: "ann", 2: "bob"}
+
+
+class Room:
+    """A socket's id is its player's name."""
+
+    def __init__(self, game, slots=None):
+        self.game, self.now = game, 0
+        self.table = Table(game, slots or {}, Outbox("room"), self.now)
+        self.frames = {}
+
+    def flush(self):
+        envelope = self.table.outbox.seal(1, self.table.view, self.table.ear)
+        for socket, frames in self.frames.items():
+            if envelope["public"]:
+                frames.append(json.loads(envelope["private"].get(socket, envelope["public"])))
+            frames += [json.loads(it) for it, deaf in envelope["chat"] if socket not in deaf]
+        for socket, payload, _ in envelope["direct"]:
+            if isinstance(payload, bytes):
+                self.frames.setdefault(socket, []).append(json.loads(payload))
+
+    def connect(self, player):
+        name = NAMES[player]
+        self.table.connect(Visitor(name, player, name), self.table.seat_of(player))
+        self.flush()
+
+    def watch(self, name="eve", player=9):
+        self.table.watch(Visitor(name, player, name))
+        self.flush()
+
+    def drop(self, name):
+        self.table.drop(name)
+        self.flush()
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.table.advance(self.now)
+        self.flush()
+
+    def send(self, name, command):
+        """Returns "ok", or the code of the error."""
+        self.table.order(name, msgspec.structs.replace(command, id=1))
+        self.flush()
+        return next(it for it in reversed(self.frames[name]) if it.get("id")).get("code", "ok")
+
+    def of_type(self, name, frame_type):
+        return [frame for frame in self.frames[name] if frame["type"] == frame_type]
+
+    def state(self, name):
+        """The last that was sent unasked."""
+        return next(it["state"] for it in reversed(self.frames[name]) if "state" in it)
+
+
+def new_bout(seed=0, deck=starting.DECK, computer=None, rated=True, **numbers):
+    """Ann goes first."""
+    settings = replace(Settings(), **numbers)
+    match = turns.deal(deck, settings, Dice(str(seed)), logged=True)
+    duellists = [Duellist(name, "", player, Skill()) for player, name in NAMES.items()]
+    if computer:
+        duellists[1] = Duellist("Computer", "", computer=computer)
+    bout = Bout("m1", match, duellists, rated, float(settings.turn_seconds))
+    bout.take_step()
+    return bout
+
+
+def load(bout):
+    duel = Duel(bout, Dice("room"), now=0)
+    slots = {it.player: it.player for it in bout.duellists if it.player}
+    for slot, player in slots.items():
+        duel.join(slot, player)
+    return Room(duel, slots)
+
+
+def match_room(**options):
+    room = load(new_bout(**options))
+    for player in list(room.table.seats):
+        room.connect(player)
+    return room

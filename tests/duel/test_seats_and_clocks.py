@@ -1,0 +1,158 @@
+"""B1, B4 and B12, leaving, and what comes after the end."""
+
+import json
+
+import pytest
+
+from game.core.contract import Refusal
+from game.duel import saved
+from game.duel.rules.commands import AutoAttack, Concede, DrawCard, EndTurn, JoinQueue, Rematch
+from game.rooms.frames import Chat
+from tests.duel.room import load, match_room
+
+
+def ended(room, name):
+    return [(it["winner"], it["reason"]) for it in room.of_type(name, "game_ended")]
+
+
+@pytest.mark.parametrize(("numbers", "most"), [({}, 20), ({"spectators": 2}, 2)])
+def test_b1_two_players_and_up_to_20_spectators(numbers, most):
+    room = match_room(**numbers)
+    for number in range(most):
+        room.watch(f"fan{number}", 10 + number)
+    with pytest.raises(Refusal, match=f"At most {most}"):
+        room.watch()
+    assert [it["name"] for it in room.state("fan0")["players"]] == ["ann", "bob"]
+
+
+def test_b4_the_clock_ends_a_turn_after_120_s_whatever_is_done_in_it():
+    room = match_room()
+    room.wait(100)
+    assert room.send("ann", DrawCard()) == "ok"
+    assert room.state("bob")["seconds_left"] == 20
+    room.wait(19.9)
+    assert room.send("bob", EndTurn()) == "not_your_turn"
+    room.wait(0.1)
+    assert (room.state("bob")["active"], room.state("bob")["seconds_left"]) == ("bob", 120)
+
+
+def test_two_turns_in_a_row_that_run_out_with_no_action_forfeit():
+    room = match_room(turn_seconds=10)
+    for acts in False, True, False:
+        if acts:
+            room.send("ann", DrawCard())
+        room.wait(10)
+        assert room.send("bob", EndTurn()) == "ok"
+    assert ended(room, "bob") == []
+    room.wait(10)
+    assert ended(room, "ann") == ended(room, "bob") == [("bob", "idle")]
+
+
+def test_a_dropped_player_has_60_s_and_the_other_sees_the_countdown():
+    room = match_room()
+    room.drop("bob")
+    assert room.state("ann")["players"][1]["away"] == 60
+    room.wait(59)
+    room.connect(2)
+    assert room.state("ann")["players"][1]["away"] is None
+    room.drop("bob")
+    room.wait(59.9)
+    assert ended(room, "ann") == []
+    room.wait(0.1)
+    assert ended(room, "ann") == [("ann", "absent")]
+    assert room.send("ann", Rematch()) == "opponent_gone"
+
+
+def reloaded(room):
+    return load(saved.bout("m1", json.loads(json.dumps(saved.snapshot(room.game.bout)))))
+
+
+def test_after_a_restart_the_clock_stands_until_a_player_is_back():
+    before = match_room()
+    before.wait(30)
+    room = reloaded(before)
+    room.wait(50)
+    room.connect(2)
+    assert room.state("bob")["seconds_left"] == 90
+    room.connect(1)
+    room.wait(90)
+    assert room.state("bob")["turn"] == 2
+
+
+def test_a_match_to_which_nobody_returns_costs_no_rating():
+    room = reloaded(match_room())
+    room.wait(60)
+    assert (room.game.bout.match.result, room.game.bout.new_skills) == ((None, "abandoned"), None)
+    assert room.table.empty
+
+
+def test_either_player_concedes_at_any_time_and_ratings_move():
+    room = match_room()
+    assert room.send("bob", JoinQueue()) == "in_match"
+    assert room.send("bob", Concede()) == "ok"
+    assert [it["type"] for it in room.frames["ann"][-2:]] == ["game_state", "game_ended"]
+    winner, loser = (it["rating_change"] for it in room.state("ann")["players"])
+    assert winner == -loser > 0
+    assert room.send("ann", EndTurn()) == room.send("ann", Concede()) == "match_over"
+
+
+def test_a_kicked_player_loses():
+    room = match_room()
+    room.table.kick(1)
+    room.flush()
+    assert ended(room, "bob") == [("bob", "kicked")]
+
+
+def test_a_rematch_takes_both_and_is_not_rated():
+    room = match_room()
+    room.send("ann", Concede())
+    room.send("ann", Rematch())
+    room.send("ann", Rematch())
+    assert (room.state("bob")["players"][0]["rematch"], room.table.passing) == ("asked", [])
+    room.send("bob", Rematch())
+    [pairing] = room.game.usher.unsaved
+    assert (pairing.players, pairing.rated) == ((1, 2), False)
+    assert [it.destination for it in room.table.passing] == [pairing.match] * 2
+
+
+def test_b12_spectators_hear_the_players_but_no_player_hears_them_on_any_socket():
+    room = match_room()
+    room.watch("eve")
+    room.watch("ann-again", player=1)
+    room.send("eve", Chat("play the dragon"))
+    room.send("bob", Chat("hello"))
+    room.drop("ann")
+    room.connect(1)
+    heard = {it: [line["text"] for line in room.of_type(it, "chat_message")] for it in room.frames}
+    assert heard.pop("eve") == ["play the dragon", "hello"]
+    assert list(heard.values()) == [["hello"]] * 3
+    assert [line["text"] for line in room.frames["ann"][-1]["chat"]] == ["hello"]
+
+
+def test_auto_attack_with_nobody_ready_changes_nothing():
+    room = match_room()
+    before = room.state("ann")
+    assert (room.send("ann", AutoAttack()), room.state("ann")) == ("ok", before)
+
+
+def test_the_computer_is_asked_through_an_errand_that_holds_no_secret():
+    room = match_room(computer="easy")
+    room.send("ann", EndTurn())
+    while room.state("ann")["active"] == "Computer":
+        for errand in room.game.news.errands:
+            seen = errand.work.args[0]
+            assert {it.card.slug for it in seen.enemy.hand + seen.own.deck} == {"unknown"}
+            errand.done(errand.work())
+        room.game.news.errands.clear()
+        room.wait(1)
+    assert (room.state("ann")["turn"], room.now < 60) == (3, True)
+
+
+def test_a_plan_that_comes_after_its_turn_is_dropped():
+    room = match_room(computer="easy", turn_seconds=10)
+    room.send("ann", EndTurn())
+    [errand] = room.game.news.errands
+    room.wait(10)
+    errand.done([EndTurn()])
+    room.wait(5)
+    assert room.state("ann")["turn"] == 3
