@@ -1,10 +1,15 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from allauth.account.utils import setup_user_email
 from django import forms
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player, Token
+from accounts import names
+from accounts.models import NAME_TAKEN, Player, Token
 
 TOKENS_PER_PLAYER = 20
 
@@ -35,6 +40,30 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         self.fields["email"].help_text = _("Only for resetting a forgotten password.")
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
+
+
+class GuestSignupForm(SignupForm):
+    """Registration that fills in a guest's own row, so that all they have stays theirs."""
+
+    def __init__(self, guest: Player, data: Any = None) -> None:
+        super().__init__(data, initial={"username": guest.username})
+        self._guest = guest
+        del self.fields["look"]  # The hero has one.
+        del self.fields["username"].widget.attrs["autofocus"]
+        self.fields["password1"].widget.attrs["autofocus"] = True
+
+    def clean_username(self) -> str:
+        typed = names.tidy(self.cleaned_data["username"])
+        name: str = get_adapter().clean_username(typed, shallow=True)
+        if Player.named(name) not in (None, self._guest):
+            raise forms.ValidationError(NAME_TAKEN)
+        return name
+
+    def save(self, request: HttpRequest) -> Player:
+        get_adapter().save_user(request, self._guest, self)
+        EmailAddress.objects.filter(user=self._guest).delete()
+        setup_user_email(request, self._guest, [])
+        return self._guest
 
 
 class TokenForm(forms.Form):

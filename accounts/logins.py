@@ -13,6 +13,7 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 
+from accounts import seen
 from accounts.models import Player, Token, digest
 
 
@@ -28,6 +29,7 @@ class Login:
 
 def player_of_request(request: HttpRequest) -> Player | None:
     if token := _bearer(request.headers.get("Authorization", "")):
+        seen.note([token.player])
         return None if token.player.ban else token.player
     return request.user if isinstance(request.user, Player) else None
 
@@ -35,6 +37,7 @@ def player_of_request(request: HttpRequest) -> Player | None:
 def login_of_socket(scope: dict[str, Any]) -> Login | None:
     headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
     if token := _bearer(headers.get("authorization", "")):
+        seen.note([token.player])
         return Login(token.player_id, token.player.username, token=token.pk)
     # A browser sends the cookie whichever site opened the socket.
     if not _same_origin(headers.get("origin", ""), headers.get("host", "")):
@@ -45,13 +48,19 @@ def login_of_socket(scope: dict[str, Any]) -> Login | None:
     player = auth.get_user(request)
     if not isinstance(player, Player):
         return None
+    seen.note([player])
     return Login(player.pk, player.username, session=key, password_hash=player.password)
 
 
 def lapsed(logins: Collection[Login]) -> set[Login]:
-    """Those that ended: by logging out, a new password, a revoked token or a closed account."""
+    """Those that ended: by logging out, a new password, a revoked token or a closed account.
+
+    The others count as seen, since a socket may stay open for weeks with no page loaded.
+    """
     players = Player.objects.filter(is_active=True, pk__in={login.player for login in logins})
-    hashes = dict(players.values_list("pk", "password"))
+    rows = players.values_list("pk", "password", "last_seen", named=True)
+    seen.note(rows)
+    hashes = {row.pk: row.password for row in rows}
     tokens = Token.objects.filter(pk__in={login.token for login in logins if login.token})
     sessions = Session.objects.filter(
         pk__in={login.session for login in logins if login.session}, expire_date__gt=timezone.now()
@@ -62,8 +71,15 @@ def lapsed(logins: Collection[Login]) -> set[Login]:
         for login in logins
         if (login.token or login.session) not in live
         or login.player not in hashes
-        or login.password_hash not in (None, hashes[login.player])
+        or (login.password_hash not in (None, hashes[login.player]) and not _session_holds(login))
     }
+
+
+def _session_holds(login: Login) -> bool:
+    """It does for a guest who has just registered, perhaps in mid-game in another tab."""
+    player = Player.objects.filter(pk=login.player).first()
+    known = SessionStore(login.session).get(auth.HASH_SESSION_KEY)
+    return player is not None and known == player.get_session_auth_hash()
 
 
 def _bearer(authorization: str) -> Token | None:

@@ -4,6 +4,7 @@ from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts import guests, seen
 from accounts.models import Player
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -19,3 +20,14 @@ def turn_away_the_banned(view: View) -> View:
         return view(request)
 
     return guarded
+
+
+def note_visits(view: View) -> View:
+    def noted(request: HttpRequest) -> HttpResponse:
+        if isinstance(request.user, Player):
+            seen.note([request.user])
+            if request.user.is_guest:
+                guests.keep_logged_in(request)
+        return view(request)
+
+    return noted

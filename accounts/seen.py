@@ -1,8 +1,9 @@
 """When each player was last here, at the cost of one write a day."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import Protocol
 
 from django.db import DatabaseError, transaction
 from django.utils import timezone
@@ -13,10 +14,17 @@ log = logging.getLogger(__name__)
 LAG = timedelta(days=1)
 
 
-def note(last_seen: Mapping[int, datetime]) -> None:
+class Row(Protocol):
+    @property
+    def pk(self) -> int: ...
+    @property
+    def last_seen(self) -> datetime: ...
+
+
+def note(players: Iterable[Row]) -> None:
     """These players are here now. The caller has read their times, so most calls cost nothing."""
     now = timezone.now()
-    if not (due := [player for player, time in last_seen.items() if time < now - LAG]):
+    if not (due := [player.pk for player in players if player.last_seen < now - LAG]):
         return
     try:
         with transaction.atomic():

@@ -13,13 +13,15 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import GAME_MASTER, Player, Token
+from accounts.models import GAME_MASTER, GUEST_AS_STAFF, Player, SiteSettings, Token
 
 # The admin's own login form has no throttle, so send it to the site's.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = _("Dungeons Online admin")
 admin.site.index_title = _("The workshop")
 admin.site.unregister(EmailAddress)
+
+_RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
 
 
 class SaysWhatProtects:
@@ -40,18 +42,19 @@ class TokenInline(admin.TabularInline[Token, Player]):
 
 @admin.register(Player)
 class PlayerAdmin(SaysWhatProtects, UserAdmin[Player]):
-    list_display = ["username", "email", "is_staff", "is_active", "last_login"]
+    list_display = ["username", "email", "is_guest", "is_staff", "is_active", "last_seen"]
+    list_filter = ["is_guest", "is_staff", "is_superuser", "is_active", "groups"]
     search_fields = ["username", "name_key", "email"]
-    readonly_fields = ["last_login", "date_joined"]
+    readonly_fields = ["is_guest", "last_seen", "last_login", "date_joined"]
     fieldsets = [
-        (None, {"fields": ["username", "password", "email", "last_login", "date_joined"]}),
-        (
-            _("Permissions"),
-            {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
-        ),
+        (None, {"fields": ["username", "password", "email", *readonly_fields]}),
+        (_("Permissions"), {"fields": ["is_active", *_RIGHTS]}),
     ]
     inlines = [TokenInline]
     actions = ["make_game_masters", "make_reset_links"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        return [*self.readonly_fields, *(_RIGHTS if obj and obj.is_guest else [])]
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
@@ -65,6 +68,9 @@ class PlayerAdmin(SaysWhatProtects, UserAdmin[Player]):
         if not (group := Group.objects.filter(name=GAME_MASTER).first()):
             message = _("The group “%(name)s” has been renamed or deleted.")
             self.message_user(request, message % {"name": GAME_MASTER}, "error")
+            return
+        if guest := players.filter(is_guest=True).first():
+            self.message_user(request, f"{guest}: {GUEST_AS_STAFF}", "error")
             return
         for player in players:
             player.groups.add(group)
@@ -86,3 +92,19 @@ class PlayerAdmin(SaysWhatProtects, UserAdmin[Player]):
         return TemplateResponse(
             request, "admin/reset_links.html", self.admin_site.each_context(request) | context
         )
+
+
+@admin.register(SiteSettings)
+class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
+    list_display = ["__str__", "allow_guests"]
+    list_editable = ["allow_guests"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[SiteSettings]:
+        SiteSettings.objects.get_or_create(pk=1)
+        return super().get_queryset(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

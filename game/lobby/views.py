@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts import guests
 from accounts.forms import TokenForm
 from accounts.views import player_of
 from game.dungeon.game_type import DungeonType, edit_hero
@@ -46,6 +47,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         "tokens": player.tokens.all(),
         "ignores": player.ignores.select_related("ignored"),
         "token_form": TokenForm(player),
+        "idle_days": guests.IDLE.days,
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
     }
     return render(request, "lobby/profile.html", context)

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class LobbyConfig(AppConfig):
+    name = "game.lobby"
+
+    def ready(self) -> None:
+        from game.lobby import clearing
+        from game.rooms.hub import chores
+
+        chores.append(clearing.chore)
