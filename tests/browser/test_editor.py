@@ -58,7 +58,9 @@ def test_an_admin_paints_tests_and_publishes_under_a_player(person, keeper):
     admin.click("Publish")
     ann.until(f"gameClient.state.map.rows.join() === '{','.join(painted)}'")
     assert ann.state["map"]["theme"] == "frost"
-    assert [(it["picture"], it["level"], it["x"]) for it in ann.state["minions"]] == [("rat", 12, 6)]
+    assert [(it["picture"], it["level"], it["x"]) for it in ann.state["minions"]] == [
+        ("rat", 12, 6)
+    ]
     ann.walk_to(3, 3)
 
     admin.click("History")
@@ -73,9 +75,14 @@ def test_a_new_floor_is_generated_stocked_shared_and_linked(person, keeper):
     admin.click("Publish")
     expect(admin.page.get_by_label("Name")).to_be_focused()
     admin.page.get_by_label("Name").fill("Тъмна яма")
+    admin.page.get_by_label("Lowest level").fill("7")
+    admin.keys("Tab")
+    expect(admin.page.get_by_label("Highest level")).to_have_value("7")
+    admin.keys("9", "Tab")
+    assert (admin.blueprint["min_level"], admin.blueprint["max_level"]) == (7, 9)
     admin.click("Generate")
     admin.click("Use this map", "Minions")
-    admin.page.get_by_role("checkbox", name="Bat 1").check()
+    admin.page.get_by_role("checkbox", name="Cave Bat").check()
     admin.click("Loot")
     admin.page.get_by_label("Weight of Oak club").fill("3")
     admin.page.get_by_label("Weight of Spark").fill("1")
@@ -86,7 +93,7 @@ def test_a_new_floor_is_generated_stocked_shared_and_linked(person, keeper):
     ann = person().register("Ann", link=link).playing()
     assert ann.state["map"]["name"] == "Тъмна яма"
     assert len(ann.state["minions"]) == "".join(admin.rows).count("M") > 0
-    assert len({it["name"] for it in ann.state["minions"]}) == 1
+    assert {it["name"] for it in ann.state["minions"]} == {"Cave Bat"}
 
     editor = admin.page.url
     admin.click("Map")

@@ -87,6 +87,11 @@ def test_a_painted_line_can_be_walked():
             assert abs(a["x"] - b["x"]) + abs(a["y"] - b["y"]) == 1
 
 
+def test_tiles_are_joined_into_runs_within_a_row():
+    [found] = run(["runs", [at(127, 0), at(0, 1), at(126, 0), at(2, 1), at(126, 0)]])
+    assert found == [at(126, 0, length=2), at(0, 1, length=1), at(2, 1, length=1)]
+
+
 def test_painting_replaces_what_was_fixed_and_stays_on_the_map():
     old = draw("TM ..", spots=[at(0, 0, item="axe"), at(1, 0, level=3)])
     rats, walls = run(

@@ -33,7 +33,10 @@ export const BARE = { mark: FLOOR, fixture: null };
 const indexes = new WeakMap();
 
 /** Sorts in reading order. @param {Tile} tile */
-export const keyOf = ({ x, y }) => y * 1024 + x;
+export const keyOf = ({ x, y }) => (y << 8) + x;
+
+/** @param {number} key */
+export const tileOf = (key) => ({ x: key & 255, y: key >> 8 });
 
 /** @param {{rows: string[]}} blueprint */
 export const sizeOf = ({ rows }) => ({ width: rows[0].length, height: rows.length });

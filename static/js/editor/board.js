@@ -4,9 +4,10 @@ import { Camera } from "../dungeon/world/camera.js";
 import { drawFlame, drawLight } from "../dungeon/world/light.js";
 import { Terrain, terrainArt } from "../dungeon/world/terrain.js";
 import { THEMES } from "../dungeon/world/themes.js";
-import { preload } from "../shared/art.js";
+import { preload, sprite } from "../shared/art.js";
 import { sizeOf } from "./blueprint.js";
 import { COLOURS, Marks } from "./marks.js";
+import { runs } from "./shapes.js";
 import { View } from "./view.js";
 
 /** @import { Blueprint, Tile } from "./blueprint.js" */
@@ -88,8 +89,8 @@ export class Board {
       for (let x = x0; x < x1; x++) pen.fillRect(x * tile, y0 * tile, 1, (y1 - y0) * tile);
       for (let y = y0; y < y1; y++) pen.fillRect(x0 * tile, y * tile, (x1 - x0) * tile, 1);
     }
-    this.#things(blueprint, catalogue, things, camera);
     this.#flag(flagged.filter(({ x, y }) => x >= x0 && x < x1 && y >= y0 && y < y1));
+    this.#things(blueprint, catalogue, things, camera);
     pen.strokeStyle = "#66597a";
     pen.lineWidth = 2;
     pen.strokeRect(-1, -1, size.width * tile + 2, size.height * tile + 2);
@@ -147,11 +148,20 @@ export class Board {
       ...catalogue.minions.map(({ picture }) => `minions/${picture}`),
       ...catalogue.items.map(({ picture }) => `items/${picture}`),
     ]);
-    const marks = new Marks(new Brush(pen, camera), blueprint, catalogue, tile >= LABELS * scale);
+    const marks = new Marks(new Brush(pen, camera), blueprint, catalogue);
+    if (tile < LABELS * scale) {
+      // A thousand may be in view, and a copy on whole pixels is the quickest way to draw one.
+      for (const at of things) {
+        const name = marks.pictureOf(at);
+        const picture = name && sprite(name, tile);
+        if (picture) pen.drawImage(picture, at.x * tile, at.y * tile);
+      }
+      return;
+    }
     pen.save();
     pen.scale(tile / camera.tile, tile / camera.tile);
     for (const at of things) marks.figure(at);
-    if (marks.near) for (const at of things) marks.label(at);
+    for (const at of things) marks.label(at);
     pen.restore();
   }
 
@@ -160,7 +170,7 @@ export class Board {
     const { pen } = this;
     const { tile, scale } = this.view;
     pen.fillStyle = "rgb(255 50 110 / 0.38)";
-    for (const { x, y } of tiles) pen.fillRect(x * tile, y * tile, tile, tile);
+    for (const { x, y, length } of runs(tiles)) pen.fillRect(x * tile, y * tile, length * tile, tile);
     if (tile < LABELS * scale) return;
     Object.assign(pen, { font: `bold ${Math.round(tile * 0.42)}px system-ui`, fillStyle: "#ffd9de" });
     Object.assign(pen, { textAlign: "left", textBaseline: "top" });

@@ -33,7 +33,7 @@ function* ground(blueprint) {
     ? parts.find((part) => part.some(({ x, y }) => x === first.x && y === first.y))
     : parts[0];
   yield* on(
-    parts.filter((part) => part !== main).flat(),
+    /** @type {Tile[]} */ ([]).concat(...parts.filter((part) => part !== main)),
     "cut_off",
     gettext("Walls cut this floor off from where heroes arrive."),
   );

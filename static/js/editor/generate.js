@@ -94,7 +94,7 @@ function digCaves(grid, { left, top, right, bottom }, dice) {
 function furnish(grid, blueprint, stock, dice) {
   const rows = textOf(grid);
   const [floor] = regions(rows);
-  /** Off the walls, so that nothing stands in a corridor. @param {Tile} tile */
+  /** Things look best off the walls and out of corridors. @param {Tile} tile */
   const open = ({ x, y }) => [-1, 0, 1].every((dy) => rows[y + dy]?.slice(x - 1, x + 2) === FLOOR.repeat(3));
   const free = reach(rows, floor.find(open) ?? floor[0]);
   /** @param {number} index @param {string} mark */

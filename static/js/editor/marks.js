@@ -10,6 +10,7 @@ import { named, roamers } from "./catalogue.js";
 /** @import { Catalogue, MinionKind } from "./catalogue.js" */
 
 const TEAL = "#82e2d6";
+const PICTURES = { [TREASURE]: "props/chest", [ARRIVAL]: "heroes/knight" };
 /** For tiles too small for pictures. @type {Record<string, string>} */
 export const COLOURS = {
   [MINION]: "#ff5a4f",
@@ -27,34 +28,39 @@ export class Marks {
    * @param {Brush} brush
    * @param {Blueprint} blueprint
    * @param {Catalogue} catalogue
-   * @param {boolean} near whether there is room for labels and shadows
    */
-  constructor(brush, blueprint, catalogue, near) {
+  constructor(brush, blueprint, catalogue) {
     this.brush = brush;
     this.blueprint = blueprint;
     this.catalogue = catalogue;
-    this.near = near;
+  }
+
+  /** Empty for stairs, which are terrain. @param {Tile} at */
+  pictureOf(at) {
+    const mark = this.blueprint.rows[at.y][at.x];
+    if (mark !== MINION) return PICTURES[mark] ?? "";
+    const spot = spotAt(this.blueprint, at);
+    const kind = named(this.catalogue.minions, spot?.minion) ?? this.#example(at, spot?.level);
+    return kind ? `minions/${kind.picture}` : "icons/skull";
   }
 
   /** @param {Tile} at */
   figure(at) {
-    const { brush, near } = this;
+    const { brush } = this;
     const { x, y } = at;
     const mark = this.blueprint.rows[y][x];
     const spot = spotAt(this.blueprint, at);
-    if (near && spot && !spot.to) brush.box(x + 0.5, y + 0.5, 0.9, 0.9, { stroke: GOLD, line: 0.04 });
+    if (spot && !spot.to) brush.box(x + 0.5, y + 0.5, 0.9, 0.9, { stroke: GOLD, line: 0.04 });
     if (mark === MINION) {
-      const kind = named(this.catalogue.minions, spot?.minion) ?? this.#example(at, spot?.level);
-      if (near) brush.oval(x + 0.5, y + 0.85, 0.3, 0.1, { fill: "rgb(12 8 16 / 0.45)" });
-      brush.picture(kind ? `minions/${kind.picture}` : "icons/skull", x + 0.5, y + 0.88);
+      brush.oval(x + 0.5, y + 0.85, 0.3, 0.1, { fill: "rgb(12 8 16 / 0.45)" });
+      brush.picture(this.pictureOf(at), x + 0.5, y + 0.88);
     } else if (mark === TREASURE) {
-      if (near) drawTreasure(brush, { ...at, id: "", item: null }, 0, 0);
-      else brush.picture("props/chest", x + 0.5, y + 0.88);
+      drawTreasure(brush, { ...at, id: "", item: null }, 0, 0);
       const item = named(this.catalogue.items, spot?.item);
       if (item) brush.picture(`items/${item.picture}`, x + 0.66, y + 0.62, { size: 0.62 });
     } else if (mark === ARRIVAL) {
       brush.oval(x + 0.5, y + 0.5, 0.42, 0.42, { fill: "rgb(79 179 169 / 0.35)", stroke: TEAL, line: 0.06 });
-      brush.picture("heroes/knight", x + 0.5, y + 0.84, { size: 0.76, alpha: 0.85 });
+      brush.picture(this.pictureOf(at), x + 0.5, y + 0.84, { size: 0.76, alpha: 0.85 });
     }
   }
 

@@ -77,7 +77,11 @@ async function store(editor, action, overrule = false) {
 
 /** @param {string} message @param {string} path */
 function share(message, path) {
-  const { href } = new URL(path, location.href);
+  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const { href } = new URL(
+    path,
+    (local && byId("editor", HTMLElement).dataset.networkOrigin) || location.href,
+  );
   tell("server", `${message} ${gettext("Players get there by:")}`, el("a", { href, target: "_blank" }, href));
 }
 

@@ -1,5 +1,5 @@
 // The tiles that a tool covers.
-import { holds, keyOf, OBSTACLE, sizeOf } from "./blueprint.js";
+import { holds, keyOf, OBSTACLE, sizeOf, tileOf } from "./blueprint.js";
 
 /** @import { Tile } from "./blueprint.js" */
 
@@ -39,6 +39,19 @@ export function nib({ x, y }, size) {
     { x: x - back, y: y - back },
     { x: x + on, y: y + on },
   ];
+}
+
+/** The same tiles as stretches of rows, which are far fewer to draw. @param {Tile[]} tiles */
+export function runs(tiles) {
+  /** @type {(Tile & {length: number})[]} */
+  const found = [];
+  let last = -Infinity;
+  for (const key of Int32Array.from(tiles.map(keyOf)).sort()) {
+    if (key > last + 1) found.push({ ...tileOf(key), length: 1 });
+    else found[found.length - 1].length += key - last;
+    last = key;
+  }
+  return found;
 }
 
 /** The tiles of one mark that are joined to `start`. @param {string[]} rows @param {Tile} start */

@@ -53,7 +53,7 @@ export class Stage {
   #draw() {
     const editor = this.#editor;
     const { blueprint, cursor, corner, inspected, tool, grid, torchlight } = editor;
-    const flagged = editor.problems.flatMap((problem) => problem.tiles);
+    const flagged = /** @type {Tile[]} */ ([]).concat(...editor.problems.map((problem) => problem.tiles));
     this.#board.draw(blueprint, editor.catalogue, { grid, torchlight, flagged });
     this.canvas.dataset.tool = tool;
     if (inspected) this.#frame(inspected, inspected, GOLD);

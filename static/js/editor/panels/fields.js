@@ -1,5 +1,5 @@
 // The controls that panels and dialogs share.
-import { el } from "../../shared/dom.js";
+import { el, show } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 
 /** @import { Child } from "../../shared/dom.js" */
@@ -36,6 +36,21 @@ export function onField(parent, type, handle) {
   });
 }
 
+/**
+ * Show a number, unless it is the one shown last: the admin may have begun to type over that.
+ * @param {HTMLInputElement} field
+ * @param {number | undefined} number
+ */
+export function showNumber(field, number) {
+  const text = String(number ?? "");
+  if (field.dataset.shown === text) return;
+  field.dataset.shown = text;
+  if (field.value === text) return;
+  field.value = text;
+  // Tab had selected it, so that typing replaces it.
+  if (field === document.activeElement) field.select();
+}
+
 /** The nearest number that the field allows, which it then shows. @param {HTMLInputElement} field */
 export function wholeNumber(field) {
   if (field.value === "") return undefined;
@@ -56,6 +71,6 @@ export function listMaps(select, { catalogue, standing }, chosen, none) {
   );
   if (chosen && !maps.some((it) => it.slug === chosen))
     options.push(new Option(gettext("%(chosen)s (unknown)", { chosen }), chosen));
-  select.replaceChildren(new Option(none, ""), ...options);
+  show(select, new Option(none, ""), ...options);
   select.value = chosen ?? "";
 }

@@ -4,7 +4,7 @@ import { el } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { DOWN, MINION, RETURN_SECONDS, tidy, TREASURE, UP } from "../blueprint.js";
 import { named } from "../catalogue.js";
-import { card, input, listMaps, onField, tick, wholeNumber } from "./fields.js";
+import { card, input, listMaps, onField, showNumber, tick, wholeNumber } from "./fields.js";
 
 /** @import { Fixture, Ink } from "../blueprint.js" */
 /** @import { Editor } from "../editor.js" */
@@ -21,7 +21,13 @@ export class FixtureForm {
   #legend = el("legend");
   #level = input({ type: "number", name: "level", min: 1, max: 100, placeholder: gettext("Any") });
   #fixed = input({ type: "checkbox", name: "fixed" });
-  #seconds = input({ type: "number", name: "seconds", min: 0, max: WEEK_SECONDS });
+  #seconds = input({
+    type: "number",
+    name: "seconds",
+    min: 0,
+    max: WEEK_SECONDS,
+    placeholder: RETURN_SECONDS,
+  });
   #to = /** @type {HTMLSelectElement} */ (el("select", { name: "to" }));
 
   /**
@@ -51,9 +57,9 @@ export class FixtureForm {
     this.#legend.textContent =
       ink?.mark === MINION ? gettext("Kind: %(name)s", { name }) : gettext("Item: %(name)s", { name });
     tick(this.#root, (slug) => slug === (minion ?? item ?? ""));
-    this.#level.value = String(level ?? "");
+    showNumber(this.#level, level);
     this.#fixed.checked = !!ink?.fixture;
-    this.#seconds.value = String(seconds ?? RETURN_SECONDS);
+    showNumber(this.#seconds, seconds ?? RETURN_SECONDS);
     this.#seconds.parentElement?.toggleAttribute("hidden", !ink?.fixture);
     listMaps(this.#to, this.#editor, to, gettext("As the map says"));
   }

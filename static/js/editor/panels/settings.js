@@ -2,7 +2,7 @@
 import { byId } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { named } from "../catalogue.js";
-import { listMaps, onField, wholeNumber } from "./fields.js";
+import { listMaps, onField, showNumber, wholeNumber } from "./fields.js";
 
 /** @import { Blueprint } from "../blueprint.js" */
 /** @import { Editor } from "../editor.js" */
@@ -18,7 +18,7 @@ export function showSettings(editor) {
       const value = Reflect.get(editor.timeline.now, String(field.getAttribute("data-setting")));
       if (field instanceof HTMLSelectElement) listMaps(field, editor, value, gettext("Nowhere"));
       else if (!(field instanceof HTMLInputElement)) continue;
-      else if (field.type === "number") field.value = value;
+      else if (field.type === "number") showNumber(field, value);
       else field.checked = field.type === "radio" ? field.value === value : value;
     }
   };
@@ -27,7 +27,7 @@ export function showSettings(editor) {
     const { setting } = field.dataset;
     if (!setting) return;
     const value = valueOf(field);
-    if (value === undefined) fill();
+    if (value === undefined) field.value = String(field.dataset.shown);
     else editor.change(inOrder({ ...editor.timeline.now, [setting]: value }, setting));
   });
   showName(editor);

@@ -3,7 +3,7 @@ import { img } from "../../shared/art.js";
 import { byId, el } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { lootOdds } from "../catalogue.js";
-import { card, input, onField, tick, wholeNumber } from "./fields.js";
+import { card, input, onField, showNumber, tick, wholeNumber } from "./fields.js";
 
 /** @import { Editor } from "../editor.js" */
 
@@ -18,7 +18,7 @@ export function showRoster(editor) {
       const cards = editor.catalogue.minions
         .filter((kind) => !kind.retired)
         .map(({ slug, name, picture, min_level, max_level }) => {
-          const levels = el("small", {}, `${min_level}–${max_level}`);
+          const levels = el("small", {}, [...new Set([min_level, max_level])].join("–"));
           return card({ type: "checkbox", value: slug }, img(`minions/${picture}`), name, levels);
         });
       root.replaceChildren(...cards);
@@ -71,7 +71,7 @@ export function showLoot(editor) {
       const weights = new Map(Object.entries(editor.blueprint.loot));
       for (const field of root.querySelectorAll("input")) {
         const share = odds.get(field.name);
-        field.value = String(weights.get(field.name) ?? "");
+        showNumber(field, weights.get(field.name));
         field.nextElementSibling?.replaceChildren(share ? percent.format(share) : "");
       }
     },
