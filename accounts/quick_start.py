@@ -9,6 +9,7 @@ from django.contrib import auth
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render, resolve_url
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
@@ -60,5 +61,6 @@ def _page(
         "error": error and error.messages[0],
         "free": error and (error.params or {}).get("free"),
     }
-    context = {"next": onward(request), "guest_attempt": attempt}
+    login_url = reverse("account_login", query={"next": onward(request)})
+    context = {"next": onward(request), "login_url": login_url, "guest_attempt": attempt}
     return render(request, "accounts/quick_start.html", context, status=status)
