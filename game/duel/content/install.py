@@ -1,26 +1,32 @@
-"""Loads the starting cards, deck and settings once in a site's life, after migrating."""
+"""Loads each starting card, the deck and the settings once in a site's life, after migrating."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Any
 
-from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
 
 from game.duel import models
 from game.duel.content import starting
 from game.duel.rules.settings import Settings
+from game.workshop import game_masters, shipping
 
 
-def install(**signal: Any) -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        return  # Migrated only part of the way, so the tables may not fit the models.
-    with transaction.atomic():
-        if models.DuelSettings.objects.exists():
-            return
-        models.DuelSettings.objects.create(**asdict(Settings()))
-        for card in starting.COPIES:
-            face = card.face
-            models.Card.objects.create(slug=face.pop("card"), **face)
-        copies = {card.slug: count for card, count in starting.COPIES.items()}
-        models.Deck.objects.create(size=len(starting.DECK), copies=copies)
+@shipping.installer
+def install() -> None:
+    shipping.load(_pieces())
+    game_masters.grant(
+        "duel",
+        card=game_masters.ALL,
+        **dict.fromkeys(["deck", "duelsettings"], "view change"),
+        **dict.fromkeys(["balance", "match", "simulation"], "view"),
+    )
+
+
+def _pieces() -> Iterator[tuple[str, Model]]:
+    """A card that an upgrade brings waits outside the deck, which is the admin's by then."""
+    yield "duel:settings", models.DuelSettings(pk=1, **asdict(Settings()))
+    for card in starting.COPIES:
+        face = card.face
+        yield f"duel:card:{card.slug}", models.Card(slug=face.pop("card"), **face)
+    copies = {card.slug: count for card, count in starting.COPIES.items()}
+    yield "duel:deck", models.Deck(pk=1, size=len(starting.DECK), copies=copies)

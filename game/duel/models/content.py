@@ -7,6 +7,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from game.duel.models.play import Match
 from game.duel.rules import cards
 from game.duel.rules.settings import Settings
 
@@ -54,7 +55,9 @@ class Card(models.Model):
 class Deck(models.Model):
     """One row: the standard deck, which both players get."""
 
-    size = _number(_("cards in the deck"), 1, 200, default=30)
+    LARGEST = 200
+
+    size = _number(_("cards in the deck"), 1, LARGEST, default=30)
     copies = models.JSONField(_("copies"), default=dict)
     """By the cards' slugs. One value, so that a deck is changed and restored whole."""
 
@@ -111,3 +114,12 @@ class Simulation(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+
+class Balance(Match):
+    """Gives the balance page its place in the admin's menu, and a permission of its own."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]
+        verbose_name = verbose_name_plural = _("balance")

@@ -125,11 +125,13 @@ class KeepsHistory(VersionAdmin):  # type: ignore[misc]
                 "first": before is None,
                 "address": reverse(view, args=[quote(version.object_id), version.pk]),
                 "changes": [
-                    [field.verbose_name]
-                    + [self.in_history(field, values[field.name]) for values in (old, new)]
-                    for field in changed
+                    row for it in changed for row in self.changes(it, old[it.name], new[it.name])
                 ],
             }
+
+    def changes(self, field: Any, old: Any, new: Any) -> list[list[Any]]:
+        """Lines of the history: what changed, from what, and to what."""
+        return [[field.verbose_name, self.in_history(field, old), self.in_history(field, new)]]
 
     def in_history(self, field: Any, value: Any) -> str:
         return display_for_field(value, field, "")

@@ -1,0 +1,59 @@
+"""Win rates, laid out for admin/duel/chart.html. A place on the axis is a percentage."""
+
+from django.utils.translation import gettext as _
+
+from game.core.contract import Json
+from game.duel import models
+from game.duel.admin.cards import card_title
+from game.duel.balance import BOUND, Balance, CardBalance
+
+FEWEST = 30
+"""Below this many tries, a rate says nothing."""
+_REACHES = 0.1, 0.2, 0.3, 0.5
+"""How far the axis may run to each side of a half."""
+
+
+def chart(balance: Balance) -> Json:
+    first = CardBalance(balance.matches, balance.first_wins, None, balance.first_margin)
+    cards = sorted(balance.cards.items(), key=lambda it: (it[1].drawn < FEWEST, -it[1].win_rate))
+    drawn = [it for it in (first, *balance.cards.values()) if it.drawn >= FEWEST]
+    widest = max((abs(it.win_rate - 0.5) + it.margin for it in drawn), default=0)
+    reach = next((it for it in _REACHES if it >= widest), _REACHES[-1])
+
+    def place(rate: float) -> str:
+        return f"{min(max(50 + 50 * (rate - 0.5) / reach, 0), 100):.2f}%"
+
+    def row(title: str, it: CardBalance) -> Json:
+        return {
+            "title": title,
+            "tries": it.drawn,
+            "enough": it.drawn >= FEWEST,
+            "rate": 100 * it.win_rate,
+            "margin": 100 * it.margin,
+            "without": None if it.without is None else 100 * it.without,
+            "low": place(it.win_rate - it.margin),
+            "middle": place(it.win_rate),
+            "high": place(it.win_rate + it.margin),
+        } | _verdict(it)
+
+    rows = models.Card.objects.in_bulk(balance.cards)
+    return {
+        "matches": balance.matches,
+        "fewest": FEWEST,
+        "band": {"start": place(0.5 - BOUND), "width": f"{100 * BOUND / reach:.2f}%"},
+        "ticks": [round(100 * (0.5 + step * reach / 2)) for step in range(-2, 3)],
+        "rows": [
+            row(_("Going first"), first),
+            *(row(card_title(rows[slug]) if slug in rows else slug, it) for slug, it in cards),
+        ],
+    }
+
+
+def _verdict(it: CardBalance) -> Json:
+    """Outside the band for sure only if the whole margin is."""
+    strong = it.win_rate > 0.5
+    if it.fair:
+        return {"tone": "fair", "verdict": _("In the band")}
+    if abs(it.win_rate - 0.5) - it.margin > BOUND:
+        return {"tone": "off", "verdict": _("Too strong") if strong else _("Too weak")}
+    return {"tone": "unsure", "verdict": _("Perhaps strong") if strong else _("Perhaps weak")}

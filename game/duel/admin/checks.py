@@ -1,0 +1,66 @@
+"""Whether cards, deck and settings can be played together. Each check yields its reasons."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from game.duel import models
+from game.duel.rules.cards import HEALER, Card
+from game.duel.rules.settings import Settings
+
+
+def hold_deck() -> models.Deck:
+    """Saves queue up on this row, so that two which are each sound cannot clash."""
+    rows = models.Deck.objects
+    return (rows.select_for_update() if connection.in_atomic_block else rows).get()
+
+
+def most_mana(settings: Settings) -> int:
+    """Without the reserve, which only one player has."""
+    reached = settings.max_mana if settings.mana_growth else settings.first_mana
+    return min(reached, settings.max_mana)
+
+
+def unpayable(cost: int, settings: Settings) -> Iterator[str]:
+    if cost > (most := most_mana(settings)):
+        yield _("A player never has more than %(most)s mana.") % {"most": most}
+
+
+def too_dear(cards: Iterable[Card], settings: Settings) -> Iterator[str]:
+    said = _("%(card)s costs %(cost)s, but a player never has more than %(most)s mana.")
+    for card in dict.fromkeys(cards):
+        if card.cost > (most := most_mana(settings)):
+            yield said % {"card": card.name, "cost": card.cost, "most": most}
+
+
+def too_small(size: int, settings: Settings) -> Iterator[str]:
+    if size < (needed := settings.opening_hand + settings.extra_cards + settings.cards_a_turn):
+        yield _(
+            "The second player’s opening hand and first draw take %(needed)s cards, "
+            "but the deck has %(size)s."
+        ) % {"needed": needed, "size": size}
+
+
+def harmless(deck: Iterable[Card]) -> Iterator[str]:
+    if not any(it.attack and not (it.type == "spell" and it.powers & HEALER) for it in deck):
+        yield _("No card in the deck could hurt a hero, so nobody could win by playing.")
+
+
+def at_odds(settings: Settings) -> Iterator[tuple[str, str]]:
+    """Among the settings themselves. Each reason comes with the field to blame."""
+    held = _("That makes %(cards)s cards, but a hand holds %(size)s.")
+    for name, cards in {
+        "opening_hand": settings.opening_hand,
+        "extra_cards": settings.opening_hand + settings.extra_cards,
+        "cards_a_turn": settings.cards_a_turn,
+    }.items():
+        if cards > settings.hand_size and getattr(settings, name):
+            yield name, held % {"cards": cards, "size": settings.hand_size}
+    if settings.first_mana > settings.max_mana:
+        yield (
+            "first_mana",
+            _("This is above the most mana, %(most)s.") % {"most": settings.max_mana},
+        )
+    for reason in unpayable(settings.draw_cost, settings):
+        yield "draw_cost", reason

@@ -1,0 +1,58 @@
+// The standard deck's total and mana curve, as its copies are typed.
+import { byId, el, setText } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
+import { follow, inputs } from "./previewed.js";
+
+const LAST_COST = 10;
+const deck = byId("deck", HTMLTableElement);
+
+function refresh() {
+  const curve = Array(LAST_COST + 1).fill(0);
+  let total = 0;
+  for (const row of deck.tBodies[0].rows) {
+    // Someone who may only look has no inputs.
+    const copies = Math.max(0, Number(row.querySelector("input")?.value ?? row.dataset.copies));
+    total += copies;
+    if (row.dataset.cost) curve[Math.min(Number(row.dataset.cost), LAST_COST)] += copies;
+  }
+  showTotal(total, Number(inputs("[name=size]")[0]?.value ?? deck.dataset.size));
+  const most = Math.max(1, ...curve);
+  byId("curve", HTMLElement).replaceChildren(...curve.map((cards, cost) => bar(cost, cards, most)));
+}
+
+/**
+ * @param {number} total
+ * @param {number} size
+ */
+function showTotal(total, size) {
+  const values = { total, size, gap: Math.abs(total - size) };
+  const words = [
+    gettext("%(total)s of %(size)s cards: add %(gap)s.", values),
+    gettext("%(total)s of %(size)s cards.", values),
+    gettext("%(total)s of %(size)s cards: take out %(gap)s.", values),
+  ];
+  const status = byId("deck-total", HTMLElement);
+  setText(status, words[Math.sign(total - size) + 1]);
+  status.classList.toggle("fault", total !== size);
+}
+
+/**
+ * @param {number} mana
+ * @param {number} cards
+ * @param {number} most in any bar
+ */
+function bar(mana, cards, most) {
+  const cost = mana < LAST_COST ? String(mana) : `${mana}+`;
+  const item = el(
+    "li",
+    { "aria-label": gettext("Cost %(cost)s: %(cards)s", { cost, cards }) },
+    el("b", {}, cards > 0 && String(cards)),
+    el("i"),
+    el("span", {}, cost),
+  );
+  item.style.setProperty("--share", String(cards / most));
+  return item;
+}
+
+refresh();
+follow(refresh);
