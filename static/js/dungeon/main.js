@@ -1,10 +1,13 @@
 // Starts the page, and wires the player's keys, clicks and taps to the game.
 import { preload } from "../shared/art.js";
+import { wireChat } from "../shared/chat.js";
 import { byId } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
+import { copyInvitation } from "../shared/invitation.js";
+import { wireSound } from "../shared/sounds.js";
 import { wireKeyboard } from "./keyboard.js";
 import { SPELL_KEYS, offersFor, potionOffer } from "./offers.js";
-import { copyInvitation, openTab, wireSound, wireTabs } from "./panels/tools.js";
+import { openTab, wireTabs } from "./panels/tabs.js";
 import { Play } from "./play.js";
 import { ownHero, sameTile, thingsAt } from "./state.js";
 import { wayOffer } from "./ways.js";
@@ -103,20 +106,15 @@ byId("leave", HTMLElement).onclick = () => {
 byId("invite", HTMLElement).onclick = async () => {
   play.hints.learn("invited");
   play.refresh();
-  play.notices.announce(await copyInvitation());
+  play.notices.announce(await copyInvitation(byId("link", HTMLInputElement), () => openTab("heroes")));
 };
-byId("chat", HTMLFormElement).onsubmit = async (event) => {
-  event.preventDefault();
-  const text = say.value.trim();
-  say.value = "";
-  say.blur();
-  const reply = text && (await play.connection.send({ type: "chat_message", text }));
-  if (reply && reply.type === "error") {
-    play.refuse(words.refusal(reply));
-    if (reply.code === "muted") play.log.write(words.refusal(reply), "bad");
-    say.value ||= text;
-  }
-};
+wireChat(
+  (command) => play.connection.send(command),
+  (error) => {
+    play.refuse(words.refusal(error));
+    if (error.code === "muted") play.log.write(words.refusal(error), "bad");
+  },
+);
 
 // For the browser's console, and for tests.
 Object.assign(globalThis, {

@@ -1,9 +1,11 @@
 // Joins the connection, the state, the world and the panels.
 import { mendPictures, preload } from "../shared/art.js";
+import { proclaim } from "../shared/chat.js";
 import { Complaints } from "../shared/complaints.js";
 import { Connection } from "../shared/connection.js";
 import { byId, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
+import { showInvitation } from "../shared/invitation.js";
 import { Log } from "../shared/log.js";
 import { Synth } from "../shared/synth.js";
 import { Hints } from "./hints.js";
@@ -13,7 +15,7 @@ import { Backpack } from "./panels/backpack.js";
 import { leavePlaytest, showFarewell } from "./panels/farewell.js";
 import { Notices } from "./panels/notices.js";
 import { showRoster } from "./panels/roster.js";
-import { countUnread, openTab, showInvitation } from "./panels/tools.js";
+import { countUnread, openTab } from "./panels/tabs.js";
 import { showVitals } from "./panels/vitals.js";
 import { SOUNDS, soundOf } from "./sounds.js";
 import { apply, fighter, heroIn, ownHero, thingsAt } from "./state.js";
@@ -84,7 +86,7 @@ export class Play {
     stale: () => this.notices.veil(gettext("Reconnecting…")),
     announcement: (text) => {
       this.log.write(text, "great");
-      this.notices.proclaim(text);
+      proclaim(text);
       this.synth.play(SOUNDS.announcement);
     },
     ended: (error) => {
@@ -215,7 +217,7 @@ export class Play {
     this.#page.classList.toggle("watching", !state.you);
     setText(byId("map-name", HTMLElement), state.map.name);
     const link = `/${this.#game}/${state.realm}/`;
-    showInvitation(link);
+    showInvitation(byId("link", HTMLInputElement), link);
     // So that a reload comes back to this realm.
     history.replaceState(null, "", state.you ? link : `${link}?watch=1`);
     this.refresh();

@@ -1,34 +1,13 @@
+import { COMMON_SOUNDS, tune } from "../shared/sounds.js";
+
 /** @import { Note } from "../shared/synth.js" */
 /** @import { GameEvent } from "./state.js" */
 
-/**
- * @param {number[]} pitches
- * @param {number} gap
- * @param {number} [length]
- * @returns {Note[]}
- */
-function tune(pitches, gap, length = 0.3) {
-  return pitches.map((from, index) => ({ wave: "triangle", from, at: index * gap, length }));
-}
-
 /** @satisfies {Record<string, Note[]>} */
 export const SOUNDS = {
+  ...COMMON_SOUNDS,
   step: [{ wave: "noise", from: 420, to: 180, length: 0.06, gain: 0.3 }],
   bump: [{ wave: "sine", from: 110, to: 60, length: 0.09 }],
-  refused: [{ wave: "square", from: 150, to: 120, length: 0.14, gain: 0.08 }],
-  chat: tune([740, 988], 0.06, 0.12),
-  blow: [
-    { wave: "noise", from: 2600, to: 500, length: 0.14, gain: 0.7 },
-    { wave: "triangle", from: 190, to: 70, length: 0.14, gain: 0.5 },
-  ],
-  hurt: [
-    { wave: "noise", from: 700, to: 160, length: 0.2, gain: 0.8 },
-    { wave: "sawtooth", from: 150, to: 55, length: 0.22, gain: 0.2 },
-  ],
-  spell: [
-    { wave: "sawtooth", from: 260, to: 1500, length: 0.26, gain: 0.13 },
-    { wave: "noise", from: 5000, to: 400, at: 0.08, length: 0.45, gain: 0.6 },
-  ],
   fight_started: [{ wave: "noise", from: 3000, to: 7500, length: 0.18, gain: 0.25 }],
   minion_died: [
     { wave: "square", from: 330, to: 50, at: 0.06, length: 0.4, gain: 0.13 },
@@ -55,7 +34,6 @@ export const SOUNDS = {
     (at) =>
       /** @type {Note} */ ({ wave: "noise", from: 520 - at * 700, to: 140, at, length: 0.1, gain: 0.5 }),
   ),
-  announcement: tune([392, 523, 523], 0.14, 0.4),
   arrived: tune([294, 440], 0.12, 0.4),
   returned: tune([262, 392, 523], 0.1, 0.5),
 };

@@ -1,6 +1,6 @@
 // The server sends codes and numbers. Here they become sentences.
 import { gettext } from "../shared/i18n.js";
-import { complaintRefusal } from "../shared/sanctions.js";
+import { commonRefusal } from "../shared/refusals.js";
 import { sizeUp } from "./danger.js";
 import { DIRECTIONS, beside, findPath, isFloor } from "./paths.js";
 import { fighter, heroIn } from "./state.js";
@@ -16,7 +16,6 @@ export function refusal(error) {
     already_known: gettext("You know that spell already."),
     backpack_full: gettext("Your backpack is full. Use, drop or give something first."),
     blocked: gettext("There is no way there."),
-    chat_too_long: gettext("That is longer than %(most)s characters.", error),
     dead: gettext("The dead can only wait."),
     gift_refused: gettext("They take no gifts from you."),
     hero_safe: gettext("That hero has just arrived, and is safe for now."),
@@ -28,19 +27,14 @@ export function refusal(error) {
     no_such_item: gettext("You no longer have that."),
     no_such_minion: gettext("That minion is gone."),
     no_stairs: gettext("There are no stairs here."),
-    not_enough_mana: gettext("That needs %(mana)s mana.", error),
     nothing_here: gettext("Too late: it is gone."),
-    offline: gettext("Not connected, so that was not sent."),
     peaceful_map: gettext("Heroes cannot fight each other on this map."),
     playtest: gettext("This leads to %(name)s. A play-test stays on its own map.", error),
-    rate_limited: gettext("Not so fast."),
     receiver_full: gettext("Their backpack is full."),
     safe_from_you: gettext("You slew that hero just now. They are safe from you for a while."),
     too_far: gettext("You must stand on the same tile."),
-    too_fast: gettext("Not so fast."),
-    unknown: gettext("The connection faltered. Check whether that went through."),
   };
-  return sentences[error.code] ?? complaintRefusal(error) ?? gettext("That cannot be done now.");
+  return sentences[error.code] ?? commonRefusal(error);
 }
 
 /**

@@ -41,6 +41,11 @@ export class Log {
     this.#add(el("p", { class: "said" }, speaker, ": ", el("bdi", {}, text)));
   }
 
+  clear() {
+    this.#box.replaceChildren();
+    this.#following = true;
+  }
+
   /** @param {HTMLElement} line */
   #add(line) {
     this.#box.append(line);

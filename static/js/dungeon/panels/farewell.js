@@ -1,23 +1,14 @@
-import { drawCurtain } from "../../shared/curtain.js";
-import { byId } from "../../shared/dom.js";
+import { bidFarewell, commonWays, link } from "../../shared/farewell.js";
 import { gettext } from "../../shared/i18n.js";
-import { terms } from "../../shared/sanctions.js";
 
 /** @import { Frame } from "../../shared/connection.js" */
 
-/**
- * Say why the server sent us away, and offer the ways on.
- * @param {Frame} error
- */
+/** @param {Frame} error */
 export function showFarewell(error) {
-  /** @type {(label: string, url: string) => [string, () => void]} */
-  const link = (label, url) => [label, () => location.assign(url)];
   const here = location.pathname;
-  const home = link(gettext("Home"), "/");
+  const { again, home } = commonWays();
   const another = link(gettext("Play in another realm"), "/dungeon/");
-  const again = link(gettext("Try again"), here + location.search);
-  /** @type {Record<string, [string, string, [string, () => void][]]>} */
-  const farewells = {
+  bidFarewell(error, {
     realm_full: [
       gettext("This realm is full"),
       gettext("All nine slots are taken."),
@@ -38,8 +29,6 @@ export function showFarewell(error) {
       gettext("This floor is for heroes of level %(level)s and above.", error),
       [another, link(gettext("Watch"), `${here}?watch=1`)],
     ],
-    kicked: [gettext("An admin has sent you out"), terms(error), [again, home]],
-    banned: [gettext("You are banned"), terms(error), [home]],
     playtest_over: [
       gettext("This play-test is over"),
       gettext("Start another from the map’s editor."),
@@ -60,23 +49,8 @@ export function showFarewell(error) {
       gettext("Your slot was freed for others. Your hero has lost nothing."),
       [link(gettext("Return"), here), home],
     ],
-    logged_out: [
-      gettext("You are logged out"),
-      gettext("Log in to play on."),
-      [link(gettext("Log in"), `/accounts/login/?next=${here}`), home],
-    ],
-    too_many_sockets: [
-      gettext("Too many tabs"),
-      gettext("Close some of your other tabs of this site."),
-      [again, home],
-    ],
-  };
-  const [title, text, choices] = farewells[error.code] ?? [
-    gettext("You have left the realm"),
-    gettext("Your hero has lost nothing."),
-    [again, home],
-  ];
-  drawCurtain(byId("curtain", HTMLDialogElement), title, text, choices);
+    left: [gettext("You have left the realm"), gettext("Your hero has lost nothing."), [again, home]],
+  });
 }
 
 export function leavePlaytest() {

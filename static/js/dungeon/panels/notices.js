@@ -3,7 +3,6 @@ import { gettext } from "../../shared/i18n.js";
 
 const ANNOUNCEMENT_MS = 3500;
 const FANFARE_MS = 2200;
-const PROCLAMATION_MS = 12000;
 
 /** The line under the map, and the words laid over it. */
 export class Notices {
@@ -11,8 +10,6 @@ export class Notices {
   #banner = byId("banner", HTMLElement);
   #status = byId("status", HTMLElement);
   #announcement = { text: "", refusal: false, until: 0 };
-  #proclamation = byId("proclamation", HTMLElement);
-  #proclaimedUntil = 0;
   #fanfareUntil = 0;
   #returnsAt = 0;
   #epitaph = "";
@@ -28,12 +25,6 @@ export class Notices {
   veil(text) {
     this.#status.hidden = !text;
     setText(this.#status, text);
-  }
-
-  /** @param {string} text from an admin, to everyone */
-  proclaim(text) {
-    setText(byId("proclamation-text", HTMLElement), text);
-    this.#proclaimedUntil = performance.now() + PROCLAMATION_MS;
   }
 
   /** @param {string} name */
@@ -72,7 +63,6 @@ export class Notices {
       now < this.#announcement.until ? this.#announcement : { text: this.hint, refusal: false };
     this.#crier.classList.toggle("refusal", refusal);
     setText(this.#crier, text);
-    this.#proclamation.hidden = now > this.#proclaimedUntil;
     if (dead) {
       const seconds = Math.ceil((this.#returnsAt - now) / 1000);
       const wait =

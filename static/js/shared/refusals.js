@@ -1,0 +1,21 @@
+import { gettext } from "./i18n.js";
+import { complaintRefusal } from "./sanctions.js";
+
+/** @import { Frame } from "./connection.js" */
+
+/**
+ * Words for an error that any game can get, or for an unknown one.
+ * @param {Frame} error
+ */
+export function commonRefusal(error) {
+  /** @type {Record<string, string>} */
+  const sentences = {
+    chat_too_long: gettext("That is longer than %(most)s characters.", error),
+    not_enough_mana: gettext("That needs %(mana)s mana.", error),
+    offline: gettext("Not connected, so that was not sent."),
+    rate_limited: gettext("Not so fast."),
+    too_fast: gettext("Not so fast."),
+    unknown: gettext("The connection faltered. Check whether that went through."),
+  };
+  return sentences[error.code] ?? complaintRefusal(error) ?? gettext("That cannot be done now.");
+}
