@@ -7,6 +7,14 @@ from playwright.sync_api import expect
 from tests.browser.keeper import Keeper
 from tests.browser.player import PHONE
 from tests.browser.test_pages import inspect
+from tests.harness.site import Site
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """One for all of these, so each test saves only a map of its own."""
+    with Site(tmp_path_factory.mktemp("site")) as shared:
+        yield shared.start()
 
 
 @pytest.fixture
@@ -88,22 +96,23 @@ def test_a_new_floor_is_generated_stocked_shared_and_linked(person, keeper):
     admin.page.get_by_label("Weight of Spark").fill("1")
     admin.keys("Control+Enter")
     expect(admin.page.locator("#loot")).to_contain_text("75%")
-    link = admin.notices.get_by_role("link").get_attribute("href")
+    link = admin.notices.get_by_label("Link for players").input_value()
+    admin.screenshot("editor-published")
 
-    ann = person().register("Ann", link=link).playing()
+    ann = person().register("Anna", link=link).playing()
     assert ann.state["map"]["name"] == "Тъмна яма"
     assert len(ann.state["minions"]) == "".join(admin.rows).count("M") > 0
     assert {it["name"] for it in ann.state["minions"]} == {"Cave Bat"}
 
     editor = admin.page.url
     admin.click("Map")
-    admin.page.locator(".unlinked").get_by_role("link", name="The Old Cellars").click()
+    admin.page.locator(".unlinked").get_by_role("link", name="The Frozen Halls").click()
     expect(admin.notices).to_contain_text("Click where the stairs to Тъмна яма")
-    admin.ready().drag((3, 3))
+    admin.drag((admin.ready().rows[3].index("."), 3))
     admin.click("Publish")
     admin.stands("Published")
     admin.page.goto(editor)
-    expect(admin.page.locator("#ways-in")).to_have_text("Reached from: The Old Cellars.")
+    expect(admin.page.locator("#ways-in")).to_have_text("Reached from: The Frozen Halls.")
 
 
 def test_tools_by_keys_and_by_mouse_with_checks_and_undo(keeper):
@@ -145,7 +154,7 @@ def test_tools_by_keys_and_by_mouse_with_checks_and_undo(keeper):
 
 
 def test_two_admins_merge_overrule_or_give_way(keeper):
-    first, second = keeper("first").edit("default"), keeper("second").edit("default")
+    first, second = keeper("first").edit("grotto"), keeper("second").edit("grotto")
 
     def clash(x):
         for admin, y in (first, 0), (second, 9):
@@ -170,7 +179,7 @@ def test_two_admins_merge_overrule_or_give_way(keeper):
     clash(2)
     second.click("Overrule with mine")
     second.stands("Draft saved")
-    assert arrivals(first.edit("default")) == (2, 2)
+    assert arrivals(first.edit("grotto")) == (2, 2)
 
     first.click("History")
     expect(first.dialog.get_by_role("radio").first).to_have_accessible_name(
@@ -181,7 +190,8 @@ def test_two_admins_merge_overrule_or_give_way(keeper):
 
 
 def test_work_outlives_a_lost_login_a_lost_connection_and_a_closed_tab(keeper):
-    admin = keeper().edit("default")
+    admin = keeper().edit("forge")
+    admin.choose("Treasure")
     admin.drag((3, 3), (5, 3))
     painted = admin.rows
     admin.context.clear_cookies(name="sessionid")
@@ -196,10 +206,10 @@ def test_work_outlives_a_lost_login_a_lost_connection_and_a_closed_tab(keeper):
 
     warnings = []
     admin.page.on("dialog", lambda dialog: warnings.append(dialog.type) or dialog.accept())
-    assert admin.edit("default").rows != painted
+    assert admin.edit("forge").rows != painted
     admin.click("Bring it back", "Save draft")
     admin.stands("Draft saved")
-    assert admin.edit("default").rows == painted
+    assert admin.edit("forge").rows == painted
     assert warnings == ["beforeunload"]
     expect(admin.notices).to_be_empty()
 
@@ -230,6 +240,31 @@ def test_an_import_is_previewed_asks_for_obstacles_and_can_be_undone(keeper):
     assert download.value.path().read_text() == "# # .\n. . .\n. . .\n"
     admin.click("Undo")
     assert admin.rows == ["@.M", "#.T"]
+
+
+def test_mended_terrain_looks_as_if_painted_anew(keeper):
+    pictures = (
+        keeper()
+        .edit()
+        .page.evaluate("""async () => {
+        const { Terrain, terrainArt } = await import("/static/js/dungeon/world/terrain.js");
+        const { preload, sheet } = await import("/static/js/shared/art.js");
+        await preload(terrainArt("cellars"));
+        const picture = (terrain) => {
+            const pen = sheet(160, 48);
+            terrain.draw(pen, { left: 0, top: 0, width: 160, height: 48 });
+            return pen.canvas.toDataURL();
+        };
+        const mended = new Terrain([".#........", ".#....#...", ".........."], 16, "cellars");
+        const before = picture(mended);
+        mended.update([".#.....#..", "..........", "...>......"]);
+        const plain = mended.rows.map((row) => row.replace(">", "."));
+        const fresh = [mended.rows, plain].map((rows) => new Terrain(rows, 16, "cellars"));
+        return [before, ...[mended, ...fresh].map(picture)];
+    }""")
+    )
+    before, mended, anew, without_stairs = pictures
+    assert before != mended == anew != without_stairs
 
 
 def test_the_editor_suits_everyone(keeper):

@@ -2,11 +2,12 @@
 import { mendPictures } from "../shared/art.js";
 import { byId, el } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
+import { copyInvitation, showInvitation } from "../shared/invitation.js";
 import { same } from "./blueprint.js";
 import { settleConflict } from "./dialogs/conflict.js";
 import { Dialog } from "./dialogs/dialog.js";
 import { hush, mention, report, tell } from "./notices.js";
-import { wholeNumber } from "./panels/fields.js";
+import { input, wholeNumber } from "./panels/fields.js";
 import { openTab } from "./panels/tabs.js";
 import { ask, failureOf, withName } from "./server.js";
 
@@ -77,12 +78,16 @@ async function store(editor, action, overrule = false) {
 
 /** @param {string} message @param {string} path */
 function share(message, path) {
-  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const { href } = new URL(
-    path,
-    (local && byId("editor", HTMLElement).dataset.networkOrigin) || location.href,
-  );
-  tell("server", `${message} ${gettext("Players get there by:")}`, el("a", { href, target: "_blank" }, href));
+  const origin = byId("editor", HTMLElement).dataset.networkOrigin;
+  const link = input({
+    readonly: "",
+    "aria-label": gettext("Link for players"),
+    "data-network-origin": origin,
+  });
+  showInvitation(link, path);
+  link.size = link.value.length;
+  const copy = async () => mention("copied", await copyInvitation(link));
+  tell("server", message, link, el("button", { type: "button", onclick: copy }, gettext("Copy for players")));
 }
 
 /** @param {Editor} editor @param {number} level */
