@@ -1,0 +1,106 @@
+// The table by keys alone. They are read by `event.code`, so they lie alike on every layout.
+import { byId } from "../shared/dom.js";
+import { seats } from "./state.js";
+import { idAt, pieceOf } from "./table/pieces.js";
+import { HAND_KEYS, ROW_KEYS } from "./table/table.js";
+
+/** @import { Moves } from "./moves.js" */
+/** @import { Play } from "./play.js" */
+
+/**
+ * @param {(event: KeyboardEvent) => (() => void) | undefined} actionFor
+ */
+export function onKeys(actionFor) {
+  addEventListener("keydown", (event) => {
+    const { code, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (target instanceof HTMLInputElement && target.type === "text") {
+      if (code === "Escape") target.blur();
+      return;
+    }
+    const action = actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    if (!event.repeat || code.startsWith("Arrow")) action();
+  });
+}
+
+/**
+ * @param {Play} play
+ * @param {{help: () => void, chat: () => void, escape: () => void}} on
+ */
+export function wireKeyboard({ moves, theatre }, on) {
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    KeyA: () => moves.autoAttack(),
+    KeyD: () => moves.draw(),
+    KeyE: () => moves.endTurn(),
+    KeyT: on.chat,
+    Slash: on.help,
+    ArrowLeft: () => step(moves, -1),
+    ArrowRight: () => step(moves, 1),
+    Escape: () => {
+      moves.cancel();
+      on.escape();
+    },
+  };
+  onKeys(({ code, key }) => {
+    if (!theatre.shown) return undefined;
+    const { hand, board } = seats(theatre.shown).near;
+    const [, digit, letter] = /^(?:(?:Digit|Numpad)(\d)|Key(\w))$/.exec(code) ?? [];
+    const piece = hand?.[HAND_KEYS.indexOf(digit)] ?? board[ROW_KEYS.indexOf(letter)];
+    if (piece) return () => take(moves, piece.id);
+    return key === "?" ? on.help : actions[code];
+  });
+  const table = byId("table", HTMLElement);
+  table.addEventListener("focusin", ({ target }) => {
+    if (target instanceof Element && target.matches(":focus-visible")) moves.aim(idAt(target));
+  });
+  // A click that no pointer made: Enter, Space or a screen reader.
+  table.addEventListener("click", ({ target, detail }) => {
+    const id = detail ? "" : idAt(target);
+    if (!id) return;
+    moves.means = "keys";
+    moves.pick(id);
+    if (moves.choice?.card.id === id) focusLastTarget(moves);
+  });
+}
+
+/**
+ * @param {Moves} moves
+ * @param {string} id
+ */
+function take(moves, id) {
+  moves.means = "keys";
+  moves.take(id, () => focusLastTarget(moves));
+}
+
+/**
+ * That is the hero, or the right end of the row.
+ * @param {Moves} moves
+ */
+function focusLastTarget(moves) {
+  focus(moves, [...(moves.choice?.targets.keys() ?? [])].at(-1));
+}
+
+/**
+ * Along the targets, or with nothing chosen along all the pieces.
+ * @param {Moves} moves
+ * @param {number} way
+ */
+function step(moves, way) {
+  moves.means = "keys";
+  const ids = [...(moves.choice?.targets.keys() ?? [...document.querySelectorAll("button.piece")].map(idAt))];
+  const from = ids.indexOf(moves.choice?.aim ?? idAt(document.activeElement));
+  focus(moves, ids.at((from < 0 ? Math.min(way, 0) : from + way) % ids.length));
+}
+
+/**
+ * @param {Moves} moves
+ * @param {string | undefined} id
+ */
+function focus(moves, id) {
+  if (!id) return;
+  pieceOf(id)?.focus();
+  moves.aim(id);
+}

@@ -1,0 +1,86 @@
+// The end of a match, and the ways on. It is no modal dialog, so that the chat goes on beside it.
+import { img } from "../../shared/art.js";
+import { GUARD_MS } from "../../shared/curtain.js";
+import { byId, el, show } from "../../shared/dom.js";
+import { gettext } from "../../shared/i18n.js";
+import { seats } from "../state.js";
+import { signed, verdict } from "../words.js";
+
+/** @import { Frame } from "../../shared/connection.js" */
+/** @import { Player, State } from "../state.js" */
+
+let openedAt = 0;
+
+/**
+ * @param {State} state
+ * @param {(command: Frame) => void} send
+ */
+export function showResult(state, send) {
+  const box = byId("result", HTMLElement);
+  const opening = box.hidden;
+  box.hidden = !state.result;
+  if (!state.result) return;
+  const { winner } = state.result;
+  const [title, reason] = verdict(state, state.result);
+  const { near, far } = seats(state);
+  const playing = state.you !== null;
+  const lost = playing && winner !== null && winner !== state.you;
+  const asking = (/** @type {string} */ type) => () =>
+    performance.now() - openedAt > GUARD_MS && send({ type });
+  const barred = far.rematch === "gone" || near.rematch === "asked";
+  const rematch = {
+    class: barred ? undefined : "primary",
+    "aria-disabled": barred,
+    onclick: asking("rematch"),
+  };
+  box.classList.toggle("lost", lost);
+  show(
+    box,
+    img(lost ? "icons/skull" : winner === null ? "duel/swords" : "duel/crown"),
+    el("h2", { id: "result-title" }, title),
+    el("p", {}, reason),
+    el("div", { class: "ratings" }, ...(playing ? [near] : state.players).map((it) => rating(it, playing))),
+    el("p", { class: "aside", role: "status" }, playing && rematchNews(near, far)),
+    el(
+      "div",
+      { class: "choices" },
+      playing && el("button", rematch, img("duel/swords"), gettext("Rematch")),
+      playing && el("button", { onclick: asking("join_queue") }, gettext("Next opponent")),
+      el(
+        "a",
+        { class: "button", href: `/duel/${state.match}/replay/` },
+        img("duel/replay"),
+        gettext("Replay"),
+      ),
+      el("a", { class: "button", href: "/duel/" }, gettext("Back to the hall")),
+    ),
+  );
+  if (!opening) return;
+  openedAt = performance.now();
+  if (!(document.activeElement instanceof HTMLInputElement)) box.focus();
+}
+
+/**
+ * @param {Player} player
+ * @param {boolean} own
+ */
+function rating({ name, rating, rating_change: change }, own) {
+  if (rating === null || change === null) return own && el("p", { class: "aside" }, gettext("Not rated."));
+  return el(
+    "p",
+    {},
+    el("bdi", {}, own ? gettext("Rating") : name),
+    ` ${rating} → ${rating + change} `,
+    el("b", { class: change < 0 ? "bad" : "good" }, signed(change)),
+  );
+}
+
+/**
+ * @param {Player} near
+ * @param {Player} far
+ */
+function rematchNews(near, far) {
+  if (far.rematch === "gone") return gettext("%(name)s has left.", far);
+  if (far.rematch === "asked") return gettext("%(name)s wants a rematch!", far);
+  return near.rematch === "asked" && gettext("Waiting for %(name)s to agree…", far);
+}

@@ -1,0 +1,223 @@
+// Joins the connection, the hall, the table and the panels.
+import { mendPictures } from "../shared/art.js";
+import { clearUnread, proclaim } from "../shared/chat.js";
+import { Complaints } from "../shared/complaints.js";
+import { Connection } from "../shared/connection.js";
+import { byId, setText } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
+import { showInvitation } from "../shared/invitation.js";
+import { Log } from "../shared/log.js";
+import { Synth } from "../shared/synth.js";
+import { Moves } from "./moves.js";
+import { Clock } from "./panels/clock.js";
+import { showControls } from "./panels/controls.js";
+import { countUnread, setDrawer } from "./panels/drawer.js";
+import { showFarewell } from "./panels/farewell.js";
+import { Hall } from "./panels/hall.js";
+import { showResult } from "./panels/result.js";
+import { Pointer } from "./pointer.js";
+import { Hints, nextStep, situation } from "./prompts.js";
+import { SOUNDS } from "./sounds.js";
+import { Inspector } from "./table/inspector.js";
+import { speak, versus } from "./table/scenes.js";
+import { drawTable } from "./table/table.js";
+import { Theatre } from "./theatre.js";
+import { line, refusal } from "./words.js";
+
+/** @import { Frame } from "../shared/connection.js" */
+/** @import { State } from "./state.js" */
+
+const NOTICE_MS = 3500;
+
+export class Play {
+  /** The newest from the server, of the hall or of a match. @type {any} */
+  state = null;
+  #page = byId("game", HTMLElement);
+  #watching = "watching" in this.#page.dataset;
+  /** The match that is on the table, or that the address names. */
+  #match = String(this.#page.dataset.match);
+  #notice = { text: "", refusal: false, timer: 0 };
+  #interrupted = false;
+
+  synth = new Synth();
+  hints = new Hints(String(this.#page.dataset.player));
+  log = new Log(byId("log", HTMLElement), () => {});
+  said = new Log(byId("said", HTMLElement), (name) => this.complain(name));
+  complaints = new Complaints(
+    (command) => this.connection.send(command),
+    (sentence) => this.said.write(sentence),
+  );
+  theatre = new Theatre(this.log, this.synth, () => this.redraw());
+  moves = new Moves(this);
+  inspector = new Inspector(
+    () => this.theatre.shown,
+    () => Boolean(this.moves.choice),
+    () => this.hints.learn("inspect"),
+  );
+  #pointer = new Pointer(this);
+  #hall = new Hall((command) => this.connection.send(command));
+  #clock = new Clock((seconds, first) => {
+    if (first) this.announce(gettext("%(seconds)s seconds are left of your turn!", { seconds }), true);
+    if (first || seconds <= 5) this.synth.play(SOUNDS.tick);
+  });
+
+  /** @type {Connection} */
+  connection = new Connection({
+    path: () => (this.#watching ? `/ws/duel/${this.#match}/` : "/ws/duel/"),
+    state: (frame) => this.#adopt(frame),
+    events: (events) => {
+      this.moves.forget();
+      this.theatre.perform(events);
+    },
+    chat: (message) => this.#hear(message),
+    stale: () => {
+      this.#interrupted = true;
+      this.moves.cancel();
+      this.#hall.interrupt();
+      this.#veil(gettext("Reconnecting…"));
+    },
+    announcement: (text) => {
+      this.said.write(text, "great");
+      proclaim(text);
+      this.synth.play(SOUNDS.announcement);
+    },
+    ended: (error) => {
+      this.#veil("");
+      this.#clock.set(null);
+      // The room of a finished match closes, and its result is still all that a spectator needs.
+      const over = this.#watching && this.state?.result && ["left", "no_such_match"].includes(error.code);
+      if (!over) showFarewell(error, this.state?.result || this.#watching ? this.#match : "");
+    },
+  });
+
+  redraw() {
+    const state = this.theatre.shown;
+    const { choice, means, sending } = this.moves;
+    this.inspector.redraw();
+    if (!state) return;
+    drawTable(state, choice);
+    showControls(state);
+    showResult(state, (command) => void this.ask(command));
+    this.#pointer.redraw();
+    this.#page.classList.toggle("sending", sending);
+    const crier = byId("crier", HTMLElement);
+    const prompt = choice ? nextStep(state, choice, means) : this.hints.current(state) || situation(state);
+    crier.classList.toggle("refusal", Boolean(this.#notice.text) && this.#notice.refusal);
+    setText(crier, this.#notice.text || prompt);
+  }
+
+  /** @param {Frame} command */
+  async ask(command) {
+    const reply = await this.connection.send(command);
+    if (reply.type === "error") this.refuse(refusal(reply));
+  }
+
+  /** @param {string} text */
+  announce(text, refusal = false) {
+    this.hush();
+    this.#notice = { text, refusal, timer: text ? setTimeout(() => this.announce(""), NOTICE_MS) : 0 };
+    this.redraw();
+  }
+
+  /** @param {string} text */
+  refuse(text) {
+    this.announce(text, true);
+    this.synth.play(SOUNDS.refused);
+  }
+
+  /** Drop the last notice, since the player has gone on. */
+  hush() {
+    clearTimeout(this.#notice.timer);
+    this.#notice.text = "";
+  }
+
+  /** @param {string} name */
+  complain(name) {
+    if (name !== this.#page.dataset.name) this.complaints.open(name);
+  }
+
+  /** @param {string} text empty to lift it */
+  #veil(text) {
+    const status = byId("status", HTMLElement);
+    status.hidden = !text;
+    setText(status, text);
+  }
+
+  /** @param {Frame} frame */
+  #adopt({ state, chat, ignoring }) {
+    const [before, interrupted] = [this.state, this.#interrupted];
+    [this.state, this.#interrupted] = [state, false];
+    this.complaints.ignored = new Set(ignoring);
+    this.#veil("");
+    if (interrupted) mendPictures();
+    this.#page.hidden = !state.match;
+    this.#clock.set(state.match ? state : null);
+    if (!state.match) this.#enterHall(before);
+    else if (state.match !== before?.match) this.#enterMatch(state, chat);
+    else if (!interrupted) this.theatre.adopt(state);
+    else {
+      this.theatre.skip();
+      this.#showChat(chat);
+      this.log.write(gettext("You are connected again."));
+      this.theatre.cut(state);
+    }
+    this.moves.resume();
+  }
+
+  /** @param {State | null} before */
+  #enterHall(before) {
+    // The match ended while we were away, and its address leads to the replay.
+    if (this.#match && !before?.result) return location.assign(`/duel/${this.#match}/`);
+    this.#match = "";
+    this.theatre.cut(null);
+    this.#hall.show(this.state);
+  }
+
+  /**
+   * @param {State} state
+   * @param {Frame[]} chat
+   */
+  #enterMatch(state, chat) {
+    this.#match = state.match;
+    this.#hall.hide();
+    this.moves.forget();
+    this.hush();
+    setDrawer(false);
+    clearUnread();
+    this.#showChat(chat);
+    this.log.clear();
+    const [first, second] = state.players.map(({ name }) => name);
+    this.log.write(gettext("%(first)s against %(second)s.", { first, second }), "great");
+    const opening = line(state, { kind: "turn_started", turn: state.turn, player: (state.turn + 1) % 2 });
+    if (opening) this.log.write(...opening);
+    const opponent = state.you === null ? null : state.players[1 - state.you];
+    Object.assign(byId("complain", HTMLElement), {
+      hidden: !opponent || Boolean(opponent.computer),
+      onclick: () => opponent && this.complain(opponent.name),
+    });
+    const path = `/duel/${state.match}/`;
+    showInvitation(byId("link", HTMLInputElement), path);
+    history.replaceState(null, "", path);
+    this.theatre.cut(state);
+    if (state.turn > 1 || state.result) return;
+    versus(state);
+    this.synth.play(SOUNDS.matched);
+  }
+
+  /** @param {Frame[]} chat */
+  #showChat(chat) {
+    this.said.clear();
+    if (this.#watching) this.said.write(gettext("You are watching. The players do not hear you."));
+    for (const message of chat) this.said.chat(message);
+  }
+
+  /** @param {Frame} message */
+  #hear(message) {
+    this.said.chat(message);
+    const speaker = !message.watcher && this.theatre.shown?.players.find((it) => it.name === message.from);
+    if (speaker) speak(speaker.id, message.text);
+    if (message.from === this.#page.dataset.name) return;
+    this.synth.play(SOUNDS.chat, 0.5);
+    countUnread();
+  }
+}

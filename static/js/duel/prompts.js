@@ -1,0 +1,130 @@
+// What the line in the middle of the table says: the next step, a forecast, or a hint.
+import { gettext } from "../shared/i18n.js";
+import { recall, remember } from "../shared/memory.js";
+import { activePlayer, heroOf, isOwnTurn, seats } from "./state.js";
+import { nameOf, refusal, verdict } from "./words.js";
+
+/** @import { Choice } from "./choice.js" */
+/** @import { Legal, Outcome, State, Terms } from "./state.js" */
+
+/**
+ * @param {State} state
+ * @param {Outcome} outcome
+ */
+export function forecast(state, outcome) {
+  const sentences = Object.entries(outcome).map(([id, { change, health, poisoned }]) => {
+    const values = { name: nameOf(state, id), amount: Math.abs(change), health };
+    if (change > 0) return gettext("%(name)s gains %(amount)s.", values);
+    if (!health && heroOf(state, id)) return gettext("%(name)s falls!", values);
+    if (!health) return gettext("%(name)s dies.", values);
+    return poisoned
+      ? gettext("%(name)s drops to %(health)s, poisoned.", values)
+      : gettext("%(name)s drops to %(health)s.", values);
+  });
+  return sentences.join(" ") || gettext("That would change nothing.");
+}
+
+/**
+ * Why a card in the hand, or one's own creature, cannot move. Empty if it can.
+ * @param {State} state
+ * @param {string} id
+ */
+export function hindrance(state, id) {
+  const { near } = seats(state);
+  const card = near.hand?.find((it) => it.id === id);
+  const creature = near.board.find((it) => it.id === id);
+  if (state.you === null || !(card || creature)) return "";
+  if (!state.legal) return refusal({ code: state.result ? "match_over" : "not_your_turn" });
+  const code = state.legal.cards[id]?.hindrance;
+  if (card) return code ? refusal({ code, mana: card.cost }) : "";
+  if (id in state.legal.attacks) return "";
+  return creature?.attack ? refusal({ code: "not_ready" }) : gettext("It has no attack.");
+}
+
+/** @param {number} reserve */
+export function reserveWarning(reserve) {
+  return reserve ? gettext("It takes %(reserve)s from your reserve, which never refills.", { reserve }) : "";
+}
+
+/**
+ * What is left to do without spending the reserve.
+ * @param {Legal} legal
+ */
+export function chances({ cards, attacks, draw }) {
+  const free = (/** @type {Terms} */ terms) => !terms.hindrance && !terms.reserve;
+  return { play: Object.values(cards).some(free), attack: Object.keys(attacks).length > 0, draw: free(draw) };
+}
+
+/**
+ * @param {State} state
+ * @param {Choice} choice
+ * @param {string} means "mouse", "touch" or "keys"
+ */
+export function nextStep(state, choice, means) {
+  const { card, kind, outcome } = choice;
+  const asking = {
+    summon: gettext("Choose a place for %(name)s in your row.", card),
+    cast: gettext("Choose a target for %(name)s.", card),
+    attack: gettext("Choose whom %(name)s attacks.", card),
+  };
+  const aimed = outcome && kind !== "summon";
+  return [
+    aimed ? forecast(state, outcome) : asking[kind],
+    reserveWarning(choice.reserve),
+    aimed && means === "touch" && gettext("Tap again to confirm."),
+    means === "keys" && gettext("← → choose, Enter confirms, Esc cancels."),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {State} state */
+export function situation(state) {
+  if (state.result) return verdict(state, state.result).join(". ");
+  if (state.paused) return gettext("The clock stands until a player is back.");
+  if (!isOwnTurn(state)) return gettext("It is the turn of %(name)s.", activePlayer(state));
+  const left = state.legal && chances(state.legal);
+  if (!left || left.play || left.attack) return gettext("Your turn.");
+  return left.draw
+    ? gettext("Draw a card with your spare mana, or end your turn.")
+    : gettext("Nothing is left to do. End your turn.");
+}
+
+/** Teaches a new player one thing at a time, each until they have done it once. */
+export class Hints {
+  #name;
+  #done;
+
+  /** @param {string} player */
+  constructor(player) {
+    this.#name = `duel-hints.${player}`;
+    this.#done = recall(this.#name, /** @type {Record<string, boolean>} */ ({}));
+  }
+
+  /** @param {string} deed a command's type, "inspect" or "help" */
+  learn(deed) {
+    if (this.#done[deed]) return;
+    this.#done[deed] = true;
+    remember(this.#name, this.#done);
+  }
+
+  /** @param {State} state */
+  current(state) {
+    const done = this.#done;
+    if (state.you === null || state.result) return "";
+    const touch = matchMedia("(hover: none)").matches;
+    const left = state.legal && chances(state.legal);
+    if (left?.play && !done.play_card)
+      return gettext("Bring the enemy hero to 0. Choose a glowing card, or drag it onto the table.");
+    if (left?.attack && !done.attack && !done.auto_attack)
+      return gettext("A creature with swords is ready. Choose it, and then its target.");
+    if (left && !left.play && !left.attack && !done.end_turn)
+      return gettext("New creatures attack from your next turn on. Press End turn.");
+    if (isOwnTurn(state) || state.turn > 6) return "";
+    if (!done.inspect)
+      return touch
+        ? gettext("While you wait: press and hold any card to read what it does.")
+        : gettext("While you wait: point at any card to read what it does.");
+    return done.help ? "" : gettext("It is your opponent’s turn. The ? button explains the rest.");
+  }
+}

@@ -1,0 +1,132 @@
+// The page that steps through a finished match, with both hands shown.
+import { byId, setText } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
+import { copyInvitation, showInvitation } from "../shared/invitation.js";
+import { Log } from "../shared/log.js";
+import { wireSound } from "../shared/sounds.js";
+import { Synth } from "../shared/synth.js";
+import { onKeys } from "./keyboard.js";
+import { setDrawer, wireDrawer } from "./panels/drawer.js";
+import { wireHelp } from "./panels/help.js";
+import { situation } from "./prompts.js";
+import { apply } from "./state.js";
+import { Inspector } from "./table/inspector.js";
+import { idAt } from "./table/pieces.js";
+import { drawTable } from "./table/table.js";
+import { Theatre } from "./theatre.js";
+import { line } from "./words.js";
+
+/** @import { GameEvent, State } from "./state.js" */
+
+const VERSION = 1;
+const PAUSE_MS = 900;
+
+/** @type {{events: GameEvent[], state: State}[]} */
+let steps = [];
+let [step, player] = [0, 0];
+
+const slider = byId("step", HTMLInputElement);
+const link = byId("link", HTMLInputElement);
+const synth = new Synth();
+const log = new Log(byId("log", HTMLElement), () => {});
+const theatre = new Theatre(log, synth, redraw);
+const inspector = new Inspector(
+  () => theatre.shown,
+  () => false,
+);
+
+function redraw() {
+  if (!theatre.shown) return;
+  const words = gettext("Step %(step)s of %(last)s", { step, last: steps.length - 1 });
+  drawTable(theatre.shown);
+  inspector.redraw();
+  setText(byId("crier", HTMLElement), situation(theatre.shown));
+  setText(byId("step-words", HTMLElement), words);
+  Object.assign(slider, { value: step, ariaValueText: words });
+  byId("back", HTMLElement).ariaDisabled = String(step === 0);
+  byId("forth", HTMLElement).ariaDisabled = String(step === steps.length - 1);
+}
+
+/** @param {number} goal */
+function jump(goal) {
+  step = Math.max(0, Math.min(goal, steps.length - 1));
+  log.clear();
+  // The first step is the deal, whose events have no state before them.
+  const opening = steps[0].events.filter(({ kind }) => kind === "turn_started");
+  for (const [index, { events }] of steps.slice(0, step + 1).entries()) {
+    const state = structuredClone(steps[Math.max(0, index - 1)].state);
+    for (const event of index ? events : opening) {
+      const words = line(state, event);
+      if (words) log.write(...words);
+      apply(state, event);
+    }
+  }
+  theatre.cut(steps[step].state);
+}
+
+function forth() {
+  theatre.skip();
+  if (step === steps.length - 1) return setPlaying(false);
+  const { events, state } = steps[++step];
+  theatre.perform(events);
+  theatre.adopt(state);
+  redraw();
+}
+
+/** @param {boolean} playing */
+function setPlaying(playing) {
+  clearInterval(player);
+  player = playing ? setInterval(() => theatre.settled && forth(), PAUSE_MS) : 0;
+  byId("play", HTMLElement).classList.toggle("playing", playing);
+  setText(byId("play-label", HTMLElement), playing ? gettext("Pause") : gettext("Play"));
+  if (playing && step === steps.length - 1) jump(0);
+  else if (playing) forth();
+}
+
+/** @param {() => void} deed */
+function byHand(deed) {
+  return () => {
+    setPlaying(false);
+    deed();
+  };
+}
+
+function wireControls() {
+  const help = wireHelp();
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    ArrowLeft: byHand(() => jump(step - 1)),
+    ArrowRight: byHand(forth),
+    Home: byHand(() => jump(0)),
+    End: byHand(() => jump(Infinity)),
+    Space: () => setPlaying(!player),
+    Slash: help,
+    Escape: () => setDrawer(false),
+  };
+  onKeys(({ code, key, target }) => {
+    if (code === "Space" && target instanceof HTMLButtonElement && !idAt(target)) return undefined;
+    return key === "?" ? help : actions[code];
+  });
+  byId("back", HTMLElement).onclick = actions.ArrowLeft;
+  byId("forth", HTMLElement).onclick = actions.ArrowRight;
+  byId("play", HTMLElement).onclick = actions.Space;
+  slider.max = String(steps.length - 1);
+  slider.oninput = byHand(() => jump(slider.valueAsNumber));
+  byId("table", HTMLElement).onclick = ({ target }) => inspector.open(idAt(target));
+  byId("invite", HTMLElement).onclick = async () =>
+    setText(byId("crier", HTMLElement), await copyInvitation(link, () => setDrawer(true)));
+}
+
+wireSound(synth);
+wireDrawer();
+showInvitation(link, location.pathname);
+const status = byId("status", HTMLElement);
+const replay = await fetch(String(byId("game", HTMLElement).dataset.steps))
+  .then((response) => response.json())
+  .catch(() => null);
+if (replay?.version === VERSION) {
+  steps = replay.steps;
+  status.hidden = true;
+  wireControls();
+  jump(0);
+} else setText(status, gettext("The replay could not be loaded. Reload the page to try again."));

@@ -1,0 +1,175 @@
+// Draws a state on the table of duel/board.html, with the marks of a move that is half made.
+import { img } from "../../shared/art.js";
+import { byId, el, show } from "../../shared/dom.js";
+import { gettext } from "../../shared/i18n.js";
+import { abilitiesOf } from "../abilities.js";
+import { cardElement, cardPicture, cardWords, stat } from "../card.js";
+import { Choice, gapId } from "../choice.js";
+import { forecast, hindrance, reserveWarning } from "../prompts.js";
+import { activePlayer, seats } from "../state.js";
+import { signed } from "../words.js";
+import { arrange } from "./pieces.js";
+import { backs, particulars } from "./plates.js";
+
+/** @import { Card, Creature, Outcome, Player, State } from "../state.js" */
+/** @import { Piece } from "./pieces.js" */
+
+export const HAND_KEYS = "1234567890";
+export const ROW_KEYS = "ZXCVBNM";
+
+/**
+ * @param {State} state
+ * @param {Choice | null} [choice]
+ */
+export function drawTable(state, choice = null) {
+  byId("table", HTMLElement).dataset.choice = choice?.kind ?? "";
+  for (const [seat, player] of Object.entries(seats(state))) {
+    const part = (/** @type {string} */ name) => byId(`${seat}-${name}`, HTMLElement);
+    const mark = (/** @type {Piece} */ piece) => marked(state, choice, piece);
+    const row = player.board.map((it, index) => creature(state, player, it, index));
+    const placing = seat === "near" && choice?.kind === "summon";
+    const gaps = placing ? [...choice.targets.keys()].map((_, index) => gap(player, index)) : [];
+    const mixed = [...row.flatMap((piece, index) => [gaps[index], piece]), gaps[row.length]];
+    part("plate").dataset.piece = player.id;
+    part("plate").classList.toggle("active", !state.result && player === activePlayer(state));
+    show(part("particulars"), ...particulars(player, seat));
+    show(part("backs"), ...(player.hand ? [] : backs(player)));
+    arrange(part("hero"), [mark(hero(player))]);
+    arrange(part("row"), mixed.filter(Boolean).map(mark));
+    arrange(part("hand"), player.hand?.map((card, index) => mark(held(state, card, index))) ?? []);
+    part("hand").hidden = !player.hand;
+  }
+}
+
+/**
+ * What is true of a creature just now, beyond what is printed on it.
+ * @param {Creature} it
+ */
+export function conditions(it) {
+  return [
+    it.health < it.max_health && gettext("Wounded: %(health)s of %(max_health)s health.", it),
+    it.poisoned && gettext("Poisoned: it loses 1 health a turn."),
+    it.hidden && gettext("In Stealth."),
+    it.attacks > 0 && gettext("Ready. Attacks left: %(attacks)s.", it),
+  ].filter((sentence) => sentence !== false);
+}
+
+/**
+ * @param {Player} player
+ * @returns {Piece}
+ */
+function hero(player) {
+  return {
+    id: player.id,
+    looks: ["hero", !player.health && "fallen"],
+    label: gettext("%(name)s, hero, %(health)s health.", player),
+    parts: [el("span", { class: "body" }, img(player.picture)), stat("health", player.health)],
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {Player} owner
+ * @param {Creature} it
+ * @param {number} index
+ * @returns {Piece}
+ */
+function creature(state, owner, it, index) {
+  const asleep = !it.attacks && owner === activePlayer(state) && !state.waking && !state.result;
+  const open = Choice.isOpen(state, it.id);
+  const abilities = abilitiesOf(it).filter(({ slug }) => slug !== "stealth" || it.hidden);
+  return {
+    id: it.id,
+    looks: [
+      ...["creature", it.rarity, ...abilities.map(({ slug }) => `has-${slug}`)],
+      ...[open && "open", it.poisoned && "poisoned"],
+    ],
+    label: [cardWords(it), ...conditions(it)].join(" "),
+    parts: [
+      el("span", { class: "body" }, el("span", { class: "window" }, cardPicture(it))),
+      el("span", { class: "powers" }, ...abilities.map(({ slug }) => img(`abilities/${slug}`))),
+      stat("attack", it.attack),
+      stat("health", it.health, it.health < it.max_health ? "wounded" : ""),
+      el(
+        "span",
+        { class: "signs" },
+        it.attacks > 0 && el("span", {}, img("duel/swords"), it.attacks > 1 && `×${it.attacks}`),
+        asleep && el("span", {}, img("duel/sleep")),
+        it.poisoned && el("span", { class: "venom" }, img("abilities/poison"), "−1"),
+      ),
+      open && index < ROW_KEYS.length && el("kbd", {}, ROW_KEYS[index]),
+    ],
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {Card} card
+ * @param {number} index
+ * @returns {Piece}
+ */
+function held(state, card, index) {
+  const open = Choice.isOpen(state, card.id);
+  const reserve = (open && state.legal?.cards[card.id].reserve) || 0;
+  const barred = Boolean(state.legal?.cards[card.id]?.hindrance);
+  return {
+    id: card.id,
+    looks: ["held", open && "open", barred && "barred", reserve > 0 && "dear"],
+    label: `${cardWords(card)} ${barred ? hindrance(state, card.id) : reserveWarning(reserve)}`.trim(),
+    parts: [
+      cardElement(card),
+      reserve > 0 && stat("reserve", reserve),
+      open && index < HAND_KEYS.length && el("kbd", {}, HAND_KEYS[index]),
+    ],
+  };
+}
+
+/**
+ * @param {Player} player
+ * @param {number} position
+ * @returns {Piece}
+ */
+function gap({ board }, position) {
+  const right = board[position];
+  return {
+    id: gapId(position),
+    looks: ["gap"],
+    label: right ? gettext("Place to the left of %(name)s.", right) : gettext("Place at the right end."),
+    parts: [el("span", { class: "body" }, "+")],
+  };
+}
+
+/**
+ * Until one target is pointed at, each says what would come of choosing it, so that touch is told too.
+ * @param {State} state
+ * @param {Choice | null} choice
+ * @param {Piece} piece
+ * @returns {Piece}
+ */
+function marked(state, choice, piece) {
+  if (!choice) return piece;
+  const { id, looks, label, parts } = piece;
+  const own = choice.targets.get(id);
+  const fate = (choice.outcome ?? own)?.[id];
+  const price = !choice.outcome && own?.[choice.card.id];
+  return {
+    id,
+    looks: [...looks, id === choice.card.id && "chosen", own && "target", id === choice.aim && "aimed"],
+    label: own && choice.kind !== "summon" ? `${forecast(state, own)} ${label}` : label,
+    parts: [...parts, fate && el("span", { class: "outcome" }, badge(fate), price && badge(price, "↩"))],
+  };
+}
+
+/**
+ * @param {Outcome[string]} fate
+ * @param {string} [sign] marks the blow in return
+ */
+function badge({ change, health, poisoned }, sign = "") {
+  return el(
+    "b",
+    { class: sign ? "price" : change > 0 ? "gain" : "loss" },
+    sign ? `${sign}${-change}` : signed(change),
+    !health && img("icons/skull"),
+    poisoned && img("abilities/poison"),
+  );
+}

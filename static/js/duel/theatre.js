@@ -1,0 +1,122 @@
+// Plays events one after another on the table, and then adopts the state that follows them.
+import { byId } from "../shared/dom.js";
+import { soundOf } from "./sounds.js";
+import { apply } from "./state.js";
+import { land, windUp } from "./table/scenes.js";
+import { line } from "./words.js";
+
+/** @import { Log } from "../shared/log.js" */
+/** @import { Synth } from "../shared/synth.js" */
+/** @import { GameEvent, State } from "./state.js" */
+
+/** With more beats than this in the queue, they come faster. */
+const BEATS_AT_EASE = 24;
+
+export class Theatre {
+  /** The picture on the table, which may lag behind the server's. @type {State | null} */
+  shown = null;
+  /** Whether the last events have been followed by their state. */
+  complete = true;
+  /** Each does its part, and returns how many milliseconds it wants. @type {(() => number)[]} */
+  #beats = [];
+  #timer = 0;
+  #skipping = false;
+  #log;
+  #synth;
+  #redraw;
+
+  /**
+   * @param {Log} log
+   * @param {Synth} synth
+   * @param {() => void} redraw
+   */
+  constructor(log, synth, redraw) {
+    this.#log = log;
+    this.#synth = synth;
+    this.#redraw = redraw;
+    document.addEventListener("visibilitychange", () => document.hidden && this.skip());
+  }
+
+  /** Whether the picture is the last that the server sent. */
+  get settled() {
+    return this.complete && !this.#beats.length;
+  }
+
+  /**
+   * Show this at once, and forget whatever was waiting.
+   * @param {State | null} state
+   */
+  cut(state) {
+    this.#stop();
+    [this.#beats, this.complete, this.shown] = [[], true, structuredClone(state)];
+    byId("effects", HTMLElement).replaceChildren();
+    this.#redraw();
+  }
+
+  /** @param {GameEvent[]} events */
+  perform(events) {
+    this.complete = false;
+    events.forEach((event, index) => {
+      this.#beats.push(
+        () => (this.shown && !this.#skipping ? windUp(this.shown, event) : 0),
+        () => this.#witness(event, events[index + 1]),
+      );
+    });
+    this.#run();
+  }
+
+  /** @param {State} state */
+  adopt(state) {
+    this.complete = true;
+    this.#beats.push(() => {
+      this.shown = structuredClone(state);
+      this.#redraw();
+      return 0;
+    });
+    this.#run();
+  }
+
+  /** Catch up now. */
+  skip() {
+    if (this.#skipping) return;
+    this.#stop();
+    this.#skipping = true;
+    while (this.#beats.length) this.#beats.shift()?.();
+    this.#skipping = false;
+  }
+
+  #stop() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+  }
+
+  #run() {
+    // A hidden tab's timers come once a second or less.
+    if (document.hidden) this.skip();
+    while (!this.#timer && this.#beats.length) {
+      const pause = (this.#beats.shift()?.() ?? 0) * Math.min(1, BEATS_AT_EASE / this.#beats.length);
+      if (!pause) continue;
+      this.#timer = setTimeout(() => {
+        this.#timer = 0;
+        this.#run();
+      }, pause);
+    }
+  }
+
+  /**
+   * @param {GameEvent} event
+   * @param {GameEvent | undefined} next
+   */
+  #witness(event, next) {
+    const state = this.shown;
+    if (!state) return 0;
+    const [words, sound] = [line(state, event), soundOf(event, state.you)];
+    const rushed = document.hidden || (this.#skipping && this.#beats.length > BEATS_AT_EASE / 2);
+    if (words) this.#log.write(...words);
+    if (sound && (!rushed || ["turn_started", "ended"].includes(event.kind))) this.#synth.play(sound);
+    apply(state, event);
+    if (rushed) return 0;
+    this.#redraw();
+    return land(state, event, next);
+  }
+}

@@ -1,0 +1,151 @@
+// Refusals, results and the battle log, in words.
+import { gettext } from "../shared/i18n.js";
+import { commonRefusal } from "../shared/refusals.js";
+import { creatureOf, heroOf } from "./state.js";
+
+/** @import { Frame } from "../shared/connection.js" */
+/** @import { GameEvent, Result, State } from "./state.js" */
+
+/** @param {Partial<Frame>} error */
+export function refusal(error) {
+  /** @type {Record<string, string>} */
+  const sentences = {
+    bad_target: gettext("That is no target for this. Choose one that is marked."),
+    board_full: gettext("There is no room for another creature."),
+    hand_full: gettext("Your hand is full."),
+    hidden: gettext("It is in Stealth, and cannot be targeted until it attacks."),
+    in_match: gettext("You are in a match already."),
+    match_over: gettext("The match is over."),
+    no_such_card: gettext("That card is no longer in your hand."),
+    no_such_creature: gettext("That creature is gone."),
+    not_ready: gettext("It cannot attack until your next turn."),
+    not_your_turn: gettext("Wait for your turn."),
+    opponent_gone: gettext("Your opponent has left."),
+    out_of_reach: gettext("Out of reach: flyers and archers attack the air, and others the ground."),
+    taunt: gettext("A creature with Taunt must be attacked first."),
+    watching: gettext("You are only watching."),
+  };
+  return sentences[error.code] ?? commonRefusal({ type: "error", ...error });
+}
+
+/** @param {number} seconds */
+export function clockFace(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {number} number */
+export function signed(number) {
+  return number < 0 ? `−${-number}` : `+${number}`;
+}
+
+/**
+ * @param {State} state
+ * @param {string} id of a hero or a creature
+ */
+export function nameOf(state, id) {
+  return (heroOf(state, id) ?? creatureOf(state, id) ?? state.fallen)?.name ?? "";
+}
+
+/**
+ * @param {State} state
+ * @param {Result} result
+ * @returns {[title: string, reason: string]}
+ */
+export function verdict({ players, you }, { winner, reason }) {
+  if (winner === null) {
+    const why = reason === "slain" ? gettext("Both heroes fell at once.") : gettext("Both players left.");
+    return [gettext("A draw"), why];
+  }
+  const [loser, lost] = [players[1 - winner], you === 1 - winner];
+  /** @type {Record<string, string[]>} */
+  const reasons = {
+    slain: [gettext("%(name)s has fallen.", loser), gettext("Your hero has fallen.")],
+    conceded: [gettext("%(name)s conceded.", loser), gettext("You conceded.")],
+    absent: [gettext("%(name)s did not come back.", loser), gettext("You were away for too long.")],
+    idle: [
+      gettext("%(name)s let too many turns run out.", loser),
+      gettext("Too many of your turns ran out."),
+    ],
+    kicked: [gettext("An admin sent %(name)s out.", loser), gettext("An admin sent you out.")],
+  };
+  const own = lost ? gettext("Defeat") : gettext("Victory");
+  return [you === null ? gettext("%(name)s wins", players[winner]) : own, reasons[reason]?.[+lost] ?? ""];
+}
+
+/**
+ * A line of the battle log and its tone, from the picture before the event.
+ * @param {State} state
+ * @param {GameEvent} event
+ * @returns {[string, string?] | null}
+ */
+export function line(state, event) {
+  const owner = state.players.findIndex(({ id, board }) =>
+    [id, ...board.map((it) => it.id)].includes(event.on ?? event.id),
+  );
+  const [good, bad] = state.you === null ? [] : owner === state.you ? ["good", "bad"] : ["bad", "good"];
+  const own = event.player === state.you;
+  const values = {
+    ...event,
+    player: state.players[event.player]?.name,
+    name: event.card?.name ?? nameOf(state, event.on ?? event.id ?? event.attacker),
+    target: event.target && nameOf(state, event.target),
+  };
+  switch (event.kind) {
+    case "turn_started":
+      return own
+        ? [gettext("Turn %(turn)s: yours", values), "turn"]
+        : [gettext("Turn %(turn)s: %(player)s", values), "turn"];
+    case "turn_ended":
+      return event.timed_out ? [gettext("Time has run out for %(player)s.", values)] : null;
+    case "drew":
+      return state.players[event.player].hand ? null : [gettext("%(player)s draws a card.", values)];
+    case "received":
+      return [own ? gettext("You draw %(name)s.", values) : gettext("%(player)s draws %(name)s.", values)];
+    case "card_lost":
+      return [gettext("%(player)s has a full hand, and loses a card.", values)];
+    case "played":
+      return [playing(values, own), "deed"];
+    case "attacked":
+      return [gettext("%(name)s attacks %(target)s.", values), "deed"];
+    case "hurt":
+      return [hurting(values), event.on.startsWith("hero") ? bad : undefined];
+    case "healed":
+      return [gettext("%(name)s is healed by %(amount)s, to %(health)s.", values)];
+    case "revealed":
+      return [gettext("%(name)s comes out of Stealth.", values)];
+    case "poisoned":
+      return [gettext("%(name)s is poisoned.", values), bad];
+    case "died":
+      return [gettext("%(name)s dies.", values), bad];
+    case "reborn":
+      return [gettext("%(name)s returns to the hand of %(player)s.", values), good];
+    case "ended":
+      return [verdict(state, { winner: event.winner, reason: event.reason }).join(". "), "great"];
+  }
+  return null;
+}
+
+/**
+ * @param {GameEvent} values
+ * @param {boolean} own
+ */
+function playing(values, own) {
+  const summons = own ? gettext("You play %(name)s.", values) : gettext("%(player)s plays %(name)s.", values);
+  const casts = own
+    ? gettext("You cast %(name)s on %(target)s.", values)
+    : gettext("%(player)s casts %(name)s on %(target)s.", values);
+  const deed = values.target ? casts : summons;
+  return values.reserve ? `${deed} ${gettext("The reserve pays %(reserve)s.", values)}` : deed;
+}
+
+/** @param {GameEvent} values */
+function hurting(values) {
+  /** @type {Record<string, string>} */
+  const causes = {
+    return: gettext("%(name)s takes %(amount)s in return, and has %(health)s.", values),
+    poison: gettext("%(name)s loses %(amount)s to poison, and has %(health)s.", values),
+    fatigue: gettext("%(name)s draws from an empty deck, takes %(amount)s, and has %(health)s.", values),
+  };
+  const blow = causes[values.cause] ?? gettext("%(name)s takes %(amount)s, and has %(health)s.", values);
+  return values.shielded ? `${blow} ${gettext("Its Shield softened that.")}` : blow;
+}

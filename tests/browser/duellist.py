@@ -1,0 +1,71 @@
+"""A person at the duel's table."""
+
+from tests.browser.player import Player
+
+LANDSCAPE = {"viewport": {"width": 844, "height": 390}, "has_touch": True, "is_mobile": True}
+
+
+def set_rules(site, **numbers):
+    """Nobody forfeits because the machine is slow."""
+    patient = {"turn_seconds": 600, "return_seconds": 600}
+    site.shell("DuelSettings.objects.update(**numbers)", numbers=patient | numbers)
+
+
+class Duellist(Player):
+    def quick_start(self, name, link="/duel/"):
+        self.page.goto(link)
+        self.page.get_by_label("Your name").fill(name)
+        self.press(self.button("Quick start"))
+        self.page.wait_for_selector("#game", state="attached")
+        self.until("globalThis.gameClient?.state")
+        return self
+
+    def seated(self, but=None):
+        """Wait until a match is on the table, and return its id."""
+        shown = "globalThis.gameClient?.play.theatre.shown?.match"
+        return self.until(f"{shown} !== {but!r} && {shown}" if but else shown)
+
+    def settled(self, condition="true"):
+        """Wait until the table shows the server's newest state, and that meets the condition."""
+        return self.until(f"""(({{play, state}}) =>
+            play.theatre.settled && !play.moves.sending && ({condition}) && state)(gameClient)""")
+
+    def send(self, type, **fields):
+        reply = self.page.evaluate("it => gameClient.sendToServer(it)", {"type": type, **fields})
+        assert reply["type"] == "ok", reply
+
+    @property
+    def own(self):
+        state = self.state
+        return state["players"][state["you"]]
+
+    @property
+    def enemy(self):
+        state = self.state
+        return state["players"][1 - state["you"]]
+
+    @property
+    def crier(self):
+        return self.page.locator("#crier")
+
+    def piece(self, id):
+        return self.page.locator(f'button[data-piece="{id}"]')
+
+    def centre(self, id):
+        box = self.piece(id).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def pick(self, id):
+        """Press a piece. A gap has no width, so this goes by place."""
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.centre(id))
+
+    def fits(self):
+        """The page does not scroll, and nothing on the table is off the screen."""
+        return [] == self.page.evaluate("""() => {
+            const { scrollWidth, scrollHeight } = document.documentElement;
+            const strays = [...document.querySelectorAll("#table button")].filter((it) => {
+                const { left, top, right, bottom } = it.getBoundingClientRect();
+                return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+            });
+            return scrollWidth > innerWidth || scrollHeight > innerHeight ? ["page"] : strays;
+        }""")
