@@ -1,7 +1,9 @@
 """Seeded matches between computer players. It imports no Django."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+import multiprocessing
+import signal
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -22,6 +24,7 @@ class Played(NamedTuple):
     """Of both players together."""
     cards: tuple[frozenset[str], frozenset[str]]
     """The slugs that each side played."""
+    endless: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,16 @@ class Series:
     settings: Settings
     levels: tuple[Level, Level] = "hard", "hard"
     seed: str = "1"
+
+    def run(self, matches: int, jobs: int = 1) -> Iterator[Played]:
+        """The same matches in the same order, however many processes play them."""
+        if jobs == 1:
+            yield from map(self.play, range(matches))
+            return
+        # Not forks, which would share the database's connection. Ctrl+C is for this process.
+        deaf = signal.SIGINT, signal.SIG_IGN
+        with multiprocessing.get_context("spawn").Pool(jobs, signal.signal, deaf) as pool:
+            yield from pool.imap(self.play, range(matches), chunksize=10)
 
     def play(self, number: int) -> Played:
         seed = f"{self.seed}:{number}"
@@ -51,6 +64,24 @@ class Series:
                 del dealt[held.id]
         drawn = frozenset(slugs[0].values()), frozenset(slugs[1].values())
         outcome = Outcome(drawn, match.result.winner if match.result else None)
-        return Played(
-            outcome, min(match.turn, MOST_TURNS), (frozenset(played[0]), frozenset(played[1]))
-        )
+        cards = frozenset(played[0]), frozenset(played[1])
+        return Played(outcome, min(match.turn, MOST_TURNS), cards, endless=match.result is None)
+
+
+def deck_with(deck: Sequence[Card], wanted: Mapping[Card, int]) -> list[Card]:
+    """A deck of the same size with just so many of those cards, in order of slug.
+
+    Room is made a copy at a time, by whichever other card then has the most. A gap is filled
+    by whichever has the fewest. Ties go to the first slug.
+    """
+    others = Counter(card for card in sorted(deck, key=lambda it: it.slug) if card not in wanted)
+    rest = len(deck) - sum(wanted.values())
+    if rest < 0:
+        raise ValueError(f"The deck holds {len(deck)} cards, not {sum(wanted.values())}.")
+    if rest and not others:
+        raise ValueError(f"No other card is left to bring the deck up to {len(deck)}.")
+    while others.total() > rest:
+        others[max(others, key=others.__getitem__)] -= 1
+    while others.total() < rest:
+        others[min(others, key=others.__getitem__)] += 1
+    return sorted((others + Counter(wanted)).elements(), key=lambda it: it.slug)

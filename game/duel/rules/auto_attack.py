@@ -10,7 +10,7 @@ from game.duel.rules.match import Creature, Match
 from game.duel.rules.worth import worth
 
 # This runs in the room's own task, so both searches are short. Only crowded boards use them up.
-_POSITIONS_FOR_A_WIN = 800
+_POSITIONS_FOR_A_WIN = 600
 _POSITIONS_FOR_TRADES = 150
 _WIDTH = 4
 _A_HERO_POINT = 0.1

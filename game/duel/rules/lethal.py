@@ -4,6 +4,8 @@ Attackers are in two lanes: flyers and archers, whom flying Taunts stop, and the
 """
 
 from collections.abc import Hashable, Iterator
+from heapq import heappop, heappush
+from itertools import count
 
 from game.duel.rules import moves, search
 from game.duel.rules.cards import ARCHER, AREA, FLYING, HEALER, TAUNT
@@ -25,7 +27,7 @@ def winning_moves(match: Match, positions: int) -> list[Move] | None:
 
 def unstopped(match: Match) -> list[Creature]:
     """The ready creatures that no Taunt keeps from the hero."""
-    ground, air = _walls(match)
+    ground, air = _taunts(match)
     return [
         it
         for it in match.own.board
@@ -51,7 +53,7 @@ def damage(creatures: list[Creature]) -> int:
 class _Hunt:
     def __init__(self, positions: int) -> None:
         self.positions = positions
-        self.failed = set[Hashable]()
+        self.met = set[Hashable]()
 
     def spells(self, match: Match) -> list[Move] | None:
         if damage(match.own.board) + _most_spell_damage(match) < match.enemy.health:
@@ -67,45 +69,44 @@ class _Hunt:
                 return [cast, *rest]
         return None
 
-    def attacks(self, match: Match, passed: frozenset[str] = frozenset()) -> list[Move] | None:
-        """Those in `passed` keep their blows for the hero, or for after the next Area blow."""
-        if damage(unstopped(match)) >= match.enemy.health:
-            return charge(match)
-        ready = [it for it in match.own.board if it.attacks]
-        splash = 2 * damage([it for it in ready if it.card.powers & AREA])
-        if _most_damage(match, ready, passed, splash) < match.enemy.health:
+    def attacks(self, start: Match) -> list[Move] | None:
+        """It goes on from whichever position so far looks nearest to a win."""
+        if damage(unstopped(start)) >= start.enemy.health:
+            return charge(start)
+        if _most_damage(start, frozenset()) < start.enemy.health:
             return None
-        position = (
-            match.enemy.health,
-            *sorted((it.card.slug, it.health, it.attacks, it.id in passed) for it in ready),
-            *((it.id, it.health) for it in match.enemy.board),
-        )
-        if position in self.failed:
-            return None
-        for blow, skipped in _blows(match, ready, passed, splash > 0):
-            if self.positions <= 0:
-                return None
-            self.positions -= 1
-            reached = search.after(match, blow)
-            if splash and len(reached.enemy.board) < len(match.enemy.board):
-                skipped = frozenset()
-            if (rest := self.attacks(reached, skipped)) is not None:
-                return [blow, *rest]
-        self.failed.add(position)
+        order = count()
+        waiting = [(0.0, next(order), start, list[Move](), frozenset[str]())]
+        while waiting:
+            *_, match, line, passed = heappop(waiting)
+            for blow, skipped in _blows(match, passed):
+                if self.positions <= 0:
+                    return None
+                self.positions -= 1
+                reached = search.after(match, blow)
+                if damage(unstopped(reached)) >= reached.enemy.health:
+                    return [*line, blow, *charge(reached)]
+                if len(reached.enemy.board) < len(match.enemy.board) and _with_area(match):
+                    skipped = frozenset()
+                if _most_damage(reached, skipped) < reached.enemy.health:
+                    continue
+                if (position := _position(reached, skipped)) not in self.met:
+                    self.met.add(position)
+                    heappush(
+                        waiting, (_distance(reached), next(order), reached, [*line, blow], skipped)
+                    )
         return None
 
 
-def _blows(
-    match: Match, ready: list[Creature], passed: frozenset[str], area: bool
-) -> Iterator[tuple[Attack, frozenset[str]]]:
-    """Blows at creatures, each with those who let it go first.
+def _blows(match: Match, passed: frozenset[str]) -> Iterator[tuple[Attack, frozenset[str]]]:
+    """Blows at creatures, each with the attackers who have let theirs pass.
 
     A blow at the hero can always wait. The order of other blows matters only through Area,
-    so they are tried in one order. With Area, any death may bring two Taunts together.
+    so they are tried in one order, which starts again when a death closes the row for Area.
     """
+    ready = [it for it in match.own.board if it.attacks and it.id not in passed]
+    area = _with_area(match)
     for attacker in sorted(ready, key=lambda it: (not it.card.powers & AREA, -it.card.attack)):
-        if attacker.id in passed:
-            continue
         for target in moves.attack_targets(match, attacker):
             if isinstance(target, Creature) and (area or target.card.powers & TAUNT):
                 yield Attack(attacker.id, target.id), passed
@@ -113,22 +114,44 @@ def _blows(
             passed |= {attacker.id}
 
 
-def _walls(match: Match) -> list[int]:
-    """The health of the Taunts on the ground, and of those in the air."""
-    walls = [0, 0]
+def _with_area(match: Match) -> list[Creature]:
+    return [it for it in match.own.board if it.attacks and it.card.powers & AREA]
+
+
+def _position(match: Match, passed: frozenset[str]) -> Hashable:
+    ready = [it for it in match.own.board if it.attacks]
+    return (
+        match.enemy.health,
+        *sorted([(it.card.slug, it.health, it.attacks, it.id in passed) for it in ready]),
+        *[(it.id, it.health) for it in match.enemy.board],
+    )
+
+
+def _taunts(match: Match) -> tuple[list[int], list[int]]:
+    """The health of each Taunt on the ground, and of each in the air."""
+    taunts: tuple[list[int], list[int]] = [], []
     for it in match.enemy.board:
         if it.card.powers & TAUNT and not it.hidden:
-            walls[it.card.powers & FLYING > 0] += it.health
-    return walls
+            taunts[it.card.powers & FLYING > 0].append(it.health)
+    return taunts
 
 
-def _most_damage(match: Match, ready: list[Creature], passed: frozenset[str], splash: int) -> int:
-    """To the hero, if no blow were wasted."""
-    most = 0
-    for air, wall in enumerate(_walls(match)):
-        lane = [it for it in ready if (it.card.powers & _AIR > 0) == air]
-        if splash or damage([it for it in lane if it.id not in passed]) >= wall:
-            most += max(0, damage(lane) - max(0, wall - splash))
+def _distance(match: Match) -> float:
+    """A guess. A Taunt's health counts for more than attack, since some blows will be wasted."""
+    ground, air = _taunts(match)
+    taunts = ground + air
+    return 1.3 * sum(taunts) + len(taunts) - damage(match.own.board)
+
+
+def _most_damage(match: Match, passed: frozenset[str]) -> int:
+    """To the hero, if no blow were wasted and Area always fell on the stoutest Taunts."""
+    most, areas = 0, _with_area(match)
+    for air, taunts in enumerate(_taunts(match)):
+        lane = [it for it in match.own.board if (it.card.powers & _AIR > 0) == air]
+        stoutest = sorted(taunts)[-2:]
+        splash = sum(it.attacks * min(it.card.attack, top) for it in areas for top in stoutest)
+        if areas or damage([it for it in lane if it.id not in passed]) >= sum(taunts):
+            most += max(0, damage(lane) - max(0, sum(taunts) - splash))
     return most
 
 

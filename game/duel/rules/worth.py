@@ -16,12 +16,12 @@ from game.duel.rules.cards import (
 )
 from game.duel.rules.match import Creature
 
-_BODY = 1.0
+_BODY = 2.0
 _ATTACK = 1.0
-_HEALTH = 0.8
-_ATTACK_TIMES = {BREAKTHROUGH: 1.5, AREA: 1.4, FLYING: 1.3, ARCHER: 1.1}
-_HEALTH_TIMES = {SHIELD: 1.35, FLYING: 1.1}
-_PLUS = {TAUNT: 0.7, HEALER: 2.5, POISON: 1.5}
+_HEALTH = 1.1
+_ATTACK_TIMES = {BREAKTHROUGH: 1.6, AREA: 1.25, ARCHER: 1.15}
+_HEALTH_TIMES = {SHIELD: 1.4, FLYING: 1.1}
+_PLUS = {TAUNT: 1.8, HEALER: 2.2, POISON: 1.2}
 _HIDDEN = 1.0
 _POISONED = 0.7
 

@@ -7,20 +7,22 @@ So only spells and blows at creatures are searched, in any order, and the rest i
 from collections.abc import Hashable
 
 from game.duel.rules import lethal, moves, search, turns
+from game.duel.rules.cards import BREAKTHROUGH
 from game.duel.rules.commands import Attack, DrawCard, EndTurn, Move, PlayCard
 from game.duel.rules.computer import drawing, judging, summoning
 from game.duel.rules.computer.summoning import Summons
 from game.duel.rules.match import Creature, Match
 from game.duel.rules.search import Line
 
-_WIDTH = 3
+_WIDTH = 4
 _POSITIONS = 400
 _POSITIONS_FOR_A_WIN = 1000
 _POSITIONS_FOR_A_LOSS = 50
 _LINES = 5
 _LINES_IN_DANGER = 30
 _SUMMONS = 2
-_REPLY = 0.5
+_A_TAUNT_IN_DANGER = 20
+_REPLY = 0.7
 """How much the enemy's reply counts. It is a guess, since their hand is hidden."""
 
 
@@ -33,7 +35,8 @@ def plan(seen: Match) -> list[Move]:
     if best.score >= judging.WIN:
         return [*best.moves, *lethal.charge(best.match)]
     # With mana to spare, draw first: the card may change the plan.
-    if turn.summons(best.match)[0].draws and not moves.draw_hindrance(seen):
+    spare = turn.summons(best.match)[0].draws and not moves.draw_hindrance(seen)
+    if spare and not _in_danger(best.match):
         return [DrawCard()]
 
     endings = [
@@ -43,15 +46,13 @@ def plan(seen: Match) -> list[Move]:
     ]
     if all(map(_loses, endings)):
         endings += [
-            _ending(line, summons)
+            _ending(line, summoning.choices(line.match, for_taunt=_A_TAUNT_IN_DANGER)[0])
             for line in lines[:_LINES_IN_DANGER]
-            for summons in turn.summons(line.match)[:_SUMMONS]
         ]
     ending = search.best_first(endings)[0]
-    if _loses(ending) and _DIG and drawing.safe(seen) and seen.own.mana + seen.own.reserve > _DIG:
-        return [DrawCard(reserve=seen.settings.draw_cost > seen.own.mana)]
-    spare = ending.match.own.mana >= seen.settings.draw_cost
-    draws = spare and turn.summons(ending.match)[0].draws
+    if _loses(ending) and drawing.safe(seen) and (spare or (_DIG and seen.own.mana > _DIG)):
+        return [DrawCard()]
+    draws = turn.summons(ending.match)[0].draws and not moves.draw_hindrance(ending.match)
     return [*ending.moves, DrawCard() if draws else EndTurn()]
 
 
@@ -78,6 +79,14 @@ class _Turn:
 
 def _options(match: Match) -> list[Move]:
     return [] if match.result else search.blows(match) + search.casts(match)
+
+
+def _in_danger(match: Match) -> bool:
+    """Whether the enemy's creatures would kill the hero if nothing stood in their way."""
+    cards = [it.card for it in match.enemy.board]
+    return (
+        sum(it.attack * (2 if it.powers & BREAKTHROUGH else 1) for it in cards) >= match.own.health
+    )
 
 
 def _ending(line: Line, summons: Summons) -> Line:

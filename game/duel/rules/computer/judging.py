@@ -6,13 +6,13 @@ from game.duel.rules.cards import AREA
 from game.duel.rules.match import Side
 from game.duel.rules.worth import worth
 
-WIN = 10_000.0
+WIN = 1e6
 CARD = 1.0
 """Little, since another costs only a paid draw."""
-RESERVE = 1.5
+RESERVE = 1.8
 """For each point. It is spent on what gains more than this."""
-_HERO = 4.0
-_SPELL_POINT = 0.5
+_HERO = 5.0
+_SPELL_POINT = 0.6
 _AREA_TIMES = 1.6
 
 

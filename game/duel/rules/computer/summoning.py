@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.duel.rules.cards import STEALTH, Card
+from game.duel.rules.cards import STEALTH, TAUNT, Card
 from game.duel.rules.computer import drawing, judging
 from game.duel.rules.match import Creature, Held, Match
 from game.duel.rules.worth import fresh_worth, worth
@@ -15,14 +15,18 @@ class Summons(NamedTuple):
     """How many cards the rest of the mana buys."""
 
 
-def choices(match: Match) -> list[Summons]:
-    """The best creatures for each price and number of places, best first."""
+def choices(match: Match, for_taunt: float = 0) -> list[Summons]:
+    """The best creatures for each price and number of places, best first.
+
+    `for_taunt` is added to the worth of each Taunt.
+    """
     side, settings = match.own, match.settings
     places = settings.board_size - len(side.board)
     best: dict[tuple[int, int], tuple[float, tuple[Held, ...]]] = {(0, 0): (0, ())}
     for held in side.hand:
         if held.card.type == "creature":
             more = fresh_worth(held.card) - judging.CARD
+            more += for_taunt if held.card.powers & TAUNT else 0
             for (cost, count), (gain, cards) in list(best.items()):
                 key = cost + held.card.cost, count + 1
                 fits = key[0] <= side.mana + side.reserve and count < places
