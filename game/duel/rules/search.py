@@ -42,7 +42,7 @@ def explore(
             if positions <= 0:
                 break
         lines += step
-        beam = best_first(step)[:width]
+        beam = _narrowed(step, width)
     return best_first(lines)
 
 
@@ -77,6 +77,13 @@ def casts(match: Match, healing: bool = True) -> list[Move]:
         if not moves.play_hindrance(match, card) and (healing or not card.powers & HEALER)
         for target in moves.spell_targets(match, card)
     ]
+
+
+def _narrowed(step: list[Line], width: int) -> list[Line]:
+    """The best, and one more if need be, so that a spell's many targets crowd out no attack."""
+    ranked = best_first(step)
+    kinds = {type(line.moves[-1]) for line in ranked[:width]}
+    return ranked[:width] + [it for it in ranked[width:] if type(it.moves[-1]) not in kinds][:1]
 
 
 def _position(match: Match) -> Hashable:
