@@ -1,11 +1,13 @@
 """Cards, the deck and the settings. No test here depends on the starting cards' numbers."""
 
+import re
 from dataclasses import asdict
 from io import BytesIO
 
 import pytest
 from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from PIL import Image
 from reversion.models import Version
 
@@ -102,6 +104,12 @@ class TestCards:
     def test_an_emoji_may_be_of_many_code_points(self, master, emoji):
         open_form(master, f"{CARDS}add/")(**WOLF | {"emoji": emoji})
         assert loading.cards()["wolf"].emoji == emoji.strip()
+
+    def test_the_command_that_a_new_cards_page_gives_tries_it(self, master):
+        page = master.get(f"{CARDS}bolt/change/").text
+        call_command(*re.search(r"manage\.py ([^<]+)", page)[1].split(), "--matches=3")
+        tried = models.Simulation.objects.get()
+        assert "with bolt=2" in words(master.get(f"/admin/duel/simulation/{tried.pk}/change/"))
 
     def test_a_creature_that_becomes_a_spell_loses_its_health(self, master):
         open_form(master, f"{CARDS}ogre/change/")(type="spell", health="many")

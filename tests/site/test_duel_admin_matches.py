@@ -80,7 +80,7 @@ def test_only_the_matches_that_were_asked_for_and_played_out_count(master, monke
 
     page = words(master.get(BALANCE))
     assert "Too few matches to tell. The chart needs 30, and has 5." in page
-    assert "before turn 5: 5." in page
+    assert "before turn 5, are left out (5 here)." in page
     assert (counted(players="computer"), counted(players="all")) == (2, 7)
     assert (counted(period="7"), counted(period="all"), counted(period="edit")) == (1, 13, 13)
     assert "Select a valid choice" in words(master.get(BALANCE, {"period": "soon"}))
@@ -111,9 +111,10 @@ def running(ann):
 def test_matches_are_listed_with_links_and_no_secrets(master, running):
     finished(1, winner=1, reason="conceded")
     listing = master.get(MATCHES)
-    assert "Ann – <i>Bob <i>Bob won by concession Replay" in words(listing)
+    assert "Replay Ann – <i>Bob <i>Bob won by concession" in words(listing)
     assert 'href="/duel/k3x9/"' in listing.text
-    assert "Running" not in words(master.get(MATCHES, {"q": "bob"}))
+    assert "k3x9" not in master.get(MATCHES, {"q": "bob"}).text
+    assert "Replay" not in master.get(MATCHES, {"state": "running"}).text
     detail = master.get(f"{MATCHES}k3x9/change/")
     assert "Running" in words(detail)
     assert not any(it in page.text for page in (listing, detail) for it in ("hand", "Snapshot"))

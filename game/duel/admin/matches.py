@@ -18,16 +18,32 @@ _ENDINGS = {
 }
 
 
+class State(admin.SimpleListFilter):
+    title = _("state")
+    parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("running", _("Running")), ("finished", _("Finished"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        state = self.value()
+        return queryset.filter(finished_at__isnull=state == "running") if state else queryset
+
+
 @admin.register(models.Match)
 class MatchAdmin(ReadOnly, admin.ModelAdmin[models.Match]):
     list_display = fields = readonly_fields = (
-        *("players", "result", "view", "turn", "rated", "started_at"),
+        "view",
+        "players",
+        "result",
+        "turn",
+        "rated",
+        "started_at",
     )
     list_display_links = None
-    list_filter = [("finished_at", admin.EmptyFieldListFilter), "rated"]
+    list_filter = [State, "rated"]
     search_fields = ["participants__name"]
     ordering = ["-started_at"]
-    show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         # A snapshot holds both hands and decks, and an admin may be playing.

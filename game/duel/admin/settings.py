@@ -17,7 +17,7 @@ _GROUPS = {
         "opening_hand": _("Dealt before the first turn."),
         "cards_a_turn": _("Drawing from an empty deck hurts more each time, so every match ends."),
         "hand_size": _("A card that arrives at a full hand is lost."),
-        "board_size": _("The table has room for no more than seven."),
+        "board_size": _("On the table at once."),
     },
     _("Mana"): {
         "first_mana": _("It refills every turn."),
@@ -66,7 +66,7 @@ class SettingsAdmin(SingleRow, admin.ModelAdmin[models.DuelSettings]):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         low, high = sorted(it.limit_value for it in db_field.validators)
-        bounds = gettext("From %(low)s to %(high)s; it starts at %(start)s.") % {
+        bounds = gettext("From %(low)s to %(high)s, by default %(start)s.") % {
             "low": low,
             "high": high,
             "start": getattr(Settings(), db_field.name),
