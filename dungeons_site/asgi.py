@@ -12,6 +12,7 @@ _pages = get_asgi_application()
 
 from game.duel.consumers import DuelConsumer  # noqa: E402
 from game.dungeon import consumers as dungeon  # noqa: E402  Needs the apps loaded.
+from game.forest.consumers import ForestConsumer  # noqa: E402
 
 
 async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
@@ -23,6 +24,7 @@ _sockets: list[Any] = [
     (r"^ws/dungeon/(?:(?P<room>[\w-]{1,40})/?)?$", dungeon.DungeonConsumer.as_asgi()),
     (r"^ws/playtest/(?P<room>[\w-]{1,40})/?$", dungeon.PlaytestConsumer.as_asgi()),
     (r"^ws/duel/(?:(?P<room>[\w-]{1,40})/?)?$", DuelConsumer.as_asgi()),
+    (r"^ws/forest/(?:(?P<room>[\w-]{1,40})/?)?$", ForestConsumer.as_asgi()),
     (r"", _no_such_socket),
 ]
 application = ProtocolTypeRouter(

@@ -7,7 +7,6 @@ tests/server/test_limits.py exercises.
 import asyncio
 import contextlib
 import logging
-import struct
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -46,10 +45,10 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         else:
             super().onMessage(payload, isBinary)
 
-    def send(self, frame: bytes) -> None:
+    def send(self, frame: bytes, binary: bool = False) -> None:
         if self.state != self.STATE_OPEN:
             return
-        data, transport = _text_header(len(frame)) + frame, self.transport
+        data, transport = _header(len(frame), binary) + frame, self.transport
         unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
         if unsent > limits.UNSENT_BYTES:
             self._abort("does not read")
@@ -72,12 +71,13 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)
 
 
-def _text_header(length: int) -> bytes:
+def _header(length: int, binary: bool) -> bytes:
+    kind = b"\x82" if binary else b"\x81"
     if length < 126:
-        return bytes((0x81, length))
+        return kind + bytes([length])
     if length < 1 << 16:
-        return struct.pack("!BBH", 0x81, 126, length)
-    return struct.pack("!BBQ", 0x81, 127, length)
+        return kind + b"\x7e" + length.to_bytes(2, "big")
+    return kind + b"\x7f" + length.to_bytes(8, "big")
 
 
 class _Request(WebRequest):  # type: ignore[misc]

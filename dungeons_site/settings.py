@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "game.workshop",
     "game.dungeon",
     "game.duel",
+    "game.forest",
     "game.lobby",
     "reversion",
     "servestatic",

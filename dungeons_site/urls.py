@@ -22,5 +22,6 @@ urlpatterns = [
     path("", include("game.workshop.urls")),
     path("", include("game.dungeon.urls")),
     path("", include("game.duel.urls")),
+    path("", include("game.forest.urls")),
     path("", include("game.lobby.urls")),
 ]

@@ -81,6 +81,8 @@ class News:
     """Or only these slots do."""
     frames: list[Event] = field(default_factory=list)
     """Whole frames, which follow the states."""
+    streams: dict[int | None, bytes] = field(default_factory=dict)
+    """A binary frame by slot, and under None for watchers. It goes out without waiting."""
     errands: list[Errand] = field(default_factory=list)
 
 

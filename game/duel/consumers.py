@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 
-from accounts import guests
+from accounts.guests import rename
 from game.core.contract import Command, Json, Refusal
 from game.duel.game_type import DuelType
 from game.duel.rules.commands import SetName
@@ -22,7 +22,7 @@ class DuelConsumer(RoomConsumer):
         if room_id != HALL:
             return Refusal("in_match", "A name can be changed only between matches.")
         try:
-            name = guests.rename(self._visitor.player, command.name)
+            name = rename(self._visitor.player, command.name)
         except ValidationError as error:
             return Refusal(str(error.code), error.messages[0])
         self._visitor = replace(self._visitor, name=name)

@@ -34,6 +34,8 @@ class GameType(ABC):
     name: ClassVar[str]
     slots: ClassVar[int]
     commands: ClassVar[tuple[type[Command], ...]]
+    ticks: ClassVar[bool] = False
+    """Whether the time that its rooms take counts for the `pacing.pacer`, which it then obeys."""
 
     @abstractmethod
     def store(self, room_id: str) -> Store: ...

@@ -26,6 +26,8 @@ class Envelope(TypedDict):
     chat: list[tuple[bytes, list[str]]]
     """Each frame with the sockets that are not to hear it."""
     direct: list[Direct]
+    streams: list[tuple[str, bytes]]
+    """Binary frames, each with its socket."""
 
 
 class Outbox:
@@ -34,10 +36,11 @@ class Outbox:
         self.seq = 0
         self._events: list[tuple[Json, Collection[str] | None]] = []
         self.chat = Chat()
+        self.streams: list[tuple[str, bytes]] = []
         self._direct: list[tuple[str, str, CommandId, Payload]] = []
 
     def __bool__(self) -> bool:
-        return bool(self._events or self._direct or self.chat.unsent)
+        return bool(self._events or self._direct or self.chat.unsent or self.streams)
 
     def event(self, data: Json, sockets: Collection[str] | None) -> None:
         self._events.append((data, sockets))
@@ -68,7 +71,7 @@ class Outbox:
 
     def doubt(self, refusal: Refusal) -> None:
         """After a fault: take back all that was not said, and promise nothing."""
-        self._events.clear()
+        self._events, self.streams = [], []
         said, self._direct = self._direct, []
         for entry in said:
             socket, kind, command_id, payload = entry
@@ -91,8 +94,9 @@ class Outbox:
             private=private,
             chat=chat,
             direct=self._direct_frames(view, ear),
+            streams=self.streams,
         )
-        self._events, self._direct = [], []
+        self._events, self._direct, self.streams = [], [], []
         return envelope
 
     def _event_frames(self) -> tuple[bytes | None, dict[str, bytes]]:

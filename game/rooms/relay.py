@@ -176,6 +176,9 @@ class Relay:
                 audience.onward[socket](payload)
             if is_state:
                 audience.following[socket] = target
+        for socket, frame in envelope["streams"]:
+            if follower := audience.following.get(socket):
+                follower.send(frame, binary=True)
 
 
 def _group(room_id: str) -> str:

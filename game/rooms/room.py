@@ -6,6 +6,7 @@ import os
 import socket
 from collections.abc import Callable
 from math import inf
+from time import perf_counter
 from typing import NamedTuple, TypeVar
 
 from game.core.contract import Errand, Json, Refusal
@@ -13,6 +14,7 @@ from game.rooms import clock, frames, limits, mail, records
 from game.rooms.database import Database
 from game.rooms.games import GameType, Store
 from game.rooms.outbox import Outbox
+from game.rooms.pacing import pacer
 from game.rooms.relay import Relay
 from game.rooms.table import Table
 from game.rooms.warden import Standings
@@ -110,7 +112,10 @@ class Room:
     async def _play(self) -> None:
         table, waiting, outbox = self._table, self.mailbox.waiting, self._outbox
         while True:
+            started = perf_counter()
             table.advance(clock.now())
+            if self.game.ticks:
+                pacer.spend(perf_counter() - started)
             for _ in range(len(waiting)):
                 if isinstance(item := waiting.popleft(), mail.Order):
                     table.order(item.socket, item.command)
@@ -125,7 +130,7 @@ class Room:
                 now = clock.now()
             elif outbox and self._save_at == inf:
                 self._save_at = now + limits.SAVE_SECONDS
-            if outbox and (closing or now >= self._quiet_until):
+            if outbox and (closing or outbox.streams or now >= self._quiet_until):
                 self._quiet_until = now + limits.BROADCAST_SECONDS
                 self._relay.publish(outbox.seal(self._owner, table.view, table.ear))
             if self._stopping or (closing and not waiting):

@@ -176,6 +176,11 @@ class Table:
             for socket in self._sockets_in(None if news.restate else news.restate_to):
                 self._restate(socket)
             news.restate, news.restate_to = False, set()
+        if news.streams:
+            for socket, (_, viewer) in self.visitors.items():
+                if stream := news.streams.get(viewer.slot if viewer else None):
+                    self.outbox.streams.append((socket, stream))
+            news.streams.clear()
         while news.frames:
             frame, slots = news.frames.pop(0)
             for socket in self._sockets_in(slots):

@@ -11,8 +11,8 @@ EXTENSION = "dungeons.wire"
 
 
 class Wire(Protocol):
-    def send(self, frame: bytes) -> None:
-        """Send UTF-8 as a text frame. Past `limits.UNSENT_BYTES`, drop the client."""
+    def send(self, frame: bytes, binary: bool = False) -> None:
+        """A text frame is given as UTF-8. Past `limits.UNSENT_BYTES`, drop the client."""
 
     def close(self, code: int) -> None:
         """Close after all that was sent before."""
@@ -23,16 +23,16 @@ class AsgiWire:
 
     def __init__(self, send: Callable[[Any], Awaitable[None]]) -> None:
         self._send = send
-        self._queue: asyncio.Queue[bytes | int] = asyncio.Queue()
+        self._queue: asyncio.Queue[tuple[bytes, bool] | int] = asyncio.Queue()
         self._unsent = 0
         self._closed = False
 
-    def send(self, frame: bytes) -> None:
+    def send(self, frame: bytes, binary: bool = False) -> None:
         if self._unsent > limits.UNSENT_BYTES:
             self.close(frames.FLOODED)
         if not self._closed:
             self._unsent += len(frame)
-            self._queue.put_nowait(frame)
+            self._queue.put_nowait((frame, binary))
 
     def close(self, code: int) -> None:
         if not self._closed:
@@ -40,7 +40,9 @@ class AsgiWire:
             self._queue.put_nowait(code)
 
     async def pump(self) -> None:
-        while isinstance(item := await self._queue.get(), bytes):
-            await self._send({"type": "websocket.send", "text": item.decode()})
-            self._unsent -= len(item)
+        while not isinstance(item := await self._queue.get(), int):
+            frame, binary = item
+            body = {"bytes": frame} if binary else {"text": frame.decode()}
+            await self._send({"type": "websocket.send", **body})
+            self._unsent -= len(frame)
         await self._send({"type": "websocket.close", "code": item})

@@ -15,7 +15,7 @@ def matches(frame, fields):
 
 
 def _room_of(state):
-    return state.get("realm") or state.get("match")
+    return state.get("realm") or state.get("match") or state.get("run")
 
 
 class Client:
@@ -24,6 +24,7 @@ class Client:
     def __init__(self, site, token=None, path="/ws/dungeon/", headers=None, **options):
         self.frames = []
         self.events = []
+        self.streams = []
         self.state = None
         """The last `game_state`. Events are not applied to it: `look` gets a new one."""
         self.seq = None
@@ -50,7 +51,10 @@ class Client:
         self.socket.close()
 
     def receive(self, timeout=PATIENCE):
-        frame = json.loads(self.socket.recv(timeout))
+        if isinstance(data := self.socket.recv(timeout), bytes):
+            self.streams.append(data)
+            return data
+        frame = json.loads(data)
         self.frames.append(frame)
         if frame["type"].endswith("_state"):
             if self.state and _room_of(self.state) == _room_of(frame["state"]):

@@ -22,6 +22,7 @@ REASONS = {
     "drunk": _("Drunk"),
     "expired": _("Lay too long, and vanished"),
     "laid_out": _("The map was laid out anew"),
+    "guest_cleared": _("Its guest was cleared"),
     "map_deleted": _("The map was deleted"),
 }
 _HELD = {

@@ -8,7 +8,7 @@
  * @property {(events: any[]) => void} events
  * @property {(frame: Frame) => void} chat
  * @property {(text: string) => void} announcement
- * @property {(frame: Frame) => void} [other] a frame of the game's own
+ * @property {(frame: Frame) => void} [other] a frame of the game's own; a binary one has type `stream`
  * @property {() => void} stale what is on the screen may be out of date until the next state
  * @property {(reason: Frame) => void} ended the server has sent us away, so trying again is no use
  */
@@ -46,7 +46,9 @@ export class Connection {
   open() {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = new WebSocket(`${scheme}://${location.host}${this.#listener.path()}`);
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.binaryType = "arraybuffer";
+    socket.onmessage = ({ data }) =>
+      this.#hear(typeof data === "string" ? JSON.parse(data) : { type: "stream", data });
     socket.onclose = ({ code }) => this.#lost(code);
     this.#socket = socket;
     this.#farewell = null;

@@ -1,0 +1,1 @@
+"""The Forest: Red Hood against the wolves, over six levels."""

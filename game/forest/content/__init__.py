@@ -1,0 +1,1 @@
+"""The enemies, abilities and levels that a site starts with."""

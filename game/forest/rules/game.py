@@ -1,0 +1,238 @@
+"""A run as a room sees it: see `game.core.contract.Game`. It adds seats, pauses and the beat."""
+
+from math import ceil, inf
+from typing import Protocol
+
+import msgspec
+
+from game.core.contract import Command, Event, Json, News, Refusal, Seating
+from game.forest.rules import commands as c
+from game.forest.rules import orders, views, walking
+from game.forest.rules.heroine import Build, Heroine
+from game.forest.rules.names import SCREEN, TICK
+from game.forest.rules.run import Run, Tale
+from game.forest.rules.stream import Stream
+
+_IDLE_SECONDS, _SAFE_ON_RETURN = 1800, 2
+
+
+def busy() -> Refusal:
+    return Refusal("server_busy", "The server is too busy for another run. Try again in a while.")
+
+
+class Pace(Protocol):
+    @property
+    def stretch(self) -> float: ...
+
+    @property
+    def busy(self) -> bool: ...
+
+
+class Forest:
+    def __init__(self, run_id: str, tale: Tale, pace: Pace, now: float) -> None:
+        self.news = News()
+        self.run = Run(tale)
+        self.unsaved: Json | None = None
+        """The tale as it was at the last point to which the run can go back."""
+        self._id, self._tale, self._pace, self._now = run_id, tale, pace, now
+        self._players: dict[int, int] = {}
+        """By slot."""
+        self._steers: dict[int, tuple[int, int]] = {}
+        self._paused = False
+        self._tick_at = now
+        self._lots_at = inf
+        for heroine in self.run.world.heroines:
+            heroine.away = True
+
+    @property
+    def seating(self) -> Seating:
+        waits = self._alone and self._tale.phase in ("running", "totem")
+        return Seating(
+            600 if waits else 10 if self._tale.phase == "gathering" else 60, _IDLE_SECONDS
+        )
+
+    @property
+    def _alone(self) -> bool:
+        return len(self._tale.builds) == 1
+
+    @property
+    def _ticking(self) -> bool:
+        return self._tale.phase == "running" and not self._paused and bool(self.run.world.standing)
+
+    def next_due(self) -> float:
+        return self._tick_at if self._ticking else self._lots_at
+
+    def advance(self, now: float) -> None:
+        self._now = now
+        if now >= self._lots_at:
+            self._draw_lots(self._tale.choosing)
+        if self._ticking and now >= self._tick_at:
+            # One tick however late: a server that is behind slows the game, and skips nothing.
+            beat = TICK * self._pace.stretch
+            self._tick_at = max(self._tick_at + beat, now + beat / 2)
+            self.run.tick()
+            self._stream()
+            if self._tale.phase != "running":
+                self._turn_page()
+            self._give_up_hope()
+
+    def apply(self, slot: int, command: Command) -> None:
+        heroine = self._heroine(slot)
+        match command:
+            case c.Steer():
+                walking.steer(heroine, command.x, command.y)
+                self._steers[slot] = command.n, self.run.world.tick
+            case c.Leave():
+                self.leave(slot, "left")
+            case _ if self._tale.phase == "ended":
+                raise Refusal("run_over", "This run is over.")
+            case c.Cast() if not self._ticking:
+                raise Refusal("not_running", "The game is standing still.")
+            case c.Cast():
+                orders.cast(self.run, heroine, command.ability)
+            case c.SetCasting():
+                orders.set_casting(heroine, command)
+                self.news.restate_to.add(slot)
+            case c.Choose():
+                orders.choose(self.run, heroine, command)
+                self._turn_page()
+            case c.Start():
+                self._start(heroine)
+            case _ if not self._alone or self._tale.phase == "gathering":
+                raise Refusal("not_alone", "Only a solo run can be paused or given up.")
+            case c.GiveUp():
+                self.run.end("gave_up")
+                self._turn_page()
+            case _:
+                self._paused = isinstance(command, c.Pause)
+                self._restate()
+
+    def may_wait(self, command: Command) -> int:
+        return 1
+
+    def join(self, slot: int, player: tuple[int, str]) -> None:
+        """`player` is an id and a name."""
+        tale, (key, name) = self._tale, player
+        if key not in (build.player for build in tale.builds):
+            if tale.phase != "gathering":  # It started just as they came.
+                refusal = {
+                    "type": "error",
+                    "id": None,
+                    "code": "run_started",
+                    "message": "Too late.",
+                }
+                self.news.frames.append(Event(refusal, (slot,)))
+                self.news.vacated.append(slot)
+                return
+            self.run.regroup([*tale.builds, Build(key, name, tale.content.tuning.health)])
+        self._players[slot] = key
+
+    def leave(self, slot: int, reason: str) -> None:
+        heroine = self._heroine(slot)
+        heroine.away = True
+        del self._players[slot]
+        self._steers.pop(slot, None)
+        self.news.vacated.append(slot)
+        if self._tale.phase == "gathering":
+            self.run.regroup([build for build in self._tale.builds if build is not heroine.build])
+        self._restate()
+        self._give_up_hope()
+
+    def set_away(self, slot: int, away: bool) -> None:
+        if slot not in self._players:
+            return
+        heroine, world = self._heroine(slot), self.run.world
+        if away and not heroine.away and self._tale.phase == "ended":
+            self.leave(slot, "dropped")
+            return
+        if (
+            heroine.away
+            and not away
+            and (friends := world.standing)
+            and self._tale.phase == "running"
+        ):
+            if all(abs(friend.at - heroine.at) > SCREEN for friend in friends):
+                heroine.at = friends[0].at
+            heroine.safe_until = world.now + _SAFE_ON_RETURN
+        heroine.away, heroine.steer = away, 0j
+        self._steers.pop(slot, None)
+        self._wind_totem_clock()
+        self._restate()
+
+    def receive(self, slot: int, letter: Json) -> None:
+        raise TypeError("a run gets no letters")
+
+    def adopt(self, content: None) -> None:
+        """A run keeps the numbers that it started with."""
+
+    def view(self, slot: int | None) -> Json:
+        own = self._heroine(slot) if slot in self._players else None
+        return views.state(self.run, own) | {
+            "run": self._id,
+            "paused": self._tale.phase == "running" and not self._ticking,
+            "seconds_to_choose": None if self._lots_at == inf else ceil(self._lots_at - self._now),
+        }
+
+    def _heroine(self, slot: int) -> Heroine:
+        return next(it for it in self.run.world.heroines if it.build.player == self._players[slot])
+
+    def _start(self, heroine: Heroine) -> None:
+        if self._tale.phase != "gathering":
+            raise Refusal("run_started", "The run has started.")
+        if heroine is not next(it for it in self.run.world.heroines if not it.away):
+            raise Refusal("not_leader", "Whoever has been in the party longest starts it.")
+        if self._pace.busy:
+            raise busy()
+        self._tale.phase = "running"
+        self._turn_page()
+
+    def _turn_page(self) -> None:
+        """The run has started, reached a totem, been chosen for, or ended: save it."""
+        tale, seated = self._tale, self._players.values()
+        waited_for = [index for index in tale.choosing if tale.builds[index].player in seated]
+        if tale.choosing and not waited_for:
+            self._draw_lots(tale.choosing)
+            return
+        self.unsaved, self.news.of_value = msgspec.to_builtins(tale), True
+        self._paused, self._tick_at = False, self._now + TICK
+        self._steers = {slot: (n, 0) for slot, (n, _) in self._steers.items()}
+        self._wind_totem_clock()
+        self._restate()
+
+    def _draw_lots(self, choosers: list[int]) -> None:
+        for index in list(choosers):
+            self.run.choose_by_lot(index)
+        self._turn_page()
+
+    def _wind_totem_clock(self) -> None:
+        here = any(not heroine.away for heroine in self.run.world.heroines)
+        if self._tale.phase != "totem" or self._alone or not here:
+            self._lots_at = inf
+        elif self._lots_at == inf:
+            self._lots_at = self._now + self._tale.content.tuning.choice_seconds
+
+    def _give_up_hope(self) -> None:
+        """The fallen wait for a friend whose connection dropped, but not for one who has left."""
+        world, seated = self.run.world, self._players.values()
+        if self._tale.phase != "running" or all(it.away for it in world.heroines):
+            return
+        if not any(build.health and build.player in seated for build in self._tale.builds):
+            self.run.lose()
+            self._turn_page()
+        elif not world.standing:
+            self.news.restate = True  # It shows as a pause.
+
+    def _restate(self) -> None:
+        self.news.restate = True
+        self._stream()
+
+    def _stream(self) -> None:
+        world = self.run.world
+        if world.heroines:
+            stream = Stream(self.run, self._pace.stretch)
+            self.news.streams[None] = stream.frame((world.standing or world.heroines)[0])
+            for slot in self._players:
+                self.news.streams[slot] = stream.frame(
+                    self._heroine(slot), *self._steers.get(slot, (0, 0))
+                )
+        world.moments.clear()

@@ -1,0 +1,49 @@
+"""Who is near whom, without comparing everyone with everyone."""
+
+from math import ceil
+
+import numpy as np
+
+from game.forest.rules.terrain import Indices, Points
+
+CELL = 64
+_ROW = 4096
+
+
+def _keys(points: Points) -> Indices:
+    return (points.imag / CELL).astype(np.intp) * _ROW + (points.real / CELL).astype(np.intp)
+
+
+def _spread(owners: Indices, starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
+    """Each owner with every number of its range."""
+    counts = ends - starts
+    totals = counts.cumsum()
+    return owners.repeat(counts), np.arange(counts.sum()) + (ends - totals).repeat(counts)
+
+
+class Grid:
+    """Points sorted by cell, so that three cells in a row are one slice."""
+
+    def __init__(self, points: Points) -> None:
+        keys = _keys(points)
+        self._order = keys.argsort(kind="stable")
+        self._keys = keys[self._order]
+
+    def pairs(self) -> tuple[Indices, Indices]:
+        """Every two within a cell's width of each other, once, and some that are farther."""
+        keys, order = self._keys, self._order
+        starts = np.concatenate([np.arange(1, len(keys) + 1), keys.searchsorted(keys + _ROW - 1)])
+        ends = keys.searchsorted(np.concatenate([keys + 2, keys + _ROW + 2]))
+        first, second = _spread(np.concatenate([order, order]), starts, ends)
+        return first, order[second]
+
+    def near(self, places: Points, reach: float) -> tuple[Indices, Indices]:
+        """Indices of places and of points: all that are within reach, and some more."""
+        cells = ceil(reach / CELL)
+        rows = (_keys(places)[:, None] + np.arange(-cells, cells + 1) * _ROW).ravel()
+        starts, ends = (
+            self._keys.searchsorted(rows - cells),
+            self._keys.searchsorted(rows + cells + 1),
+        )
+        owners, found = _spread(np.arange(len(places)).repeat(2 * cells + 1), starts, ends)
+        return owners, self._order[found]

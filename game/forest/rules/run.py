@@ -1,0 +1,183 @@
+"""A run: six levels, and the totems between them. The same seed and inputs give the same run."""
+
+from cmath import exp
+from hashlib import blake2b
+from math import pi
+from typing import Literal
+
+import msgspec
+import numpy as np
+
+from game.core.dice import Dice
+from game.forest.rules import abilities, blows, hunter, hunting, shots, terrain, walking, waves
+from game.forest.rules.content import Content
+from game.forest.rules.grid import Grid
+from game.forest.rules.heroine import Build, Heroine
+from game.forest.rules.names import ACTIVES, LEVELS, PASSIVES
+from game.forest.rules.world import PULSE, World
+
+Phase = Literal["gathering", "running", "totem", "ended"]
+Ending = Literal["won", "hunter", "fallen", "gave_up"]
+TOTEM_REACH = 70
+
+
+class Offer(msgspec.Struct, frozen=True):
+    actives: list[str]
+    passives: list[str]
+
+
+class Tale(msgspec.Struct):
+    """All of a run that outlasts a level. A copy from a totem is a saved run."""
+
+    seed: str
+    content: Content
+    builds: list[Build] = []
+    phase: Phase = "gathering"
+    level: int = 1
+    ending: Ending | None = None
+    choosing: list[int] = []
+    """Who has yet to pick at this totem."""
+    seconds: float = 0
+    kills: int = 0
+    score: int = 0
+    """These three leave out the level that is being played."""
+    version: Literal[1] = 1
+
+
+def tick(world: World) -> None:
+    """Someone has to be standing."""
+    world.tick += 1
+    standing = world.standing
+    for heroine in standing:
+        walking.walk(world, heroine)
+    if world.tick % PULSE == 1:
+        waves.send(world)
+    if len(world.pack):
+        if world.tick % (2 * PULSE) == 2:
+            waves.bring_back_stragglers(world)
+        hunting.hunt(world, standing)
+    else:
+        world.grid = Grid(world.pack.at)
+    for heroine in world.standing:
+        abilities.cast_by_themselves(world, heroine)
+    shots.fly(world)
+    if world.tick % PULSE == 0:
+        abilities.work_passives(world)
+        blows.fester(world)
+    abilities.work_fields(world)
+    if world.standing:
+        hunter.act(world)
+    walking.help_up(world)
+    waves.bury(world)
+
+
+class Run:
+    def __init__(self, tale: Tale) -> None:
+        self.tale = tale
+        self.world = self._new_world()
+        if tale.phase == "totem":
+            self._gather(self.world.terrain.goal)
+
+    @property
+    def seconds(self) -> float:
+        return self.tale.seconds + self.world.now * (self.tale.phase == "running")
+
+    @property
+    def score(self) -> int:
+        return self.tale.score + self.world.score
+
+    @property
+    def kills(self) -> int:
+        return self.tale.kills + self.world.kills
+
+    def regroup(self, builds: list[Build]) -> None:
+        """Before the start."""
+        self.tale.builds = builds
+        self._renew()
+
+    def tick(self) -> None:
+        world = self.world
+        if world.standing:
+            tick(world)
+        if world.boss and hunter.index_of(world) is None:
+            self.end("won")
+        elif not any(build.health for build in self.tale.builds):
+            self.lose()
+        elif not world.boss and any(
+            abs(heroine.at - world.terrain.goal) < TOTEM_REACH for heroine in world.standing
+        ):
+            self._touch_totem()
+
+    def lose(self) -> None:
+        boss = self.world.boss
+        self.end("hunter" if boss and boss.awake else "fallen")
+
+    def end(self, ending: Ending) -> None:
+        self._bank(finished=ending == "won")
+        self.tale.phase, self.tale.ending, self.tale.choosing = "ended", ending, []
+
+    def offer(self, index: int) -> Offer:
+        """From the seed, so that loading the run again brings no other."""
+        dice = Dice(f"{self.tale.seed}:offer:{self.tale.level}:{index}")
+        new = [it for it in ACTIVES if it not in self.tale.builds[index].actives]
+        return Offer(dice.shuffled(new)[:3], dice.shuffled(PASSIVES)[:3])
+
+    def choose(self, index: int, active: str, passive: str) -> None:
+        """The last to choose starts the next level."""
+        tale, build = self.tale, self.tale.builds[index]
+        build.actives.append(active)
+        build.passives[passive] = build.passives.get(passive, 0) + 1
+        build.health = min(build.health, build.max_health(tale.content))
+        tale.choosing.remove(index)
+        if not tale.choosing:
+            tale.phase, tale.level = "running", tale.level + 1
+            self._renew()
+
+    def choose_by_lot(self, index: int) -> None:
+        offer = self.offer(index)  # It is shuffled already.
+        self.choose(index, offer.actives[0], offer.passives[0])
+
+    def _touch_totem(self) -> None:
+        self._bank(finished=True)
+        self.tale.phase, self.tale.choosing = "totem", list(range(len(self.tale.builds)))
+        for heroine in self.world.heroines:
+            heroine.heal(heroine.max_health / 2)
+        self._gather(self.world.terrain.goal)
+
+    def _bank(self, finished: bool) -> None:
+        tale, world = self.tale, self.world
+        tale.seconds, tale.kills = self.seconds, self.kills
+        tale.score = self.score + finished * tale.content.tuning.level_score
+        world.kills = world.score = 0
+
+    def _gather(self, around: complex) -> None:
+        for heroine in self.world.heroines:
+            heroine.at = _spot(around, heroine.index, len(self.world.heroines), TOTEM_REACH - 10)
+
+    def _renew(self) -> None:
+        before = {heroine.build.player: heroine for heroine in self.world.heroines}
+        self.world = self._new_world()
+        for heroine in self.world.heroines:
+            if old := before.get(heroine.build.player):
+                heroine.away, heroine.steer, heroine.facing = old.away, old.steer, old.facing
+
+    def _new_world(self) -> World:
+        tale = self.tale
+        digest = blake2b(f"{tale.seed}:{tale.level}".encode(), digest_size=16).digest()
+        chance = np.random.default_rng(int.from_bytes(digest, "big"))
+        level, last = tale.content.levels[tale.level - 1], tale.level == LEVELS
+        # The house's door faces down the screen.
+        ground = terrain.grow(level, chance, northwards=last)
+        ring = 0 if len(tale.builds) == 1 else 60
+        heroines = [
+            Heroine(index, build, tale.content, _spot(ground.start, index, len(tale.builds), ring))
+            for index, build in enumerate(tale.builds)
+        ]
+        world = World(tale.content, level, ground, heroines, chance)
+        if last:
+            hunter.stand_by_the_house(world)
+        return world
+
+
+def _spot(middle: complex, index: int, count: int, radius: float) -> complex:
+    return middle + radius * 1j * exp(2j * pi * index / count)

@@ -1,0 +1,56 @@
+from django.conf import settings
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from game.core.contract import Refusal
+from game.forest import models, runs
+from game.rooms import limits
+
+SHOWN = 10
+
+
+def start(request: HttpRequest) -> HttpResponse:
+    player = request.user.pk or 0
+    listed = models.Run.objects.defer("tale").prefetch_related("runners")
+    best = listed.filter(phase="ended").order_by("-score")
+    live = listed.filter(phase__in=["running", "totem"]).exclude(room__seats=None)
+    context = {
+        "saved": runs.saved_solo(player),
+        "parties": runs.unfinished(player).filter(party=True).prefetch_related("runners")[:3],
+        "best": best[:SHOWN],
+        "best_today": best.filter(day=timezone.now().date())[:SHOWN],
+        "own_best": best.filter(runners__player=player)[:3],
+        "live": live.order_by("-started_at")[:SHOWN],
+    }
+    return render(request, "forest/start.html", context)
+
+
+@require_POST
+def new_run(request: HttpRequest) -> HttpResponse:
+    """With `party` it opens a lobby, and with `daily` it takes the day's seed."""
+    if not request.user.pk:
+        return redirect("forest")
+    try:
+        with transaction.atomic():
+            run = runs.open_run(request.user.pk, "party" in request.POST, "daily" in request.POST)
+    except Refusal:
+        messages.error(request, _("The server is too busy for another run. Try again in a while."))
+        return redirect("forest")
+    return redirect("run", run)
+
+
+def play(request: HttpRequest, run: str) -> HttpResponse:
+    context = {
+        "run": get_object_or_404(models.Run.objects.defer("tale"), pk=run),
+        "chat_characters": limits.CHAT_CHARACTERS,
+        "network_origin": settings.NETWORK_ORIGIN,
+        "next": request.get_full_path(),
+    }
+    return render(
+        request, "forest/play.html" if request.user.pk else "forest/welcome.html", context
+    )
