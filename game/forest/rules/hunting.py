@@ -14,6 +14,7 @@ from game.forest.rules.world import KIND, World
 # Together these stay under the terrain's clearance, so nobody is ever forced through a tree.
 _LONGEST_STEP, _LONGEST_JOSTLE, _LONGEST_YIELD = 24, 8, 12
 _BITE_REACH = 7
+_NUDGES = 1e-3 * np.exp(1j * np.arange(16))
 _SEES_HER, _CUTS_HER_OFF = 90, 110
 
 
@@ -102,7 +103,8 @@ def _jostle(world: World, stiff: Mask) -> None:
     if not len(close):
         return
     # Two on one spot have no line between them, and so are given one.
-    first, second, offset = first[close], second[close], offset[close] + 1e-3
+    first, second = first[close], second[close]
+    offset = offset[close] + _NUDGES[second % len(_NUDGES)]
     push = offset * (room[close] / np.abs(offset) - 1) * 0.4
     whom, pushes = np.concatenate([first, second]), np.concatenate([push, -push])
     total = np.bincount(whom, pushes.real, len(pack)) + 1j * np.bincount(
