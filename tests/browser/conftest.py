@@ -1,11 +1,13 @@
 """These run as a pytest session of their own: async tests fail after sync Playwright."""
 
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.duellist import Duellist
 from tests.browser.player import DESKTOP, Player
 from tests.harness.needs import need
 
@@ -29,8 +31,8 @@ def person(browser, site):
     """Opens browsers. Any error in any of their consoles fails the test."""
     people = []
 
-    def arrive(screen=DESKTOP, **options):
-        people.append(Player(browser, site, screen, **options))
+    def arrive(screen=DESKTOP, kind=Player, **options):
+        people.append(kind(browser, site, screen, **options))
         return people[-1]
 
     yield arrive
@@ -38,3 +40,8 @@ def person(browser, site):
     for one in people:
         one.context.close()
     assert errors == []
+
+
+@pytest.fixture
+def duellist(person):
+    return partial(person, kind=Duellist)

@@ -2,13 +2,27 @@
 
 from tests.browser.player import Player
 
-LANDSCAPE = {"viewport": {"width": 844, "height": 390}, "has_touch": True, "is_mobile": True}
-
 
 def set_rules(site, **numbers):
     """Nobody forfeits because the machine is slow."""
     patient = {"turn_seconds": 600, "return_seconds": 600}
     site.shell("DuelSettings.objects.update(**numbers)", numbers=patient | numbers)
+
+
+def stack_deck(site, **card):
+    """Every card in the deck is this one."""
+    code = """
+        Card.objects.create(slug="stacked", **card)
+        Deck.objects.update(copies={"stacked": 30})
+    """
+    site.shell(code, card={"picture": "warrior", "cost": 1} | card)
+
+
+def in_order(*duellists):
+    """Once their match has started, with whoever goes first in front."""
+    for one in duellists:
+        one.seated()
+    return sorted(duellists, key=lambda one: one.state["you"])
 
 
 class Duellist(Player):
@@ -61,11 +75,11 @@ class Duellist(Player):
 
     def fits(self):
         """The page does not scroll, and nothing on the table is off the screen."""
-        return [] == self.page.evaluate("""() => {
+        return not self.page.evaluate("""() => {
             const { scrollWidth, scrollHeight } = document.documentElement;
             const strays = [...document.querySelectorAll("#table button")].filter((it) => {
                 const { left, top, right, bottom } = it.getBoundingClientRect();
                 return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
             });
-            return scrollWidth > innerWidth || scrollHeight > innerHeight ? ["page"] : strays;
+            return scrollWidth > innerWidth || scrollHeight > innerHeight || strays.length > 0;
         }""")

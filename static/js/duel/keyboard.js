@@ -1,11 +1,11 @@
 // The table by keys alone. They are read by `event.code`, so they lie alike on every layout.
 import { byId } from "../shared/dom.js";
-import { seats } from "./state.js";
 import { idAt, pieceOf } from "./table/pieces.js";
 import { HAND_KEYS, ROW_KEYS } from "./table/table.js";
 
 /** @import { Moves } from "./moves.js" */
 /** @import { Play } from "./play.js" */
+/** @import { Player } from "./state.js" */
 
 /**
  * @param {(event: KeyboardEvent) => (() => void) | undefined} actionFor
@@ -46,10 +46,10 @@ export function wireKeyboard({ moves, theatre }, on) {
   };
   onKeys(({ code, key }) => {
     if (!theatre.shown) return undefined;
-    const { hand, board } = seats(theatre.shown).near;
     const [, digit, letter] = /^(?:(?:Digit|Numpad)(\d)|Key(\w))$/.exec(code) ?? [];
-    const piece = hand?.[HAND_KEYS.indexOf(digit)] ?? board[ROW_KEYS.indexOf(letter)];
-    if (piece) return () => take(moves, piece.id);
+    const [held, standing] = [HAND_KEYS.indexOf(digit), ROW_KEYS.indexOf(letter)];
+    if (held >= 0) return () => take(moves, ({ hand }) => hand?.[held]?.id);
+    if (standing >= 0) return () => take(moves, ({ board }) => board[standing]?.id);
     return key === "?" ? on.help : actions[code];
   });
   const table = byId("table", HTMLElement);
@@ -68,11 +68,11 @@ export function wireKeyboard({ moves, theatre }, on) {
 
 /**
  * @param {Moves} moves
- * @param {string} id
+ * @param {(own: Player) => string | undefined} find
  */
-function take(moves, id) {
+function take(moves, find) {
   moves.means = "keys";
-  moves.take(id, () => focusLastTarget(moves));
+  moves.take(find, () => focusLastTarget(moves));
 }
 
 /**

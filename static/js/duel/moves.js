@@ -8,7 +8,7 @@ import { refusal } from "./words.js";
 
 /** @import { Frame } from "../shared/connection.js" */
 /** @import { Play } from "./play.js" */
-/** @import { Legal, State } from "./state.js" */
+/** @import { Legal, Player, State } from "./state.js" */
 
 export class Moves {
   /** @type {Choice | null} */
@@ -53,11 +53,13 @@ export class Moves {
 
   /**
    * Take up a card or a creature, whatever was chosen before.
-   * @param {string} id
+   * @param {(own: Player) => string | undefined} find its id, once the picture is true
    * @param {() => void} [then]
    */
-  take(id, then) {
+  take(find, then) {
     this.#whenCurrent((state) => {
+      const id = find(seats(state).near);
+      if (!id) return;
       this.#choose(state, id);
       then?.();
     });

@@ -49,10 +49,13 @@ export class Pointer {
       return;
     }
     const from = centre(source);
-    // It stops short of a target, whose badge it would cover.
-    const short = aimed ? (aimed.offsetHeight * 0.55) / Math.hypot(to.x - from.x, to.y - from.y) : 0;
-    const [x, y] = [to.x + (from.x - to.x) * short, to.y + (from.y - to.y) * short];
-    path?.setAttribute("d", `M${from.x} ${from.y} Q${(from.x * 2 + x) / 3} ${(from.y + y) / 2} ${x} ${y}`);
+    const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
+    const along = (/** @type {number} */ pixels) =>
+      `${from.x + ((to.x - from.x) * pixels) / length} ${from.y + ((to.y - from.y) * pixels) / length}`;
+    // It keeps clear of the badges in the middle of both pieces.
+    const [start, end] = [source.offsetHeight * 0.35, length - (aimed ? aimed.offsetHeight * 0.4 : 0)];
+    if (start < end) path?.setAttribute("d", `M${along(start)} L${along(end)}`);
+    else path?.removeAttribute("d");
   }
 
   /** @param {PointerEvent} event */
@@ -71,7 +74,7 @@ export class Pointer {
     if (far && !press.dragging && theatre.shown && Choice.isOpen(theatre.shown, press.id)) {
       press.dragging = true;
       inspector.close();
-      moves.take(press.id);
+      moves.take(() => press.id);
     }
     if (pointerType === "touch" && !press?.dragging) return;
     this.#at = { x, y };

@@ -102,7 +102,9 @@ export function line(state, event) {
     case "received":
       return [own ? gettext("You draw %(name)s.", values) : gettext("%(player)s draws %(name)s.", values)];
     case "card_lost":
-      return [gettext("%(player)s has a full hand, and loses a card.", values)];
+      return own
+        ? [gettext("Your hand is full, and you lose a card."), "bad"]
+        : [gettext("%(player)s has a full hand, and loses a card.", values)];
     case "played":
       return [playing(values, own), "deed"];
     case "attacked":

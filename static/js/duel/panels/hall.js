@@ -29,7 +29,10 @@ export class Hall {
     }
     byId("copy-challenge", HTMLElement).onclick = async () => this.tell(await copyInvitation(this.#link));
     setInterval(() => this.#showWait(), 500);
-    setInterval(() => void (document.hidden || this.#refresh("/duel/live/", "live")), REFRESH_MS);
+    setInterval(
+      () => void (document.hidden || !this.#asked || this.#refresh("/duel/live/", "live")),
+      REFRESH_MS,
+    );
   }
 
   /** @param {HallState} state */
@@ -98,7 +101,7 @@ export class Hall {
    */
   async #refresh(url, id) {
     const old = byId(id, HTMLElement);
-    if (this.#page.hidden || !this.#asked || old.contains(document.activeElement)) return;
+    if (this.#page.hidden || old.contains(document.activeElement)) return;
     // If that fails the socket has failed too, and says so.
     const page = await fetch(url).then(
       (response) => response.text(),

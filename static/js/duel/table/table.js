@@ -170,6 +170,6 @@ function badge({ change, health, poisoned }, sign = "") {
     { class: sign ? "price" : change > 0 ? "gain" : "loss" },
     sign ? `${sign}${-change}` : signed(change),
     !health && img("icons/skull"),
-    poisoned && img("abilities/poison"),
+    poisoned && el("i"),
   );
 }
