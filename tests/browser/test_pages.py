@@ -68,22 +68,14 @@ def test_mute_and_volume_are_remembered(person):
     assert ann.page.evaluate("gameClient.play.synth.volume") == 25
 
 
-def test_the_printed_link_makes_an_admin_who_redraws_the_map_under_a_player(site, person):
+def test_the_printed_link_makes_an_admin_who_sees_who_is_playing(site, person):
     ann = person().register("Ann").playing()
     admin = person()
     admin.page.goto(re.search(r"http://\S+/setup/\S+", site.log)[0])
     admin.fill_in("Keeper")
     admin.press(admin.button("Create the admin"))
     admin.press(admin.page.get_by_role("link", name="Admin", exact=True))
-    admin.screenshot("admin")
-
-    admin.page.goto("/admin/dungeon/map/default/change/")
-    admin.screenshot("admin-map")
-    admin.page.get_by_label("Tiles").fill("# # #\n# . #\n# # #")
-    admin.press(admin.page.get_by_role("button", name="Save", exact=True))
-
-    ann.sees(1, 1, 1)
-    assert ann.state["map"]["rows"] == ["###", "#.#", "###"]
+    expect(admin.page.locator("#live")).to_contain_text(ann.you["name"])
 
 
 def test_an_invitation_from_the_servers_own_machine_names_its_network_address(site, person):

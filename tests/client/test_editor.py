@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from game.dungeon.maps import checks
+from game.dungeon.maps import checks
 from game.dungeon.maps.blueprint import Blueprint
 from tests.harness.needs import need
 
@@ -174,11 +175,14 @@ def test_the_editor_and_the_server_agree_on_what_is_cut_off():
         " ".join("".join(dice.choices("#.M@", [8, 9, 2, 1], k=7)) for _ in range(6))
         for _ in range(200)
     ]
-    maps = [draw(text) for text in texts if "@" in text]
+    maps = [draw(text) for text in texts]
     found = run(*(["check", blueprint, CATALOGUE, "den"] for blueprint in maps))
     for blueprint, problems in zip(maps, found, strict=True):
         tiles = [tile for it in problems if it["code"] == "cut_off" for tile in it["tiles"]]
-        assert pairs(tiles) == sorted(Blueprint.read(blueprint).layout.cut_off())
+        theirs = checks.problems(Blueprint.read(blueprint), other_maps=())
+        assert pairs(tiles) == sorted(
+            at for it in theirs if it.code == "cut_off" for at in it.tiles
+        )
 
 
 def test_loot_odds_leave_out_what_is_retired():

@@ -1,4 +1,3 @@
-import re
 from contextlib import suppress
 from functools import partial
 from pathlib import Path, PureWindowsPath
@@ -41,8 +40,6 @@ class Command(SiteCommand):
     ) -> None:
         speak_utf8()
         slug = slug_for(file.stem) if slug is None else slug
-        if not re.fullmatch(r"[-a-zA-Z0-9_]{1,50}", slug):
-            raise CommandError("A slug is up to 50 Latin letters, digits, hyphens and underscores.")
         choice = Choice(tuple(options["obstacles"]), tuple(options["obstacle_tile"]))
         try:
             data = _read(file)
@@ -67,6 +64,7 @@ class Command(SiteCommand):
             raise CommandError(f"Cannot use the database: {error}".splitlines()[0]) from None
 
     def _import(self, file: Path, data: bytes, slug: str, choice: Choice, dry_run: bool) -> None:
+        publishing.check_slug(slug)
         base = None
         if row := Map.objects.filter(pk=slug).first():
             base = publishing.published(row) if row.published else publishing.latest(row)

@@ -90,6 +90,11 @@ def publish(
     return _save(slug, blueprint, author, stamp, write)
 
 
+def check_slug(slug: str) -> None:
+    if not re.fullmatch(r"[-a-zA-Z0-9_]{1,50}", slug):
+        raise BadMap(_("A slug is up to 50 Latin letters, digits, hyphens and underscores."))
+
+
 def without_the_missing(blueprint: Blueprint) -> Blueprint:
     """A file or an old version may name kinds and maps that this site does not have."""
 
@@ -120,8 +125,7 @@ def _save(
     stamp: int | None,
     write: Callable[[models.Map], T],
 ) -> T:
-    if not re.fullmatch(r"[-a-zA-Z0-9_]{1,50}", slug):
-        raise BadMap(_("A slug is up to 50 Latin letters, digits, hyphens and underscores."))
+    check_slug(slug)
     with transaction.atomic():
         row, new = models.Map.objects.select_for_update().get_or_create(
             slug=slug, defaults={**_columns(blueprint), "published": False, "stamp": NEW}

@@ -73,16 +73,6 @@ class Layout:
         rows = self.rows
         return 0 <= y < len(rows) and 0 <= x < len(rows[0]) and rows[y][x] != OBSTACLE
 
-    def cut_off(self) -> list[Tile]:
-        """The floor that cannot be walked to from where heroes first arrive."""
-        edge = [(self.arrivals or self.floor)[0]]
-        unreached = set(self.floor) - set(edge)
-        for x, y in edge:
-            beside = unreached & {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
-            unreached -= beside
-            edge += beside
-        return [tile for tile in self.floor if tile in unreached]
-
     def nearest_floor(self, tile: Tile) -> Tile:
         if self.is_floor(tile):
             return tile
