@@ -46,6 +46,7 @@ class Pack(Columns):
     health: Numbers
     max_health: Numbers
     knocked: Points
+    held: Mask
     bites_at: Numbers
     howls_at: Numbers
     struck_at: Numbers
@@ -67,6 +68,7 @@ class Pack(Columns):
         **dict.fromkeys(["frozen", "charmed", "burning", "blighted"], -1.0),
         "howls_at": np.inf,
         "knocked": 0j,
+        "held": False,
     }
 
 

@@ -14,6 +14,7 @@ from game.forest.rules.world import KIND, World
 # Together these stay under the terrain's clearance, so nobody is ever forced through a tree.
 _LONGEST_STEP, _LONGEST_JOSTLE, _LONGEST_YIELD = 24, 8, 12
 _BITE_REACH = 7
+_PRESSED, _CREEP = 0.3, 0.1
 _NUDGES = 1e-3 * np.exp(1j * np.arange(16))
 _SEES_HER, _CUTS_HER_OFF = 90, 110
 
@@ -30,10 +31,11 @@ def hunt(world: World, prey: list[Heroine]) -> None:
     step = aim * (_speeds(world) * ((distance > pack.radius + RADIUS + 2) | charmed))
     if charmed.any():
         _turn_on_the_pack(world, np.flatnonzero(charmed & ~stiff), step)
+    step[pack.held] *= _CREEP
     pack.at += _at_most(step + pack.knocked, _LONGEST_STEP) * ~stiff
     pack.knocked *= 0.55
     world.grid = Grid(pack.at)
-    _jostle(world, stiff)
+    _jostle(world, stiff, distance)
     _yield_to(world, prey, whom, stiff)
     world.terrain.keep_out(pack.at)
 
@@ -95,8 +97,9 @@ def _turn_on_the_pack(world: World, charmed: Indices, step: Points) -> None:
         blows.wound(world, source, np.array([victim]), _bite_of(world, biter))
 
 
-def _jostle(world: World, stiff: Mask) -> None:
+def _jostle(world: World, stiff: Mask, distance: Numbers) -> None:
     pack = world.pack
+    pack.held[:] = False
     first, second = world.grid.pairs()
     offset, room = pack.at[first] - pack.at[second], pack.radius[first] + pack.radius[second]
     close = np.flatnonzero(offset.real**2 + offset.imag**2 < room**2)
@@ -105,7 +108,11 @@ def _jostle(world: World, stiff: Mask) -> None:
     # Two on one spot have no line between them, and so are given one.
     first, second = first[close], second[close]
     offset = offset[close] + _NUDGES[second % len(_NUDGES)]
-    push = offset * (room[close] / np.abs(offset) - 1) * 0.4
+    overlap = room[close] / np.abs(offset) - 1
+    push = offset * overlap * 0.4
+    # Whoever has run into another's back waits, or a crowd would press itself into one heap.
+    behind = np.where(distance[first] > distance[second], first, second)
+    pack.held[behind[overlap > _PRESSED]] = True
     whom, pushes = np.concatenate([first, second]), np.concatenate([push, -push])
     total = np.bincount(whom, pushes.real, len(pack)) + 1j * np.bincount(
         whom, pushes.imag, len(pack)
