@@ -51,7 +51,9 @@ def first_version(address, row):
 def test_the_starting_content_passes_its_own_forms_unchanged(master):
     for address in DECK, SETTINGS, *(f"{CARDS}{it.slug}/change/" for it in starting.COPIES):
         assert open_form(master, address)().status_code == 302, address
-    assert sorted(loading.deck(), key=repr) == sorted(starting.DECK, key=repr)
+    assert not Version.objects.exclude(revision__user=None).exists()
+    dealt = sorted((it.slug, it.cost, it.powers) for it in loading.deck())
+    assert dealt == sorted((it.slug, it.cost, it.powers) for it in starting.DECK)
     assert loading.settings() == Settings()
 
 
