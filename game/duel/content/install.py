@@ -27,8 +27,9 @@ def _pieces() -> Iterator[tuple[str, Model]]:
     """A card that an upgrade brings waits outside the deck, which is the admin's by then."""
     yield "duel:settings", models.DuelSettings(pk=1, **asdict(Settings()))
     for card in starting.COPIES:
+        face = card.face
         # In the order of the form, or a first save would seem to change them.
-        face = card.face | {"abilities": [it for it in SURCHARGES if it in card.abilities]}
+        face["abilities"] = [it for it in SURCHARGES if it in card.abilities]
         yield f"duel:card:{card.slug}", models.Card(slug=face.pop("card"), **face)
     copies = {card.slug: count for card, count in starting.COPIES.items()}
     yield "duel:deck", models.Deck(pk=1, size=len(starting.DECK), copies=copies)
