@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from game.dungeon.maps import checks
-from game.dungeon.maps import checks
 from game.dungeon.maps.blueprint import Blueprint
 from tests.harness.needs import need
 
