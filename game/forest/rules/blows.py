@@ -23,7 +23,7 @@ _INFECTED = np.array([slug in INFECTED for slug in ENEMIES])
 
 def within(world: World, at: complex, radius: float) -> Indices:
     pack = world.pack
-    return np.flatnonzero((np.abs(pack.at - at) < radius + pack.radius) & (pack.health > 0))
+    return ((np.abs(pack.at - at) < radius + pack.radius) & (pack.health > 0)).nonzero()[0]
 
 
 def strike(world: World, source: Source, hit: Indices, origin: complex) -> None:
@@ -84,7 +84,7 @@ def fester(world: World) -> None:
     """A pulse of burning and of poison."""
     pack = world.pack
     for until, by in (pack.burning, pack.burning_by), (pack.blighted, pack.blighted_by):
-        ailing = np.flatnonzero(until >= world.now)
+        ailing = (until >= world.now).nonzero()[0]
         for number in sorted(set(by[ailing].tolist())):
             source = world.sources[number]
             wound(world, source, ailing[by[ailing] == number], _each_second(source) * PULSE * TICK)
@@ -105,7 +105,7 @@ def can_be_hit(world: World, heroine: Heroine) -> bool:
     return heroine.standing and world.now >= max(heroine.safe_until, heroine.dash_until)
 
 
-def harm(world: World, heroine: Heroine, damage: float, attacker: int) -> None:
+def harm(world: World, heroine: Heroine, damage: float, *attackers: int) -> None:
     build = heroine.build
     damage *= heroine.lessened_by("bark_skin")
     build.health = max(0.0, build.health - damage)
@@ -114,7 +114,7 @@ def harm(world: World, heroine: Heroine, damage: float, attacker: int) -> None:
     # A little room, so that a ring of wolves is a danger and not a certainty.
     knock(world, within(world, heroine.at, _SHOVE_RADIUS), heroine.at, 1.5 * _KNOCK)
     if heroine.picks("foul_flesh"):
-        afflict(world, Source(heroine, "foul_flesh"), np.array([attacker]))
+        afflict(world, Source(heroine, "foul_flesh"), np.array(attackers))
         if "rot" in build.combinations():
             show_combination(world, "rot", heroine.at)
     if not build.health:

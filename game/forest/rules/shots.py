@@ -5,6 +5,7 @@ import numpy as np
 from game.forest.rules import blows
 from game.forest.rules.abilities import FORMS, burst
 from game.forest.rules.names import TICK
+from game.forest.rules.terrain import Indices, Points
 from game.forest.rules.world import World
 
 # An enemy's radius, and how far it may have been jostled since the grid was made.
@@ -12,23 +13,29 @@ _SLACK = 32 + 24
 
 
 def fly(world: World) -> None:
-    shots, pack = world.shots, world.pack
+    shots = world.shots
     if not len(shots):
         return
     steps = shots.velocity * TICK
-    reach = float((np.abs(steps) / 2 + shots.radius).max()) + _SLACK
+    reach = max((np.abs(steps) / 2 + shots.radius).tolist()) + _SLACK
     shot, enemy = world.grid.near(shots.at + steps / 2, reach)
-    offset, step = pack.at[enemy] - shots.at[shot], steps[shot]
-    along = np.clip((offset * step.conj()).real / np.maximum(np.abs(step) ** 2, 1e-9), 0, 1)
+    if len(shot):
+        _sweep(world, shot, enemy, steps[shot])
+    shots.at += steps
+    if np.count_nonzero(spent := shots.ends_at <= world.now):
+        shots.keep(~spent)
+
+
+def _sweep(world: World, shot: Indices, enemy: Indices, step: Points) -> None:
+    shots, pack = world.shots, world.pack
+    offset = pack.at[enemy] - shots.at[shot]
+    along = np.minimum(np.maximum((offset / (step + 1e-9)).real, 0), 1)
     touches = np.abs(offset - along * step) < pack.radius[enemy] + shots.radius[shot]
     touches &= pack.charmed[enemy] <= world.now
     for index in sorted(set(shot[touches].tolist())):
         own = touches & (shot == index)
         hit = enemy[own][along[own].argsort(kind="stable")]
         _land(world, index, hit[pack.health[hit] > 0])
-    shots.at += steps
-    if not (flying := shots.ends_at > world.now).all():
-        shots.keep(flying)
 
 
 def _land(world: World, index: int, hit: np.ndarray) -> None:

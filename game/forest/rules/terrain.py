@@ -28,6 +28,7 @@ MARGIN = 20
 _TRAIL, _CLEARING = 1.8, 6
 _CORNERS = (0j, CELL + 0j, CELL * 1j, CELL + CELL * 1j)
 _SAMPLES = 32
+"""A power of two."""
 
 
 @dataclass(eq=False)
@@ -61,10 +62,10 @@ class Terrain:
 
     def keep_out(self, points: Points) -> None:
         """As `walk` does, for many at once and from a table."""
-        scale = _SAMPLES / CELL
-        x = ((points.real - CELL / 2) * scale).astype(np.intp)
-        y = ((points.imag - CELL / 2) * scale).astype(np.intp)
-        points += _pushes()[self._shapes[y // _SAMPLES, x // _SAMPLES], y % _SAMPLES, x % _SAMPLES]
+        samples = (points - CELL / 2 * (1 + 1j)).view(np.float64) * (_SAMPLES / CELL)
+        x_and_y = samples.astype(np.intp)
+        square, inside = x_and_y // _SAMPLES, x_and_y & (_SAMPLES - 1)
+        points += _pushes()[self._shapes[square[1::2], square[::2]], inside[1::2], inside[::2]]
 
     @cached_property
     def _shapes(self) -> NDArray[np.integer]:

@@ -22,7 +22,9 @@ def steer(heroine: Heroine, x: float, y: float) -> None:
 
 def frozen_stiff(world: World) -> Mask:
     """Freezing only slows the boss."""
-    stiff: Mask = (world.pack.frozen > world.now) & (world.pack.kind != KIND[BOSS])
+    stiff = world.pack.frozen > world.now
+    if world.boss:
+        stiff &= world.pack.kind != KIND[BOSS]
     return stiff
 
 
@@ -37,7 +39,7 @@ def walk(world: World, heroine: Heroine) -> None:
     berries = world.berries
     if len(berries) and heroine.build.health < heroine.max_health:
         near = np.abs(berries.at - heroine.at) < BERRY_REACH
-        if near.any():
+        if np.count_nonzero(near):
             blows.mend(world, heroine, int(near.sum()) * world.tuning.berry_health)
             berries.keep(~near)
 

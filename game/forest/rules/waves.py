@@ -20,15 +20,14 @@ _ESCORT_RING = 44
 
 def place(world: World, slug: str, at: Points) -> None:
     kind = world.content.enemies[slug]
-    health = kind.health * (world.crowding if slug == BOSS else 1)
     world.pack.add(
         at,
         kind=KIND[slug],
         # No two alike, or they would arrive in a line.
         speed=kind.speed * world.level.pace * world.chance.uniform(0.94, 1.06, len(at)),
         radius=kind.radius,
-        health=health,
-        max_health=health,
+        health=kind.health,
+        max_health=kind.health,
         howls_at=world.now + 2 if slug == "black-alpha" else inf,
     )
 
@@ -95,7 +94,7 @@ def bring_back_stragglers(world: World) -> None:
 
 def bury(world: World) -> None:
     pack, berries = world.pack, world.berries
-    if (dead := pack.health <= 0).any():
+    if np.count_nonzero(dead := pack.health <= 0):
         for kind, at in zip(pack.kind[dead].tolist(), pack.at[dead].tolist(), strict=True):
             world.kills += 1
             world.score += world.content.enemies[ENEMIES[kind]].score
