@@ -1,5 +1,7 @@
 """The Witch Hunter. He stands still through the warning that comes before each attack."""
 
+from cmath import exp
+
 import numpy as np
 
 from game.forest.rules import blows, waves
@@ -11,6 +13,8 @@ from game.forest.rules.world import Boss, Threat, World
 AXE_RADIUS, AXE_FLIGHT = 22, 800
 _WAKES_AT, _CHOPS_AT, _CALLS_EVERY = 380, 170, 4
 _BEFORE_THE_HOUSE = 90j
+_BETWEEN_AXES = 0.6
+"""In radians, which leaves room to stand between two."""
 
 
 def stand_by_the_house(world: World) -> None:
@@ -34,8 +38,11 @@ def act(world: World) -> None:
         abs(prey - at) < _WAKES_AT or pack.health[index] < pack.max_health[index]
     ):
         boss.awake, boss.acts_at = True, now + 1
+        # Only now is it known how many have come to face him.
+        pack.health[index] *= world.crowding
+        pack.max_health[index] *= world.crowding
     if boss.awake and now >= boss.acts_at:
-        _warn(world, boss, at, prey)
+        _warn(world, boss, at, prey, 1 - pack.health[index] / pack.max_health[index])
     threats, world.threats = world.threats, [it for it in world.threats if it.ends_at > now]
     for threat in threats:
         if threat.kind == "axe":
@@ -46,7 +53,7 @@ def act(world: World) -> None:
     pack.speed[index] = world.content.enemies[BOSS].speed * walks
 
 
-def _warn(world: World, boss: Boss, at: complex, prey: complex) -> None:
+def _warn(world: World, boss: Boss, at: complex, prey: complex, wounds: float) -> None:
     now, way = world.now, (prey - at) / max(abs(prey - at), 1e-9) or 1
     ends_at = now + world.tuning.boss_warning
     boss.attacks, boss.acts_at = boss.attacks + 1, ends_at + world.tuning.boss_pause
@@ -55,7 +62,11 @@ def _warn(world: World, boss: Boss, at: complex, prey: complex) -> None:
     elif abs(prey - at) < _CHOPS_AT:
         world.threats.append(Threat(world.new_id(), "chop", prey, way, now, ends_at))
     else:
-        world.threats.append(Threat(world.new_id(), "throw", at, way, now, ends_at))
+        # One axe, and two more with each third of his health that he has lost.
+        pairs = min(2, int(3 * wounds))
+        for turn in sorted(range(-pairs, pairs + 1), key=abs):
+            aim = way * exp(1j * _BETWEEN_AXES * turn)
+            world.threats.append(Threat(world.new_id(), "throw", at, aim, now, ends_at))
 
 
 def _attack(world: World, warning: Threat, boss: int) -> None:
