@@ -15,7 +15,8 @@ def turn_away_the_banned(view: View) -> View:
 
     def guarded(request: HttpRequest) -> HttpResponse:
         if isinstance(request.user, Player) and (ban := request.user.ban):
-            auth.logout(request)
+            if not request.user.is_guest:  # A guest's login is their only way back.
+                auth.logout(request)
             return render(request, "accounts/banned.html", {"ban": ban}, status=403)
         return view(request)
 

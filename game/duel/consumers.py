@@ -3,11 +3,13 @@ from dataclasses import replace
 from django.core.exceptions import ValidationError
 
 from accounts.guests import rename
-from game.core.contract import Command, Json, Refusal
+from game.core.contract import Command, Refusal
 from game.duel.game_type import DuelType
 from game.duel.rules.commands import SetName
 from game.duel.rules.pairing import HALL
+from game.rooms.chat import Line
 from game.rooms.consumer import RoomConsumer
+from game.rooms.models import Seat
 
 
 class DuelConsumer(RoomConsumer):
@@ -16,11 +18,13 @@ class DuelConsumer(RoomConsumer):
     links_only_watch = True
     about_accounts = (*RoomConsumer.about_accounts, SetName)
 
-    def carry_out(self, command: Command, room_id: str, chat: list[Json]) -> Refusal | None:
+    def carry_out(self, command: Command, room_id: str, chat: list[Line]) -> Refusal | None:
         if not isinstance(command, SetName):
             return super().carry_out(command, room_id, chat)
-        if room_id != HALL:
-            return Refusal("in_match", "A name can be changed only between matches.")
+        # Others there would know the player by a name that no longer finds them.
+        seats = Seat.objects.filter(player=self._visitor.player).exclude(room=HALL)
+        if seats.exclude(room__match__finished_at__isnull=False).exists():
+            return Refusal("in_match", "A name can be changed only between games.")
         try:
             name = rename(self._visitor.player, command.name)
         except ValidationError as error:

@@ -23,7 +23,7 @@ class DuelType(GameType):
         return Room.objects.get_or_create(pk=HALL, game=self.name)[0].pk
 
     def pick_onward(self, seat: Seat, destination: str) -> str:
-        return destination
+        return destination.partition(":")[0]
 
     def slots_in(self, room_id: str) -> int:
         return HALL_SLOTS if room_id == HALL else self.slots

@@ -8,7 +8,7 @@ from game.core.dice import Dice
 from game.duel import loading, matches, models, saved
 from game.duel.rules.game import Duel
 from game.duel.rules.hall import Caller, Hall
-from game.duel.rules.pairing import HALL, Pairing, Usher
+from game.duel.rules.pairing import CHALLENGE, HALL, QUEUE, Pairing, Usher
 from game.rooms.models import Seat
 
 
@@ -28,11 +28,11 @@ class HallStore:
 
     def load_player(self, player_id: int) -> Caller:
         seat = Seat.objects.filter(room=HALL, player=player_id)
-        name, came_from = seat.values_list("player__username", "came_from").get()
-        # Only `join_queue` leads here from a match, and it holds once.
-        if came_from:
-            seat.update(came_from=None)
-        return Caller(player_id, name, loading.skill(player_id).rating, queued=bool(came_from))
+        name, way = seat.values_list("player__username", "destination").get()
+        if way:
+            seat.update(destination="")  # It holds once, and not at a later load.
+        code = way.removeprefix(CHALLENGE) if way.startswith(CHALLENGE) else None
+        return Caller(player_id, name, loading.skill(player_id).rating, way == QUEUE, code)
 
     def load_content(self) -> None:
         return None

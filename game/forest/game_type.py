@@ -53,6 +53,9 @@ class ForestType(GameType):
         saved = runs.saved_solo(player_id)
         return saved.pk if saved else runs.open_run(player_id)
 
+    def is_spent(self, room_id: str) -> bool:
+        return models.Run.objects.filter(pk=room_id, phase="ended").exists()
+
     def check_entry(self, room_id: str, player_id: int, watch: bool) -> None:
         run = models.Run.objects.defer("tale").get(pk=room_id)
         if not (watch or run.phase == "gathering" or run.runners.filter(player=player_id).exists()):

@@ -55,6 +55,11 @@ def save(run_id: str, tale: Json) -> None:
     _write_runners(run_id, tale)
 
 
+def clear_lobby(run_id: str) -> None:
+    """If it is a party that nobody is in and that never started."""
+    Room.objects.filter(pk=run_id, run__phase="gathering", seats=None).delete()
+
+
 def clear_empty_parties() -> None:
     old = timezone.now() - timedelta(days=7)
     Room.objects.filter(run__phase="gathering", run__started_at__lt=old, seats=None).delete()

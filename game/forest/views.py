@@ -35,9 +35,13 @@ def new_run(request: HttpRequest) -> HttpResponse:
     """With `party` it opens a lobby, and with `daily` it takes the day's seed."""
     if not request.user.pk:
         return redirect("forest")
+    party, daily = "party" in request.POST, "daily" in request.POST
     try:
         with transaction.atomic():
-            run = runs.open_run(request.user.pk, "party" in request.POST, "daily" in request.POST)
+            run = runs.open_run(request.user.pk, party, daily)
+            if party:
+                runs.clear_lobby(request.session.get("forest_party", ""))
+                request.session["forest_party"] = run
     except Refusal:
         messages.error(request, _("The server is too busy for another run. Try again in a while."))
         return redirect("forest")

@@ -11,8 +11,9 @@ from channels.consumer import AsyncConsumer
 from django.db import DatabaseError
 
 from accounts.logins import Login, login_of_socket
-from game.core.contract import Command, Json, Refusal
+from game.core.contract import Command, Refusal
 from game.rooms import clock, frames, limits, mail, records, warden
+from game.rooms.chat import Line
 from game.rooms.games import GameType, registry
 from game.rooms.hub import Hub
 from game.rooms.room import UNAVAILABLE, Room
@@ -146,9 +147,12 @@ class RoomConsumer(AsyncConsumer):
         pick = partial(self._game.pick_room, self._visitor.player)
         for tries_left in reversed(range(_PICKS)):
             try:
-                if own := await self._own_room():
+                own = await self._own_room()
+                if own and not await self._hub.database.read(partial(self._game.is_spent, own)):
                     await self._join(own)
                 else:
+                    if own:
+                        await self._release(own)
                     async with self._hub.picking[self.game_name]:
                         await self._join(await self._hub.database.write(pick))
                 return
@@ -161,8 +165,11 @@ class RoomConsumer(AsyncConsumer):
         # A full room must not cost the player the seat that they have.
         if await self._hub.database.read(partial(records.seat_count, wanted)) >= self._game.slots:
             raise Refusal("full", "The room is full.")
+        await self._release(old)
+
+    async def _release(self, room_id: str) -> None:
         verdict: mail.Verdict = asyncio.get_running_loop().create_future()
-        await self._ask(old, mail.Release(self._visitor.player, verdict))
+        await self._ask(room_id, mail.Release(self._visitor.player, verdict))
 
     async def _join(self, room_id: str, watch: bool = False) -> None:
         self._go()
@@ -230,7 +237,7 @@ class RoomConsumer(AsyncConsumer):
             else:
                 room.mailbox.put(mail.Order(socket, command))
 
-    def carry_out(self, command: Command, room_id: str, chat: list[Json]) -> Refusal | None:
+    def carry_out(self, command: Command, room_id: str, chat: list[Line]) -> Refusal | None:
         """On the database thread, in a transaction that rooms share. So it raises no refusal."""
         assert isinstance(command, frames.AboutPlayer)
         return warden.carry_out(command, self._visitor.player, room_id, chat)

@@ -51,6 +51,10 @@ class GameType(ABC):
         """False if the only way to a seat there is to be passed on."""
         return True
 
+    def is_spent(self, room_id: str) -> bool:
+        """Whether a player seated there who names no room is after a new one. It only reads."""
+        return False
+
     def pick_onward(self, seat: Seat, destination: str) -> str:
         """As `pick_room`, for a game that fills `News.passed_on`. The seat has not moved yet."""
         raise NotImplementedError

@@ -30,8 +30,10 @@ class Seat(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats")
     came_from = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="+")
     """The room that passed the player on to this one."""
+    destination = models.CharField(max_length=100, blank=True)
+    """What that room called the way here."""
     expected = models.BooleanField(default=False)
-    """Whether this room has yet to notice that it did."""
+    """Whether this room has yet to seat the player."""
 
     class Meta:
         constraints = [

@@ -35,6 +35,7 @@ class Outbox:
         self._room_id = room_id
         self.seq = 0
         self._events: list[tuple[Json, Collection[str] | None]] = []
+        self._restated: set[str] = set()
         self.chat = Chat()
         self.streams: list[tuple[str, bytes]] = []
         self._direct: list[tuple[str, str, CommandId, Payload]] = []
@@ -55,8 +56,14 @@ class Outbox:
     def error(self, socket: str, refusal: Refusal, command_id: CommandId = None) -> None:
         self._direct.append((socket, "error", command_id, frames.error(refusal, command_id)))
 
-    def state(self, socket: str, frame_type: str = "game_state") -> None:
-        self._direct.append((socket, "state", None, frame_type))
+    def state(self, socket: str) -> None:
+        self._direct.append((socket, "state", None, "game_state"))
+
+    def restate(self, socket: str, frame_type: str) -> None:
+        """A state that nobody asked for. All in one envelope would be alike, so there is one."""
+        if socket not in self._restated:
+            self._restated.add(socket)
+            self._direct.append((socket, "state", None, frame_type))
 
     def pong(self, socket: str) -> None:
         self._direct.append((socket, "pong", None, b""))
@@ -71,7 +78,7 @@ class Outbox:
 
     def doubt(self, refusal: Refusal) -> None:
         """After a fault: take back all that was not said, and promise nothing."""
-        self._events, self.streams = [], []
+        self._events, self.streams, self._restated = [], [], set()
         said, self._direct = self._direct, []
         for entry in said:
             socket, kind, command_id, payload = entry
@@ -96,7 +103,7 @@ class Outbox:
             direct=self._direct_frames(view, ear),
             streams=self.streams,
         )
-        self._events, self._direct, self.streams = [], [], []
+        self._events, self._direct, self.streams, self._restated = [], [], [], set()
         return envelope
 
     def _event_frames(self) -> tuple[bytes | None, dict[str, bytes]]:

@@ -82,7 +82,11 @@ def pass_on(game: GameType, room_id: str, slot: int, destination: str) -> str:
     seat = Seat.objects.get(room_id=room_id, slot=slot)
     onward = game.pick_onward(seat, destination)
     Seat.objects.filter(pk=seat.pk).update(
-        room_id=onward, slot=_free_slot(game, onward), came_from_id=room_id, expected=True
+        room_id=onward,
+        slot=_free_slot(game, onward),
+        came_from_id=room_id,
+        destination=destination,
+        expected=True,
     )
     return onward
 

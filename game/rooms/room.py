@@ -9,8 +9,9 @@ from math import inf
 from time import perf_counter
 from typing import NamedTuple, TypeVar
 
-from game.core.contract import Errand, Json, Refusal
+from game.core.contract import Errand, Refusal
 from game.rooms import clock, frames, limits, mail, records
+from game.rooms.chat import Line
 from game.rooms.database import Database
 from game.rooms.games import GameType, Store
 from game.rooms.outbox import Outbox
@@ -59,8 +60,8 @@ class Room:
         """Who was here at a fault, and whether they only watched."""
 
     @property
-    def chat(self) -> list[Json]:
-        return [line.frame for line in self._outbox.chat.kept]
+    def chat(self) -> list[Line]:
+        return list(self._outbox.chat.kept)
 
     async def run(self) -> None:
         """Return once the room is empty, stopped, owned elsewhere or beyond repair."""

@@ -200,7 +200,7 @@ class Table:
                 self._dismiss(seat, farewell, code)
 
     def _restate(self, socket: str) -> None:
-        self.outbox.state(socket, self.game.seating.state_type)
+        self.outbox.restate(socket, self.game.seating.state_type)
 
     def _sockets_in(self, slots: Collection[int] | None) -> list[str]:
         if slots is None:
@@ -282,11 +282,11 @@ class Table:
                 self._agenda.set(("retry", seat), early.when)
                 return
             except Refusal as refusal:
-                self.outbox.error(socket, refusal, command.id)
+                self.outbox.error(socket, refusal, seat.waiting.popleft().id)
             else:
+                seat.waiting.popleft()
+                self.collect()  # First, so that the `ok` follows any state that it brought.
                 self.outbox.ok(socket, command.id)
-            seat.waiting.popleft()
-            self.collect()
 
     def _dismiss(self, seat: Seat, farewell: Refusal | None, code: int) -> None:
         if not seat.visitor:

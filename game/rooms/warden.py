@@ -1,12 +1,13 @@
 """Mutes, kicks, bans, ignoring and reports, as sockets and rooms meet them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import partial
 
 from accounts.models import Ignore, Player, Report, Sanction
 from accounts.standing import Standing, standings
-from game.core.contract import Json, Refusal
+from game.core.contract import Refusal
 from game.rooms import frames, limits
+from game.rooms.chat import Line
 from game.rooms.database import Database
 
 _CLEAN = Standing()
@@ -37,9 +38,9 @@ class Standings:
 
 
 def carry_out(
-    command: frames.AboutPlayer, player: int, room_id: str, chat: Iterable[Json]
+    command: frames.AboutPlayer, player: int, room_id: str, chat: list[Line]
 ) -> Refusal | None:
-    other = Player.named(command.name) if command.name.isprintable() else None
+    other = _meant_by(command.name, chat)
     if other is None:
         return Refusal("no_such_player", "Nobody has that name.")
     if other.pk == player:
@@ -56,8 +57,15 @@ def carry_out(
     return None
 
 
+def _meant_by(name: str, chat: list[Line]) -> Player | None:
+    """Whoever spoke under that name here, though they may have taken another since."""
+    if speakers := [line.speaker for line in chat if line.frame["from"] == name]:
+        return Player.objects.filter(pk=speakers[-1]).first()
+    return Player.named(name) if name.isprintable() else None
+
+
 def _report(
-    player: int, accused: Player, typed: str, room_id: str, chat: Iterable[Json]
+    player: int, accused: Player, typed: str, room_id: str, chat: list[Line]
 ) -> Refusal | None:
     try:
         reason = frames.chat_text(typed)
@@ -66,6 +74,6 @@ def _report(
         return Refusal("bad_reason", f"Give a reason of 1 to {most} characters.", most=most)
     if Report.objects.filter(by=player, closed_at=None).count() >= (most := limits.OPEN_REPORTS):
         return Refusal("too_many_reports", f"{most} of your reports are still open.", most=most)
-    heard = "\n".join(f"{frame['from']}: {frame['text']}" for frame in chat)
+    heard = "\n".join(f"{frame['from']}: {frame['text']}" for frame, *_ in chat)
     Report.objects.create(accused=accused, by_id=player, reason=reason, chat=heard, room=room_id)
     return None

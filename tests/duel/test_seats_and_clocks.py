@@ -156,3 +156,19 @@ def test_a_plan_that_comes_after_its_turn_is_dropped():
     errand.done([EndTurn()])
     room.wait(5)
     assert room.state("ann")["turn"] == 3
+
+
+def test_a_player_who_was_away_at_the_end_comes_back_to_the_result():
+    room = match_room()
+    room.drop("ann")
+    room.send("bob", Concede())
+    assert room.send("bob", Rematch()) == "opponent_gone"
+    room.connect(1)
+    assert (room.state("ann")["result"]["winner"], ended(room, "ann")) == (0, [("ann", "conceded")])
+
+
+def test_a_move_brings_one_state_and_then_its_ok():
+    room = match_room()
+    before = len(room.frames["ann"])
+    room.send("ann", DrawCard())
+    assert [it["type"] for it in room.frames["ann"][before:]] == ["events", "game_state", "ok"]

@@ -195,3 +195,11 @@ def test_e9_one_blow_kills_a_frail_build_but_not_a_sturdy_one(passive, ending):
     while she.build.health == she.max_health:
         run.tick()
     assert run.tale.ending == ending
+
+
+def test_e9_his_health_grows_with_those_who_are_there_when_he_wakes():
+    glade = Glade(level=6, players=4, more_a_friend=0.5)
+    glade.world.heroines[3].away = True
+    boss = glade.boss(300)
+    glade.wait(0.1)
+    assert boss.health == boss.max_health == 2000

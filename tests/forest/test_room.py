@@ -206,3 +206,12 @@ def test_the_stream_holds_just_what_is_near_each_player():
     [dog] = party.view()["enemies"]
     assert (row["x"] / 2, row["y"] / 2) == pytest.approx((dog["x"], dog["y"]), abs=0.6)
     assert row["kind_health"] == 7 + 16 * 15
+
+
+def test_a_fallen_player_who_returns_to_find_nobody_left_is_told_that_it_is_over():
+    party = Party(2)
+    party.hood(1).build.health = 0
+    party.game.set_away(1, True)
+    party.game.leave(2, "left")
+    party.game.set_away(1, False)
+    assert party.view()["ending"] == "fallen"

@@ -58,6 +58,18 @@ def test_a_rematch_keeps_both_sockets(stage):
     assert len({enters(client, but=old).state["match"] for client in clients}) == 1
 
 
+def test_after_the_result_a_challenge_or_a_new_socket_leads_to_a_new_match(stage):
+    (ann, _), (first, second) = start(stage)
+    old = first.state["match"]
+    assert kinds(first) == ["game_started", "game_state"]
+    first.do("concede")
+    again = connect(stage, ann).joined()
+    assert again.state["match"] is None
+    for client in again, second:
+        client.do("challenge", code="once-more")
+    assert enters(again).state["match"] == enters(second, but=old).state["match"]
+
+
 def test_the_clock_ends_the_turn_of_an_absent_player(stage):
     set_rules(stage, turn_seconds=2)
     _, (first, second) = start(stage)

@@ -114,7 +114,6 @@ def test_a_finished_run_is_kept_and_the_next_socket_starts_another(stage):
     walk_to_totem(client)
     choose(client)
     client.do("give_up")
-    client.do("leave")
     query = (
         "list(Runner.objects.filter(player=pk).values_list('run__level', 'run__score', 'picks'))"
     )

@@ -92,10 +92,11 @@ def test_who_is_ignored_is_not_heard_live_or_in_the_history_and_cannot_give(stag
     talker.do("give", item=gift, to=1)
 
 
-def test_a_report_carries_the_chat_as_the_server_heard_it(stage):
+def test_a_report_carries_the_chat_as_the_server_heard_it_and_finds_a_renamed_speaker(stage):
     pest = stage.hero("pest")
     reporter, talker = stage.join(stage.hero("ann")), stage.join(pest)
     talker.do("chat_message", text="something vile")
+    stage.site.shell("it = Player.objects.get(pk=pk); it.username += '.new'; it.save()", pk=pest.id)
     reporter.do("report", name=pest.name, reason=" Rude\0 ")
     query = "list(Report.objects.filter(accused=pk).values_list('reason', 'chat', 'room'))"
     assert stage.site.query(query, pk=pest.id) == [

@@ -3,7 +3,9 @@ from django.contrib.staticfiles import finders
 from game.dungeon import loading, models
 from game.dungeon.content.install import install
 from game.dungeon.looks import LOOKS
-from game.dungeon.maps import publishing
+from game.dungeon.game_type import edit_hero, open_realm
+from game.dungeon.maps import publishing, removal
+from game.rooms.models import Seat
 
 
 def test_d15_the_shipped_potions_restore_30_health_and_20_mana():
@@ -87,3 +89,11 @@ def test_a_link_to_a_map_leads_to_one_of_its_realms_but_not_to_a_draft(client, a
     realms = {client.get("/dungeon/?map=crypt").url for _ in range(2)}
     assert realms == {f"/dungeon/{models.Realm.objects.get(map='crypt').pk}/"}
     assert client.get("/dungeon/?map=secret").status_code == 404
+
+
+def test_a_map_to_which_a_playing_hero_is_being_sent_cannot_be_deleted(ann):
+    crypt = models.Map.objects.get(pk="crypt")
+    Seat.objects.create(game="dungeon", room_id=open_realm("default").pk, slot=1, player=ann)
+    assert removal.hindrance(crypt) is None
+    edit_hero(ann.pk, {"map": "crypt"})
+    assert "Heroes are on this map" in removal.hindrance(crypt)

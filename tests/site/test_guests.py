@@ -119,11 +119,12 @@ def test_an_admin_turns_guests_off_and_those_there_are_play_on(keeper, rf):
     assert ann.get("/dungeon/").status_code == 200
 
 
-def test_a_banned_guest_is_logged_out(client):
+def test_a_banned_guest_is_kept_out_but_has_their_account_afterwards(client):
     start(client, "Ann")
     Sanction.objects.create(player=get_user(client), kind=Sanction.BAN)
     assert client.get("/").status_code == 403
-    assert not get_user(client).is_authenticated
+    Sanction.objects.all().delete()
+    assert client.get("/api/v1/me").json()["name"] == "Ann"
 
 
 def test_the_admin_lists_guests_and_gives_them_no_rights(keeper, ann):

@@ -13,7 +13,7 @@ from game.duel.rules import commands as c
 from game.duel.rules import computer, moves, turns, views
 from game.duel.rules.auto_attack import auto_attack
 from game.duel.rules.bout import Bout
-from game.duel.rules.pairing import HALL, Usher
+from game.duel.rules.pairing import CHALLENGE, HALL, QUEUE, Usher
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +47,10 @@ class Duel:
     def seating(self) -> Seating:
         settings = self._match.settings
         return Seating(settings.return_seconds, _IDLE_SECONDS, settings.spectators, "gallery_apart")
+
+    @property
+    def _here(self) -> dict[int, int]:
+        return {slot: side for slot, side in self._sides.items() if side in self._present}
 
     def next_due(self) -> float:
         return self._agenda.next_due
@@ -91,8 +95,7 @@ class Duel:
                 self._end(None, "abandoned")  # Neither came back after a restart.
             else:
                 self._end(1 - self._sides[slot], "kicked" if reason == "kicked" else "absent")
-        if slot in self._sides:
-            self._vacate(slot)
+        self._vacate(slot)
 
     def set_away(self, slot: int, away: bool) -> None:
         side = self._sides[slot]
@@ -109,6 +112,13 @@ class Duel:
             if self._turn_ends_at is None and not self._match.result:
                 self._start_clock()
         self.news.restate = self.news.restate or was_present == away
+        if self._match.result and not away:
+            if was_present:  # It has seen the result, so a new socket is after a new match.
+                self.usher.send(slot, HALL)
+                del self._sides[slot]
+                self.news.restate = True
+            else:
+                self.news.frames.append(Event(self._farewell(), (slot,)))
 
     def receive(self, slot: int, letter: Json) -> None:
         raise TypeError("a duellist gets no letters")
@@ -121,7 +131,7 @@ class Duel:
         view = self.bout.view(hands=() if side is None else (side,))
         for index, entry in enumerate(view["players"]):
             if match.result:
-                gone = not entry["computer"] and index not in self._sides.values()
+                gone = not entry["computer"] and index not in self._here.values()
                 entry["rematch"] = (
                     "gone" if gone else "asked" if index in self._want_rematch else None
                 )
@@ -183,16 +193,19 @@ class Duel:
             owner = [slot for slot, side in self._sides.items() if side == event.get("player")]
             self.news.events.append(Event(event, owner if event["kind"] == "received" else None))
         if match.result:
-            self._wind_up(*match.result)
+            self._wind_up()
 
-    def _wind_up(self, winner: int | None, reason: str) -> None:
+    def _wind_up(self) -> None:
+        """Whoever is away keeps their seat for now, and may come back to the result."""
+        frame, self._agenda = self._farewell(), Agenda()
+        log.info("match %s ended (%s), won by %s", self.bout.id, frame["reason"], frame["winner"])
+        self.news.frames.append(Event(frame))
+
+    def _farewell(self) -> Json:
+        assert self._match.result
+        winner, reason = self._match.result
         name = None if winner is None else self.bout.duellists[winner].name
-        log.info("match %s ended (%s), won by %s", self.bout.id, reason, name or "nobody")
-        self.news.frames.append(Event({"type": "game_ended", "winner": name, "reason": reason}))
-        self._agenda = Agenda()
-        for slot, side in list(self._sides.items()):
-            if side not in self._present:
-                self._vacate(slot)
+        return {"type": "game_ended", "winner": name, "reason": reason}
 
     def _vacate(self, slot: int) -> None:
         del self._sides[slot]
@@ -202,11 +215,13 @@ class Duel:
     def _go_on(self, slot: int, command: Command) -> None:
         """After the end."""
         duellists = self.bout.duellists
-        seats = {slot: duellists[side].player or 0 for slot, side in self._sides.items()}
+        seats = {slot: duellists[side].player or 0 for slot, side in self._here.items()}
         opponent = duellists[1 - self._sides[slot]]
         match command:
             case c.JoinQueue():
-                self.usher.send(slot, HALL)
+                self.usher.send(slot, QUEUE)
+            case c.Challenge():
+                self.usher.send(slot, CHALLENGE + command.code)
             case c.PlayComputer():
                 self.usher.start({slot: seats[slot]}, command.level)
             case c.Rematch():

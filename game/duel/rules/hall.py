@@ -87,7 +87,7 @@ class Hall:
         elif not away:
             caller.present = True
             # Not at once: the socket gets its state of the hall first.
-            self._look_at = min(self._look_at, self._now) if caller.queued else self._look_at
+            self._look_at = self._now
 
     def receive(self, slot: int, letter: Json) -> None:
         raise TypeError("a duellist gets no letters")
@@ -117,14 +117,19 @@ class Hall:
             caller.queued, caller.challenge = queued, challenge
             caller.since, caller.offered = self._now, False
         self.news.restate_to.add(slot)
-        if queued:
-            self._match_up()
-        elif challenge:
-            friends = [it for it, other in self._callers.items() if other.challenge == challenge]
-            if len(friends) == 2:
-                self._start(friends, rated=False)
+        self._match_up()
 
     def _match_up(self) -> None:
+        first_with: dict[str, int] = {}
+        for slot, caller in list(self._callers.items()):
+            if caller.challenge and caller.present:
+                if friend := first_with.pop(caller.challenge, None):
+                    self._start([friend, slot], rated=False)
+                else:
+                    first_with[caller.challenge] = slot
+        self._pair_the_queue()
+
+    def _pair_the_queue(self) -> None:
         """The nearest ratings first, each pair within the window of whoever has waited longer."""
         waiting = {slot: it for slot, it in self._callers.items() if it.queued and it.present}
         ladder = sorted(waiting, key=lambda slot: (waiting[slot].rating, waiting[slot].since))

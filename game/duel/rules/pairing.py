@@ -8,6 +8,8 @@ from game.duel.rules.commands import Level
 
 HALL = "hall"
 """The id of the one room in which matches are made."""
+QUEUE, CHALLENGE = f"{HALL}:queue", f"{HALL}:challenge:"
+"""Ways there for a player who is to wait on arriving. The second is followed by the code."""
 
 
 class Pairing(NamedTuple):
@@ -34,6 +36,6 @@ class Usher:
         for slot in seats:
             self.send(slot, match)
 
-    def send(self, slot: int, room: str) -> None:
-        self._news.passed_on[slot] = room
+    def send(self, slot: int, destination: str) -> None:
+        self._news.passed_on[slot] = destination
         self._news.vacated.append(slot)

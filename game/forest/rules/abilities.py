@@ -149,7 +149,7 @@ def work_fields(world: World) -> None:
         field.radius = field.full_radius
         if form == "breath":
             field.radius *= 0.3 + 0.7 * min(
-                1, (now - field.made_at) / (field.ends_at - field.made_at)
+                1, (now - field.made_at) / max(field.ends_at - field.made_at, TICK)
             )
             hit = blows.within(world, field.at, field.radius)
             ids = world.pack.id[hit].tolist()

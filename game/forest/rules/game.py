@@ -158,6 +158,7 @@ class Forest:
         self._steers.pop(slot, None)
         self._wind_totem_clock()
         self._restate()
+        self._give_up_hope()
 
     def receive(self, slot: int, letter: Json) -> None:
         raise TypeError("a run gets no letters")
