@@ -49,7 +49,9 @@ class Stream:
         )
         boss = hunter.index_of(world) if world.boss and world.boss.awake else None
         pack = world.pack
-        self._boss = 0 if boss is None else ceil(65_535 * pack.health[boss] / pack.max_health[boss])
+        # The share comes first, here and for enemies, or rounding could overfill the bar.
+        share = 0 if boss is None else pack.health[boss] / pack.max_health[boss]
+        self._boss = ceil(65_535 * share)
 
     def frame(self, heroine: Heroine, steer: int = 0, steered_at: int = 0) -> bytes:
         """`steered_at` is the tick after which the steer with that number came."""
@@ -113,7 +115,7 @@ def _heroine(world: World, it: Heroine) -> bytes:
 def _enemies(world: World) -> np.ndarray:
     pack, now = world.pack, world.now
     rows = _rows(ENEMY, pack.id, pack.at)
-    rows["kind_health"] = pack.kind + 16 * np.ceil(15 * pack.health / pack.max_health)
+    rows["kind_health"] = pack.kind + 16 * np.ceil(15 * (pack.health / pack.max_health))
     states = [*(getattr(pack, status) > now for status in STATUSES), pack.struck_at >= now]
     rows["flags"] = np.packbits(np.array(states), axis=0, bitorder="little")[0]
     return rows
