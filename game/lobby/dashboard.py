@@ -14,20 +14,21 @@ from game.duel.models import Match
 from game.duel.rules.pairing import HALL
 from game.dungeon.game_type import DungeonType
 from game.dungeon.models import Playtest
-from game.lobby.seats import live_realms
+from game.lobby.seats import live_realms, live_runs
 from game.rooms.models import Seat
 
 
 def figures() -> Json:
-    realms, duellists = live_realms(), _duellists()
+    realms, runs, duellists = live_realms(), live_runs(), _duellists()
     # Those at a finished match can still chat, so it is listed until they leave.
     matches = Match.objects.filter(Q(finished_at=None) | Q(pk__in=list(duellists)))
     matches = matches.defer("snapshot", "replay").prefetch_related("participants")
-    rooms = [*(seats for _, seats in realms), *duellists.values()]
+    rooms = [*(seats for _, seats in [*realms, *runs]), *duellists.values()]
     mutes = Sanction.in_force().filter(kind=Sanction.MUTE)
     return {
         "realms": realms,
         "matches": [(it, duellists.get(it.pk, [])) for it in matches.order_by("started_at")],
+        "runs": runs,
         "hall": duellists.get(HALL, []),
         "playing": len({seat.player_id for seats in rooms for seat in seats}),
         "slots": DungeonType.slots,
@@ -46,6 +47,7 @@ def _duellists() -> dict[str, list[Seat]]:
 
 
 def live(request: HttpRequest) -> HttpResponse:
-    if not any(map(request.user.has_perm, ["dungeon.view_realm", "duel.view_match"])):
+    lists = "dungeon.view_realm", "duel.view_match", "forest.view_run"
+    if not any(map(request.user.has_perm, lists)):
         raise PermissionDenied
     return render(request, "admin/live.html", {"live": figures()})

@@ -118,6 +118,7 @@ def test_every_sort_of_admin_page_suits_everyone_even_on_a_phone(site, person):
         "numbers": "dungeon/number/",
         "hero": f"dungeon/hero/{hero}/change/",
         "ledger": "dungeon/item/club/change/",
+        "forest-level": "forest/level/4/change/",
         "player": f"accounts/player/{hero}/change/",
     }.items():
         admin.page.goto(f"/admin/{path}")

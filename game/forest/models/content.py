@@ -3,6 +3,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from game.forest import titles
+
 
 class Numbers(models.Model):
     numbers = models.JSONField()
@@ -20,7 +22,7 @@ class Enemy(Numbers):
         verbose_name_plural = _("enemies")
 
     def __str__(self) -> str:
-        return self.slug
+        return str(titles.ENEMIES[self.slug])
 
 
 class Ability(Numbers):
@@ -31,7 +33,7 @@ class Ability(Numbers):
         verbose_name_plural = _("abilities")
 
     def __str__(self) -> str:
-        return self.slug
+        return str(titles.ABILITIES[self.slug])
 
 
 class Level(Numbers):

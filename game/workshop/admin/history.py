@@ -118,16 +118,17 @@ class KeepsHistory(VersionAdmin):  # type: ignore[misc]
         versions = list(Version.objects.get_for_object(row).select_related("revision__user"))
         view = route(self.model, "revision")
         for version, before in zip_longest(versions, versions[1:]):
-            new, old = version.field_dict, (before or version).field_dict
-            changed = [field for field in self.opts.fields if old[field.name] != new[field.name]]
             yield {
                 "revision": version.revision,
                 "first": before is None,
                 "address": reverse(view, args=[quote(version.object_id), version.pk]),
-                "changes": [
-                    row for it in changed for row in self.changes(it, old[it.name], new[it.name])
-                ],
+                "changes": self.compare((before or version).field_dict, version.field_dict),
             }
+
+    def compare(self, old: dict[str, Any], new: dict[str, Any]) -> list[Any]:
+        """The `changes` between two whole rows."""
+        changed = [field for field in self.opts.fields if old[field.name] != new[field.name]]
+        return [row for it in changed for row in self.changes(it, old[it.name], new[it.name])]
 
     def changes(self, field: Any, old: Any, new: Any) -> list[list[Any]]:
         """Lines of the history: what changed, from what, and to what."""

@@ -1,0 +1,3 @@
+from game.forest.admin import content, runs
+
+__all__ = ["content", "runs"]
