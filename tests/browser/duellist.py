@@ -1,6 +1,9 @@
 """A person at the duel's table."""
 
-from tests.browser.player import Player
+from tests.browser import player
+
+# With a quarter of the pixels, since the tests animate without a graphics card.
+PHONE = player.PHONE | {"device_scale_factor": 1}
 
 
 def set_rules(site, **numbers):
@@ -25,7 +28,7 @@ def in_order(*duellists):
     return sorted(duellists, key=lambda one: one.state["you"])
 
 
-class Duellist(Player):
+class Duellist(player.Player):
     def quick_start(self, name, link="/duel/"):
         self.page.goto(link)
         self.page.get_by_label("Your name").fill(name)

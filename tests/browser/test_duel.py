@@ -2,8 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.duellist import in_order, set_rules, stack_deck
-from tests.browser.player import PHONE
+from tests.browser.duellist import PHONE, in_order, set_rules, stack_deck
 from tests.browser.test_pages import inspect
 
 
@@ -109,7 +108,7 @@ def test_a_match_against_the_computer_by_keyboard_alone(site, duellist):
     ann.keys("Enter", "KeyA")
     ann.settled("state.players[1 - state.you].health === 1")
     ann.keys("KeyD")
-    expect(ann.log).to_contain_text(re.compile(r"has 1\.You draw Imp\."))
+    expect(ann.log).to_contain_text(re.compile(r"1 left\)\.You draw Imp\."))
     ann.keys("Shift+Slash")
     inspect(ann, "duel-help")
     ann.keys("Escape")

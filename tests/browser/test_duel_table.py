@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.duellist import in_order, set_rules, stack_deck
-from tests.browser.player import DESKTOP, PHONE
+from tests.browser.duellist import PHONE, in_order, set_rules, stack_deck
+from tests.browser.player import DESKTOP
 from tests.browser.test_pages import inspect
 
 
@@ -133,3 +133,19 @@ def test_the_hall_and_the_match_outlast_restarts_reloads_and_absence(site, duell
     expect(boris.page.locator("#queued")).to_be_visible()
     expect(boris.page.locator("#recent")).to_contain_text("Defeat")
     inspect(boris, "duel-hall")
+
+
+def test_the_clock_warns_and_a_match_that_ends_unseen_leads_to_its_replay(site, duellist):
+    set_rules(site, turn_seconds=3, idle_turns=99)
+    ann, boris = friends(duellist, DESKTOP)
+    expect(ann.crier).to_have_text(re.compile("left of your turn"))
+    expect(boris.log).to_contain_text("Time has run out")
+
+    ann.context.set_offline(True)
+    expect(ann.page.locator("#status")).to_have_text("Reconnecting…")
+    boris.send("concede")
+    ann.context.set_offline(False)
+
+    expect(ann.page).to_have_url(re.compile("/replay/#end"))
+    expect(ann.crier).to_contain_text("conceded")
+    ann.errors[:] = [it for it in ann.errors if "net::ERR_" not in it]

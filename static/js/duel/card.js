@@ -26,7 +26,7 @@ export function cardElement(face) {
   const abilities = abilitiesOf(face);
   const spell = face.type === "spell";
   const wordy = abilities.length * 18 + face.description.length + (spell ? 30 : 0) > 85;
-  const looks = [face.type, face.rarity, wordy && "wordy", face.name.length > 11 && "long-name"];
+  const looks = [spell && "spell", face.rarity, wordy && "wordy", face.name.length > 11 && "long-name"];
   return el(
     "span",
     { class: ["duel-card", ...looks].filter(Boolean).join(" "), role: "img", "aria-label": cardWords(face) },
@@ -63,7 +63,8 @@ export function cardPicture({ picture, emoji }) {
  */
 export function stat(kind, value, tone = "") {
   const emblem = img(`duel/${kind}`);
-  return el("span", { class: `stat ${kind} ${tone}`.trim() }, emblem, el("b", {}, String(value)));
+  const number = el("b", { class: String(value).length > 1 ? "long" : undefined }, String(value));
+  return el("span", { class: `stat ${kind} ${tone}`.trim() }, emblem, number);
 }
 
 /** @param {Face} face */

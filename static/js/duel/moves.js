@@ -76,7 +76,7 @@ export class Moves {
     const tried = choice?.kind !== "summon" && enemies.some((it) => it.id === id);
     this.#waiting = [];
     if (choice && (choice.targets.has(id) || tried)) this.#send(choice.command(id));
-    else this.cancel();
+    else if (id !== choice?.card.id) this.cancel();
   }
 
   /** @param {string} id */

@@ -57,7 +57,7 @@ export class Play {
   #pointer = new Pointer(this);
   #hall = new Hall((command) => this.connection.send(command));
   #clock = new Clock((seconds, first) => {
-    if (first) this.announce(gettext("%(seconds)s seconds are left of your turn!", { seconds }), true);
+    if (first) this.announce(gettext("Only %(seconds)s s left of your turn!", { seconds }), true);
     if (first || seconds <= 5) this.synth.play(SOUNDS.tick);
   });
 
@@ -166,8 +166,8 @@ export class Play {
 
   /** @param {State | null} before */
   #enterHall(before) {
-    // The match ended while we were away, and its address leads to the replay.
-    if (this.#match && !before?.result) return location.assign(`/duel/${this.#match}/`);
+    // The match ended while we were away.
+    if (before?.match && !before.result) return location.assign(`/duel/${before.match}/replay/#end`);
     this.#match = "";
     this.theatre.cut(null);
     this.#hall.show(this.state);

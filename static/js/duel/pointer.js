@@ -63,7 +63,7 @@ export class Pointer {
     if (!isPrimary || (target instanceof Element && target.closest(".controls, .result"))) return;
     this.#play.moves.means = pointerType === "touch" ? "touch" : "mouse";
     if (button) this.#play.moves.cancel();
-    else this.#press = { id: idAt(target), from: { x, y }, dragging: false };
+    else this.#press = { id: this.#idAt({ x, y }), from: { x, y }, dragging: false };
   }
 
   /** @param {PointerEvent} event */
@@ -93,7 +93,8 @@ export class Pointer {
     if (pointerType === "touch") this.#at = null;
     if (press?.dragging) moves.drop(id);
     else if (press && !inspector.held) {
-      if (id) moves.pick(id);
+      // Trying to drag what cannot move is answered like pressing it.
+      if (press.id && (press.id === id || !moves.choice)) moves.pick(press.id);
       else moves.cancel();
     }
     this.redraw();

@@ -69,9 +69,9 @@ export function nextStep(state, choice, means) {
   };
   const aimed = outcome && kind !== "summon";
   return [
+    aimed && means === "touch" && gettext("Tap again to confirm."),
     aimed ? forecast(state, outcome) : asking[kind],
     reserveWarning(choice.reserve),
-    aimed && means === "touch" && gettext("Tap again to confirm."),
     means === "keys" && gettext("← → choose, Enter confirms, Esc cancels."),
   ]
     .filter(Boolean)
@@ -82,11 +82,12 @@ export function nextStep(state, choice, means) {
 export function situation(state) {
   if (state.result) return verdict(state, state.result).join(". ");
   if (state.paused) return gettext("The clock stands until a player is back.");
-  if (!isOwnTurn(state)) return gettext("It is the turn of %(name)s.", activePlayer(state));
+  if (!isOwnTurn(state)) return gettext("It is %(name)s’s turn.", activePlayer(state));
   const left = state.legal && chances(state.legal);
   if (!left || left.play || left.attack) return gettext("Your turn.");
-  return left.draw
-    ? gettext("Draw a card with your spare mana, or end your turn.")
+  if (left.draw) return gettext("Draw a card with your spare mana, or end your turn.");
+  return Object.values(state.legal?.cards ?? {}).some((terms) => !terms.hindrance)
+    ? gettext("Only your reserve could pay for more. Spend it, or end your turn.")
     : gettext("Nothing is left to do. End your turn.");
 }
 

@@ -128,5 +128,5 @@ if (replay?.version === VERSION) {
   steps = replay.steps;
   status.hidden = true;
   wireControls();
-  jump(0);
+  jump(location.hash === "#end" ? Infinity : 0);
 } else setText(status, gettext("The replay could not be loaded. Reload the page to try again."));

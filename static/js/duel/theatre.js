@@ -11,6 +11,10 @@ import { line } from "./words.js";
 
 /** With more beats than this in the queue, they come faster. */
 const BEATS_AT_EASE = 24;
+/** A device that falls this far behind the clock leaves out animations until it has caught up. */
+const LATE_MS = 500;
+/** About what leaving out one event makes up. */
+const RUSHED_MS = 150;
 
 export class Theatre {
   /** The picture on the table, which may lag behind the server's. @type {State | null} */
@@ -21,6 +25,8 @@ export class Theatre {
   #beats = [];
   #timer = 0;
   #skipping = false;
+  /** When the next beat is due. */
+  #dueAt = 0;
   #log;
   #synth;
   #redraw;
@@ -58,11 +64,11 @@ export class Theatre {
     this.complete = false;
     events.forEach((event, index) => {
       this.#beats.push(
-        () => (this.shown && !this.#skipping ? windUp(this.shown, event) : 0),
+        () => (this.shown && !this.#skipping && !this.#late ? windUp(this.shown, event) : 0),
         () => this.#witness(event, events[index + 1]),
       );
     });
-    this.#run();
+    this.#start();
   }
 
   /** @param {State} state */
@@ -73,7 +79,7 @@ export class Theatre {
       this.#redraw();
       return 0;
     });
-    this.#run();
+    this.#start();
   }
 
   /** Catch up now. */
@@ -85,21 +91,29 @@ export class Theatre {
     this.#skipping = false;
   }
 
+  get #late() {
+    return performance.now() - this.#dueAt > LATE_MS;
+  }
+
   #stop() {
     clearTimeout(this.#timer);
     this.#timer = 0;
   }
 
-  #run() {
+  #start() {
     // A hidden tab's timers come once a second or less.
     if (document.hidden) this.skip();
+    if (this.#timer) return;
+    this.#dueAt = performance.now();
+    this.#run();
+  }
+
+  #run() {
+    this.#timer = 0;
     while (!this.#timer && this.#beats.length) {
       const pause = (this.#beats.shift()?.() ?? 0) * Math.min(1, BEATS_AT_EASE / this.#beats.length);
-      if (!pause) continue;
-      this.#timer = setTimeout(() => {
-        this.#timer = 0;
-        this.#run();
-      }, pause);
+      this.#dueAt += pause;
+      if (pause) this.#timer = setTimeout(() => this.#run(), this.#dueAt - performance.now());
     }
   }
 
@@ -111,11 +125,14 @@ export class Theatre {
     const state = this.shown;
     if (!state) return 0;
     const [words, sound] = [line(state, event), soundOf(event, state.you)];
-    const rushed = document.hidden || (this.#skipping && this.#beats.length > BEATS_AT_EASE / 2);
+    const rushed = document.hidden || (this.#skipping ? this.#beats.length > BEATS_AT_EASE / 2 : this.#late);
     if (words) this.#log.write(...words);
     if (sound && (!rushed || ["turn_started", "ended"].includes(event.kind))) this.#synth.play(sound);
     apply(state, event);
-    if (rushed) return 0;
+    if (rushed) {
+      this.#dueAt += RUSHED_MS;
+      return 0;
+    }
     this.#redraw();
     return land(state, event, next);
   }

@@ -144,10 +144,10 @@ function playing(values, own) {
 function hurting(values) {
   /** @type {Record<string, string>} */
   const causes = {
-    return: gettext("%(name)s takes %(amount)s in return, and has %(health)s.", values),
-    poison: gettext("%(name)s loses %(amount)s to poison, and has %(health)s.", values),
-    fatigue: gettext("%(name)s draws from an empty deck, takes %(amount)s, and has %(health)s.", values),
+    return: gettext("%(name)s takes %(amount)s in return (%(health)s left).", values),
+    poison: gettext("%(name)s loses %(amount)s to poison (%(health)s left).", values),
+    fatigue: gettext("%(name)s draws from an empty deck and takes %(amount)s (%(health)s left).", values),
   };
-  const blow = causes[values.cause] ?? gettext("%(name)s takes %(amount)s, and has %(health)s.", values);
+  const blow = causes[values.cause] ?? gettext("%(name)s takes %(amount)s (%(health)s left).", values);
   return values.shielded ? `${blow} ${gettext("Its Shield softened that.")}` : blow;
 }

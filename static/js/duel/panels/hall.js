@@ -40,6 +40,7 @@ export class Hall {
     if (this.#page.hidden) {
       this.#page.hidden = false;
       void this.#refresh("/duel/", "recent");
+      void this.#refresh("/duel/live/", "live");
     }
     if (!this.#asked) {
       this.#asked = true;

@@ -214,9 +214,9 @@ function float(piece, tone, ...parts) {
  */
 function sparks(piece, tone) {
   const [point, reach] = [centre(piece), piece.offsetWidth];
-  for (let index = 0; index < 9; index++) {
+  for (let index = 0; index < 6; index++) {
     const flight = `translateX(${reach * (0.5 + Math.random() * 0.45)}px) scale(0.4)`;
-    const turn = `rotate(${index * 40 + Math.random() * 30}deg)`;
+    const turn = `rotate(${index * 60 + Math.random() * 45}deg)`;
     const frames = { opacity: [1, 0], transform: [`${turn} translateX(0) scale(1)`, `${turn} ${flight}`] };
     flash(el("i", { class: `spark ${tone}` }), point, frames, 550);
   }

@@ -63,7 +63,8 @@ function hero(player) {
     id: player.id,
     looks: ["hero", !player.health && "fallen"],
     label: gettext("%(name)s, hero, %(health)s health.", player),
-    parts: [el("span", { class: "body" }, img(player.picture)), stat("health", player.health)],
+    facts: [player.picture, player.health],
+    parts: () => [el("span", { class: "body" }, img(player.picture)), stat("health", player.health)],
   };
 }
 
@@ -85,7 +86,8 @@ function creature(state, owner, it, index) {
       ...[open && "open", it.poisoned && "poisoned"],
     ],
     label: [cardWords(it), ...conditions(it)].join(" "),
-    parts: [
+    facts: [it, asleep, open, index],
+    parts: () => [
       el("span", { class: "body" }, el("span", { class: "window" }, cardPicture(it))),
       el("span", { class: "powers" }, ...abilities.map(({ slug }) => img(`abilities/${slug}`))),
       stat("attack", it.attack),
@@ -95,7 +97,7 @@ function creature(state, owner, it, index) {
         { class: "signs" },
         it.attacks > 0 && el("span", {}, img("duel/swords"), it.attacks > 1 && `×${it.attacks}`),
         asleep && el("span", {}, img("duel/sleep")),
-        it.poisoned && el("span", { class: "venom" }, img("abilities/poison"), "−1"),
+        it.poisoned && el("span", { class: "venom" }, el("i", { class: "drop" }), "−1"),
       ),
       open && index < ROW_KEYS.length && el("kbd", {}, ROW_KEYS[index]),
     ],
@@ -116,7 +118,8 @@ function held(state, card, index) {
     id: card.id,
     looks: ["held", open && "open", barred && "barred", reserve > 0 && "dear"],
     label: `${cardWords(card)} ${barred ? hindrance(state, card.id) : reserveWarning(reserve)}`.trim(),
-    parts: [
+    facts: [card, reserve, open, index],
+    parts: () => [
       cardElement(card),
       reserve > 0 && stat("reserve", reserve),
       open && index < HAND_KEYS.length && el("kbd", {}, HAND_KEYS[index]),
@@ -135,7 +138,8 @@ function gap({ board }, position) {
     id: gapId(position),
     looks: ["gap"],
     label: right ? gettext("Place to the left of %(name)s.", right) : gettext("Place at the right end."),
-    parts: [el("span", { class: "body" }, "+")],
+    facts: [],
+    parts: () => [el("span", { class: "body" }, "+")],
   };
 }
 
@@ -148,7 +152,7 @@ function gap({ board }, position) {
  */
 function marked(state, choice, piece) {
   if (!choice) return piece;
-  const { id, looks, label, parts } = piece;
+  const { id, looks, label, facts, parts } = piece;
   const own = choice.targets.get(id);
   const fate = (choice.outcome ?? own)?.[id];
   const price = !choice.outcome && own?.[choice.card.id];
@@ -156,7 +160,11 @@ function marked(state, choice, piece) {
     id,
     looks: [...looks, id === choice.card.id && "chosen", own && "target", id === choice.aim && "aimed"],
     label: own && choice.kind !== "summon" ? `${forecast(state, own)} ${label}` : label,
-    parts: [...parts, fate && el("span", { class: "outcome" }, badge(fate), price && badge(price, "↩"))],
+    facts: [...facts, fate, price],
+    parts: () => [
+      ...parts(),
+      fate && el("span", { class: "outcome" }, badge(fate), price && badge(price, "↩")),
+    ],
   };
 }
 
@@ -170,6 +178,6 @@ function badge({ change, health, poisoned }, sign = "") {
     { class: sign ? "price" : change > 0 ? "gain" : "loss" },
     sign ? `${sign}${-change}` : signed(change),
     !health && img("icons/skull"),
-    poisoned && el("i"),
+    poisoned && el("i", { class: "drop" }),
   );
 }
