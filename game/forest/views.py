@@ -1,14 +1,17 @@
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from game.core.contract import Refusal
-from game.forest import models, runs
+from game.forest import models, runs, titles
 from game.rooms import limits
 
 SHOWN = 10
@@ -22,12 +25,31 @@ def start(request: HttpRequest) -> HttpResponse:
     context = {
         "saved": runs.saved_solo(player),
         "parties": runs.unfinished(player).filter(party=True).prefetch_related("runners")[:3],
-        "best": best[:SHOWN],
-        "best_today": best.filter(day=timezone.now().date())[:SHOWN],
-        "own_best": best.filter(runners__player=player)[:3],
+        "best": _rows(best[:SHOWN]),
+        "best_today": _rows(best.filter(day=timezone.now().date())[:SHOWN]),
+        "own_best": _rows(best.filter(runners__player=player)[:3]),
         "live": live.order_by("-started_at")[:SHOWN],
+        "next": reverse("own_run"),
     }
     return render(request, "forest/start.html", context)
+
+
+def _rows(ended: Iterable[models.Run]) -> list[dict[str, object]]:
+    """A party's build is all that any of them picked, once each."""
+    rows: list[dict[str, object]] = []
+    for run in ended:
+        runners = list(run.runners.all())
+        picks = [slug for runner in runners for slug in runner.picks]
+        shown = picks if len(runners) == 1 else dict.fromkeys(picks)
+        rows.append(
+            {
+                "run": run,
+                "names": [runner.name for runner in runners],
+                "time": "{}:{:02}".format(*divmod(int(run.seconds), 60)),
+                "picks": [(slug, titles.ABILITIES[slug]) for slug in shown],
+            }
+        )
+    return rows
 
 
 @require_POST
@@ -48,9 +70,17 @@ def new_run(request: HttpRequest) -> HttpResponse:
     return redirect("run", run)
 
 
-def play(request: HttpRequest, run: str) -> HttpResponse:
+def play(request: HttpRequest, run: str = "") -> HttpResponse:
+    """With no run named, the page's socket resumes the player's own, or starts one."""
+    row = get_object_or_404(models.Run.objects.defer("tale"), pk=run) if run else None
+    may_play = (
+        row is None
+        or row.phase == "gathering"
+        or row.runners.filter(player=request.user.pk or 0).exists()
+    )
     context = {
-        "run": get_object_or_404(models.Run.objects.defer("tale"), pk=run),
+        "run": row,
+        "watching": row is not None and ("watch" in request.GET or not may_play),
         "chat_characters": limits.CHAT_CHARACTERS,
         "network_origin": settings.NETWORK_ORIGIN,
         "next": request.get_full_path(),

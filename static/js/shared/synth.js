@@ -19,7 +19,7 @@ export class Synth {
 
   constructor() {
     // Browsers allow sound only once the player has done something.
-    for (const type of ["keydown", "click"]) addEventListener(type, () => this.#wake(), true);
+    for (const type of ["keydown", "click", "touchend"]) addEventListener(type, () => this.#wake(), true);
   }
 
   /** @param {{volume?: number, muted?: boolean}} changes */

@@ -1,0 +1,104 @@
+// Chat and the run's log, in a drawer. While that is shut, the last line shows for a moment.
+import { addUnread, clearUnread, proclaim, wireChat } from "../../shared/chat.js";
+import { Complaints } from "../../shared/complaints.js";
+import { byId, el, show } from "../../shared/dom.js";
+import { gettext } from "../../shared/i18n.js";
+import { Log } from "../../shared/log.js";
+import { refusal } from "../words.js";
+
+/** @import { Frame } from "../../shared/connection.js" */
+/** @import { Sounds } from "../sounds.js" */
+/** @import { State } from "../state.js" */
+
+const ASIDE_MS = 6000;
+
+export class Talk {
+  log = new Log(byId("log", HTMLElement), (name) => name !== this.#name && this.#complaints.open(name));
+  #name = byId("game", HTMLElement).dataset.name;
+  #drawer = byId("drawer", HTMLElement);
+  #button = byId("drawer-button", HTMLElement);
+  #asideTimer = 0;
+  #complaints;
+  #sounds;
+
+  /**
+   * @param {(command: Frame) => Promise<Frame>} send
+   * @param {Sounds} sounds
+   */
+  constructor(send, sounds) {
+    this.#sounds = sounds;
+    this.#complaints = new Complaints(send, (sentence) => this.log.write(sentence));
+    wireChat(send, (error) => this.tell(refusal(error), "bad"));
+    this.#button.onclick = () => {
+      this.setOpen(Boolean(this.#drawer.hidden));
+      this.#button.blur();
+    };
+  }
+
+  /** @param {boolean} open */
+  setOpen(open) {
+    this.#drawer.hidden = !open;
+    this.#button.ariaExpanded = String(open);
+    if (open) clearUnread();
+  }
+
+  type() {
+    this.setOpen(true);
+    byId("say", HTMLElement).focus();
+  }
+
+  /**
+   * @param {Frame} frame a state
+   * @param {State | null} before null on a new connection
+   */
+  adopt({ state, chat, ignoring }, before) {
+    this.#complaints.ignored = new Set(ignoring);
+    if (!before) {
+      this.log.clear();
+      if (!state.you) this.log.write(gettext("You are watching."));
+      for (const message of chat) this.log.chat(message);
+      return;
+    }
+    const here = (/** @type {State} */ { party }) =>
+      party.filter(({ away }) => !away).map(({ name }) => name);
+    const [was, is] = [here(before), here(state)];
+    for (const name of is) if (!was.includes(name)) this.tell(gettext("%(name)s is here.", { name }), "good");
+    for (const name of was) if (!is.includes(name)) this.tell(gettext("%(name)s is away.", { name }));
+  }
+
+  /** @param {Frame} message */
+  hear(message) {
+    this.log.chat(message);
+    if (message.from === this.#name) return;
+    this.#sounds.play("chat", 0.5);
+    this.#button.hidden = false;
+    if (this.#drawer.hidden) addUnread();
+    this.#aside(el("b", {}, el("bdi", {}, message.from), ": "), el("bdi", {}, message.text));
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} [tone]
+   */
+  tell(text, tone) {
+    this.log.write(text, tone);
+    this.#aside(text);
+  }
+
+  /** @param {string} text from an admin */
+  proclaim(text) {
+    this.log.write(text, "great");
+    proclaim(text);
+    this.#sounds.play("announcement");
+  }
+
+  /** @param {(Node | string)[]} parts */
+  #aside(...parts) {
+    if (!this.#drawer.hidden) return;
+    const aside = byId("aside", HTMLElement);
+    show(aside, ...parts);
+    aside.hidden = false;
+    clearTimeout(this.#asideTimer);
+    this.#asideTimer = setTimeout(() => (aside.hidden = true), ASIDE_MS);
+  }
+}

@@ -1,0 +1,290 @@
+// Joins the connection, the controls, the scene and the panels.
+import { mendPictures } from "../shared/art.js";
+import { Connection } from "../shared/connection.js";
+import { byId, setText } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
+import { Synth } from "../shared/synth.js";
+import { SCENE_SECONDS } from "./draw/ending.js";
+import { Scene } from "./draw/scene.js";
+import { Hints } from "./hints.js";
+import { Controls } from "./input/controls.js";
+import { Music } from "./music.js";
+import { AbilityBar } from "./panels/abilities.js";
+import { showFarewell } from "./panels/farewell.js";
+import { Hud } from "./panels/hud.js";
+import { Menus } from "./panels/menus.js";
+import { endingWords } from "./panels/summary.js";
+import { Talk } from "./panels/talk.js";
+import { Playback } from "./playback.js";
+import { Prediction } from "./prediction.js";
+import { Sounds } from "./sounds.js";
+import { HEROINE, keyed, playsAlone, TICK } from "./state.js";
+import { decode } from "./stream.js";
+import { Terrain } from "./terrain.js";
+import { bossName, levelName, refusal } from "./words.js";
+
+/** @import { Frame } from "../shared/connection.js" */
+/** @import { State } from "./state.js" */
+/** @import { Tick } from "./stream.js" */
+
+const seconds = () => performance.now() / 1000;
+/** A cast is not sent twice while the first is on its way. */
+const RECAST_SECONDS = 0.5;
+const FALL_SECONDS = 2.2;
+const STILL = { x: 0, y: 0 };
+
+export class Play {
+  /** @type {State | null} */
+  state = null;
+  #page = byId("game", HTMLElement);
+  #canvas = byId("world", HTMLCanvasElement);
+  #interrupted = true;
+  #leaving = false;
+  #drawnAt = seconds();
+  /** @type {Record<string, number>} */
+  #castAt = {};
+  #bossSeen = false;
+
+  synth = new Synth();
+  sounds = new Sounds(this.synth);
+  music = new Music(this.synth);
+  scene = new Scene(this.#canvas);
+  playback = new Playback();
+  prediction = new Prediction((steer) => void this.connection.send(steer));
+  hints = new Hints();
+  hud = new Hud();
+  /** @type {Menus} */
+  menus = new Menus(this);
+  talk = new Talk((command) => this.connection.send(command), this.sounds);
+  #bar = new AbilityBar(
+    (slug) => this.cast(slug),
+    (slug) => this.toggleCasting(slug),
+  );
+  controls = new Controls(this.#canvas, {
+    menu: () => this.menus.sheets.open,
+    dash: () => this.cast("dash"),
+    cast: (place) => this.cast(this.#keyed(place)),
+    toggle: (place) => this.toggleCasting(this.#keyed(place)),
+    pause: () => this.menus.toggle(),
+    help: () => this.menus.help(),
+    chat: () => this.talk.type(),
+  });
+
+  /** @type {Connection} */
+  connection = new Connection({
+    path: () => {
+      const run = this.state?.run ?? this.#page.dataset.run;
+      return run ? `/ws/forest/${run}/${"watching" in this.#page.dataset ? "?watch=1" : ""}` : "/ws/forest/";
+    },
+    state: (frame) => this.#adopt(frame),
+    events: () => {},
+    other: (frame) => frame.type === "stream" && this.hear(frame.data),
+    chat: (message) => this.talk.hear(message),
+    announcement: (text) => this.talk.proclaim(text),
+    stale: () => {
+      this.#interrupted = true;
+      if (!this.#leaving) this.#veil(gettext("Reconnecting…"));
+    },
+    ended: (error) => {
+      this.#veil("");
+      // The room of a finished run closes, and its summary is still all that anyone needs.
+      const over = this.state?.phase === "ended" && ["left", "idle", "replaced"].includes(error.code);
+      if (!over && !this.#leaving) showFarewell(error);
+    },
+  });
+
+  /** Whether she can be steered just now. */
+  get #acting() {
+    const { state } = this;
+    return Boolean(this.connection.live && state?.you && state.phase === "running" && !state.paused);
+  }
+
+  /** @param {Frame} command */
+  async ask(command) {
+    const reply = await this.connection.send(command);
+    if (reply.type !== "error") return;
+    this.talk.tell(refusal(reply), "bad");
+    this.sounds.play("refused");
+  }
+
+  async leave() {
+    this.#leaving = true;
+    if (this.state?.you) await this.connection.send({ type: "leave" });
+    location.assign("/forest/");
+  }
+
+  /** The tab is hidden. */
+  lookAway() {
+    this.controls.release();
+    if (!this.#acting || !this.state) return;
+    this.prediction.halt(seconds());
+    if (playsAlone(this.state)) this.menus.setOpen(true);
+  }
+
+  /** @param {string} slug */
+  cast(slug) {
+    const [you, tick, now] = [this.state?.you, this.playback.newest, seconds()];
+    if (!you?.actives.includes(slug) || !this.#acting || !tick?.heroines[you.index].health) return;
+    if (now - (this.#castAt[slug] ?? -Infinity) < RECAST_SECONDS) return;
+    if (tick.cooldowns[you.actives.indexOf(slug) + 1]) return this.sounds.play("refused", 0.5, 0.3);
+    this.#castAt[slug] = now;
+    void this.connection.send({ type: "cast", ability: slug });
+    if (slug !== "dash") return;
+    this.prediction.dash(now);
+    this.sounds.play("cast dash");
+    this.hints.learn("dash");
+  }
+
+  /** @param {string} slug */
+  toggleCasting(slug) {
+    const you = this.state?.you;
+    if (!you || !slug) return;
+    this.hints.learn("casting");
+    void this.ask({ type: "set_casting", ability: slug, manual: !you.manual.includes(slug) });
+  }
+
+  /** @param {ArrayBuffer} data a frame of the stream */
+  hear(data) {
+    const [{ state }, tick, now] = [this, decode(data), seconds()];
+    // A frame may overtake the state of its level, or of a party that has grown.
+    if (!state || tick.level !== state.level || tick.heroines.length !== state.party.length) return;
+    if (tick.tick < (this.playback.newest?.tick ?? 0)) this.playback.restart();
+    this.playback.hear(tick, now);
+    this.prediction.hear(tick, state, now);
+  }
+
+  /** Once for each of the screen's frames. */
+  frame() {
+    const [{ state, playback, prediction, controls, scene }, now] = [this, seconds()];
+    const passed = Math.min(0.1, now - this.#drawnAt);
+    this.#drawnAt = now;
+    const way = controls.read();
+    if (!state) return;
+    if (this.#acting) prediction.steer(this.menus.sheets.open ? STILL : way, now);
+    if (prediction.moving) this.hints.learn("walk");
+    if (state.phase === "totem") this.menus.totem.tick();
+    const come = playback.advance(now, passed);
+    const tick = playback.shown;
+    if (!tick) return;
+    for (const one of come) this.#show(state, one);
+    if (come.length) this.#showPanels(state, tick, come.length * TICK);
+    if (state.phase === "running" && !state.paused) this.music.play(now, state.level, tick.boss > 0);
+    scene.draw(state, tick, playback.behind, this.#own(state, tick, now, passed), passed);
+  }
+
+  /**
+   * @param {State} state
+   * @param {Tick} tick
+   * @param {number} now
+   * @param {number} passed
+   */
+  #own({ you }, tick, now, passed) {
+    const { prediction } = this;
+    const at = prediction.place(now, passed);
+    if (!you || !at) return null;
+    const { moving, dashing, facing } = prediction;
+    const told = tick.heroines[you.index].flags & ~(HEROINE.steering | HEROINE.dashing);
+    const foreseen = (moving ? HEROINE.steering : 0) | (dashing ? HEROINE.dashing : 0);
+    return {
+      x: at.x,
+      y: at.y,
+      angle: Math.atan2(facing.y, facing.x),
+      flags: told | (this.#acting ? foreseen : 0),
+    };
+  }
+
+  /**
+   * @param {State} state
+   * @param {Tick} tick
+   */
+  #show({ you, party, phase }, tick) {
+    this.scene.show(tick, you?.index);
+    this.sounds.hear(tick, this.scene.focus, you?.index);
+    for (const { kind, detail } of party.length > 1 ? tick.moments : []) {
+      if (kind === "fell") this.talk.tell(gettext("%(name)s has fallen!", party[detail]), "bad");
+      if (kind === "rose") this.talk.tell(gettext("%(name)s is up again.", party[detail]), "good");
+    }
+    if (!tick.boss || this.#bossSeen || phase !== "running") return;
+    this.#bossSeen = true;
+    this.hud.announce(bossName(), gettext("Between you and the door"), 2.2);
+    this.sounds.play("boss");
+  }
+
+  /**
+   * @param {State} state
+   * @param {Tick} tick
+   * @param {number} passed
+   */
+  #showPanels(state, tick, passed) {
+    const { device } = this.controls;
+    if (this.hud.update(state, tick, this.scene.focus) && !state.paused) this.sounds.heartbeat();
+    this.#bar.adopt(state, device);
+    this.#bar.update(this.playback.newest ?? tick);
+    if (state.phase === "running")
+      setText(byId("hint", HTMLElement), this.hints.current(state, tick, device, passed));
+  }
+
+  /** @param {Frame} frame */
+  #adopt(frame) {
+    const [before, interrupted, state] = [this.state, this.#interrupted, /** @type {State} */ (frame.state)];
+    [this.state, this.#interrupted] = [state, false];
+    if (!before) history.replaceState(null, "", `/forest/${state.run}/${location.search}`);
+    if (interrupted) mendPictures();
+    const entered = state.level !== before?.level;
+    if (entered || interrupted || state.party.length !== before.party.length) {
+      const terrain = new Terrain(state.ground);
+      this.playback.restart();
+      this.prediction.restart(terrain);
+      if (entered || interrupted) this.scene.enter(terrain, state.level);
+    }
+    const alone = playsAlone(state);
+    this.#veil(state.paused && !alone ? gettext("The forest waits for the players to come back…") : "");
+    if (!alone) byId("drawer-button", HTMLElement).hidden = false;
+    this.talk.adopt(frame, interrupted ? null : before);
+    this.hud.adopt(state);
+    if (entered || state.phase !== before.phase) this.#turnPage(state, before);
+    this.menus.adopt(state, before);
+    // Nobody should find themselves among wolves before they have found the keys.
+    const midway = interrupted && (before || state.tick > 1 / TICK);
+    if (alone && state.phase === "running" && !state.paused && (midway || document.hidden))
+      this.menus.setOpen(true);
+  }
+
+  /**
+   * @param {State} state
+   * @param {State | null} before
+   */
+  #turnPage(state, before) {
+    const { phase, level, ending } = state;
+    if (phase === "running") {
+      this.hud.announceLevel(level);
+      this.talk.log.write(levelName(level), "great");
+      this.talk.setOpen(false);
+      this.sounds.play("level");
+    } else if (phase === "totem" && before) {
+      this.scene.effects.ring(state.goal, "#ffe98a", 700, 1, 30);
+      this.sounds.play("totem");
+    } else if (phase === "ended" && before) {
+      this.sounds.play(ending === "won" ? "won" : "lost");
+      this.scene.end();
+      if (ending === "fallen") this.menus.awaitScene(FALL_SECONDS);
+      else if (ending !== "gave_up") {
+        const [title, text] = endingWords(state);
+        this.menus.awaitScene(SCENE_SECONDS);
+        this.hud.announce(title, text, SCENE_SECONDS);
+      }
+    }
+  }
+
+  /** @param {number} place */
+  #keyed(place) {
+    return this.state?.you ? keyed(this.state.you)[place] : "";
+  }
+
+  /** @param {string} text empty to lift it */
+  #veil(text) {
+    const status = byId("status", HTMLElement);
+    status.hidden = !text;
+    setText(status, text);
+  }
+}

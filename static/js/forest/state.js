@@ -1,0 +1,77 @@
+// What the server says of a run, and the lists by which its stream names things. See docs/protocol-forest.md.
+
+/** @typedef {{x: number, y: number}} Point */
+/**
+ * @typedef {object} Member
+ * @property {number} index
+ * @property {string} name
+ * @property {number} health
+ * @property {number} max_health
+ * @property {boolean} away
+ * @property {string[]} actives
+ * @property {Record<string, number>} passives
+ * @property {string[]} manual
+ * @property {string[]} combinations
+ * @property {Record<string, number>} damage
+ */
+/** @typedef {{columns: number, rows: number, blocked: string, trail: [number, number][]}} Ground */
+/**
+ * @typedef {object} State
+ * @property {string} run
+ * @property {"gathering" | "running" | "totem" | "ended"} phase
+ * @property {boolean} paused
+ * @property {null | "won" | "hunter" | "fallen" | "gave_up"} ending
+ * @property {number} level
+ * @property {number} tick
+ * @property {number} seconds
+ * @property {number} score
+ * @property {number} kills
+ * @property {Point} goal
+ * @property {Ground} ground
+ * @property {Member | null} you
+ * @property {Member[]} party
+ * @property {{actives: string[], passives: string[]} | null} offer
+ * @property {number[]} choosing
+ * @property {number | null} seconds_to_choose
+ * @property {Record<string, number>} radii
+ * @property {Record<string, Record<string, number>>} abilities
+ * @property {Record<string, string[]>} combinations
+ */
+
+export const TICK = 0.05;
+export const CELL = 64;
+export const LEVELS = 6;
+/** Players are told lengths in metres. */
+export const METRE = 32;
+
+export const ENEMIES = [
+  ...["young-wolf", "grey-wolf", "black-alpha", "hungry-wolf", "infected-wolf"],
+  ...["carrion-wolf", "infected-alpha", "dog", "witch-hunter"],
+];
+export const BOSS = ENEMIES.indexOf("witch-hunter");
+export const ABILITIES = [
+  ...["stone", "lightning", "ice_wind", "blight", "charm", "pyrokinesis", "dark_strike", "dark_totem"],
+  ...["sacrifice", "dash", "haste", "death_aura", "foul_flesh", "bark_skin", "quick_channel", "regeneration"],
+];
+export const THINGS = [...ABILITIES, "berries", "axe", "chop", "throw", "whistle"];
+export const MOMENTS = [
+  ...["hit", "kill", "cast", "burst", "hurt", "healed"],
+  ...["combination", "howl", "fell", "rose", "chop"],
+];
+export const COMBINATIONS = ["gale", "swift_blight", "shatter", "great_aura", "rot"];
+
+export const STATUS = { frozen: 1, charmed: 2, burning: 4, blighted: 8, slowed: 16, roused: 32, struck: 64 };
+export const HEROINE = { steering: 1, dashing: 2, safe: 4, hampered: 8, away: 16 };
+
+/**
+ * Those that the keys from 1 up cast. Dash has a key of its own.
+ * @param {Member} member
+ */
+export function keyed(member) {
+  return member.actives.filter((slug) => slug !== "dash");
+}
+
+/** @param {State} state */
+export function playsAlone(state) {
+  return Boolean(state.you) && state.party.length === 1 && state.phase !== "gathering";
+}
