@@ -22,12 +22,12 @@ class DuelConsumer(RoomConsumer):
         if not isinstance(command, SetName):
             return super().carry_out(command, room_id, chat)
         # Others there would know the player by a name that no longer finds them.
-        seats = Seat.objects.filter(player=self._visitor.player).exclude(room=HALL)
+        seats = Seat.objects.filter(player=self.visit.visitor.player).exclude(room=HALL)
         if seats.exclude(room__match__finished_at__isnull=False).exists():
             return Refusal("in_match", "A name can be changed only between games.")
         try:
-            name = rename(self._visitor.player, command.name)
+            name = rename(self.visit.visitor.player, command.name)
         except ValidationError as error:
             return Refusal(str(error.code), error.messages[0])
-        self._visitor = replace(self._visitor, name=name)
+        self.visit.visitor = replace(self.visit.visitor, name=name)
         return None

@@ -1,4 +1,4 @@
-"""The socket end of a room: who is this, which room, and is this frame a command?"""
+"""The socket end of a room: who is this, and is this frame a command?"""
 
 import asyncio
 import logging
@@ -12,15 +12,15 @@ from django.db import DatabaseError
 
 from accounts.logins import Login, login_of_socket
 from game.core.contract import Command, Refusal
-from game.rooms import clock, frames, limits, mail, records, warden
+from game.rooms import clock, frames, limits, mail, warden
 from game.rooms.chat import Line
 from game.rooms.games import GameType, registry
 from game.rooms.hub import Hub
 from game.rooms.room import UNAVAILABLE, Room
+from game.rooms.visit import Visit
 from game.rooms.wire import EXTENSION, AsgiWire, Wire
 
 log = logging.getLogger(__name__)
-_PICKS = 5
 _CLOSES = {
     "unavailable": frames.TRY_AGAIN,
     "seated_elsewhere": frames.TRY_AGAIN,
@@ -46,10 +46,7 @@ class RoomConsumer(AsyncConsumer):
 
     _hub: Hub
     _wire: Wire
-    _visitor: mail.Visitor
-    _room_id: str | None = None
-    _came_from: str | None = None
-    """The room that passed this socket on. It may still have commands to answer."""
+    visit: Visit
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # A plain loop: the stock one costs a task and a thread hop for every frame.
@@ -64,7 +61,6 @@ class RoomConsumer(AsyncConsumer):
             return
         await send({"type": "websocket.accept"})
         self._hub = hub
-        self._visitor = mail.Visitor(uuid4().hex, login.player, login.name)
         if wire := scope.get("extensions", {}).get(EXTENSION):
             await self._serve(wire, login, receive)
         else:
@@ -79,13 +75,15 @@ class RoomConsumer(AsyncConsumer):
 
     async def _serve(self, wire: Wire, login: Login, receive: Any) -> None:
         self._wire = wire
+        visitor = mail.Visitor(uuid4().hex, login.player, login.name)
+        self.visit = Visit(self._hub, self._game, visitor, wire, self._turn_away)
         try:
             if await self._welcome(login):
                 await self._listen(receive)
         finally:
             log.info("%s disconnected", login.name)
             self._hub.remove_socket(wire)
-            self._go()
+            self.visit.end()
 
     async def _welcome(self, login: Login) -> bool:
         try:
@@ -101,116 +99,36 @@ class RoomConsumer(AsyncConsumer):
             log.exception("%s could not be let in", login.name)
             self._turn_away(UNAVAILABLE)
         else:
-            log.info("%s connected to %s from %s", login.name, self._room_id, _address(self.scope))
+            log.info(
+                "%s connected to %s from %s", login.name, self.visit.room_id, _address(self.scope)
+            )
             return True
         return False
-
-    def _turn_away(self, refusal: Refusal) -> None:
-        if refusal.code == ("watchers_full" if self.links_only_watch else "full"):
-            refusal = Refusal(f"{self.room_word}_full", f"This {self.room_word} is full.")
-        log.info("%s turned away: %s", self._visitor.name, refusal.code)
-        self._wire.send(frames.error(refusal))
-        self._wire.close(_CLOSES.get(refusal.code, frames.REFUSED))
 
     async def _find_room(self) -> None:
         scope: Any = self.scope
         wanted = scope["url_route"]["kwargs"].get("room")
         query = parse_qs(scope["query_string"].decode("latin1"))
         flags = {name for name, values in query.items() if values not in (["0"], ["false"])}
-        watch = "watch" in flags or (self.links_only_watch and wanted is not None)
-        own = None if watch else await self._own_room()
-        check = partial(self._check_entry, wanted or "", watch)
-        if watch:
-            await self._hub.database.read(check)
-            await self._join(wanted, watch)
-        elif wanted is None:
-            await self._play_anywhere()
-        elif own and (own == wanted or "rejoin" in flags):
-            await self._join(own)
+        if "watch" in flags or (self.links_only_watch and wanted):
+            await self.visit.watch(wanted or "")
+        elif wanted:
+            await self.visit.play_in(wanted, rejoin="rejoin" in flags)
         else:
-            await self._hub.database.read(check)
-            async with self._hub.picking[self.game_name]:
-                if (old := await self._own_room()) not in (None, wanted):
-                    await self._give_up_seat(old, wanted)
-                await self._join(wanted)
+            await self.visit.play_anywhere()
 
-    def _check_entry(self, room_id: str, watch: bool) -> None:
-        if not records.room_exists(self.game_name, room_id):
-            raise Refusal(f"no_such_{self.room_word}", f"There is no such {self.room_word}.")
-        self._game.check_entry(room_id, self._visitor.player, watch)
-
-    async def _own_room(self) -> Any:
-        player = self._visitor.player
-        return await self._hub.database.read(partial(records.room_of, self.game_name, player))
-
-    async def _play_anywhere(self) -> None:
-        pick = partial(self._game.pick_room, self._visitor.player)
-        for tries_left in reversed(range(_PICKS)):
-            try:
-                own = await self._own_room()
-                if own and not await self._hub.database.read(partial(self._game.is_spent, own)):
-                    await self._join(own)
-                else:
-                    if own:
-                        await self._release(own)
-                    async with self._hub.picking[self.game_name]:
-                        await self._join(await self._hub.database.write(pick))
-                return
-            except Refusal as refusal:
-                # Another tab of the same player was quicker.
-                if not tries_left or refusal.code not in ("full", "seated_elsewhere"):
-                    raise
-
-    async def _give_up_seat(self, old: str, wanted: str) -> None:
-        # A full room must not cost the player the seat that they have.
-        if await self._hub.database.read(partial(records.seat_count, wanted)) >= self._game.slots:
-            raise Refusal("full", "The room is full.")
-        await self._release(old)
-
-    async def _release(self, room_id: str) -> None:
-        verdict: mail.Verdict = asyncio.get_running_loop().create_future()
-        await self._ask(room_id, mail.Release(self._visitor.player, verdict))
-
-    async def _join(self, room_id: str, watch: bool = False) -> None:
-        self._go()
-        self._room_id = room_id
-        self._hub.relay.attach(room_id, self._visitor.socket, self._wire, self._go_on)
-        verdict: mail.Verdict = asyncio.get_running_loop().create_future()
-        await self._ask(room_id, mail.Join(self._visitor, watch, verdict))
-
-    def _go_on(self, room_id: str) -> None:
-        """Follow the seat. Nothing is awaited, so the next command lines up behind the join."""
-        relay, socket = self._hub.relay, self._visitor.socket
-        if self._came_from:
-            relay.detach(self._came_from, socket)
-        self._came_from, self._room_id = self._room_id, room_id
-        relay.attach(room_id, socket, self._wire, self._go_on)
-        verdict: mail.Verdict = asyncio.get_running_loop().create_future()
-        verdict.add_done_callback(self._arrived)
-        try:
-            room = self._hub.room(self._game, room_id)
-        except Refusal as refusal:
-            verdict.set_result(refusal)
-        else:
-            room.mailbox.put(mail.Join(self._visitor, False, verdict))
-
-    def _arrived(self, verdict: mail.Verdict) -> None:
-        if verdict.result():
-            self._turn_away(UNAVAILABLE)  # A new socket will find the seat.
-
-    async def _ask(self, room_id: str, request: mail.Join | mail.Release) -> None:
-        self._hub.room(self._game, room_id).mailbox.put(request)
-        if refusal := await request.verdict:
-            raise Refusal(refusal.code, refusal.message, **refusal.details)
-
-    def _go(self) -> None:
-        for room_id in filter(None, [self._room_id, self._came_from]):
-            self._hub.tell(room_id, mail.Dropped(self._visitor.socket))
-            self._hub.relay.detach(room_id, self._visitor.socket)
-        self._room_id = self._came_from = None
+    def _turn_away(self, refusal: Refusal) -> None:
+        word = self.room_word
+        if refusal.code == ("watchers_full" if self.links_only_watch else "full"):
+            refusal = Refusal(f"{word}_full", f"This {word} is full.")
+        elif refusal.code == "no_such_room":
+            refusal = Refusal(f"no_such_{word}", f"There is no such {word}.")
+        log.info("%s turned away: %s", self.visit.visitor.name, refusal.code)
+        self._wire.send(frames.error(refusal))
+        self._wire.close(_CLOSES.get(refusal.code, frames.REFUSED))
 
     async def _listen(self, receive: Any) -> None:
-        wire, rooms, socket = self._wire, self._hub.rooms, self._visitor.socket
+        wire, rooms, socket = self._wire, self._hub.rooms, self.visit.visitor.socket
         read = _reader(self._game).read
         allowance = limits.Allowance(limits.COMMANDS_PER_SECOND, limits.COMMAND_BURST)
         patience = limits.Allowance(1, limits.REFUSALS_BEFORE_DROP)
@@ -218,7 +136,7 @@ class RoomConsumer(AsyncConsumer):
             text, now = message.get("text"), clock.now()
             if not allowance.take(now):
                 if not patience.take(now):
-                    log.warning("%s is dropped for flooding", self._visitor.name)
+                    log.warning("%s is dropped for flooding", self.visit.visitor.name)
                     wire.close(frames.FLOODED)
                     return
                 refusal = Refusal("rate_limited", "Too many frames. Slow down.")
@@ -229,7 +147,7 @@ class RoomConsumer(AsyncConsumer):
             except frames.BadFrame as bad:
                 wire.send(frames.error(bad, bad.command_id))
                 continue
-            room = rooms.get(self._room_id or "")
+            room = rooms.get(self.visit.room_id or "")
             if not room or len(room.mailbox.waiting) >= limits.QUEUED_COMMANDS:
                 wire.send(frames.error(UNAVAILABLE, command.id))
             elif isinstance(command, self.about_accounts):
@@ -240,16 +158,16 @@ class RoomConsumer(AsyncConsumer):
     def carry_out(self, command: Command, room_id: str, chat: list[Line]) -> Refusal | None:
         """On the database thread, in a transaction that rooms share. So it raises no refusal."""
         assert isinstance(command, frames.AboutPlayer)
-        return warden.carry_out(command, self._visitor.player, room_id, chat)
+        return warden.carry_out(command, self.visit.visitor.player, room_id, chat)
 
     async def _write_for(self, command: Command, room: Room) -> None:
-        database, player = self._hub.database, self._visitor.player
+        database, player = self._hub.database, self.visit.visitor.player
         work = partial(self.carry_out, command, room.id, room.chat)
         try:
             refusal = await database.write(work)
             await self._hub.standings.refresh(database, [player])
         except DatabaseError:
-            log.exception("a command of %s was not saved", self._visitor.name)
+            log.exception("a command of %s was not saved", self.visit.visitor.name)
             refusal = Refusal("unknown", "This may not have been saved. Try again.")
         if refusal:
             self._wire.send(frames.error(refusal, command.id))
