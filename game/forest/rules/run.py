@@ -54,6 +54,7 @@ def tick(world: World) -> None:
         waves.send(world)
     if len(world.pack):
         if world.tick % (2 * PULSE) == 2:
+            world.terrain.fence(world.pack.at)
             waves.bring_back_stragglers(world)
         hunting.hunt(world, standing)
     else:

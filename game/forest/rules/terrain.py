@@ -25,6 +25,8 @@ STRIDE = 16
 """The longest step that is taken whole."""
 MARGIN = 20
 """Cells of solid forest all round, so that no look near a heroine leaves the grid."""
+_FENCE = 16
+"""Cells from the grid's edge: more than an enemy can move in the half second between looks."""
 _TRAIL, _CLEARING = 1.8, 6
 _CORNERS = (0j, CELL + 0j, CELL * 1j, CELL + CELL * 1j)
 _SAMPLES = 32
@@ -66,6 +68,12 @@ class Terrain:
         x_and_y = samples.astype(np.intp)
         square, inside = x_and_y // _SAMPLES, x_and_y & (_SAMPLES - 1)
         points += _pushes()[self._shapes[square[1::2], square[::2]], inside[1::2], inside[::2]]
+
+    def fence(self, points: Points) -> None:
+        """One that a crowd has pressed into solid forest drifts, and must not leave the grid."""
+        x_and_y = points.view(np.float64).reshape(-1, 2)
+        far = (np.array(self.blocked.shape[::-1]) - _FENCE) * CELL
+        x_and_y.clip(_FENCE * CELL, far, out=x_and_y)
 
     @cached_property
     def _shapes(self) -> NDArray[np.integer]:
