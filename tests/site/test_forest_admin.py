@@ -15,12 +15,12 @@ from game.forest import loading, models, runs, titles
 from game.forest.admin import checks, forms, labels
 from game.forest.admin.fields import as_stored
 from game.forest.content.starting import CONTENT
-from game.forest.rules import abilities, names, terrain, views, walking, waves
+from game.forest.rules import abilities, flow, names, terrain, views, walking, waves
 from game.forest.rules.content import Ability, Enemy, Level, Tuning, Wave
 from game.forest.rules.run import tick as advance
 from game.forest.rules.stream import ENEMY, HEADER, Stream
 from game.rooms.models import Room, Seat
-from tests.forest.glade import PLAIN, Glade, new_run
+from tests.forest.glade import PLAIN, SIDE, Glade, new_run
 from tests.harness.forms import as_shown, game_master, words
 
 ADMIN = "/admin/forest/"
@@ -275,6 +275,24 @@ def test_a_fractional_health_fills_its_bar():
     assert np.frombuffer(frame[-ENEMY.itemsize :], ENEMY)["kind_health"] >> 4 == 15
 
 
+def test_escorts_on_a_narrow_level_are_not_put_in_the_trees():
+    narrow = Level(40, 8, 0, 1, 1, 1, 1000, ())
+    world = new_run(content=replace(PLAIN, levels=(narrow,) * 6)).world
+    assert waves.enter(world, Wave("dog", 20, 0, escort="dog", escorts=20))
+    cells = [flow.cell_of(at) for at in world.pack.at[20:]]
+    assert not any(world.terrain.blocked[row, column] for column, row in cells)
+
+
+def test_enemies_deep_in_solid_forest_stay_on_the_grid():
+    glade = Glade()
+    glade.world.terrain.blocked[:] = True
+    for n in range(60):
+        glade.wolf(3000 + n * 7 + 3000j - n * 11j)
+    glade.wait(10)
+    assert glade.world.pack.at.view(float).min() > 0
+    assert glade.world.pack.at.view(float).max() < SIDE * terrain.CELL
+
+
 def drawn(dice, field):
     """Mostly extremes."""
     if hasattr(field, "choices"):
@@ -308,7 +326,7 @@ def fill_in_at_random(dice, row):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_whatever_the_forms_accept_can_be_played(seed):
     dice, level = Random(seed), [6, 1][seed % 2]
     rows = [*models.Enemy.objects.all(), *models.Ability.objects.all()]

@@ -54,7 +54,9 @@ def enter(world: World, wave: Wave) -> bool:
     place(world, wave.enemy, spots)
     if wave.escort and wave.escorts:
         ring = _ESCORT_RING * np.exp(2j * pi * np.arange(wave.escorts) / wave.escorts)
-        place(world, wave.escort, (spots[:, None] + ring).ravel())
+        # They walk to their places, or one would stand inside a thicket.
+        around = [world.terrain.walk(at, step) for at in spots.tolist() for step in ring.tolist()]
+        place(world, wave.escort, np.array(around))
     return True
 
 
