@@ -4,8 +4,8 @@ import { Connection } from "../shared/connection.js";
 import { byId, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { Synth } from "../shared/synth.js";
-import { SCENE_SECONDS } from "./draw/ending.js";
 import { Scene } from "./draw/scene.js";
+import { Herald } from "./herald.js";
 import { Hints } from "./hints.js";
 import { Controls } from "./input/controls.js";
 import { Music } from "./music.js";
@@ -13,7 +13,6 @@ import { AbilityBar } from "./panels/abilities.js";
 import { showFarewell } from "./panels/farewell.js";
 import { Hud } from "./panels/hud.js";
 import { Menus } from "./panels/menus.js";
-import { endingWords } from "./panels/summary.js";
 import { Talk } from "./panels/talk.js";
 import { Playback } from "./playback.js";
 import { Prediction } from "./prediction.js";
@@ -21,7 +20,7 @@ import { Sounds } from "./sounds.js";
 import { HEROINE, keyed, playsAlone, TICK } from "./state.js";
 import { decode } from "./stream.js";
 import { Terrain } from "./terrain.js";
-import { bossName, levelName, refusal } from "./words.js";
+import { refusal } from "./words.js";
 
 /** @import { Frame } from "../shared/connection.js" */
 /** @import { State } from "./state.js" */
@@ -30,7 +29,6 @@ import { bossName, levelName, refusal } from "./words.js";
 const seconds = () => performance.now() / 1000;
 /** A cast is not sent twice while the first is on its way. */
 const RECAST_SECONDS = 0.5;
-const FALL_SECONDS = 2.2;
 const STILL = { x: 0, y: 0 };
 
 export class Play {
@@ -43,7 +41,8 @@ export class Play {
   #drawnAt = seconds();
   /** @type {Record<string, number>} */
   #castAt = {};
-  #bossSeen = false;
+  /** @type {Herald} */
+  #herald = new Herald(this);
 
   synth = new Synth();
   sounds = new Sounds(this.synth);
@@ -76,7 +75,7 @@ export class Play {
       const run = this.state?.run ?? this.#page.dataset.run;
       return run ? `/ws/forest/${run}/${"watching" in this.#page.dataset ? "?watch=1" : ""}` : "/ws/forest/";
     },
-    state: (frame) => this.#adopt(frame),
+    state: (frame) => this.adopt(frame),
     events: () => {},
     other: (frame) => frame.type === "stream" && this.hear(frame.data),
     chat: (message) => this.talk.hear(message),
@@ -166,7 +165,7 @@ export class Play {
     const come = playback.advance(now, passed);
     const tick = playback.shown;
     if (!tick) return;
-    for (const one of come) this.#show(state, one);
+    for (const one of come) this.#herald.show(state, one);
     if (come.length) this.#showPanels(state, tick, come.length * TICK);
     if (state.phase === "running" && !state.paused) this.music.play(now, state.level, tick.boss > 0);
     scene.draw(state, tick, playback.behind, this.#own(state, tick, now, passed), passed);
@@ -196,23 +195,6 @@ export class Play {
   /**
    * @param {State} state
    * @param {Tick} tick
-   */
-  #show({ you, party, phase }, tick) {
-    this.scene.show(tick, you?.index);
-    this.sounds.hear(tick, this.scene.focus, you?.index);
-    for (const { kind, detail } of party.length > 1 ? tick.moments : []) {
-      if (kind === "fell") this.talk.tell(gettext("%(name)s has fallen!", party[detail]), "bad");
-      if (kind === "rose") this.talk.tell(gettext("%(name)s is up again.", party[detail]), "good");
-    }
-    if (!tick.boss || this.#bossSeen || phase !== "running") return;
-    this.#bossSeen = true;
-    this.hud.announce(bossName(), gettext("Between you and the door"), 2.2);
-    this.sounds.play("boss");
-  }
-
-  /**
-   * @param {State} state
-   * @param {Tick} tick
    * @param {number} passed
    */
   #showPanels(state, tick, passed) {
@@ -225,7 +207,7 @@ export class Play {
   }
 
   /** @param {Frame} frame */
-  #adopt(frame) {
+  adopt(frame) {
     const [before, interrupted, state] = [this.state, this.#interrupted, /** @type {State} */ (frame.state)];
     [this.state, this.#interrupted] = [state, false];
     if (!before) history.replaceState(null, "", `/forest/${state.run}/${location.search}`);
@@ -242,38 +224,12 @@ export class Play {
     if (!alone) byId("drawer-button", HTMLElement).hidden = false;
     this.talk.adopt(frame, interrupted ? null : before);
     this.hud.adopt(state);
-    if (entered || state.phase !== before.phase) this.#turnPage(state, before);
+    if (entered || state.phase !== before.phase) this.#herald.turnPage(state, before);
     this.menus.adopt(state, before);
     // Nobody should find themselves among wolves before they have found the keys.
     const midway = interrupted && (before || state.tick > 1 / TICK);
     if (alone && state.phase === "running" && !state.paused && (midway || document.hidden))
       this.menus.setOpen(true);
-  }
-
-  /**
-   * @param {State} state
-   * @param {State | null} before
-   */
-  #turnPage(state, before) {
-    const { phase, level, ending } = state;
-    if (phase === "running") {
-      this.hud.announceLevel(level);
-      this.talk.log.write(levelName(level), "great");
-      this.talk.setOpen(false);
-      this.sounds.play("level");
-    } else if (phase === "totem" && before) {
-      this.scene.effects.ring(state.goal, "#ffe98a", 700, 1, 30);
-      this.sounds.play("totem");
-    } else if (phase === "ended" && before) {
-      this.sounds.play(ending === "won" ? "won" : "lost");
-      this.scene.end();
-      if (ending === "fallen") this.menus.awaitScene(FALL_SECONDS);
-      else if (ending !== "gave_up") {
-        const [title, text] = endingWords(state);
-        this.menus.awaitScene(SCENE_SECONDS);
-        this.hud.announce(title, text, SCENE_SECONDS);
-      }
-    }
   }
 
   /** @param {number} place */

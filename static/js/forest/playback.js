@@ -5,7 +5,7 @@ import { STATUS, TICK } from "./state.js";
 
 const MOST_WAITING = 12;
 /** In ticks. It grows when frames come unevenly. */
-const [LEAST_DELAY, MOST_DELAY] = [1.3, 4];
+const [LEAST_DELAY, MOST_DELAY] = [1.5, 4];
 const JUMP = 150;
 
 export class Playback {
@@ -38,9 +38,9 @@ export class Playback {
     if (this.newest) {
       link(this.newest, tick);
       const gap = (now - this.#heardAt) / (TICK * tick.slowdown);
-      if (gap < 2 * MOST_DELAY) this.#delay = Math.min(MOST_DELAY, Math.max(this.#delay, gap * 0.9));
+      if (gap < 2 * MOST_DELAY) this.#delay = Math.min(MOST_DELAY, Math.max(this.#delay, gap * 1.1));
     } else this.#head = tick.tick;
-    this.#delay += (LEAST_DELAY - this.#delay) * 0.02;
+    this.#delay += (LEAST_DELAY - this.#delay) * 0.01;
     [this.newest, this.#heardAt] = [tick, now];
     if (this.#waiting.push(tick) > MOST_WAITING) this.#waiting.shift();
   }

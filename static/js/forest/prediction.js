@@ -164,7 +164,7 @@ export class Prediction {
       let left = Math.min(FARTHEST_AHEAD, held - (echoed ? tick.ticksSteered * TICK : 0));
       if (steer.dash && this.#dash.firstTick < 0 && !(echoed && tick.ticksSteered))
         [dashLeft, dashWay] = [this.#dash.seconds, steer.dash];
-      while (left > 1e-6) {
+      while (left > 1e-6 && (steer.x || steer.y || dashLeft > 1e-6)) {
         const dashing = dashLeft > 1e-6;
         const seconds = Math.min(TICK, left, dashing ? dashLeft : TICK);
         const [way, length] = dashing ? [dashWay, this.#dash.speed * TICK] : [steer, this.#speed * TICK];

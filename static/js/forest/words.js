@@ -69,7 +69,10 @@ export function abilityText(state, slug, picks = 1) {
   /** @type {Record<string, string>} */
   const texts = {
     stone: gettext("Hits the nearest enemy for %(damage)s damage.", numbers),
-    lightning: gettext("Strikes the thickest of the pack for %(damage)s damage within %(metres)s m.", numbers),
+    lightning: gettext(
+      "Strikes the thickest of the pack for %(damage)s damage within %(metres)s m.",
+      numbers,
+    ),
     ice_wind: gettext("A breath that freezes for %(seconds)s s. You can walk through the frozen.", numbers),
     blight: gettext(
       "A drifting cloud: %(more)s damage a second for %(seconds)s s. Slows, and makes all else hurt more.",
@@ -82,10 +85,16 @@ export function abilityText(state, slug, picks = 1) {
     ),
     dark_strike: gettext("A bolt that deals %(damage)s damage to every enemy in line.", numbers),
     dark_totem: gettext("Deals %(damage)s damage a second within %(metres)s m, for %(seconds)s s.", numbers),
-    sacrifice: gettext("A needle that deals %(damage)s damage to one enemy and heals you by %(heal)s.", numbers),
+    sacrifice: gettext(
+      "A needle that deals %(damage)s damage to one enemy and heals you by %(heal)s.",
+      numbers,
+    ),
     dash: gettext("Rush %(far)s m through anything with teeth, unhurt. It has its own button.", numbers),
     haste: gettext("You run %(up)s% faster.", numbers),
-    death_aura: gettext("Enemies within %(metres)s m are slowed and take %(damage)s damage a second.", numbers),
+    death_aura: gettext(
+      "Enemies within %(metres)s m are slowed and take %(damage)s damage a second.",
+      numbers,
+    ),
     foul_flesh: gettext(
       "Whoever bites you is blighted, for %(poison)s damage a second. You have %(cost)s% less health.",
       numbers,

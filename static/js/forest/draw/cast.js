@@ -120,10 +120,14 @@ export class Cast {
         );
       else if (member) this.#shed({ x, y }, member, Boolean(running));
     }
-    const blinks = health && flags & HEROINE.safe && (calm.matches || Math.floor(now * 12) % 2);
+    const blinks =
+      health &&
+      flags & HEROINE.safe &&
+      now - memory.hurtAt > 0.12 &&
+      (calm.matches || Math.floor(now * 12) % 2);
     const breath = running || !health || calm.matches ? 0 : Math.sin(now * 3);
     if (flags & HEROINE.dashing) painter.stamp(painter.haze("#9ff5ee", 44), x, y - 6, 0.6);
-    painter.stamp(picture, x, y + breath, flags & HEROINE.away ? 0.35 : blinks ? 0.55 : 1, ANCHOR);
+    painter.stamp(picture, x, y + breath, flags & HEROINE.away ? 0.35 : blinks ? 0.6 : 1, ANCHOR);
     if (health && flags & HEROINE.hampered)
       for (const rise of [0, 6])
         painter.circle(x, y + 4 - rise, 17, "#c9b8e8", { width: 3, from: 0.4, share: 0.38 });

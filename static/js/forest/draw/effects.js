@@ -3,15 +3,15 @@ import { along, calm, TURN } from "./painter.js";
 
 /** @import { Point } from "../state.js" */
 /** @import { Painter } from "./painter.js" */
-/** @typedef {"low" | "high" | "words"} Layer */
+/** @typedef {"low" | "high" | "words" | "news"} Layer */
 /** @typedef {(share: number, eased: number) => void} Draw given how much of its life is gone */
 
 /** In a flood, what is only ornament is left out. */
-const MOST = { low: 60, high: 130, words: 45 };
+const MOST = { low: 40, high: 90, words: 30, news: 20 };
 
 export class Effects {
   /** @type {Record<Layer, {born: number, life: number, draw: Draw}[]>} */
-  #layers = { low: [], high: [], words: [] };
+  #layers = { low: [], high: [], words: [], news: [] };
   #now = 0;
   #shake = 0;
 
@@ -31,7 +31,7 @@ export class Effects {
   }
 
   clear() {
-    this.#layers = { low: [], high: [], words: [] };
+    this.#layers = { low: [], high: [], words: [], news: [] };
   }
 
   /** @param {Layer} layer */
@@ -139,7 +139,7 @@ export class Effects {
       if (share > 0.15 || calm.matches) painter.stamp(picture, left, top, 3.5 * (1 - share));
       else painter.turned(picture, left, top, { grow: 1.6 - 4 * share });
     };
-    this.add("words", life, draw, vital);
+    this.add(vital ? "news" : "words", life, draw);
   }
 
   /**

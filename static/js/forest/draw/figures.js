@@ -25,8 +25,8 @@ const TINTS = [
   [STATUS.frozen, "#8fdcff99"],
   [STATUS.charmed, "#ff7ac880"],
   [STATUS.burning, "#ff7a2055"],
-  [STATUS.blighted, "#6fd82070"],
-  [STATUS.roused, "#ff202040"],
+  [STATUS.blighted, "#6fd8205c"],
+  [STATUS.roused, "#ff202028"],
 ];
 
 /**
@@ -122,11 +122,11 @@ function adorn(painter, pen, size, statuses, beat) {
     }
   }
   if (statuses & STATUS.roused) {
-    Object.assign(pen, { strokeStyle: "#ff4a3d", lineWidth: painter.scale * 3 });
+    Object.assign(pen, { strokeStyle: "#ff4a3d", lineWidth: painter.scale * 2 });
     pen.beginPath();
     for (const aside of [-1, 0, 1]) {
-      pen.moveTo(width * (0.5 + aside * 0.1), width * 0.26);
-      pen.lineTo(width * (0.5 + aside * 0.18), width * (0.08 + sway));
+      pen.moveTo(width * (0.5 + aside * 0.1), width * 0.28);
+      pen.lineTo(width * (0.5 + aside * 0.15), width * (0.16 + sway / 2));
     }
     pen.stroke();
   }

@@ -144,7 +144,7 @@ export const LOOKS = {
 export function nameCombination(effects, { x, y, detail }) {
   const slug = COMBINATIONS[detail];
   const how = { size: 26, life: 1.5, vital: true };
-  effects.words({ x, y: y - 34 }, `${combinations()[slug][0]}!`, COLOURS[slug], how);
+  effects.words({ x, y: y - 60 }, `${combinations()[slug][0]}!`, COLOURS[slug], how);
 }
 
 /**

@@ -133,15 +133,16 @@ export class Scene {
       for (const thing of things) LOW[thing.kind]?.(painter, thing, cast.now);
       effects.draw("low");
       this.#drawStanding(state, tick, behind, party, ground, passed);
-      // She is over the crowd, so that she is never lost in it.
-      for (const her of [...party.filter((it) => it !== followed), followed])
-        cast.drawHeroine(her, state.party[her.index]);
       for (const thing of things) HIGH[thing.kind]?.(painter, thing, cast.now);
     }
     effects.draw("high");
+    // She is over the crowd and the smoke, so that she is never lost in them.
+    for (const her of atHouse ? [] : [...party.filter((it) => it !== followed), followed])
+      cast.drawHeroine(her, state.party[her.index]);
     drawAir(painter, MOODS[state.level - 1], this.#clock);
     if (state.phase !== "ended") for (const her of party) cast.drawOver(her, state);
     effects.draw("words");
+    effects.draw("news");
     if (state.phase === "running") this.#point(state, tick, followed);
     const cutting = staged ? Math.abs(this.sinceEnd - CUT) : Infinity;
     painter.wash("#07040c", 1 - Math.min(cutting, this.#clock - this.#enteredAt) / FADE_SECONDS);

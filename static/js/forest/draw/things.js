@@ -86,14 +86,16 @@ export const HIGH = {
   blight(painter, thing, now) {
     const { x, y, radius, age, id, flag } = thing;
     const spread = radius * Math.min(1, 0.3 + age * 60);
-    painter.circle(x, y, spread, "#5fae1e", { alpha: 0.2 });
+    painter.circle(x, y, spread, "#1c3a14", { alpha: 0.35 });
     for (let puff = 0; puff < 9; puff++) {
       const at = along(
         thing,
         (puff * TURN) / 9 + now * 0.4,
         spread * (0.7 + 0.08 * Math.sin(now * 2 + puff * 2)),
       );
-      painter.stamp(painter.haze(puff % 2 ? "#a8e03a" : "#3f7d1c", 70), at.x, at.y, 0.5);
+      painter.stamp(painter.haze(puff % 3 ? "#b4e82e" : "#5a3a80", 70), at.x, at.y, 0.5);
+      const billow = { from: (puff * TURN) / 9 + now * 0.4 - 1.4, share: 0.45, width: 3, alpha: 0.75 };
+      painter.circle(at.x, at.y, spread * 0.3, "#dcff8a", billow);
       const rise = (now * 0.7 + scatter(id, puff)) % 1;
       const bubble = along(thing, scatter(puff, id) * TURN, spread * 0.75 * scatter(id, puff, 1));
       painter.circle(bubble.x, bubble.y - rise * 30, 3 + rise * 8, "#dcff8a", { width: 2, alpha: 1 - rise });

@@ -73,7 +73,11 @@ export class Hud {
       fill(part("health"), her.health / her.most);
       setText(part("health-text"), `${her.health} / ${her.most}`);
       if (her.health < this.#health && this.#health <= her.most)
-        flourish(part("danger"), [{ opacity: 1 }, {}], 400);
+        flourish(
+          part("danger"),
+          [{ opacity: Math.min(1, 0.3 + (3 * (this.#health - her.health)) / her.most) }, {}],
+          400,
+        );
       this.#health = her.health;
     }
     part("game").classList.toggle("low", low);
