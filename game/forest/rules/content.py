@@ -80,7 +80,7 @@ class Tuning(msgspec.Struct, frozen=True):
     speed: Annotated[float, Meta(ge=20, le=400)] = 165
     safe_seconds: Seconds = 0.6
     bite_seconds: Seconds = 1.0
-    berry_chance: Share = 0.06
+    berry_chance: Share = 0.025
     berry_health: Points = 10
 
     howl_seconds: Annotated[float, Meta(ge=1, le=120)] = 8
@@ -96,17 +96,17 @@ class Tuning(msgspec.Struct, frozen=True):
     infected_blight: Share = 0.35
     with_dash_speed: Factor = 1.9
     with_dash_radius: Factor = 1.5
-    shatter_damage: Factor = 2
-    rot_damage: Factor = 1.6
+    shatter_damage: Factor = 4
+    rot_damage: Factor = 2.5
 
-    boss_pause: Annotated[float, Meta(ge=0.5, le=120)] = 1.7
+    boss_pause: Annotated[float, Meta(ge=0.5, le=120)] = 0.7
     boss_warning: Annotated[float, Meta(ge=0.3, le=10)] = 1.0
     chop_radius: Length = 95
-    axe_damage: Points = 30
-    axe_speed: Annotated[float, Meta(ge=50, le=1000)] = 480
-    dogs_called: Annotated[int, Meta(ge=0, le=20)] = 3
+    axe_damage: Points = 40
+    axe_speed: Annotated[float, Meta(ge=50, le=1000)] = 600
+    dogs_called: Annotated[int, Meta(ge=0, le=20)] = 10
 
-    more_a_friend: Annotated[float, Meta(ge=0, le=2)] = 0.6
+    more_a_friend: Annotated[float, Meta(ge=0, le=2)] = 1.2
     """The share by which enemies' numbers and the boss's health grow with each further player."""
     rise_seconds: Seconds = 3
     choice_seconds: Annotated[float, Meta(ge=1, le=600)] = 30

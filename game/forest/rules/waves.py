@@ -15,7 +15,7 @@ BERRY_SECONDS = 25
 _OFF_SCREEN = SCREEN + 80
 _RING = np.maximum(np.abs(flow.OFFSETS.real), np.abs(flow.OFFSETS.imag))
 _EDGE = (_RING > _OFF_SCREEN) & (_RING <= _OFF_SCREEN + 2 * CELL)
-_ESCORT_RING = 44
+_ESCORT_RING, _STRAGGLERS = 44, 2
 
 
 def place(world: World, slug: str, at: Points) -> None:
@@ -85,11 +85,15 @@ def _entrances(world: World, count: int, side: str) -> Points:
 
 
 def bring_back_stragglers(world: World) -> None:
-    """They come again from ahead, so that what she runs from piles up."""
+    """They come again from ahead, so that what she runs from piles up.
+
+    Only a few at a time, the farthest first, or speed would just bring the crowd round sooner.
+    """
     pack = world.pack
     offsets = pack.at - np.array([heroine.at for heroine in world.standing])[:, None]
     gap = np.maximum(np.abs(offsets.real), np.abs(offsets.imag)).min(axis=0)
     lost = np.flatnonzero((gap > (flow.REACH - 1) * CELL) & (pack.kind != KIND[BOSS]))
+    lost = lost[(-gap[lost]).argsort(kind="stable")[: round(_STRAGGLERS * world.crowding)]]
     if len(lost) and len(spots := _entrances(world, len(lost), "ahead")):
         pack.at[lost] = spots
 
