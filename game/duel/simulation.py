@@ -1,13 +1,12 @@
 """Seeded matches between computer players. It imports no Django."""
 
-import multiprocessing
-import signal
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.core.dice import Dice
+from game.core.series import in_order
 from game.duel.balance import Outcome
 from game.duel.rules import computer, moves, turns
 from game.duel.rules.cards import Card
@@ -37,14 +36,7 @@ class Series:
     seed: str = "1"
 
     def run(self, matches: int, jobs: int = 1) -> Iterator[Played]:
-        """The same matches in the same order, however many processes play them."""
-        if jobs == 1:
-            yield from map(self.play, range(matches))
-            return
-        # Not forks, which would share the database's connection. Ctrl+C is for this process.
-        deaf = signal.SIGINT, signal.SIG_IGN
-        with multiprocessing.get_context("spawn").Pool(jobs, signal.signal, deaf) as pool:
-            yield from pool.imap(self.play, range(matches), chunksize=10)
+        return in_order(self.play, matches, jobs, batch=10)
 
     def play(self, number: int) -> Played:
         seed = f"{self.seed}:{number}"

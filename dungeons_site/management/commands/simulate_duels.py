@@ -1,18 +1,16 @@
 import re
-import sys
 from argparse import ArgumentTypeError
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from textwrap import shorten
 from typing import Any, get_args
 
 from django.core.management import CommandError, CommandParser
 from django.db import DatabaseError
-from tqdm import tqdm
 
 from dungeons_site.management import balance_table
-from dungeons_site.management.base import SiteCommand
 from dungeons_site.management.console import speak_utf8
+from dungeons_site.management.simulating import SimulationCommand, progress, whole
 from game.duel import loading
 from game.duel.balance import tally
 from game.duel.models import Simulation
@@ -21,20 +19,18 @@ from game.duel.rules.commands import Level
 from game.duel.simulation import Series, deck_with
 
 MOST_MATCHES = 200_000
-MOST_JOBS = 60
 
 
-class Command(SiteCommand):
+class Command(SimulationCommand):
     help = "Play the computer against itself with the site's duel cards, and show their win rates."
 
     def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
         add = parser.add_argument
-        add("--matches", type=_whole(1, MOST_MATCHES), default=5000, help="by default 5000")
-        add("--seed", type=_whole(0, 10**18), default=1, help="the same seed deals the same cards")
+        add("--matches", type=whole(1, MOST_MATCHES), default=5000, help="by default 5000")
         for side in "first", "second":
             said = f"the level of the player who goes {side}, by default hard"
             add(f"--{side}", choices=get_args(Level), default="hard", help=said)
-        add("--jobs", type=_whole(1, MOST_JOBS), default=1, help="processes, by default 1")
         add(
             "--with",
             dest="trials",
@@ -58,7 +54,7 @@ class Command(SiteCommand):
         try:
             series = Series(self._deck(trials), loading.settings(), (first, second), str(seed))
             running = series.run(matches, min(options["jobs"], matches))
-            results = list(tqdm(running, total=matches, unit="match", file=sys.stderr))
+            results = progress(running, matches, "match")
             balance = tally(result.outcome for result in results)
             self.stdout.write("\n".join([title, *balance_table.lines(series, results, balance)]))
             Simulation.objects.create(title=shorten(title, 200), balance=balance.json)
@@ -93,15 +89,6 @@ class Command(SiteCommand):
         if changes := [f"{card.slug} {before[card]} -> {after[card]}" for card in changed]:
             self.stdout.write(f"Copies, for this run only: {', '.join(changes)}")
         return deck
-
-
-def _whole(low: int, high: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if not (re.fullmatch(r"\d{1,19}", text) and low <= int(text) <= high):
-            raise ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
-        return int(text)
-
-    return read
 
 
 def _trial(text: str) -> tuple[str, int]:
