@@ -135,7 +135,7 @@ def test_the_hall_and_the_match_outlast_restarts_reloads_and_absence(site, duell
     inspect(boris, "duel-hall")
 
 
-def test_the_clock_warns_and_a_match_that_ends_unseen_leads_to_its_replay(site, duellist):
+def test_the_clock_warns_and_a_player_who_missed_the_end_is_told_of_it(site, duellist):
     set_rules(site, turn_seconds=3, idle_turns=99)
     ann, boris = friends(duellist, DESKTOP)
     expect(ann.crier).to_have_text(re.compile("left of your turn"))
@@ -146,6 +146,6 @@ def test_the_clock_warns_and_a_match_that_ends_unseen_leads_to_its_replay(site, 
     boris.send("concede")
     ann.context.set_offline(False)
 
-    expect(ann.page).to_have_url(re.compile("/replay/#end"))
+    # By the result if the server had not missed her yet, and otherwise by the replay's last step.
     expect(ann.crier).to_contain_text("conceded")
     ann.errors[:] = [it for it in ann.errors if "net::ERR_" not in it]

@@ -53,7 +53,7 @@ export class Pointer {
     const along = (/** @type {number} */ pixels) =>
       `${from.x + ((to.x - from.x) * pixels) / length} ${from.y + ((to.y - from.y) * pixels) / length}`;
     // It keeps clear of the badges in the middle of both pieces.
-    const [start, end] = [source.offsetHeight * 0.35, length - (aimed ? aimed.offsetHeight * 0.4 : 0)];
+    const [start, end] = [source.offsetHeight * 0.35, length - (aimed ? aimed.offsetHeight * 0.6 : 0)];
     if (start < end) path?.setAttribute("d", `M${along(start)} L${along(end)}`);
     else path?.removeAttribute("d");
   }

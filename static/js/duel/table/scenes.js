@@ -10,6 +10,7 @@ import { pieceOf } from "./pieces.js";
 
 /** @import { GameEvent, State } from "../state.js" */
 
+const BUBBLE_MS = 5000;
 const RISE = { offset: [0, 0.12, 0.75, 1], opacity: [0, 1, 1, 0] };
 
 /**
@@ -115,7 +116,8 @@ export function speak(hero, text) {
   const bubble = el("p", { class: "bubble", "aria-hidden": true }, el("bdi", {}, text));
   plate?.querySelector(".bubble")?.remove();
   plate?.append(bubble);
-  move(bubble, { offset: [0, 0.04, 0.92, 1], opacity: [0, 1, 1, 0] }, 5000).onfinish = () => bubble.remove();
+  move(bubble, { transform: ["scale(0.4)", "none"] }, 160);
+  setTimeout(() => bubble.remove(), BUBBLE_MS);
 }
 
 /**
