@@ -14,7 +14,7 @@ from game.core.contract import Refusal
 from game.forest import models, runs, titles
 from game.rooms import limits
 
-SHOWN = 10
+SHOWN, LIVE_SHOWN = 10, 5
 
 
 def start(request: HttpRequest) -> HttpResponse:
@@ -28,7 +28,7 @@ def start(request: HttpRequest) -> HttpResponse:
         "best": _rows(best[:SHOWN]),
         "best_today": _rows(best.filter(day=timezone.now().date())[:SHOWN]),
         "own_best": _rows(best.filter(runners__player=player)[:3]),
-        "live": live.order_by("-started_at")[:SHOWN],
+        "live": live.order_by("-started_at")[:LIVE_SHOWN],
         "next": reverse("own_run"),
     }
     return render(request, "forest/start.html", context)

@@ -6,6 +6,7 @@ from tests.browser.test_pages import inspect
 from tests.browser.wanderer import Wanderer, save_run, shape_levels
 
 SHORT = {"length": 20, "winding": 0, "trees": 0, "thickets": 0}
+SMALL = {"viewport": {"width": 800, "height": 600}}
 GAMEPAD = """
     globalThis.pad = {mapping: "standard", axes: [0, 0], buttons: Array(16).fill({pressed: false})};
     navigator.getGamepads = () => [pad];
@@ -54,7 +55,7 @@ def test_a_visitor_plays_level_one_through_the_first_totem(site, person, screen)
 
 def test_two_players_share_a_forest_and_a_latecomer_watches(site, person):
     shape_levels(site, **SHORT, waves=[])
-    ann = person(DESKTOP, Wanderer).quick_start("Ann")
+    ann = person(SMALL, Wanderer).quick_start("Ann")
     ann.page.goto("/forest/")
     ann.press(ann.button("New party"))
     link = ann.arrived().link
@@ -83,7 +84,7 @@ def test_two_players_share_a_forest_and_a_latecomer_watches(site, person):
     assert [len(it["actives"]) for it in ann.state["party"]] == [1, 1]
 
     boris.context.close()
-    cora = person(PHONE, Wanderer).quick_start("Cora", link)
+    cora = person(SMALL, Wanderer).quick_start("Cora", link)
     expect(cora.page.locator("#hud")).to_contain_text("You are watching")
     expect(cora.page.locator("#friends li")).to_have_text(["Ann", "Boris"])
 
@@ -96,7 +97,7 @@ def test_a_gamepad_chooses_casts_and_wins(site, person):
         boss.numbers["health"] = 1
         boss.save()
     """)
-    ann = person(DESKTOP, Wanderer, reduced_motion="reduce")
+    ann = person(SMALL, Wanderer, reduced_motion="reduce")
     ann.context.add_init_script(GAMEPAD)
     ann.quick_start("Ann")
     at_totem = {"level": 5, "phase": "totem", "choosing": [0]}

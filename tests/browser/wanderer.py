@@ -8,8 +8,10 @@ WHERE = "gameClient.play.playback.newest?.heroines[gameClient.state.you.index]"
 
 
 def shape_levels(site, **numbers):
+    """She also runs fast, so that they are soon crossed."""
     code = """
-        from game.forest.models import Level
+        from game.forest.models import ForestSettings, Level
+        ForestSettings.objects.update(numbers=ForestSettings.objects.get().numbers | {"speed": 320})
         for level in Level.objects.all():
             level.numbers |= numbers
             level.save()
@@ -18,7 +20,7 @@ def shape_levels(site, **numbers):
 
 
 def save_run(site, name, tale=None, **build):
-    """Give that player a solo run with these changes to its tale and her build. Returns its path."""
+    """The path of a new solo run of theirs, with these changes to its tale and her build."""
     code = """
         from game.forest import models, runs
         run = runs.open_run(Player.named(name).pk)

@@ -2,7 +2,7 @@
 import { gettext } from "../shared/i18n.js";
 import { SCENE_SECONDS } from "./draw/ending.js";
 import { endingWords } from "./panels/summary.js";
-import { bossName, levelName } from "./words.js";
+import { levelName } from "./words.js";
 
 /** @import { Play } from "./play.js" */
 /** @import { State } from "./state.js" */
@@ -51,7 +51,7 @@ export class Herald {
    * @param {Tick} tick
    */
   show({ you, party, phase }, tick) {
-    const { hud, talk, sounds, scene } = this.#play;
+    const { talk, sounds, scene } = this.#play;
     scene.show(tick, you?.index);
     sounds.hear(tick, scene.focus, you?.index);
     for (const { kind, detail } of party.length > 1 ? tick.moments : []) {
@@ -60,7 +60,7 @@ export class Herald {
     }
     if (!tick.boss || this.#bossSeen || phase !== "running") return;
     this.#bossSeen = true;
-    hud.announce(bossName(), gettext("Between you and the door"), 2.2);
+    talk.log.write(gettext("The Witch Hunter bars the door."), "bad");
     sounds.play("boss");
   }
 }

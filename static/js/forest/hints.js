@@ -29,6 +29,7 @@ export class Hints {
     const berries = tick.things.some(({ kind }) => kind === "berries");
     /** @type {[name: string, when: unknown, seconds: number, text: () => string][]} */
     const hints = [
+      ["boss", tick.boss, 5, () => gettext("Red ground is where his axe will land. Step out of it!")],
       [
         "help",
         tick.heroines.some((it) => !it.health),
@@ -68,7 +69,6 @@ export class Hints {
         5,
         () => gettext("The wolves keep coming. Hurry to the totem!"),
       ],
-      ["boss", tick.boss, 5, () => gettext("Red ground is where his axe will land. Step out of it!")],
     ];
     const hint = hints.find(([name, when, seconds]) => when && (this.#shown[name] ?? 0) < seconds);
     if (!hint) return "";

@@ -159,6 +159,7 @@ export class Play {
     this.#drawnAt = now;
     const way = controls.read();
     if (!state) return;
+    if (this.#page.dataset.device !== controls.device) this.#page.dataset.device = controls.device;
     if (this.#acting) prediction.steer(this.menus.sheets.open ? STILL : way, now);
     if (prediction.moving) this.hints.learn("walk");
     if (state.phase === "totem") this.menus.totem.tick();
@@ -219,6 +220,7 @@ export class Play {
       this.prediction.restart(terrain);
       if (entered || interrupted) this.scene.enter(terrain, state.level);
     }
+    if (!this.#acting) this.prediction.halt(seconds());
     const alone = playsAlone(state);
     this.#veil(state.paused && !alone ? gettext("The forest waits for the players to come back…") : "");
     if (!alone) byId("drawer-button", HTMLElement).hidden = false;

@@ -40,6 +40,8 @@
 
 export const TICK = 0.05;
 export const CELL = 64;
+/** "The screen" reaches this far from her each way, and enemies enter beyond it. */
+export const SCREEN = 640;
 export const LEVELS = 6;
 /** Players are told lengths in metres. */
 export const METRE = 32;

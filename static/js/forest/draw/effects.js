@@ -132,10 +132,18 @@ export class Effects {
   words({ x, y }, text, colour, { size, life = 0.65, vital = false }) {
     const { painter } = this;
     const aside = (Math.random() - 0.5) * 36;
+    // On a small screen the figures are smaller, and would be buried.
+    const fitted = Math.round(size * Math.min(1, painter.scale / painter.density));
     /** @type {Draw} */
     const draw = (share, eased) => {
-      const [picture, rise] = [painter.label(text, colour, size), calm.matches ? 1 : eased];
-      const [left, top] = [x + aside * rise, y - 26 - 30 * rise];
+      const [picture, rise] = [painter.label(text, colour, fitted), calm.matches ? 1 : eased];
+      const [view, half] = [painter.bounds, (picture?.width ?? 0) / 2 / painter.scale];
+      const wanted = x + aside * rise;
+      const left =
+        wanted > view.left && wanted < view.right
+          ? Math.min(view.right - half, Math.max(view.left + half, wanted))
+          : wanted;
+      const top = y - 34 - 30 * rise;
       if (share > 0.15 || calm.matches) painter.stamp(picture, left, top, 3.5 * (1 - share));
       else painter.turned(picture, left, top, { grow: 1.6 - 4 * share });
     };

@@ -1,6 +1,6 @@
 // One frame of the forest, from the ground up.
 import { preload } from "../../shared/art.js";
-import { ABILITIES, BOSS, ENEMIES, HEROINE, LEVELS } from "../state.js";
+import { ABILITIES, BOSS, ENEMIES, HEROINE, LEVELS, SCREEN } from "../state.js";
 import { bossName } from "../words.js";
 import { drawAir } from "./air.js";
 import { Cast } from "./cast.js";
@@ -39,6 +39,7 @@ export class Scene {
   #clock = 0;
   #stillFor = 0;
   #lag = { x: 0, y: 0 };
+  #lean = { x: 0, y: 0 };
   /** @type {Ground | null} */
   #ground = null;
   /** When each combination was last named. @type {number[]} */
@@ -120,6 +121,7 @@ export class Scene {
     const followed = (state.you && party[state.you.index]) ?? standing ?? party[0];
     const staged = state.ending === "won" || state.ending === "hunter";
     const atHouse = staged && this.sinceEnd > CUT;
+    this.#leanTowards(atHouse ? undefined : tick.enemies.find(({ kind }) => kind === BOSS), passed);
     this.#follow(atHouse ? { x: state.goal.x, y: state.goal.y - 10 } : followed, passed, atHouse);
 
     ground.draw();
@@ -136,12 +138,12 @@ export class Scene {
       for (const thing of things) HIGH[thing.kind]?.(painter, thing, cast.now);
     }
     effects.draw("high");
-    // She is over the crowd and the smoke, so that she is never lost in them.
+    effects.draw("words");
+    // She is over the crowd, the smoke and the numbers, so that she is never lost in them.
     for (const her of atHouse ? [] : [...party.filter((it) => it !== followed), followed])
       cast.drawHeroine(her, state.party[her.index]);
     drawAir(painter, MOODS[state.level - 1], this.#clock);
     if (state.phase !== "ended") for (const her of party) cast.drawOver(her, state);
-    effects.draw("words");
     effects.draw("news");
     if (state.phase === "running") this.#point(state, tick, followed);
     const cutting = staged ? Math.abs(this.sinceEnd - CUT) : Infinity;
@@ -154,13 +156,28 @@ export class Scene {
    * @param {boolean} fixed
    */
   #follow({ x, y }, passed, fixed) {
-    const [lag, shake] = [this.#lag, this.effects.advance(passed)];
+    const [lag, lean, shake] = [this.#lag, this.#lean, this.effects.advance(passed)];
     const cut = fixed || calm.matches || Math.hypot(x - this.focus.x, y - this.focus.y) > 200;
     const kept = cut ? 0 : Math.exp(-passed * 12);
     lag.x = (lag.x + x - this.focus.x) * kept;
     lag.y = (lag.y + y - this.focus.y) * kept;
     Object.assign(this.focus, { x, y });
-    this.painter.look(this.focus, { x: lag.x + shake.x, y: lag.y + shake.y });
+    this.painter.look(this.focus, { x: lag.x + shake.x - lean.x, y: lag.y + shake.y - lean.y });
+  }
+
+  /**
+   * Keep the boss and the house in view, as far as the view can go without leaving the screen.
+   * @param {Point | undefined} boss
+   * @param {number} passed
+   */
+  #leanTowards(boss, passed) {
+    const { left, top, right, bottom } = this.painter.bounds;
+    const room = { x: SCREEN - (right - left) / 2, y: SCREEN - (bottom - top) / 2 };
+    for (const axis of /** @type {const} */ (["x", "y"])) {
+      const most = Math.min(room[axis], 0.3 * (SCREEN - room[axis]));
+      const wanted = boss && !calm.matches ? (boss[axis] - this.focus[axis]) * 0.35 : 0;
+      this.#lean[axis] += (Math.max(-most, Math.min(most, wanted)) - this.#lean[axis]) * passed * 2;
+    }
   }
 
   /**

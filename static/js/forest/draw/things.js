@@ -28,6 +28,8 @@ export const LOW = {
     painter.stamp(painter.haze(flag ? "#7ff0dc" : "#a855ff", 54), x, y - 16, 0.6 * alpha);
     painter.stamp(painter.art("things/dark-totem", 58), x, y - Math.max(0, 1 - age * 25) * 70, alpha, 0.8);
   },
+  blight: (painter, thing) =>
+    painter.circle(thing.x, thing.y, cloudRadius(thing), "#1c3a14", { alpha: 0.35 }),
   chop(painter, { x, y, radius, age }) {
     painter.circle(x, y, radius, DANGER, { alpha: 0.22 });
     painter.circle(x, y, radius * age, DANGER, { alpha: 0.5 });
@@ -84,9 +86,8 @@ export const HIGH = {
     }
   },
   blight(painter, thing, now) {
-    const { x, y, radius, age, id, flag } = thing;
-    const spread = radius * Math.min(1, 0.3 + age * 60);
-    painter.circle(x, y, spread, "#1c3a14", { alpha: 0.35 });
+    const { id, flag } = thing;
+    const spread = cloudRadius(thing);
     for (let puff = 0; puff < 9; puff++) {
       const at = along(
         thing,
@@ -114,6 +115,14 @@ export const HIGH = {
     painter.stamp(painter.art("paw", 36), x, y - 118);
   },
 };
+
+/**
+ * It billows out in its first moments.
+ * @param {Thing} cloud
+ */
+function cloudRadius({ radius, age }) {
+  return radius * Math.min(1, 0.3 + age * 60);
+}
 
 /** What a shot sheds as it flies. @type {Record<string, string>} */
 const WAKES = { pyrokinesis: "#ff8a30", charm: "#ff9ad5", dark_strike: "#9a55ff" };

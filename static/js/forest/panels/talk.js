@@ -42,9 +42,17 @@ export class Talk {
     if (open) clearUnread();
   }
 
+  /** A drawer that is opened only to say something shuts again once it is said. */
   type() {
+    const say = byId("say", HTMLElement);
+    if (this.#drawer.hidden) {
+      say.onblur = ({ relatedTarget }) => {
+        say.onblur = null;
+        if (!relatedTarget) this.setOpen(false);
+      };
+    }
     this.setOpen(true);
-    byId("say", HTMLElement).focus();
+    say.focus();
   }
 
   /**
@@ -69,11 +77,11 @@ export class Talk {
   /** @param {Frame} message */
   hear(message) {
     this.log.chat(message);
+    this.#aside(el("b", {}, el("bdi", {}, message.from), ": "), el("bdi", {}, message.text));
     if (message.from === this.#name) return;
     this.#sounds.play("chat", 0.5);
     this.#button.hidden = false;
     if (this.#drawer.hidden) addUnread();
-    this.#aside(el("b", {}, el("bdi", {}, message.from), ": "), el("bdi", {}, message.text));
   }
 
   /**
