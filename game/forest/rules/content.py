@@ -106,8 +106,10 @@ class Tuning(msgspec.Struct, frozen=True):
     axe_speed: Annotated[float, Meta(ge=50, le=1000)] = 600
     dogs_called: Annotated[int, Meta(ge=0, le=20)] = 10
 
-    more_a_friend: Annotated[float, Meta(ge=0, le=2)] = 1.2
-    """The share by which enemies' numbers and the boss's health grow with each further player."""
+    more_a_friend: Annotated[float, Meta(ge=0, le=2)] = 1.0
+    """The share by which enemies' numbers and the boss's health grow with each further player.
+
+    Other enemies' health grows by the square root of that."""
     rise_seconds: Seconds = 3
     choice_seconds: Annotated[float, Meta(ge=1, le=600)] = 30
     level_score: Annotated[int, Meta(ge=0, le=100_000)] = 500

@@ -24,7 +24,9 @@ def stand_by_the_house(world: World) -> None:
 
 
 def index_of(world: World) -> int | None:
-    found = np.flatnonzero(world.pack.id == world.boss.id) if world.boss else []
+    if world.boss is None:
+        return None
+    found = (world.pack.id == world.boss.id).nonzero()[0]
     return int(found[0]) if len(found) else None
 
 

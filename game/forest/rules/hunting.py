@@ -131,11 +131,12 @@ def _jostle(world: World, loose: Mask, distance: Numbers) -> None:
     # Whoever has run into another's back waits, or a crowd would press itself into one heap.
     behind = np.where(distance.take(first) > distance.take(second), first, second)
     pack.held[behind[overlap > _PRESSED]] = True
-    push, total = offset * overlap, np.zeros(len(pack), complex)
+    push, total = offset * overlap, np.zeros_like(pack.at)
     np.add.at(total, first, push)
     np.subtract.at(total, second, push)
     moving = loose & (pack.kind != KIND[BOSS]) if world.boss else loose
-    pack.at += _at_most(total * 0.4, _LONGEST_JOSTLE, moving)
+    total *= 0.4
+    pack.at += _at_most(total, _LONGEST_JOSTLE, moving)
 
 
 def _yield_to(world: World, her: Points, touching: Numbers, solid: Mask) -> None:

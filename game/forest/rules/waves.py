@@ -1,6 +1,6 @@
 """Where enemies come from, and what becomes of the dead and the stragglers."""
 
-from math import inf, pi
+from math import inf, pi, sqrt
 
 import numpy as np
 
@@ -20,14 +20,16 @@ _ESCORT_RING, _STRAGGLERS = 44, 2
 
 def place(world: World, slug: str, at: Points) -> None:
     kind = world.content.enemies[slug]
+    # Numbers alone do not trouble a party, whose blasts each hit the whole crowd.
+    health = kind.health * (1 if slug == BOSS else sqrt(world.crowding))
     world.pack.add(
         at,
         kind=KIND[slug],
         # No two alike, or they would arrive in a line.
         speed=kind.speed * world.level.pace * world.chance.uniform(0.94, 1.06, len(at)),
         radius=kind.radius,
-        health=kind.health,
-        max_health=kind.health,
+        health=health,
+        max_health=health,
         howls_at=world.now + 2 if slug == "black-alpha" else inf,
     )
 
