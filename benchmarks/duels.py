@@ -128,12 +128,13 @@ def main() -> None:
     hard, easy = Computer("hard"), Computer("easy")
     hard_wins = share(hard, easy, args.matches, args.seed)
     print(f"hard beats easy: {hard_wins:.1%}")
-    for one, other, said in [
+    pairs: list[tuple[Player, Player, str]] = [
         (easy, at_random, "easy beats random moves"),
         (newcomer, easy, "a newcomer beats easy"),
         (newcomer_who_never_draws, easy, "a newcomer who never pays for a card beats easy"),
         (hard, newcomer, "hard beats a newcomer"),
-    ]:
+    ]
+    for one, other, said in pairs:
         print(f"{said}: {share(one, other, args.matches, args.seed):.1%}")
     print(f"a plan of hard's: {spread(hard.times)}")
     time_auto_attack(args.matches, args.seed)

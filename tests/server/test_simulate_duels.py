@@ -37,7 +37,7 @@ def test_a_saved_card_is_tried_and_flagged_and_the_deck_is_left_alone(new_site):
     site = new_site()
     site.shell(IMPORT + "models.Card(slug='titan', name='Titan', attack=40, health=40).save()")
     done = site.manage("simulate_duels", "--matches", 150, *EASY, "--with", "titan=2")
-    assert "fireball 4 -> 3, warrior 4 -> 3, titan 0 -> 2" in done.stdout
+    assert "archer 4 -> 3, knight 4 -> 3, titan 0 -> 2" in done.stdout
     assert "OUT  ··········|██████████" in rows(done)["titan"]
     assert "titan" in done.stdout.split("points from 50%:")[1].splitlines()[0]
     assert "titan" not in site.query("Deck.objects.get().copies")

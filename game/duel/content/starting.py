@@ -18,19 +18,26 @@ def _card(
 
 
 COPIES = {
-    _card("warrior", _("Warrior"), "common", (2, 4, 4), "", _("Paid by the swing.")): 4,
-    _card("knight", _("Knight"), "common", (3, 3, 5), "taunt", _("After you? After me.")): 3,
-    _card("archer", _("Archer"), "common", (2, 3, 4), "archer", _("She watches the sky.")): 3,
+    _card("warrior", _("Warrior"), "common", (2, 3, 4), "", _("Paid by the swing.")): 4,
+    _card("knight", _("Knight"), "common", (3, 3, 5), "taunt", _("After you? After me.")): 4,
+    _card("archer", _("Archer"), "common", (2, 2, 4), "archer", _("She watches the sky.")): 4,
     _card("viper", _("Viper"), "common", (2, 2, 4), "poison", _("One bite, and patience.")): 3,
-    _card("fireball", _("Fireball"), "common", (2, 4, 0), "", _("The first spell learned.")): 4,
+    _card("fireball", _("Fireball"), "rare", (2, 2, 0), "", _("The first spell learned.")): 2,
     _card("golem", _("Golem"), "rare", (3, 2, 4), "taunt shield", _("A wall that walks.")): 2,
     _card("berserker", _("Berserker"), "rare", (3, 3, 5), "breakthrough", _("Two axes.")): 2,
-    _card("assassin", _("Assassin"), "rare", (3, 5, 3), "stealth", _("You heard nothing.")): 2,
-    _card("priestess", _("Priestess"), "rare", (3, 2, 5), "healer", _("Get up. Again.")): 2,
-    _card("storm", _("Storm"), "epic", (4, 3, 0), "area", _("Do not stand together.")): 2,
-    _card("dragon", _("Dragon"), "epic", (6, 5, 7), "flying area", _("The sky is taken.")): 2,
+    _card("assassin", _("Assassin"), "rare", (3, 4, 4), "stealth", _("You heard nothing.")): 2,
+    _card("priestess", _("Priestess"), "rare", (3, 3, 5), "healer", _("Get up. Again.")): 2,
+    _card("storm", _("Storm"), "epic", (5, 2, 0), "area", _("Do not stand together.")): 2,
     _card(
-        "phoenix", _("Phoenix"), "legendary", (4, 4, 4), "flying rebirth", _("Ash is a phase.")
+        "dragon", _("Dragon"), "epic", (5, 4, 5), "breakthrough flying area", _("The sky is taken.")
+    ): 2,
+    _card(
+        "phoenix",
+        _("Phoenix"),
+        "legendary",
+        (5, 5, 4),
+        "breakthrough flying rebirth",
+        _("Ash is a phase."),
     ): 1,
 }
 DECK = [card for card, copies in COPIES.items() for _copy in range(copies)]

@@ -18,7 +18,7 @@ _A_HERO_POINT = 0.1
 
 
 def auto_attack(match: Match) -> None:
-    if match.result is None:
+    while match.result is None and lethal.damage(match.own.board):
         for attack in lethal.winning_attacks(match, _POSITIONS_FOR_A_WIN) or _trades(match):
             moves.make(match, attack)
 
@@ -37,7 +37,9 @@ def _trades(match: Match) -> Sequence[Move]:
         wins = lethal.damage(lethal.unstopped(line.match)) >= match.enemy.health
         return wins, line.score + _strength(wounded) - _strength(unhurt)
 
-    best = max((line for line in lines if _none_stopped(line.match)), key=gain)
+    # Should the search run dry before any line is whole, a part will do: this is called again.
+    whole = [line for line in lines if _none_stopped(line.match)]
+    best = max(whole or [line for line in lines if line.moves], key=gain)
     return [*best.moves, *lethal.charge(best.match)]
 
 

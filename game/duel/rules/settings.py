@@ -19,8 +19,8 @@ class Settings:
 
     # What makes up for going second.
     reserve: int = 3
-    extra_cards: int = 1
-    extra_health: int = 0
+    extra_cards: int = 0
+    extra_health: int = 3
 
     board_size: int = 7
     hand_size: int = 10

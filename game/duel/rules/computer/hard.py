@@ -9,7 +9,7 @@ from collections.abc import Hashable
 from game.duel.rules import lethal, moves, search, turns
 from game.duel.rules.cards import BREAKTHROUGH
 from game.duel.rules.commands import Attack, DrawCard, EndTurn, Move, PlayCard
-from game.duel.rules.computer import drawing, judging, summoning
+from game.duel.rules.computer import judging, summoning
 from game.duel.rules.computer.summoning import Summons
 from game.duel.rules.match import Creature, Match
 from game.duel.rules.search import Line
@@ -18,11 +18,11 @@ _WIDTH = 4
 _POSITIONS = 400
 _POSITIONS_FOR_A_WIN = 1000
 _POSITIONS_FOR_A_LOSS = 50
-_LINES = 5
+_LINES = 7
 _LINES_IN_DANGER = 30
 _SUMMONS = 2
 _A_TAUNT_IN_DANGER = 20
-_REPLY = 0.7
+_REPLY = 0.8
 """How much the enemy's reply counts. It is a guess, since their hand is hidden."""
 
 
@@ -50,13 +50,10 @@ def plan(seen: Match) -> list[Move]:
             for line in lines[:_LINES_IN_DANGER]
         ]
     ending = search.best_first(endings)[0]
-    if _loses(ending) and drawing.safe(seen) and (spare or (_DIG and seen.own.mana > _DIG)):
+    if spare and _loses(ending):
         return [DrawCard()]
     draws = turn.summons(ending.match)[0].draws and not moves.draw_hindrance(ending.match)
     return [*ending.moves, DrawCard() if draws else EndTurn()]
-
-
-_DIG = 0
 
 
 class _Turn:
@@ -84,9 +81,8 @@ def _options(match: Match) -> list[Move]:
 def _in_danger(match: Match) -> bool:
     """Whether the enemy's creatures would kill the hero if nothing stood in their way."""
     cards = [it.card for it in match.enemy.board]
-    return (
-        sum(it.attack * (2 if it.powers & BREAKTHROUGH else 1) for it in cards) >= match.own.health
-    )
+    damage = sum(it.attack * (2 if it.powers & BREAKTHROUGH else 1) for it in cards)
+    return damage >= match.own.health
 
 
 def _ending(line: Line, summons: Summons) -> Line:
