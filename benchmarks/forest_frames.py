@@ -81,7 +81,7 @@ def record(enemies: int, ticks: int) -> tuple[Json, list[str]]:
 def spent(meter: CDPSession) -> np.ndarray:
     """Milliseconds so far: in script, and on the whole thread."""
     metrics = {it["name"]: it["value"] for it in meter.send("Performance.getMetrics")["metrics"]}
-    return 1000 * np.array([metrics["ScriptDuration"], metrics["ThreadTime"]])
+    return np.array([1000 * metrics[name] for name in ("ScriptDuration", "ThreadTime")])
 
 
 def main() -> None:

@@ -32,7 +32,7 @@ export class Hints {
       ["boss", tick.boss, 5, () => gettext("Red ground is where his axe will land. Step out of it!")],
       [
         "help",
-        tick.heroines.some((it) => !it.health),
+        tick.heroines.some((it) => !it.health && !party[it.index].away),
         6,
         () => gettext("Stand by a fallen friend to get them up."),
       ],

@@ -145,7 +145,7 @@ export class Cast {
     const name = state.party[index]?.name;
     if (!name || state.party.length === 1) return;
     const short = name.length > 14 ? `${name.slice(0, 13)}…` : name;
-    if (index !== state.you?.index) painter.stamp(painter.label(short, HOODS[index], 13), x, y - 52);
+    if (index !== state.you?.index) painter.stamp(painter.label(short, "#ffffff", 14), x, y - 52);
     if (her.flags & HEROINE.away) return;
     const text = health ? short : gettext("Help %(name)s!", { name: short });
     pointToFigure(

@@ -59,6 +59,7 @@ export function pointToGoal(painter, from, goal, now) {
   if (!edge) return;
   const unit = painter.density / painter.scale;
   const tip = along(edge, edge.angle, calm.matches ? 0 : Math.sin(now * 5) * 4 * unit);
+  painter.stamp(painter.haze("#fff0a0", Math.round(40 * unit)), tip.x, tip.y, 0.4);
   painter.turned(painter.art("things/arrow", 50 * unit), tip.x, tip.y, { angle: edge.angle });
   const metres = Math.round(Math.hypot(goal.x - from.x, goal.y - from.y) / METRE);
   const text = along(edge, edge.angle, -50 * unit);
@@ -85,7 +86,7 @@ export function pointToFigure(painter, target, picture, colour, text) {
   painter.circle(x, y, 20 * unit, INK, { alpha: 0.9 });
   painter.circle(x, y, 20 * unit, colour, { width: 2.5 * unit });
   painter.turned(picture, x, y - 3 * unit, { grow: (34 * painter.density) / picture.width });
-  const label = painter.label(text, colour, 13);
+  const label = painter.label(text, "#ffffff", 13);
   const [{ left, right }, half] = [painter.bounds, (label?.width ?? 0) / 2 / painter.scale];
   painter.stamp(
     label,
