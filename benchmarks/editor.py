@@ -5,25 +5,14 @@ includes rasterising, which is done without a GPU. 16.7 ms is the display's own 
 """
 
 import argparse
-import os
-import shutil
-import subprocess
 import sys
 from statistics import median, quantiles
 from typing import Literal
 
-from playwright.sync_api import CDPSession, Page, sync_playwright
+from playwright.sync_api import CDPSession, Page
 
-from benchmarks.servers import ROOT, site
+from benchmarks.browsers import TARGET_P95_MS, admins_page, cpu_seconds
 
-TARGET_P95_MS = 34
-"""No more than one frame is skipped."""
-LOG_IN = """
-from django.test import Client
-browser = Client()
-browser.force_login(Player.objects.create_superuser("keeper"))
-print(browser.cookies["sessionid"].value)
-"""
 BUILD = """async () => {
     const { marked, paint } = await import("/static/js/editor/blueprint.js");
     const { generate } = await import("/static/js/editor/generate.js");
@@ -61,12 +50,6 @@ SWEEP = """async ([frames, wheel]) => {
 }"""
 
 
-def cpu_seconds(meter: CDPSession) -> float:
-    """Of the page's main thread, so other work on the machine hardly changes it."""
-    metrics = meter.send("Performance.getMetrics")["metrics"]
-    return next(float(it["value"]) for it in metrics if it["name"] == "ThreadTime")
-
-
 def measure(page: Page, meter: CDPSession, action: str, side: int, frames: int) -> float:
     tile = page.evaluate(LOOK, side)
     page.wait_for_timeout(2000)  # For the terrain that comes into view.
@@ -95,19 +78,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--frames", type=int, default=300)
     args = parser.parse_args()
-    manage = [sys.executable, "manage.py"]
-    with site(1, manage) as (server, tokens), sync_playwright() as playwright:
-        env = os.environ | {"DUNGEONS_DATA_DIR": str(tokens.parent)}
-        output = subprocess.check_output([*manage, "shell", "-c", LOG_IN], cwd=ROOT, env=env)
-        url, session = f"http://127.0.0.1:{server.port}", output.split()[-1].decode()
-        path = shutil.which("chromium") or shutil.which("chromium-browser")
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-        page = browser.new_page(viewport={"width": 1440, "height": 900})
-        page.context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
-        page.goto(f"{url}/admin/dungeon/map/add/")
-        print(f"Chromium {browser.version}, 1440×900, {page.evaluate(BUILD)} minions")
-        meter = page.context.new_cdp_session(page)
-        meter.send("Performance.enable")
+    with admins_page() as (page, meter, _):
+        page.goto("/admin/dungeon/map/add/")
+        print(f"{page.evaluate(BUILD)} minions")
         runs = [(action, side) for side in (0, 12, 32) for action in ("paint", "pan")]
         worst = max(measure(page, meter, *run, args.frames) for run in [*runs, ("zoom", 0)])
     if worst > TARGET_P95_MS:

@@ -1,0 +1,46 @@
+"""Chromium, without a GPU, on a server of its own."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import CDPSession, Page, sync_playwright
+
+from benchmarks.servers import ROOT, site
+
+TARGET_P95_MS = 34
+"""No more than one frame is skipped."""
+_LOG_IN = """
+from django.test import Client
+browser = Client()
+browser.force_login(Player.objects.create_superuser("keeper"))
+print(browser.cookies["sessionid"].value)
+"""
+
+
+def cpu_seconds(meter: CDPSession) -> float:
+    """Of the page's main thread, so other work on the machine hardly changes it."""
+    metrics = meter.send("Performance.getMetrics")["metrics"]
+    return next(float(it["value"]) for it in metrics if it["name"] == "ThreadTime")
+
+
+@contextmanager
+def admins_page() -> Iterator[tuple[Page, CDPSession, Path]]:
+    """Also gives the page's meter and the server's data folder."""
+    manage = [sys.executable, "manage.py"]
+    with site(1, manage) as (server, tokens), sync_playwright() as playwright:
+        env = os.environ | {"DUNGEONS_DATA_DIR": str(tokens.parent)}
+        output = subprocess.check_output([*manage, "shell", "-c", _LOG_IN], cwd=ROOT, env=env)
+        url, session = f"http://127.0.0.1:{server.port}", output.split()[-1].decode()
+        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        page = browser.new_page(base_url=url, viewport={"width": 1440, "height": 900})
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
+        meter = page.context.new_cdp_session(page)
+        meter.send("Performance.enable")
+        print(f"Chromium {browser.version}, 1440×900")
+        yield page, meter, tokens.parent
