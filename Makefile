@@ -10,10 +10,10 @@ run: .venv/.run
 
 # The browser tests are a run of their own, because async tests fail after sync Playwright.
 test: .venv/.dev
-	$(BIN)/pytest --ignore tests/browser
+	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser
 	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
 		|| $(BIN)/playwright install chromium || echo "Playwright could not fetch its Chromium."
-	$(BIN)/pytest tests/browser
+	$(BIN)/pytest -n 2 --dist worksteal tests/browser
 
 # Loading the settings makes a data folder, which should not be the real one.
 lint: export DUNGEONS_DATA_DIR = $(CURDIR)/.venv/lint-data

@@ -13,6 +13,11 @@ PHONE = {
     "has_touch": True,
     "is_mobile": True,
 }
+# Without a GPU, each page that draws 60 frames a second takes a core.
+FEWER_FRAMES = """{
+    globalThis.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 70);
+    globalThis.cancelAnimationFrame = (frame) => clearTimeout(frame);
+}"""
 PASSWORD = "torch and tallow"
 PATIENCE = 30
 
@@ -23,6 +28,7 @@ class Player:
     def __init__(self, browser, site, screen=DESKTOP, **options):
         self.touch = screen.get("has_touch", False)
         self.context = browser.new_context(base_url=site.url, **screen, **options)
+        self.context.add_init_script(FEWER_FRAMES)
         self.errors = []
         self.page = self.new_tab()
 

@@ -174,7 +174,7 @@ def test_a_client_that_stops_reading_is_dropped_while_its_neighbour_plays_on(sta
     "rest",
     [
         b"Content-Length: 40000000\r\n\r\n",
-        b"Transfer-Encoding: chunked\r\n\r\n200001\r\n" + b"x" * 0x200001,
+        b"Transfer-Encoding: chunked\r\n\r\n500001\r\n" + b"x" * 0x500001,
     ],
     ids=["announced", "chunked"],
 )

@@ -20,7 +20,8 @@ def test_d1_a_hero_gets_the_lowest_free_number(stage):
 
 
 def test_d1_nine_share_a_realm_and_a_tenth_may_watch_or_play_in_another(stage):
-    stage.map = "default"
+    # A copy, since other tests leave heroes on the default map.
+    stage.draw(stage.site.query("Map.objects.get(pk='default').text"))
     nine = fill_realm(stage)
     realm = nine[0].realm
     assert [(client.realm, client.slot) for client in nine] == [(realm, n) for n in range(1, 10)]
