@@ -8,13 +8,18 @@ from game.duel.rules.computer import drawing
 from game.duel.rules.match import HERO, Creature, Match
 
 _SEES_A_KILL = 0.6
-_THINKS_OF_DRAWING = 0.5
+_THINKS_OF_DRAWING = 0.4
+_THINKS_OF_THE_RESERVE = 0.5
+_MOST_CARDS = 2
+"""In one go, however much mana it has."""
 
 
 def plan(seen: Match, dice: Dice) -> list[Move]:
     match, line = seen.copy(), list[Move]()
+    with_reserve = dice.fraction() < _THINKS_OF_THE_RESERVE
     while match.result is None:
-        move = _play(match, dice) or _attack(match, dice)
+        more = sum(isinstance(it, PlayCard) for it in line) < _MOST_CARDS
+        move = (_play(match, dice, with_reserve) if more else None) or _attack(match, dice)
         if move is None:
             return [*line, DrawCard() if _draws(match, dice) else EndTurn()]
         line.append(move)
@@ -22,10 +27,10 @@ def plan(seen: Match, dice: Dice) -> list[Move]:
     return line
 
 
-def _play(match: Match, dice: Dice) -> Move | None:
+def _play(match: Match, dice: Dice, with_reserve: bool) -> Move | None:
     side = match.own
     for key, card in sorted(side.hand, key=lambda held: -held.card.cost):
-        if moves.play_hindrance(match, card):
+        if moves.play_hindrance(match, card) or (card.cost > side.mana and not with_reserve):
             continue
         target = _aim(match, card, dice) if card.type == "spell" else None
         if target or card.type == "creature":
