@@ -11,7 +11,8 @@ run: .venv/.run
 # The browser tests are a run of their own, because async tests fail after sync Playwright.
 test: .venv/.dev
 	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser
-	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
+	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null \
+		|| command -v chromium-browser >/dev/null \
 		|| $(BIN)/playwright install chromium || echo "Playwright could not fetch its Chromium."
 	$(BIN)/pytest -n 2 --dist worksteal tests/browser
 

@@ -16,7 +16,9 @@ from tests.harness.needs import need
 def browser():
     with sync_playwright() as playwright:
         own = playwright.chromium.executable_path
-        found = shutil.which("chromium") or shutil.which("chromium-browser")
+        # The first is the same engine without the browser's own windows, and so much quicker.
+        names = "chromium-headless-shell", "chromium", "chromium-browser"
+        found = next(filter(None, map(shutil.which, names)), None)
         path = need(
             found or (Path(own).exists() and own),
             "Install Chromium, or run: .venv/bin/playwright install chromium",

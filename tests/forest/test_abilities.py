@@ -178,6 +178,13 @@ def test_p3_foul_flesh_lowers_her_health_and_blights_what_bites_her():
     assert (biter.has("blighted"), biter.lost, other.has("blighted")) == (True, 8, False)
 
 
+def test_p3_of_several_that_bite_at_once_all_are_blighted():
+    glade = Glade("foul_flesh")
+    biters = glade.wolf(35), glade.wolf(-35)
+    glade.wait(0.1)
+    assert [wolf.has("blighted") for wolf in biters] == [True, True]
+
+
 def test_p4_bark_skin_lessens_damage_and_slows_her():
     glade = Glade("bark_skin", "bark_skin")
     glade.wolf(35)

@@ -203,3 +203,18 @@ def test_e9_his_health_grows_with_those_who_are_there_when_he_wakes():
     boss = glade.boss(300)
     glade.wait(0.1)
     assert boss.health == boss.max_health == 2000
+
+
+@pytest.mark.parametrize(("health", "axes"), [(1000, 1), (600, 3), (300, 5)])
+def test_e9_he_throws_more_axes_as_he_is_worn_down(health, axes):
+    glade = Glade(level=6)
+    glade.boss(370)
+    glade.world.pack.health[0] = health
+    warning(glade, "throw")
+    warned = {threat.way for threat in glade.world.threats}
+    warning(glade, "axe")
+    assert ({threat.way for threat in glade.world.threats}, len(warned)) == (warned, axes)
+
+
+def test_a_party_meets_tougher_wolves():
+    assert Glade(players=4, more_a_friend=1).wolf(300).health == 2000

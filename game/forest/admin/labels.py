@@ -143,7 +143,9 @@ TUNING_GROUPS = {
     },
     _("Parties"): {
         "more_a_friend": Label(
-            _("More a friend"), SHARE, _("More enemies and boss’s health for each further player.")
+            _("More a friend"),
+            SHARE,
+            _("Enemies’ numbers and the boss’s health. Others’ health grows by the square root."),
         ),
         "rise_seconds": Label(_("Helping up"), SECONDS, _("A friend stands by the fallen.")),
         "choice_seconds": Label(_("Choosing"), SECONDS, _("At a totem. Then the pick is random.")),
