@@ -2,8 +2,8 @@ from django.contrib.staticfiles import finders
 
 from game.dungeon import loading, models
 from game.dungeon.content.install import install
-from game.dungeon.looks import LOOKS
 from game.dungeon.game_type import edit_hero, open_realm
+from game.dungeon.looks import LOOKS
 from game.dungeon.maps import publishing, removal
 from game.rooms.models import Seat
 
