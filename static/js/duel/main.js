@@ -3,14 +3,13 @@ import { preload } from "../shared/art.js";
 import { wireChat } from "../shared/chat.js";
 import { byId } from "../shared/dom.js";
 import { copyInvitation } from "../shared/invitation.js";
+import { settleIn } from "../shared/page.js";
 import { wireSound } from "../shared/sounds.js";
 import { wireKeyboard } from "./keyboard.js";
 import { setDrawer, wireDrawer } from "./panels/drawer.js";
 import { wireHelp } from "./panels/help.js";
 import { Play } from "./play.js";
 import { refusal } from "./words.js";
-
-/** @import { Frame } from "../shared/connection.js" */
 
 const play = new Play();
 const conceding = byId("conceding", HTMLDialogElement);
@@ -39,20 +38,8 @@ byId("concede-now", HTMLElement).onclick = () => void play.ask({ type: "concede"
 byId("invite", HTMLElement).onclick = async () =>
   play.announce(await copyInvitation(byId("link", HTMLInputElement), () => setDrawer(true)));
 addEventListener("resize", () => play.redraw());
-// Coming back from the browser's cache, the page would show a socket that is long gone.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-// For the browser's console, and for tests.
-Object.assign(globalThis, {
-  gameClient: {
-    get state() {
-      return play.state;
-    },
-    /** @param {Frame} message */
-    sendToServer: (message) => play.connection.send(message),
-    play,
-  },
-});
+settleIn(play);
 
 play.connection.open();
 void preload(["icons/skull", ...["table", "back", "cost", "attack", "health"].map((name) => `duel/${name}`)]);

@@ -4,6 +4,7 @@ import { wireChat } from "../shared/chat.js";
 import { byId } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { copyInvitation } from "../shared/invitation.js";
+import { settleIn } from "../shared/page.js";
 import { wireSound } from "../shared/sounds.js";
 import { wireKeyboard } from "./keyboard.js";
 import { SPELL_KEYS, offersFor, potionOffer } from "./offers.js";
@@ -14,7 +15,6 @@ import { wayOffer } from "./ways.js";
 import * as words from "./words.js";
 import { terrainArt } from "./world/terrain.js";
 
-/** @import { Frame } from "../shared/connection.js" */
 /** @import { Tile } from "./state.js" */
 
 const play = new Play();
@@ -116,17 +116,7 @@ wireChat(
   },
 );
 
-// For the browser's console, and for tests.
-Object.assign(globalThis, {
-  gameClient: {
-    get state() {
-      return play.state;
-    },
-    /** @param {Frame} message */
-    sendToServer: (message) => play.connection.send(message),
-    play,
-  },
-});
+settleIn(play);
 
 await preload([...terrainArt("cellars"), "props/chest"]);
 play.connection.open();

@@ -1,0 +1,20 @@
+/** @import { Connection, Frame } from "./connection.js" */
+
+/**
+ * What every game's page does once: it offers `gameClient` to the console and to tests.
+ * @param {{state: unknown, connection: Connection}} play
+ */
+export function settleIn(play) {
+  // Coming back from the browser's cache, the page would show a socket that is long gone.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  Object.assign(globalThis, {
+    gameClient: {
+      get state() {
+        return play.state;
+      },
+      /** @param {Frame} message */
+      sendToServer: (message) => play.connection.send(message),
+      play,
+    },
+  });
+}
