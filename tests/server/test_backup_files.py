@@ -70,12 +70,13 @@ def test_a_flipped_bit_is_refused_or_changes_no_row(place, bit):
     [
         ("secret_key", "site's own files"),
         ("serve.lock", "site's own files"),
-        ("test.sqlite3", "site's own files"),
+        ("DATABASE", "site's own files"),
         (".", "not a file"),
         ("no/such/folder", "No such file"),
     ],
 )
 def test_backup_refuses_a_place_that_will_not_do(db, name, reason):
+    name = name.replace("DATABASE", settings.DATABASES["default"]["NAME"])
     with pytest.raises(CommandError, match=reason):
         call_command("backup", settings.DATA_DIR / name)
 
