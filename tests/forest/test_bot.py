@@ -10,7 +10,7 @@ from game.forest.rules.names import SCREEN, TICK
 from game.forest.simulation import Series
 from tests.forest.glade import MIDDLE, Glade
 
-# These win today. Another NumPy may round differently, and then the next is tried.
+# Any change of the rules, or of how NumPy rounds, may turn a win. Then the next is tried.
 LIKELY_WINS = 13, 31, 27, 58, 37, 1, 14, 23, 52, 60, 0, 3
 
 

@@ -127,6 +127,11 @@ def test_l6_is_nearly_straight_with_a_few_infected_then_dogs_from_the_front_and_
     )
 
 
+def test_l6_the_house_is_solid():
+    ground = new_run(level=6).world.terrain
+    assert abs(ground.walk(ground.goal, -300j) - ground.goal) < 80
+
+
 def test_a_party_gets_more_enemies():
     assert Arrivals(3, players=4).total > 2 * arrivals(3).total
 

@@ -144,8 +144,10 @@ def samples(number: int, level: Level) -> list[terrain.Terrain]:
 
 
 @lru_cache(maxsize=2 * LEVELS)
-def _grown(level: Level, northwards: bool) -> list[terrain.Terrain]:
-    return [terrain.grow(level, np.random.default_rng(seed), northwards) for seed in range(_SEEDS)]
+def _grown(level: Level, to_the_house: bool) -> list[terrain.Terrain]:
+    return [
+        terrain.grow(level, np.random.default_rng(seed), to_the_house) for seed in range(_SEEDS)
+    ]
 
 
 def has_path(ground: terrain.Terrain) -> bool:

@@ -167,8 +167,7 @@ class Run:
         digest = blake2b(f"{tale.seed}:{tale.level}".encode(), digest_size=16).digest()
         chance = np.random.default_rng(int.from_bytes(digest, "big"))
         level, last = tale.content.levels[tale.level - 1], tale.level == LEVELS
-        # The house's door faces down the screen.
-        ground = terrain.grow(level, chance, northwards=last)
+        ground = terrain.grow(level, chance, to_the_house=last)
         ring = 0 if len(tale.builds) == 1 else 60
         heroines = [
             Heroine(index, build, tale.content, _spot(ground.start, index, len(tale.builds), ring))

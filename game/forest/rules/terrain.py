@@ -23,6 +23,8 @@ CELL = 64
 CLEARANCE = 48
 STRIDE = 16
 """The longest step that is taken whole."""
+DOORSTEP = -56j
+"""From the end of the last trail to the house's door, which she can just walk up to."""
 MARGIN = 20
 """Cells of solid forest all round, so that no look near a heroine leaves the grid."""
 _FENCE = 16
@@ -101,8 +103,9 @@ def _pushes() -> Points:
     )
 
 
-def grow(level: Level, chance: np.random.Generator, northwards: bool) -> Terrain:
-    heading = -1j if northwards else exp(2j * pi * chance.random())
+def grow(level: Level, chance: np.random.Generator, to_the_house: bool) -> Terrain:
+    # The house's door faces down the screen.
+    heading = -1j if to_the_house else exp(2j * pi * chance.random())
     phases = chance.random(4) * 2 * pi
 
     def sway(along: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -133,6 +136,9 @@ def grow(level: Level, chance: np.random.Generator, northwards: bool) -> Terrain
     blocked |= (x % 2 + y % 2 == 0) & (chance.random((rows, columns)) < level.trees)
     on_trail = (aside < _TRAIL) & (along > 0) & (along < level.length)
     blocked &= ~on_trail & (np.abs(place) > _CLEARING) & (np.abs(place - level.length) > _CLEARING)
+    if to_the_house:
+        behind = along - level.length
+        blocked |= (behind > 0.8) & (behind < 4.3) & (aside < 2.2)
     marks = np.linspace(0, level.length, level.length // 2 + 1)
     trail = ((marks + 1j * sway(marks)) * heading - corner) * CELL
     return Terrain(blocked, trail.tolist())

@@ -11,7 +11,7 @@ from game.forest.rules.abilities import NUMBERS
 from game.forest.rules.heroine import Heroine
 from game.forest.rules.names import COMBINATIONS, ENEMIES
 from game.forest.rules.run import Run
-from game.forest.rules.terrain import Terrain
+from game.forest.rules.terrain import DOORSTEP, Terrain
 
 
 def _point(at: complex) -> Json:
@@ -59,7 +59,7 @@ def state(run: Run, own: Heroine | None) -> Json:
         "score": run.score,
         "kills": run.kills,
         "ending": tale.ending,
-        "goal": _point(world.terrain.goal),
+        "goal": _point(world.terrain.goal + (DOORSTEP if world.boss else 0)),
         "ground": _ground(world.terrain),
         "you": heroine(own) if own else None,
         "party": [heroine(it) for it in world.heroines],

@@ -19,6 +19,20 @@ export class Terrain {
   }
 
   /**
+   * A copy without the trees that stand for something else.
+   * @param {(at: {x: number, y: number}) => boolean} covered
+   */
+  without(covered) {
+    const copy = new Terrain(this.ground);
+    const { columns, rows } = this.ground;
+    for (let cell = 0; cell < columns * rows; cell++) {
+      const at = { x: ((cell % columns) + 0.5) * CELL, y: (Math.floor(cell / columns) + 0.5) * CELL };
+      if (covered(at)) copy.#bits[cell >> 3] &= ~(1 << (cell & 7));
+    }
+    return copy;
+  }
+
+  /**
    * @param {number} column
    * @param {number} row
    */

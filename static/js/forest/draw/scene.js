@@ -61,7 +61,9 @@ export class Scene {
    * @param {number} level
    */
   enter(terrain, level) {
-    this.#ground = new Ground(this.painter, terrain, MOODS[level - 1]);
+    const [[x, y]] = terrain.ground.trail.slice(-1);
+    const drawn = level === LEVELS ? terrain.without((at) => behindHouse({ x, y }, at)) : terrain;
+    this.#ground = new Ground(this.painter, drawn, MOODS[level - 1]);
     this.#enteredAt = this.#clock;
     this.effects.clear();
   }
