@@ -26,7 +26,8 @@ def layer(monkeypatch):
 
 @pytest.fixture
 async def world(toy, layer, monkeypatch):
-    """Nothing here polls or saves on a timer, so that each test says when."""
+    """Nothing here polls, saves or does chores on a timer, so that each test says when."""
+    monkeypatch.setattr("game.rooms.hub.chores", [])
     monkeypatch.setattr(limits, "POLL_SECONDS", 3600)
     monkeypatch.setattr(limits, "SAVE_SECONDS", 3600)
     monkeypatch.setattr(limits, "RELOAD_PAUSES", (0, 0, 0))
