@@ -1,6 +1,6 @@
 """The duel, as registered with the room runtime. Its rooms are the hall and the matches."""
 
-from game.core.contract import Json, Refusal
+from game.core.contract import Refusal
 from game.duel import matches
 from game.duel.rules.commands import COMMANDS
 from game.duel.rules.pairing import HALL
@@ -34,9 +34,3 @@ class DuelType(GameType):
     def check_entry(self, room_id: str, player_id: int, watch: bool) -> None:
         if room_id == HALL:
             raise Refusal("no_such_match", "There is no such match.")
-
-    def deliver(self, player_id: int, letter: Json) -> None:
-        raise TypeError("a duellist gets no letters")
-
-    def content_revision(self) -> int:
-        return 0

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from accounts.models import Player
-from game.core.contract import Json, Refusal
+from game.core.contract import Refusal
 from game.core.dice import Dice
 from game.dungeon import loading, models
 from game.dungeon.game_type import DungeonType
@@ -69,9 +69,6 @@ class PlaytestType(GameType):
     def check_entry(self, room_id: str, player_id: int, watch: bool) -> None:
         if not models.Playtest.objects.filter(pk=room_id, tester=player_id).exists():
             raise Refusal("no_such_realm", "There is no such realm.")
-
-    def deliver(self, player_id: int, letter: Json) -> None:
-        raise TypeError("a throwaway hero gets no letters")
 
     def content_revision(self) -> int:
         return models.Revision.current()

@@ -6,7 +6,7 @@ from functools import partial
 import msgspec
 
 from accounts.models import Player
-from game.core.contract import Json, Refusal
+from game.core.contract import Refusal
 from game.forest import models, runs
 from game.forest.rules.commands import COMMANDS
 from game.forest.rules.game import Forest
@@ -60,9 +60,3 @@ class ForestType(GameType):
         run = models.Run.objects.defer("tale").get(pk=room_id)
         if not (watch or run.phase == "gathering" or run.runners.filter(player=player_id).exists()):
             raise Refusal("run_started", "Nobody new joins a run that has started.")
-
-    def deliver(self, player_id: int, letter: Json) -> None:
-        raise TypeError("a run gets no letters")
-
-    def content_revision(self) -> int:
-        return 0

@@ -62,13 +62,13 @@ class GameType(ABC):
     def check_entry(self, room_id: str, player_id: int, watch: bool) -> None:  # noqa: B027
         """Raise `Refusal` if a player who named this room may not come in. It only reads."""
 
-    @abstractmethod
     def deliver(self, player_id: int, letter: Json) -> None:
         """Apply a letter, in the database, to a player who has no seat."""
+        raise TypeError(f"{self.name} takes no letters")
 
-    @abstractmethod
     def content_revision(self) -> int:
-        """A number that changes when loaded rooms should adopt new content."""
+        """A number that changes when loaded rooms should adopt new content. By default, never."""
+        return 0
 
 
 registry: dict[str, GameType] = {}

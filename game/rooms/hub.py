@@ -55,7 +55,7 @@ class Hub:
         self._revisions = await self.database.read(_content_revisions)
         self._announced = await self.database.read(_last_announcement)
         # Seats that outlived a restart get their grace now, and are then freed.
-        for game, room_id in await self.database.read(records.rooms_with_seats):
+        for game, room_id, *_ in await self.database.read(records.all_seats):
             self.room(registry[game], room_id)
         self._services = [
             *map(_spawn, [self.relay.run(), self._poll_forever(), self._keep_house()])

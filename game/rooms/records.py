@@ -30,10 +30,6 @@ def room_exists(game: str, room_id: str) -> bool:
     return Room.objects.filter(pk=room_id, game=game).exists()
 
 
-def rooms_with_seats() -> list[tuple[str, str]]:
-    return list(Seat.objects.values_list("game", "room_id").distinct())
-
-
 def all_seats() -> list[tuple[str, str, int, bool]]:
     """As (game, room's id, player's id, whether the room has yet to seat them)."""
     return list(Seat.objects.values_list("game", "room_id", "player_id", "expected"))

@@ -80,17 +80,11 @@ class Table:
         return next((seat for seat in self.seats.values() if seat.player == player), None)
 
     def sit(self, visitor: Visitor, slot: int, player: object) -> None:
-        seat = self._add_seat(slot, visitor.player)
-        self.game.join(slot, player)
-        self.game.news.of_value = True
-        self.connect(visitor, seat)
+        self.connect(visitor, self._admit(visitor.player, slot, player))
 
     def expect(self, player_id: int, slot: int, player: object) -> None:
         """Seat a player whose socket has not come, and may never."""
-        seat = self._add_seat(slot, player_id)
-        self.game.join(slot, player)
-        self.game.news.of_value = True
-        self._start_grace(seat)
+        self._start_grace(self._admit(player_id, slot, player))
         self.collect()
 
     def connect(self, visitor: Visitor, seat: Seat) -> None:
@@ -212,6 +206,12 @@ class Table:
         self._now = max(self._now, now)
         self.game.advance(self._now)
         self.collect()
+
+    def _admit(self, player_id: int, slot: int, player: object) -> Seat:
+        seat = self._add_seat(slot, player_id)
+        self.game.join(slot, player)
+        self.game.news.of_value = True
+        return seat
 
     def _add_seat(self, slot: int, player: int) -> Seat:
         seat = self.seats[slot] = Seat(slot, player, self._now)
