@@ -4,9 +4,10 @@ A room knows players by slot, and hands the game its time. The game answers by a
 `news`, which the room drains after every call.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
@@ -98,30 +99,32 @@ class Seating(NamedTuple):
     """The type of a state that nobody asked for."""
 
 
-class Game(Protocol):
+class Game(ABC):
     """One room's state. The same seed and calls give the same state."""
 
-    @property
-    def news(self) -> News: ...
+    news: News
 
     @property
+    @abstractmethod
     def seating(self) -> Seating: ...
 
+    @abstractmethod
     def advance(self, now: float) -> None:
         """Do all that is due by `now`. Later calls happen at that time."""
 
+    @abstractmethod
     def next_due(self) -> float:
         """When `advance` next has work: infinity for a game at rest."""
 
+    @abstractmethod
     def apply(self, slot: int, command: Command) -> None:
         """Carry out a command, or raise `Refusal` or `NotYet`."""
 
-    def may_wait(self, command: Command) -> int:
-        """How many commands of this type one player may have waiting."""
-
+    @abstractmethod
     def join(self, slot: int, player: Any) -> None:
         """Seat a player, as the game's store loaded them."""
 
+    @abstractmethod
     def leave(self, slot: int, reason: str) -> None:
         """Vacate a slot, or raise `NotYet`.
 
@@ -129,14 +132,24 @@ class Game(Protocol):
         With `kicked` the player has to go at once.
         """
 
+    @abstractmethod
     def set_away(self, slot: int, away: bool) -> None:
         """A seated player's connection dropped, or came back."""
 
-    def receive(self, slot: int, letter: Json) -> None:
-        """Apply a change from outside, such as an admin's edit."""
-
-    def adopt(self, content: Any) -> None:
-        """Play on with edited content, as the game's store loaded it."""
-
+    @abstractmethod
     def view(self, slot: int | None) -> Json:
         """All that a player may see, or with None a watcher."""
+
+    def may_wait(self, command: Command) -> int:
+        """How many commands of this type one player may have waiting."""
+        return 1
+
+    def receive(self, slot: int, letter: Json) -> None:
+        """Apply a change from outside, such as an admin's edit."""
+        raise TypeError(f"{type(self).__name__} takes no letters")
+
+    def adopt(self, content: Any) -> None:  # noqa: B027
+        """Play on with edited content, as the game's store loaded it."""
+
+    def hand_over(self) -> None:  # noqa: B027
+        """The server is stopping: give the last commit what another needs to play on."""

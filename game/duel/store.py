@@ -9,6 +9,7 @@ from game.duel import loading, matches, models, saved
 from game.duel.rules.game import Duel
 from game.duel.rules.hall import Caller, Hall
 from game.duel.rules.pairing import CHALLENGE, HALL, QUEUE, Pairing, Usher
+from game.rooms.games import Store
 from game.rooms.models import Seat
 
 
@@ -17,7 +18,7 @@ def _take_pairings(usher: Usher) -> list[Pairing]:
     return pairings
 
 
-class HallStore:
+class HallStore(Store):
     _hall: Hall
 
     def load(self, slots: dict[int, int], now: float) -> Hall:
@@ -34,9 +35,6 @@ class HallStore:
         code = way.removeprefix(CHALLENGE) if way.startswith(CHALLENGE) else None
         return Caller(player_id, name, loading.skill(player_id).rating, way == QUEUE, code)
 
-    def load_content(self) -> None:
-        return None
-
     def changes(self) -> Callable[[], None] | None:
         pairings = _take_pairings(self._hall.usher)
 
@@ -47,7 +45,7 @@ class HallStore:
         return write if pairings else None
 
 
-class MatchStore:
+class MatchStore(Store):
     _duel: Duel
     _saved: Json
 
@@ -64,9 +62,6 @@ class MatchStore:
 
     def load_player(self, player_id: int) -> int:
         return player_id
-
-    def load_content(self) -> None:
-        return None
 
     def changes(self) -> Callable[[], None] | None:
         duel = self._duel

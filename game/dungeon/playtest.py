@@ -13,7 +13,7 @@ from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.playtest import Playtest
 from game.dungeon.rules.realm import Realm, Unsaved
-from game.rooms.games import GameType
+from game.rooms.games import GameType, Store
 from game.rooms.models import Room
 
 
@@ -29,7 +29,7 @@ def start(slug: str, blueprint: Blueprint, tester: Player, level: int) -> str:
     return reverse("playtest", args=[room.pk])
 
 
-class PlaytestStore:
+class PlaytestStore(Store):
     """It saves nothing, so every load starts afresh."""
 
     _realm: Realm

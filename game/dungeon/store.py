@@ -12,9 +12,10 @@ from game.dungeon.rules.fighters import Hero, Minion
 from game.dungeon.rules.game import Dungeon
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.realm import Realm, Unsaved
+from game.rooms.games import Store
 
 
-class RealmStore:
+class RealmStore(Store):
     _realm: Realm
 
     def __init__(self, realm_id: str) -> None:

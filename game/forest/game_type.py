@@ -12,11 +12,11 @@ from game.forest.rules.commands import COMMANDS
 from game.forest.rules.game import Forest
 from game.forest.rules.names import PARTY
 from game.forest.rules.run import Tale
-from game.rooms.games import GameType
+from game.rooms.games import GameType, Store
 from game.rooms.pacing import pacer
 
 
-class RunStore:
+class RunStore(Store):
     _forest: Forest
 
     def __init__(self, run_id: str) -> None:
@@ -31,9 +31,6 @@ class RunStore:
 
     def load_player(self, player_id: int) -> tuple[int, str]:
         return player_id, Player.objects.get(pk=player_id).username
-
-    def load_content(self) -> None:
-        return None
 
     def changes(self) -> Callable[[], None] | None:
         tale, self._forest.unsaved = self._forest.unsaved, None

@@ -2,27 +2,31 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
 from game.core.contract import Command, Game, Json
 from game.rooms.models import Seat
 
 
-class Store(Protocol):
+class Store(ABC):
     """Saves and loads one room's game, for as long as the room stays loaded.
 
     All but `changes` run on the database thread, in a transaction that has checked the owner.
     """
 
+    @abstractmethod
     def load(self, slots: dict[int, int], now: float) -> Game:
         """The saved game, with these players (ids by slot) in it."""
 
+    @abstractmethod
     def load_player(self, player_id: int) -> Any:
         """What `Game.join` needs."""
 
     def load_content(self) -> Any:
-        """What `Game.adopt` needs."""
+        """What `Game.adopt` needs. By default a room keeps the content that it started with."""
+        return None
 
+    @abstractmethod
     def changes(self) -> Callable[[], None] | None:
         """Take all that is unsaved, and return the work of writing it.
 

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 
 from django.contrib.auth import get_user_model
+from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
 from game.core.contract import Json
 from game.rooms.games import GameType
 from game.rooms.models import Letter, Room, Seat
+
+_SEATING_LOCK = 0x64_6F_01
 
 
 class Ousted(Exception):
@@ -54,6 +57,13 @@ def lock_player(player_id: int) -> None:
     list(players.filter(pk=player_id).values_list("pk"))
 
 
+def lock_seating() -> None:
+    """Until the commit, no other process takes a seat or moves one. Call it before counting any."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SEATING_LOCK])
+
+
 def _free_slot(game: GameType, room_id: str) -> int | None:
     """By the rows, since a room does not know at once who has been passed to it."""
     taken = players_in(room_id)
@@ -62,6 +72,7 @@ def _free_slot(game: GameType, room_id: str) -> int | None:
 
 def claim_seat(game: GameType, room_id: str, player_id: int) -> str | None:
     """Returns the room in which the player has a seat now: this one, another, or none if full."""
+    lock_seating()
     lock_player(player_id)
     if seated_in := room_of(game.name, player_id):
         return seated_in
@@ -75,6 +86,7 @@ def claim_seat(game: GameType, room_id: str, player_id: int) -> str | None:
 
 def pass_on(game: GameType, room_id: str, slot: int, destination: str) -> str:
     """One row changes rooms, so the player is in exactly one whenever the server may die."""
+    lock_seating()
     seat = Seat.objects.get(room_id=room_id, slot=slot)
     onward = game.pick_onward(seat, destination)
     Seat.objects.filter(pk=seat.pk).update(

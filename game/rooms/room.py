@@ -164,6 +164,7 @@ class Room:
                 table.collect()
             case mail.Stop():
                 self._stopping = True
+                table.game.hand_over()
                 table.send_everyone_away(UNAVAILABLE)
 
     async def _judge(self, request: mail.Join | mail.Release) -> None:

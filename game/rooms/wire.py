@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from game.rooms import frames, limits
 
 EXTENSION = "dungeons.wire"
-"""A server may put a faster `Wire` under this key in the scope's extensions."""
+"""A server may put a `FastWire` under this key in the scope's extensions."""
 
 
 class Wire(Protocol):
@@ -16,6 +16,14 @@ class Wire(Protocol):
 
     def close(self, code: int) -> None:
         """Close after all that was sent before."""
+
+
+class FastWire(Wire, Protocol):
+    def divert(self, hear: Callable[[str | None], None]) -> None:
+        """Call `hear` with each frame as it is read, and leave `receive()` only the disconnect.
+
+        A binary frame is None. This is called before the handshake is accepted.
+        """
 
 
 class AsgiWire:

@@ -4,8 +4,8 @@ from math import inf
 
 from django.db import connection
 
-from game.core.contract import Command, Event, News, NotYet, Seating
-from game.rooms.games import GameType
+from game.core.contract import Command, Event, Game, News, NotYet, Seating
+from game.rooms.games import GameType, Store
 from game.rooms.models import Room
 
 HOP_SECONDS, GRACE_SECONDS, IDLE_SECONDS = 1, 100, 1000
@@ -27,7 +27,7 @@ class Quit(Command, tag="quit", frozen=True):
     pass
 
 
-class Toy:
+class Toy(Game):
     seating = Seating(GRACE_SECONDS, IDLE_SECONDS)
 
     def __init__(self):
@@ -97,7 +97,7 @@ def saved_coins(player):
     return sql("SELECT COALESCE(SUM(coins), 0) FROM toy_coins WHERE player = %s", player)[0]
 
 
-class ToyStore:
+class ToyStore(Store):
     def __init__(self, game_type, room_id):
         self._type, self._room_id = game_type, room_id
 

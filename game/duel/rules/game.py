@@ -1,4 +1,4 @@
-"""A match as a room sees it: see `game.core.contract.Game`. It adds seats, clocks and secrets."""
+"""A match as a room sees it. It adds seats, clocks and secrets."""
 
 import logging
 from collections import deque
@@ -7,7 +7,7 @@ from math import ceil
 from typing import Literal
 
 from game.core.agenda import Agenda
-from game.core.contract import Command, Errand, Event, Json, News, NotYet, Refusal, Seating
+from game.core.contract import Command, Errand, Event, Game, Json, News, NotYet, Refusal, Seating
 from game.core.dice import Dice
 from game.duel.rules import commands as c
 from game.duel.rules import computer, moves, turns, views
@@ -24,7 +24,7 @@ SAVE_SECONDS = 5
 _IDLE_SECONDS = 600
 
 
-class Duel:
+class Duel(Game):
     def __init__(self, bout: Bout, dice: Dice, now: float) -> None:
         """The clock stands until a player is there, so a restart counts against nobody."""
         self.bout = bout
@@ -81,9 +81,6 @@ class Duel:
         else:
             self._act(command)
 
-    def may_wait(self, command: Command) -> int:
-        return 1
-
     def join(self, slot: int, player: int) -> None:
         self._sides[slot] = [it.player for it in self.bout.duellists].index(player)
 
@@ -119,12 +116,6 @@ class Duel:
                 self.news.restate = True
             else:
                 self.news.frames.append(Event(self._farewell(), (slot,)))
-
-    def receive(self, slot: int, letter: Json) -> None:
-        raise TypeError("a duellist gets no letters")
-
-    def adopt(self, content: None) -> None:
-        """A match keeps the cards and settings that it started with."""
 
     def view(self, slot: int | None) -> Json:
         match, side = self._match, None if slot is None else self._sides[slot]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
 
-from game.core.contract import Command, Json, News, NotYet, Refusal, Seating
+from game.core.contract import Command, Game, Json, News, NotYet, Refusal, Seating
 from game.core.dice import Dice
 from game.duel.rules import commands as c
 from game.duel.rules.pairing import Usher
@@ -30,7 +30,7 @@ class Caller:
     offered: bool = False
 
 
-class Hall:
+class Hall(Game):
     # The grace is for a socket that follows its seat from a finished match.
     seating = Seating(3, _IDLE_SECONDS, watchers=0, chat="none", state_type="hall_state")
 
@@ -64,9 +64,6 @@ class Hall:
             case _:
                 raise Refusal("no_match", "You are not in a match.")
 
-    def may_wait(self, command: Command) -> int:
-        return 1
-
     def join(self, slot: int, player: Caller) -> None:
         self._callers[slot], player.since = player, self._now
         if player.queued:
@@ -88,12 +85,6 @@ class Hall:
             caller.present = True
             # Not at once: the socket gets its state of the hall first.
             self._look_at = self._now
-
-    def receive(self, slot: int, letter: Json) -> None:
-        raise TypeError("a duellist gets no letters")
-
-    def adopt(self, content: None) -> None:
-        """Each match reads the cards as it starts."""
 
     def view(self, slot: int | None) -> Json:
         assert slot is not None

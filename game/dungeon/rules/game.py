@@ -1,9 +1,9 @@
-"""The Dungeon as a room sees it: see `game.core.contract.Game`."""
+"""The Dungeon as a room sees it."""
 
 from collections.abc import Callable
 from typing import Any
 
-from game.core.contract import Command, Json, Refusal, Seating
+from game.core.contract import Command, Game, Json, Refusal, Seating
 from game.dungeon.rules import belongings, edits, fights, recovery, spawning, travel, views
 from game.dungeon.rules import commands as c
 from game.dungeon.rules.fighters import Hero
@@ -24,7 +24,7 @@ _WHEN_DUE: dict[Timer, Callable[[Realm, Any], None]] = {
 }
 
 
-class Dungeon:
+class Dungeon(Game):
     def __init__(self, realm: Realm) -> None:
         """Start a new realm, or resume a saved one. Fights do not survive a save."""
         self.realm = realm

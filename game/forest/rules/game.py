@@ -1,11 +1,11 @@
-"""A run as a room sees it: see `game.core.contract.Game`. It adds seats, pauses and the beat."""
+"""A run as a room sees it. It adds seats, pauses and the beat."""
 
 from math import ceil, inf
 from typing import Protocol
 
 import msgspec
 
-from game.core.contract import Command, Event, Json, News, Refusal, Seating
+from game.core.contract import Command, Event, Game, Json, News, Refusal, Seating
 from game.forest.rules import commands as c
 from game.forest.rules import orders, views, walking
 from game.forest.rules.heroine import Build, Heroine
@@ -28,7 +28,7 @@ class Pace(Protocol):
     def busy(self) -> bool: ...
 
 
-class Forest:
+class Forest(Game):
     def __init__(self, run_id: str, tale: Tale, pace: Pace, now: float) -> None:
         self.news = News()
         self.run = Run(tale)
@@ -107,9 +107,6 @@ class Forest:
                 self._paused = isinstance(command, c.Pause)
                 self._restate()
 
-    def may_wait(self, command: Command) -> int:
-        return 1
-
     def join(self, slot: int, player: tuple[int, str]) -> None:
         """`player` is an id and a name."""
         tale, (key, name) = self._tale, player
@@ -159,12 +156,6 @@ class Forest:
         self._wind_totem_clock()
         self._restate()
         self._give_up_hope()
-
-    def receive(self, slot: int, letter: Json) -> None:
-        raise TypeError("a run gets no letters")
-
-    def adopt(self, content: None) -> None:
-        """A run keeps the numbers that it started with."""
 
     def view(self, slot: int | None) -> Json:
         own = self._heroine(slot) if slot in self._players else None
