@@ -1,0 +1,10 @@
+from django import template
+
+from game.languages import phrasebook
+
+register = template.Library()
+
+
+@register.filter
+def phrase(text: object) -> str:
+    return phrasebook.phrase(str(text))
