@@ -1,0 +1,16 @@
+"""Django's own text that our pages show and its Bulgarian lacks. Marked here, it is in ours."""
+
+from django.utils.translation import gettext_noop, ngettext_lazy
+
+TEXTS = [
+    ngettext_lazy(
+        "This password is too short. It must contain at least %d character.",
+        "This password is too short. It must contain at least %d characters.",
+    ),
+    gettext_noop("Add link"),
+    gettext_noop("After you’ve created a user, you’ll be able to edit more user options."),
+    gettext_noop("Change or view list link"),
+    gettext_noop("Error:"),
+    gettext_noop("Forgotten your login credentials?"),
+    gettext_noop("Model name"),
+]
