@@ -1,0 +1,80 @@
+"""What a client does: a view and the events since give the next view."""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import itemgetter
+
+from game.core.contract import Json
+
+# These are for the log and the animations. What they change arrives in other events.
+NARRATION = {
+    "drank",
+    "equipped",
+    "fight_started",
+    "gained",
+    "gave",
+    "hero_died",
+    "learned",
+    "levelled_up",
+    "unequipped",
+}
+_KEYS = {"heroes": "slot", "minions": "id", "treasures": "id"}
+
+
+def mirror(view: Json, events: Iterable[Json]) -> Json:
+    """Raises `ValueError` for an event that is unknown, or about something not in the view."""
+    return reduce(_after, events, view)
+
+
+def _after(view: Json, event: Json) -> Json:
+    match event:
+        case {"kind": "moved" | "returned", "slot": slot, "x": x, "y": y}:
+            return _change(view, "heroes", slot, {"x": x, "y": y})
+        case {"kind": "arrived", "hero": hero}:
+            return _add(view, "heroes", hero)
+        case {"kind": "left", "slot": slot}:
+            return _remove(view, "heroes", slot)
+        case {"kind": "hero_changed", "slot": slot, "changes": changes}:
+            return _change(view, "heroes", slot, changes)
+        case {"kind": "you_changed", "changes": changes}:
+            return view | {"you": view["you"] | changes}
+        case {"kind": "odds_changed", "changes": changes}:
+            return view | {"odds": view["odds"] | changes}
+        case {"kind": "hit", "on": {"hero": slot}, "health": health}:
+            return _change(view, "heroes", slot, {"health": health})
+        case {"kind": "hit", "on": {"minion": key}, "health": health}:
+            return _change(view, "minions", key, {"health": health})
+        case {"kind": "minion_healed", "id": key, "health": health}:
+            return _change(view, "minions", key, {"health": health})
+        case {"kind": "minion_appeared", "minion": minion}:
+            return _add(view, "minions", minion)
+        case {"kind": "minion_died", "id": key}:
+            return _remove(view, "minions", key)
+        case {"kind": "treasure_appeared" | "dropped", "treasure": treasure}:
+            return _add(view, "treasures", treasure)
+        case {"kind": "picked_up", "item": {"id": key}} | {"kind": "treasure_vanished", "id": key}:
+            return _remove(view, "treasures", key)
+    if event["kind"] not in NARRATION:
+        raise ValueError(f"unknown event: {event}")
+    return view
+
+
+def _add(view: Json, part: str, thing: Json) -> Json:
+    return view | {part: sorted([*view[part], thing], key=itemgetter(_KEYS[part]))}
+
+
+def _index(view: Json, part: str, key: int | str) -> int:
+    (index,) = (n for n, it in enumerate(view[part]) if it[_KEYS[part]] == key)
+    return index
+
+
+def _remove(view: Json, part: str, key: int | str) -> Json:
+    things = list(view[part])
+    del things[_index(view, part, key)]
+    return view | {part: things}
+
+
+def _change(view: Json, part: str, key: int | str, changes: Json) -> Json:
+    things, index = list(view[part]), _index(view, part, key)
+    things[index] = things[index] | changes
+    return view | {part: things}
