@@ -2,7 +2,7 @@
 import { abilitiesOf } from "../duel/abilities.js";
 import { cardElement } from "../duel/card.js";
 import { byId, el, setText, show } from "../shared/dom.js";
-import { gettext } from "../shared/i18n.js";
+import { gettext, language } from "../shared/i18n.js";
 import { follow, inputs, previewer } from "./previewed.js";
 
 /**
@@ -63,8 +63,8 @@ function showPreview(preview) {
     el(
       "dl",
       { class: "sum" },
-      ...sum.map(([part, mana], index) => line(part, `${index ? "+" : ""}${mana.toLocaleString()}`)),
-      line(gettext("Suggested cost"), suggested.toLocaleString()),
+      ...sum.map(([part, mana], index) => line(part, `${index ? "+" : ""}${mana.toLocaleString(language)}`)),
+      line(gettext("Suggested cost"), suggested.toLocaleString(language)),
     ),
     el(
       "p",

@@ -1,6 +1,6 @@
 // The standard deck's total and mana curve, as its copies are typed.
 import { byId, el, setText } from "../shared/dom.js";
-import { gettext } from "../shared/i18n.js";
+import { gettext, ngettext } from "../shared/i18n.js";
 import { follow, inputs } from "./previewed.js";
 
 const LAST_COST = 10;
@@ -27,9 +27,19 @@ function refresh() {
 function showTotal(total, size) {
   const values = { total, size, gap: Math.abs(total - size) };
   const words = [
-    gettext("%(total)s of %(size)s cards: add %(gap)s.", values),
-    gettext("%(total)s of %(size)s cards.", values),
-    gettext("%(total)s of %(size)s cards: take out %(gap)s.", values),
+    ngettext(
+      "%(total)s of %(size)s card: add %(gap)s.",
+      "%(total)s of %(size)s cards: add %(gap)s.",
+      size,
+      values,
+    ),
+    ngettext("%(total)s of %(size)s card.", "%(total)s of %(size)s cards.", size, values),
+    ngettext(
+      "%(total)s of %(size)s card: take out %(gap)s.",
+      "%(total)s of %(size)s cards: take out %(gap)s.",
+      size,
+      values,
+    ),
   ];
   const status = byId("deck-total", HTMLElement);
   setText(status, words[Math.sign(total - size) + 1]);

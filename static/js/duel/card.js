@@ -1,7 +1,7 @@
 // A card as it is printed. With css/duel-card.css it stands alone, so the admin previews with it too.
 import { img } from "../shared/art.js";
 import { el } from "../shared/dom.js";
-import { gettext } from "../shared/i18n.js";
+import { gettext, phrase, phrased } from "../shared/i18n.js";
 import { abilitiesOf } from "./abilities.js";
 
 /**
@@ -25,13 +25,14 @@ import { abilitiesOf } from "./abilities.js";
 export function cardElement(face) {
   const abilities = abilitiesOf(face);
   const spell = face.type === "spell";
-  const wordy = abilities.length * 18 + face.description.length + (spell ? 30 : 0) > 85;
-  const looks = [spell && "spell", face.rarity, wordy && "wordy", face.name.length > 11 && "long-name"];
+  const [title, description] = [phrase(face.name), phrase(face.description)];
+  const wordy = abilities.length * 18 + description.length + (spell ? 30 : 0) > 85;
+  const looks = [spell && "spell", face.rarity, wordy && "wordy", title.length > 11 && "long-name"];
   return el(
     "span",
     { class: ["duel-card", ...looks].filter(Boolean).join(" "), role: "img", "aria-label": cardWords(face) },
     el("span", { class: "card-art" }, cardPicture(face)),
-    el("span", { class: "card-name" }, el("bdi", {}, face.name)),
+    el("span", { class: "card-name" }, el("bdi", {}, title)),
     el(
       "span",
       { class: "card-text" },
@@ -41,7 +42,7 @@ export function cardElement(face) {
         { class: "card-abilities" },
         ...abilities.map(({ slug, name }) => el("span", {}, img(`abilities/${slug}`), el("b", {}, name))),
       ),
-      el("span", { class: "card-description" }, face.description),
+      el("span", { class: "card-description" }, description),
     ),
     el("span", { class: "card-rarity" }, rarityName(face.rarity)),
     stat("cost", face.cost),
@@ -79,8 +80,8 @@ export function heals({ type, abilities }) {
 export function cardWords(face) {
   const summary =
     face.type === "spell"
-      ? `${gettext("%(name)s, a spell for %(cost)s mana.", face)} ${spellEffect(face)}`
-      : gettext("%(name)s, %(cost)s mana, %(attack)s attack, %(health)s health.", face);
+      ? `${gettext("%(name)s, a spell for %(cost)s mana.", phrased(face))} ${spellEffect(face)}`
+      : gettext("%(name)s, %(cost)s mana, %(attack)s attack, %(health)s health.", phrased(face));
   return [summary, ...abilitiesOf(face).map(({ name, effect }) => `${name}: ${effect}`)].join(" ");
 }
 

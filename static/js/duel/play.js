@@ -22,7 +22,7 @@ import { Inspector } from "./table/inspector.js";
 import { speak, versus } from "./table/scenes.js";
 import { drawTable } from "./table/table.js";
 import { Theatre } from "./theatre.js";
-import { line, refusal } from "./words.js";
+import { called, line, refusal } from "./words.js";
 
 /** @import { Frame } from "../shared/connection.js" */
 /** @import { State } from "./state.js" */
@@ -186,7 +186,7 @@ export class Play {
     clearUnread();
     this.#showChat(chat);
     this.log.clear();
-    const [first, second] = state.players.map(({ name }) => name);
+    const [first, second] = state.players.map((it) => called(it).name);
     this.log.write(gettext("%(first)s against %(second)s.", { first, second }), "great");
     const opening = line(state, { kind: "turn_started", turn: state.turn, player: (state.turn + 1) % 2 });
     if (opening) this.log.write(...opening);

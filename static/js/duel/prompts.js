@@ -1,8 +1,8 @@
 // What the line in the middle of the table says: the next step, a forecast, or a hint.
-import { gettext } from "../shared/i18n.js";
+import { gettext, phrased } from "../shared/i18n.js";
 import { recall, remember } from "../shared/memory.js";
 import { activePlayer, heroOf, isOwnTurn, seats } from "./state.js";
-import { nameOf, refusal, verdict } from "./words.js";
+import { called, nameOf, refusal, verdict } from "./words.js";
 
 /** @import { Choice } from "./choice.js" */
 /** @import { Legal, Outcome, State, Terms } from "./state.js" */
@@ -61,7 +61,8 @@ export function chances({ cards, attacks, draw }) {
  * @param {string} means "mouse", "touch" or "keys"
  */
 export function nextStep(state, choice, means) {
-  const { card, kind, outcome } = choice;
+  const { kind, outcome } = choice;
+  const card = phrased(choice.card);
   const asking = {
     summon: gettext("Choose a place for %(name)s in your row.", card),
     cast: gettext("Choose a target for %(name)s.", card),
@@ -82,7 +83,7 @@ export function nextStep(state, choice, means) {
 export function situation(state) {
   if (state.result) return verdict(state, state.result).join(". ");
   if (state.paused) return gettext("The clock stands until a player is back.");
-  if (!isOwnTurn(state)) return gettext("It is %(name)s’s turn.", activePlayer(state));
+  if (!isOwnTurn(state)) return gettext("It is %(name)s’s turn.", called(activePlayer(state)));
   const left = state.legal && chances(state.legal);
   if (!left || left.play || left.attack) return gettext("Your turn.");
   if (left.draw) return gettext("Draw a card with your spare mana, or end your turn.");

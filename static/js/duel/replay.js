@@ -1,6 +1,6 @@
 // The page that steps through a finished match, with both hands shown.
 import { byId, setText } from "../shared/dom.js";
-import { gettext } from "../shared/i18n.js";
+import { gettext, pgettext } from "../shared/i18n.js";
 import { copyInvitation, showInvitation } from "../shared/invitation.js";
 import { Log } from "../shared/log.js";
 import { wireSound } from "../shared/sounds.js";
@@ -78,7 +78,7 @@ function setPlaying(playing) {
   clearInterval(player);
   player = playing ? setInterval(() => theatre.settled && forth(), PAUSE_MS) : 0;
   byId("play", HTMLElement).classList.toggle("playing", playing);
-  setText(byId("play-label", HTMLElement), playing ? gettext("Pause") : gettext("Play"));
+  setText(byId("play-label", HTMLElement), playing ? gettext("Pause") : pgettext("a replay", "Play"));
   if (playing && step === steps.length - 1) jump(0);
   else if (playing) forth();
 }

@@ -1,10 +1,10 @@
 // Refusals, results and the battle log, in words.
-import { gettext } from "../shared/i18n.js";
+import { gettext, phrase } from "../shared/i18n.js";
 import { commonRefusal } from "../shared/refusals.js";
 import { creatureOf, heroOf } from "./state.js";
 
 /** @import { Frame } from "../shared/connection.js" */
-/** @import { GameEvent, Result, State } from "./state.js" */
+/** @import { GameEvent, Player, Result, State } from "./state.js" */
 
 /** @param {Partial<Frame>} error */
 export function refusal(error) {
@@ -39,11 +39,22 @@ export function signed(number) {
 }
 
 /**
+ * A copy with the name to show: the computer's is translated, and a person's is not.
+ * @param {Player} player
+ * @returns {Player}
+ */
+export function called(player) {
+  const computers = { easy: gettext("Computer (easy)"), hard: gettext("Computer (hard)") };
+  return { ...player, name: player.computer ? computers[player.computer] : player.name };
+}
+
+/**
  * @param {State} state
  * @param {string} id of a hero or a creature
  */
 export function nameOf(state, id) {
-  return (heroOf(state, id) ?? creatureOf(state, id) ?? state.fallen)?.name ?? "";
+  const hero = heroOf(state, id);
+  return hero ? called(hero).name : phrase((creatureOf(state, id) ?? state.fallen)?.name ?? "");
 }
 
 /**
@@ -56,7 +67,7 @@ export function verdict({ players, you }, { winner, reason }) {
     const why = reason === "slain" ? gettext("Both heroes fell at once.") : gettext("Both players left.");
     return [gettext("A draw"), why];
   }
-  const [loser, lost] = [players[1 - winner], you === 1 - winner];
+  const [loser, lost] = [called(players[1 - winner]), you === 1 - winner];
   /** @type {Record<string, string[]>} */
   const reasons = {
     slain: [gettext("%(name)s has fallen.", loser), gettext("Your hero has fallen.")],
@@ -69,7 +80,10 @@ export function verdict({ players, you }, { winner, reason }) {
     kicked: [gettext("An admin sent %(name)s out.", loser), gettext("An admin sent you out.")],
   };
   const own = lost ? gettext("Defeat") : gettext("Victory");
-  return [you === null ? gettext("%(name)s wins", players[winner]) : own, reasons[reason]?.[+lost] ?? ""];
+  return [
+    you === null ? gettext("%(name)s wins", called(players[winner])) : own,
+    reasons[reason]?.[+lost] ?? "",
+  ];
 }
 
 /**
@@ -86,8 +100,8 @@ export function line(state, event) {
   const own = event.player === state.you;
   const values = {
     ...event,
-    player: state.players[event.player]?.name,
-    name: event.card?.name ?? nameOf(state, event.on ?? event.id ?? event.attacker),
+    player: state.players.map(called)[event.player]?.name,
+    name: event.card ? phrase(event.card.name) : nameOf(state, event.on ?? event.id ?? event.attacker),
     target: event.target && nameOf(state, event.target),
   };
   switch (event.kind) {

@@ -1,4 +1,4 @@
-import { gettext } from "../shared/i18n.js";
+import { gettext, phrased } from "../shared/i18n.js";
 import { recall, remember } from "../shared/memory.js";
 import { useOffer } from "./offers.js";
 import { thingsAt } from "./state.js";
@@ -40,7 +40,7 @@ export class Hints {
     if (!you?.health || state.playtest) return "";
     const below = state.map.descend;
     if (below && !done.travelled && you.level >= Math.max(3, below.level))
-      return gettext("You are ready for %(name)s. Descend when you dare.", below);
+      return gettext("You are ready for %(name)s. Descend when you dare.", phrased(below));
     if (you.level > 2) return "";
     const touch = matchMedia("(hover: none)").matches;
     const here = thingsAt(state, tile);

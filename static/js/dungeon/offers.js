@@ -1,9 +1,9 @@
 // What the player can do here and now. Buttons and keys are both made from this list.
-import { gettext } from "../shared/i18n.js";
+import { gettext, phrased } from "../shared/i18n.js";
 import { sizeUp } from "./danger.js";
 import { BACKPACK_SIZE, fighter, ownHero, pictureOf, sameTile, thingsAt } from "./state.js";
 import { wayOffer } from "./ways.js";
-import { forecast, itemFacts, title } from "./words.js";
+import { forecast, itemFacts, nameOf, title } from "./words.js";
 
 /** @import { Frame } from "../shared/connection.js" */
 /** @import { Hero, Item, Minion, State, Tile, Treasure, You } from "./state.js" */
@@ -106,7 +106,7 @@ export function potionOffer(you, key) {
     .sort((a, b) => (a.points ?? 0) - (b.points ?? 0));
   const potion = potions.find(({ points = 0 }) => points >= missing) ?? potions.at(-1);
   if (!potion) return null;
-  const [label, picture] = [gettext("Drink %(name)s", potion), `items/${potion.picture}`];
+  const [label, picture] = [gettext("Drink %(name)s", phrased(potion)), `items/${potion.picture}`];
   return {
     ...useOffer(you, potion),
     label,
@@ -146,7 +146,7 @@ function attackOffer(state, it, begun) {
   const [words, note] = [{ foe: title(it) }, forecast(state, it)];
   if (begun) {
     return {
-      label: it.name,
+      label: nameOf(it),
       command,
       picture,
       note: gettext("%(health)s health left", it),
@@ -184,7 +184,7 @@ function castOffer(state, tile, you, spell) {
   const foe = foeAt(state, tile);
   const lacking = you.mana < (spell.mana_cost ?? 0) ? gettext("Needs %(mana_cost)s mana", spell) : undefined;
   return {
-    label: gettext("Cast %(name)s", spell),
+    label: gettext("Cast %(name)s", phrased(spell)),
     command: { type: "cast", spell: spell.id, ...(foe && aimAt(foe)) },
     key: SPELL_KEYS[you.spells.indexOf(spell)],
     picture: `items/${spell.picture}`,
@@ -200,7 +200,7 @@ function castOffer(state, tile, you, spell) {
  */
 function pickUpOffer(you, { id, item }) {
   return {
-    label: item ? gettext("Pick up %(name)s", item) : gettext("Open the chest"),
+    label: item ? gettext("Pick up %(name)s", phrased(item)) : gettext("Open the chest"),
     command: { type: "pick_up", item: id },
     key: "E",
     picture: item ? `items/${item.picture}` : "props/chest",

@@ -4,7 +4,7 @@ import { proclaim } from "../shared/chat.js";
 import { Complaints } from "../shared/complaints.js";
 import { Connection } from "../shared/connection.js";
 import { byId, setText } from "../shared/dom.js";
-import { gettext } from "../shared/i18n.js";
+import { gettext, phrase, phrased } from "../shared/i18n.js";
 import { showInvitation } from "../shared/invitation.js";
 import { Log } from "../shared/log.js";
 import { Synth } from "../shared/synth.js";
@@ -183,12 +183,12 @@ export class Play {
   #caption(state, tile) {
     const target = ownHero(state)?.target;
     const foe = target && fighter(state, target);
-    if (foe) return gettext("Fighting %(name)s. Walk away to flee.", foe);
+    if (foe) return gettext("Fighting %(name)s. Walk away to flee.", { name: words.nameOf(foe) });
     const pointed = this.scene.hover && thingsAt(state, this.scene.hover);
     const it = pointed?.minions[0] ?? pointed?.heroes[0];
     if (it) return state.you ? `${words.title(it)}. ${words.forecast(state, it)}.` : words.title(it);
     const way = pointed?.stairs?.to;
-    if (way) return gettext("Stairs to %(name)s.", way);
+    if (way) return gettext("Stairs to %(name)s.", phrased(way));
     return tile ? this.hints.current(state, tile) : "";
   }
 
@@ -215,7 +215,7 @@ export class Play {
     mendPictures();
     this.notices.veil("");
     this.#page.classList.toggle("watching", !state.you);
-    setText(byId("map-name", HTMLElement), state.map.name);
+    setText(byId("map-name", HTMLElement), phrase(state.map.name));
     const link = `/${this.#game}/${state.realm}/`;
     showInvitation(byId("link", HTMLInputElement), link);
     // So that a reload comes back to this realm.
@@ -229,12 +229,12 @@ export class Play {
    */
   #enter(state, chat) {
     for (const message of chat) this.log.chat(message);
-    this.log.write(gettext("You enter %(name)s.", state.map));
+    this.log.write(gettext("You enter %(name)s.", phrased(state.map)));
     if (state.playtest) this.log.write(gettext("This hero is a throwaway. Nothing here is saved."), "great");
     if (!state.you) openTab("heroes");
     if (!this.state) return;
     this.hints.learn("travelled");
-    this.notices.entered(state.map.name);
+    this.notices.entered(phrase(state.map.name));
     this.synth.play(SOUNDS.stairs);
     this.camera.cut();
     Object.assign(this.scene, { effects: [], hover: null });

@@ -1,5 +1,5 @@
 // Offers to go to another map.
-import { gettext } from "../shared/i18n.js";
+import { gettext, phrase, phrased } from "../shared/i18n.js";
 import { thingsAt } from "./state.js";
 
 /** @import { Offer } from "./offers.js" */
@@ -15,7 +15,11 @@ export function wayOffer(state, tile) {
   const { stairs } = thingsAt(state, tile);
   const way = stairs ? stairs.to : state.map.descend;
   if (!state.you?.health || !(stairs || way)) return null;
-  const common = { key: "T", note: way?.name, hindrance: hindrance(state.you.level, way) };
+  const common = {
+    key: "T",
+    note: way ? phrase(way.name) : undefined,
+    hindrance: hindrance(state.you.level, way),
+  };
   if (!stairs) {
     const command = { type: "descend" };
     return { ...common, label: gettext("Descend"), command, picture: "icons/descend", tone: "way" };
@@ -35,5 +39,5 @@ export function wayOffer(state, tile) {
  */
 function hindrance(level, way) {
   if (!way) return gettext("These stairs lead nowhere");
-  return level < way.level ? gettext("%(name)s needs level %(level)s", way) : undefined;
+  return level < way.level ? gettext("%(name)s needs level %(level)s", phrased(way)) : undefined;
 }

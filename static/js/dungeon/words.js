@@ -1,5 +1,5 @@
 // The server sends codes and numbers. Here they become sentences.
-import { gettext } from "../shared/i18n.js";
+import { gettext, pgettext, phrase } from "../shared/i18n.js";
 import { commonRefusal } from "../shared/refusals.js";
 import { sizeUp } from "./danger.js";
 import { DIRECTIONS, beside, findPath, isFloor } from "./paths.js";
@@ -29,7 +29,9 @@ export function refusal(error) {
     no_stairs: gettext("There are no stairs here."),
     nothing_here: gettext("Too late: it is gone."),
     peaceful_map: gettext("Heroes cannot fight each other on this map."),
-    playtest: gettext("This leads to %(name)s. A play-test stays on its own map.", error),
+    playtest: gettext("This leads to %(name)s. A play-test stays on its own map.", {
+      name: phrase(error.name),
+    }),
     receiver_full: gettext("Their backpack is full."),
     safe_from_you: gettext("You slew that hero just now. They are safe from you for a while."),
     too_far: gettext("You must stand on the same tile."),
@@ -73,9 +75,17 @@ export function forecast(state, foe) {
   return cost ? gettext("Easy: costs about %(cost)s health", { cost }) : gettext("Easy: one blow should do");
 }
 
+/**
+ * A minion's name is content. A hero's is its player's own.
+ * @param {Hero | Minion} it
+ */
+export function nameOf(it) {
+  return "slot" in it ? it.name : phrase(it.name);
+}
+
 /** @param {Hero | Minion} it */
 export function title(it) {
-  return gettext("%(name)s, level %(level)s", it);
+  return gettext("%(name)s, level %(level)s", { ...it, name: nameOf(it) });
 }
 
 /**
@@ -90,21 +100,24 @@ export function line(state, event) {
   /** @param {Ref} [ref] */
   const isOwn = (ref) => slot !== undefined && ref?.hero === slot;
   /** @param {Ref} [ref] */
-  const nameOf = (ref) => (ref && fighter(state, ref)?.name) ?? "?";
+  const who = (ref) => {
+    const it = ref && fighter(state, ref);
+    return it ? nameOf(it) : "?";
+  };
   const words = {
     ...event,
     name: heroIn(state, event.slot)?.name ?? event.hero?.name,
-    item: (event.item ?? event.treasure?.item ?? event.spell)?.name,
-    by: nameOf(event.by),
-    on: nameOf(event.on ?? { minion: event.id }),
-    to: nameOf({ hero: event.to }),
+    item: phrase((event.item ?? event.treasure?.item ?? event.spell)?.name),
+    by: who(event.by),
+    on: who(event.on ?? { minion: event.id }),
+    to: who({ hero: event.to }),
   };
   switch (event.kind) {
     case "arrived":
       return [gettext("%(name)s arrives.", words)];
     case "left":
       if (event.reason === "stairs")
-        return own ? null : [gettext("%(name)s leaves for %(map)s.", { ...words, map: event.to })];
+        return own ? null : [gettext("%(name)s leaves for %(map)s.", { ...words, map: phrase(event.to) })];
       if (event.reason === "kicked") return [gettext("%(name)s is sent away.", words)];
       return [gettext("%(name)s leaves.", words)];
     case "picked_up":
@@ -190,7 +203,7 @@ export function surroundings(state, here) {
   const wayTo = (things) => {
     const goals = new Set(things.map(({ x, y }) => `${x},${y}`));
     const path = findPath(state.map.rows, here, ({ x, y }) => goals.has(`${x},${y}`));
-    if (!path) return gettext("none");
+    if (!path) return pgettext("no way there", "none");
     return path.map((step) => names[step]).join(", ") || gettext("here");
   };
   const around = gettext(

@@ -1,6 +1,6 @@
 // Ways into a map. They are made in the map that they start from, opened with ?link=SLUG.
 import { byId, el, show } from "../shared/dom.js";
-import { gettext } from "../shared/i18n.js";
+import { gettext, listed } from "../shared/i18n.js";
 import { DOWN, marked } from "./blueprint.js";
 import { named } from "./catalogue.js";
 import { tell } from "./notices.js";
@@ -25,7 +25,7 @@ function waysIn({ standing: { slug }, catalogue, editable }) {
   if (slug === START) return aside(gettext("New heroes start here."));
   const others = catalogue.maps.filter((it) => it.slug !== slug && it.published);
   const names = others.filter((it) => it.leads_to.includes(slug)).map((it) => it.name);
-  if (names.length) return aside(gettext("Reached from: %(names)s.", { names: names.join(", ") }));
+  if (names.length) return aside(gettext("Reached from: %(names)s.", { names: listed(names) }));
   if (!editable) return aside(gettext("No map leads here."));
   const links = others.map((it) => el("li", {}, el("a", { href: `${it.url}?link=${slug}` }, it.name)));
   return el(

@@ -55,6 +55,16 @@ export function phrase(text) {
 }
 
 /**
+ * A copy of a piece of content with its `name` translated, to fill a sentence with.
+ * @template {{name: string}} T
+ * @param {T} content
+ * @returns {T}
+ */
+export function phrased(content) {
+  return { ...content, name: phrase(content.name) };
+}
+
+/**
  * "A, B and C".
  * @param {string[]} parts
  */

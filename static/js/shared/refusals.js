@@ -1,4 +1,4 @@
-import { gettext } from "./i18n.js";
+import { gettext, ngettext } from "./i18n.js";
 import { complaintRefusal } from "./sanctions.js";
 
 /** @import { Frame } from "./connection.js" */
@@ -10,7 +10,11 @@ import { complaintRefusal } from "./sanctions.js";
 export function commonRefusal(error) {
   /** @type {Record<string, string>} */
   const sentences = {
-    chat_too_long: gettext("That is longer than %(most)s characters.", error),
+    chat_too_long: ngettext(
+      "That is longer than %(count)s character.",
+      "That is longer than %(count)s characters.",
+      error.most,
+    ),
     not_enough_mana: gettext("That needs %(mana)s mana.", error),
     offline: gettext("Not connected, so that was not sent."),
     rate_limited: gettext("Not so fast."),

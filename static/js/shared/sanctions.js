@@ -1,5 +1,5 @@
 // Words for mutes, kicks and bans, and for what ignoring and reporting can be refused with.
-import { gettext } from "./i18n.js";
+import { gettext, ngettext } from "./i18n.js";
 
 /** @import { Frame } from "./connection.js" */
 
@@ -25,11 +25,23 @@ export function terms({ until, reason }) {
 export function complaintRefusal(error) {
   /** @type {Record<string, string>} */
   const sentences = {
-    bad_reason: gettext("Say what happened, in at most %(most)s characters.", error),
+    bad_reason: ngettext(
+      "Say what happened, in at most %(count)s character.",
+      "Say what happened, in at most %(count)s characters.",
+      error.most,
+    ),
     muted: `${gettext("You are muted.")} ${terms(error)}`,
     no_such_player: gettext("Nobody has that name any more."),
-    too_many_ignored: gettext("You can ignore %(most)s players. Your profile lists them.", error),
-    too_many_reports: gettext("%(most)s of your reports are still waiting to be read.", error),
+    too_many_ignored: ngettext(
+      "You can ignore %(count)s player. Your profile lists them.",
+      "You can ignore %(count)s players. Your profile lists them.",
+      error.most,
+    ),
+    too_many_reports: ngettext(
+      "%(count)s of your reports is still waiting to be read.",
+      "%(count)s of your reports are still waiting to be read.",
+      error.most,
+    ),
   };
   return sentences[error.code];
 }

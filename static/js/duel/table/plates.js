@@ -3,6 +3,7 @@ import { img } from "../../shared/art.js";
 import { el } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { stat } from "../card.js";
+import { called } from "../words.js";
 
 /** @import { Player } from "../state.js" */
 
@@ -23,7 +24,7 @@ export function particulars(player, seat) {
     el(
       "p",
       { class: "name" },
-      el("bdi", {}, player.name),
+      el("bdi", {}, called(player).name),
       player.rating !== null && el("small", { title: gettext("Rating") }, String(player.rating)),
     ),
     el(

@@ -4,7 +4,7 @@ import { byId, el } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { cardElement, cardPicture } from "../card.js";
 import { creatureOf, seats } from "../state.js";
-import { signed } from "../words.js";
+import { called, signed } from "../words.js";
 import { centre, flash, likeness, move, towards } from "./motion.js";
 import { pieceOf } from "./pieces.js";
 
@@ -96,8 +96,10 @@ export function land(state, event, next) {
  * @param {State} state
  */
 export function versus({ players, you }) {
-  const [first, second] = players.map(({ name, picture }) => el("b", {}, img(picture), el("bdi", {}, name)));
-  const order = you === 0 ? gettext("You go first") : gettext("%(name)s goes first", players[0]);
+  const [first, second] = players
+    .map(called)
+    .map(({ name, picture }) => el("b", {}, img(picture), el("bdi", {}, name)));
+  const order = you === 0 ? gettext("You go first") : gettext("%(name)s goes first", called(players[0]));
   flash(
     el("div", { class: "fanfare versus" }, first, img("duel/swords"), second, el("small", {}, order)),
     centre(byId("middle", HTMLElement)),

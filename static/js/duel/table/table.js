@@ -1,13 +1,13 @@
 // Draws a state on the table of duel/board.html, with the marks of a move that is half made.
 import { img } from "../../shared/art.js";
 import { byId, el, show } from "../../shared/dom.js";
-import { gettext } from "../../shared/i18n.js";
+import { gettext, phrased } from "../../shared/i18n.js";
 import { abilitiesOf } from "../abilities.js";
 import { cardElement, cardPicture, cardWords, stat } from "../card.js";
 import { Choice, gapId } from "../choice.js";
 import { forecast, hindrance, reserveWarning } from "../prompts.js";
 import { activePlayer, seats } from "../state.js";
-import { signed } from "../words.js";
+import { called, signed } from "../words.js";
 import { arrange } from "./pieces.js";
 import { backs, particulars } from "./plates.js";
 
@@ -62,7 +62,7 @@ function hero(player) {
   return {
     id: player.id,
     looks: ["hero", !player.health && "fallen"],
-    label: gettext("%(name)s, hero, %(health)s health.", player),
+    label: gettext("%(name)s, hero, %(health)s health.", called(player)),
     facts: [player.picture, player.health],
     parts: () => [el("span", { class: "body" }, img(player.picture)), stat("health", player.health)],
   };
@@ -137,7 +137,9 @@ function gap({ board }, position) {
   return {
     id: gapId(position),
     looks: ["gap"],
-    label: right ? gettext("Place to the left of %(name)s.", right) : gettext("Place at the right end."),
+    label: right
+      ? gettext("Place to the left of %(name)s.", phrased(right))
+      : gettext("Place at the right end."),
     facts: [],
     parts: () => [el("span", { class: "body" }, "+")],
   };

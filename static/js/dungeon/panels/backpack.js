@@ -1,6 +1,6 @@
 import { img } from "../../shared/art.js";
 import { byId, el, show } from "../../shared/dom.js";
-import { gettext } from "../../shared/i18n.js";
+import { gettext, phrase } from "../../shared/i18n.js";
 import { SPELL_KEYS, lacksLevel, offersFor } from "../offers.js";
 import { BACKPACK_SIZE } from "../state.js";
 import { itemFacts } from "../words.js";
@@ -70,7 +70,7 @@ export class Backpack {
       el(
         "p",
         {},
-        el("strong", {}, item.name),
+        el("strong", {}, phrase(item.name)),
         el("span", { class: "aside" }, itemFacts(item)),
         hindrance && el("span", { class: "aside hindrance" }, hindrance),
       ),
@@ -97,7 +97,7 @@ export class Backpack {
     return el(
       "button",
       { class: "slot", "aria-pressed": item.id === this.#chosen, onclick },
-      img(`items/${item.picture}`, item.name),
+      img(`items/${item.picture}`, phrase(item.name)),
       key && el("kbd", { "aria-hidden": true }, key),
       lacksLevel(you, item) && el("span", { class: "needs" }, gettext("Lv %(level)s", item)),
     );
