@@ -1,0 +1,112 @@
+"""The shapes of what every room sends. Each game's `messages` builds on them.
+
+Rooms and rules build plain dicts, which cost less. These types give the JSON Schema, and the
+tests hold real traffic to it.
+"""
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+
+from game.core.contract import Command, CommandId
+from game.rooms import frames
+
+Code = Literal[
+    "bad_message",
+    "rate_limited",
+    "too_fast",
+    "watching",
+    "not_here",
+    "chat_empty",
+    "chat_too_long",
+    "muted",
+    "no_such_player",
+    "yourself",
+    "bad_reason",
+    "too_many_ignored",
+    "too_many_reports",
+    "unknown",
+    "unavailable",
+    "seated_elsewhere",
+    "idle",
+    "replaced",
+    "logged_out",
+    "too_many_sockets",
+    "watchers_full",
+    "busy",
+    "kicked",
+    "banned",
+]
+
+
+class Frame(Struct, tag_field="type"):
+    pass
+
+
+class Event(Struct, tag_field="kind"):
+    pass
+
+
+class Ok(Frame, tag="ok"):
+    """The command is done, and anything of value is in the database."""
+
+    id: int | float | str
+
+
+class ErrorFrame(Frame, kw_only=True):
+    """A game adds `code`, and the details that its own refusals have."""
+
+    id: CommandId
+    message: str
+    most: int | UnsetType = UNSET
+    reason: str | UnsetType = UNSET
+    until: str | UnsetType = UNSET
+
+
+class ChatMessage(Frame, tag="chat_message"):
+    speaker: str = msgspec.field(name="from")
+    text: str
+    watcher: bool | UnsetType = UNSET
+
+
+class Announcement(Frame, tag="announcement"):
+    """From an admin, to everyone."""
+
+    text: str
+
+
+class Pong(Frame, tag="pong"):
+    seq: int
+
+
+class StateFrame(Frame):
+    """A game adds `state`."""
+
+    seq: int
+    chat: list[ChatMessage]
+    ignoring: list[str]
+
+
+COMMANDS = frames.DebugState, frames.Ping, frames.Chat, *frames.AboutPlayer.__subclasses__()
+FRAMES = Ok, ChatMessage, Announcement, Pong
+
+
+class Protocol(NamedTuple):
+    """What one game's sockets carry, besides what all have in common."""
+
+    commands: tuple[type[Command], ...]
+    frames: tuple[type[Frame], ...]
+    documents: tuple[type[Struct], ...] = ()
+    """What it serves over HTTP."""
+
+
+def some_fields_of(whole: type[Struct]) -> Callable[[type], Any]:
+    """Gives an empty class the fields of `whole`, all optional."""
+
+    def decorate(empty: type) -> Any:
+        fields = [(it.name, it.type | UnsetType, UNSET) for it in msgspec.structs.fields(whole)]
+        return msgspec.defstruct(empty.__name__, fields, namespace={"__doc__": empty.__doc__})
+
+    return decorate

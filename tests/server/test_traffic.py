@@ -1,0 +1,179 @@
+"""Real traffic of each game fits the schema, and between them the tests see all that it defines.
+
+Sockets give the commands and the frames. Random play of the rules adds the rare events.
+"""
+
+import random
+
+import pytest
+
+from game.duel.rules import moves
+from game.forest.content import starting
+from game.forest.rules.commands import Start
+from game.forest.rules.run import Tale
+from tests.duel.room import match_room
+from tests.duel.test_random_matches import odd_deck
+from tests.forest.test_room import Party
+from tests.harness.client import Client
+from tests.harness.schema import Inspector, published
+from tests.harness.stage import carried
+from tests.rules.transcript import transcript
+from tests.server import duels
+from tests.server.test_forest import choose, open_party, shorten, walk_to_totem
+
+
+class Inspected(Client):
+    def __init__(self, inspector, *arguments):
+        super().__init__(*arguments)
+        self.inspector = inspector
+
+    def send(self, type, **fields):
+        self.inspector.check({"type": type, "id": 0, **fields}, "ClientFrame")
+        return super().send(type, **fields)
+
+    def receive(self, *arguments):
+        if isinstance(frame := super().receive(*arguments), dict):
+            self.inspector.check(frame)
+        return frame
+
+
+@pytest.fixture
+def inspector(game):
+    return Inspector(game)
+
+
+@pytest.fixture
+def connect(stage, inspector):
+    def connect(account, path=""):
+        client = Inspected(inspector, stage.site, account.token, f"/ws/{inspector.game}/{path}")
+        stage.clients.append(client)
+        return client
+
+    return connect
+
+
+def use_what_all_games_share(stage, client, watcher, name):
+    """`name` is the watcher's."""
+    client.do("ping")
+    client.do("chat_message", text="Hello")
+    watcher.do("chat_message", text="Good luck")
+    assert client.tries("chat_message", text="!" * 301) == "chat_too_long"
+    client.do("report", name=name, reason="Too kind")
+    client.do("ignore", name=name)
+    client.look()
+    client.do("unignore", name=name)
+    client.socket.send("[]")
+    client.frame("error", code="bad_message")
+    stage.site.shell("Announcement.objects.create(text='Supper')")
+    client.frame("announcement")
+    watcher.look()
+
+
+def assert_all_was_seen(inspector):
+    assert inspector.unseen == set()
+    for name, sample in inspector.samples.items():
+        published(name).validate(sample)
+
+
+@pytest.mark.parametrize("game", ["dungeon"])
+def test_the_dungeon(stage, inspector, connect):
+    stage.link_floors("@ T M >")
+    ann, bob, eve = stage.hero("ann", ["oak-club"] * 2), stage.hero("bob"), stage.hero("eve")
+    client, friend = connect(ann).joined(), connect(bob).joined()
+    watcher = connect(eve, f"{client.realm}/?watch=1").joined()
+    use_what_all_games_share(stage, client, watcher, eve.name)
+    club, gift = carried(client.state)
+    client.do("give", item=gift, to=friend.slot)
+    client.do("use", item=club)
+    client.do("unequip")
+    client.do("drop", item=club)
+    client.walk("east")
+    client.do("pick_up")
+    client.walk("east")
+    minion = client.state["minions"][0]["id"]
+    assert client.tries("cast", spell="none", minion=minion) == "unknown_spell"
+    client.do("attack", minion=minion)
+    client.event("minion_died")
+    client.walk("east")
+    assert client.tries("take_stairs") in ("in_fight", "ok")
+    friend.tries("descend")
+    friend.tries("leave")
+    watcher.look()
+    connect(ann).joined()
+    client.closed()
+    inspector.check(stage.me(eve), "You")
+
+    for seed in 1, 2, 3:
+        for number, step in enumerate(transcript(seed, 600)):
+            inspector.check({"type": "events", "seq": number, "events": step["events"]})
+            if number % 50 == 0:
+                inspector.check(step["after"], "Realm")
+    assert_all_was_seen(inspector)
+
+
+@pytest.mark.parametrize("game", ["duel"])
+def test_the_duel(stage, inspector, connect):
+    duels.set_rules(stage)
+    ann, bob, eve = stage.heroes(3, "duellist")
+    clients = [connect(ann).joined(), connect(bob).joined()]
+    clients[0].look()
+    clients[0].do("join_queue")
+    clients[0].do("leave_queue")
+    assert clients[0].tries("set_name", name="Annie") == "not_a_guest"
+    for client in clients:
+        client.do("challenge", code=f"code-{ann.id}")
+    first, second = sorted(map(duels.enters, clients), key=lambda it: it.state["you"])
+    match = first.state["match"]
+    watcher = connect(eve, f"{match}/").joined()
+    use_what_all_games_share(stage, first, watcher, eve.name)
+    first.do("draw_card")
+    assert first.tries("attack", attacker="none", target="hero") == "no_such_creature"
+    duels.take_turn(first)
+    second.do("concede")
+    second.do("rematch")
+    watcher.frame("game_ended")
+    inspector.check(stage.http(f"/duel/{match}/replay.json").json, "Replay")
+    first.do("play_computer", level="easy")
+    duels.enters(first, but=match).do("concede")
+
+    for seed in range(6):
+        chance = random.Random(seed)
+        room = match_room(seed=seed, deck=odd_deck(chance), hand_size=5)
+        match = room.game.bout.match
+        while not match.result:
+            room.send(("ann", "bob")[match.active], chance.choice(moves.legal(match)))
+        for number, frame in enumerate(room.frames["ann"]):
+            if frame["type"] != "game_state" or number % 10 == 0:
+                inspector.check(frame)
+    assert_all_was_seen(inspector)
+
+
+@pytest.mark.parametrize("game", ["forest"])
+def test_the_forest(stage, inspector, connect):
+    ann, bob, eve = stage.heroes(3, "hood")
+    alone = connect(ann).joined()
+    alone.do("pause")
+    alone.do("resume")
+    assert alone.tries("cast", ability="none") == "unknown_ability"
+    assert alone.tries("set_casting", ability="none", manual=True) == "unknown_ability"
+    alone.do("give_up")
+    alone.do("leave")
+
+    shorten(stage)
+    party = open_party(stage, ann)
+    leader = connect(ann, party).joined()
+    friend, watcher = connect(bob, party).joined(), connect(eve, f"{party}?watch=1").joined()
+    use_what_all_games_share(stage, leader, watcher, eve.name)
+    leader.do("start")
+    walk_to_totem(leader)
+    choose(leader)
+    choose(friend)
+    watcher.look()
+    connect(eve, party).closed()
+
+    hunted = Party(2, Tale("seed", starting.CONTENT))
+    hunted.tries(1, Start())
+    for _ in range(5):
+        hunted.wait(2)
+        inspector.check(hunted.view(), "Run")
+    assert_all_was_seen(inspector)
