@@ -12,7 +12,7 @@ import sys
 from contextlib import suppress
 
 from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
 FINAL_CLOSE_CODES = {4001, 4002, 4003, 4004, 4006}
 
@@ -89,5 +89,9 @@ async def main(url, token, opponent="easy"):
 if __name__ == "__main__":
     if len(sys.argv) < 3 or sys.argv[3:] not in ([], ["easy"], ["hard"], ["queue"]):
         sys.exit(__doc__)
-    with suppress(KeyboardInterrupt):
+    try:
         asyncio.run(main(*sys.argv[1:]))
+    except WebSocketException as error:
+        sys.exit(f"Check the address and the token: {error}")
+    except KeyboardInterrupt:
+        pass

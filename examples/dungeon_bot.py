@@ -13,7 +13,7 @@ from collections import deque
 from contextlib import suppress
 
 from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
 STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 BACKPACK = 10
@@ -113,5 +113,9 @@ async def main(url, token):
 if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
-    with suppress(KeyboardInterrupt):
+    try:
         asyncio.run(main(*sys.argv[1:]))
+    except WebSocketException as error:
+        sys.exit(f"Check the address and the token: {error}")
+    except KeyboardInterrupt:
+        pass

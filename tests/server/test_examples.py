@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.harness.site import ROOT
+from tests.harness.stage import Account
 from tests.harness.waiting import PATIENCE, until
 from tests.server import duels
 
@@ -87,3 +88,10 @@ def test_the_duel_bot_takes_on_the_computer_by_default(stage, run_bot):
     watcher = duels.connect(stage, stage.hero("eve"), bot.lines[0].split()[-1]).joined()
     players = watcher.state["players"]
     assert {it["computer"] or it["name"] for it in players} == {"easy", robo.name}
+
+
+@pytest.mark.parametrize("script", ["dungeon_bot.py", "duel_bot.py"])
+def test_a_wrong_token_gets_one_line(shared_site, run_bot, script):
+    bot = run_bot(script, shared_site, Account(0, "nobody", "wrong"))
+    assert bot.process.wait(PATIENCE) == 1
+    assert [line.partition(":")[0] for line in bot.lines] == ["Check the address and the token"]
