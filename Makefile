@@ -3,7 +3,7 @@ HOST = 127.0.0.1
 PORT = 8000
 BIN := .venv/bin
 
-.PHONY: run test lint format
+.PHONY: strings run test lint format
 
 run: .venv/.run
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -32,6 +32,10 @@ format: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	npx --no-install prettier --write --log-level warn "**/*.js"
+
+# Brings the catalogs in step with the source. See docs/languages.md.
+strings: .venv/.run
+	$(BIN)/python -m game.languages.upkeep
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12")'

@@ -33,14 +33,21 @@ _CONNECTIONS_ON_WINDOWS = 500
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
-    """Also a `game.rooms.wire.Wire`."""
+    """Also a `game.rooms.wire.FastWire`."""
+
+    _hear: Callable[[str | None], None] | None = None
+
+    def divert(self, hear: Callable[[str | None], None]) -> None:
+        self._hear = hear
 
     def dataReceived(self, data: bytes) -> None:
         # Autobahn's own version formats a debug line, colours and all, for every packet.
         self._dataReceived(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        if self.application_queue.qsize() > _FRAMES_UNREAD:
+        if self._hear:
+            self._hear(None if isBinary else payload.decode())
+        elif self.application_queue.qsize() > _FRAMES_UNREAD:
             self._abort("floods")
         else:
             super().onMessage(payload, isBinary)

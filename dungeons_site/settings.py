@@ -4,6 +4,7 @@ from typing import Any
 import django_stubs_ext
 
 from dungeons_site import environment as env
+from game.languages import spoken
 
 # Lets `ModelAdmin[Hero]` and its like be written for the type checker.
 django_stubs_ext.monkeypatch()
@@ -27,6 +28,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "accounts",
     "game.rooms",
+    "game.languages",
     "game.workshop",
     "game.dungeon",
     "game.duel",
@@ -46,6 +48,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "game.languages.middleware.speak_their_language",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -150,7 +153,11 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "100/m/ip,5/5m/key",
 }
 
-LANGUAGE_CODE = "en"
+LANGUAGE_CODE = spoken.SOURCE
+LANGUAGES = list(spoken.NAMES.items())
+LANGUAGE_COOKIE_NAME = "language"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 LOGGING = {

@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
-from django.views.i18n import JavaScriptCatalog
 
+from dungeons_site.protocol import schema_view
 from game.lobby import dashboard
 from game.rooms.hub import Hub
 
@@ -15,10 +15,11 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("healthz", healthz),
-    path("catalog.js", JavaScriptCatalog.as_view(packages=["game.dungeon"]), name="catalog"),
+    path("api/v1/schema.json", schema_view),
     path("admin/live/", admin.site.admin_view(dashboard.live), name="live"),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
+    path("", include("game.languages.urls")),
     path("", include("game.workshop.urls")),
     path("", include("game.dungeon.urls")),
     path("", include("game.duel.urls")),
