@@ -13,7 +13,8 @@ from game.forest import loading, models
 from game.forest.rules.game import busy
 from game.forest.rules.heroine import Build
 from game.forest.rules.run import Tale
-from game.rooms.models import Room
+from game.forest.signals import run_ended
+from game.rooms.models import Room, Seat
 from game.rooms.pacing import pacer
 
 GAME = "forest"
@@ -51,8 +52,24 @@ def open_run(player_id: int, party: bool = False, daily: bool = False) -> str:
 
 
 def save(run_id: str, tale: Json) -> None:
-    models.Run.objects.filter(pk=run_id).update(**_columns(tale))
+    """In a transaction. A run that has ended stays as it is."""
+    runners = models.Runner.objects.filter(run=run_id)
+    # A deleted player's name must not come back from the room's memory.
+    gone = dict(runners.filter(player=None).values_list("index", "name"))
+    builds = [it | {"name": gone.get(n, it["name"])} for n, it in enumerate(tale["builds"])]
+    tale = tale | {"builds": builds}
+    if not models.Run.objects.filter(pk=run_id, finished_at=None).update(**_columns(tale)):
+        return
     _write_runners(run_id, tale)
+    if tale["ending"]:
+        run_ended.send(
+            None,
+            run_id=run_id,
+            ending=tale["ending"],
+            totems=tale["level"] - 1,
+            players=list(runners.exclude(player=None).values_list("player", flat=True)),
+            stayed=list(Seat.objects.filter(room=run_id).values_list("player", flat=True)),
+        )
 
 
 def clear_lobby(run_id: str) -> None:

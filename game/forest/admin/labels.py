@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from game.forest.rules.abilities import NUMBERS
 from game.forest.rules.names import BOSS
@@ -90,8 +91,10 @@ WAVE = {
     "enemy": Label(_("Enemy"), "", _("Who comes.")),
     "count": Label(_("Count"), "", _("How many come each time, against one player.")),
     "every": Label(_("Every"), SECONDS, _("In seconds. With 0 it comes once, despite the limit.")),
-    "side": Label(_("From"), "", _("Where they enter, off the screen.")),
-    "start": Label(_("Start"), SHARE, _("The share of the way at which it begins.")),
+    "side": Label(pgettext_lazy("of a wave", "From"), "", _("Where they enter, off the screen.")),
+    "start": Label(
+        pgettext_lazy("of a wave", "Start"), SHARE, _("The share of the way at which it begins.")
+    ),
     "end": Label(_("End"), SHARE, _("The share of the way at which it stops.")),
     "growth": Label(_("Growth"), SHARE, _("It comes more often by this share each minute.")),
     "escort": Label(_("Escort"), "", _("Who rings each of them.")),
@@ -134,7 +137,11 @@ TUNING_GROUPS = {
         "rot_damage": Label(_("Rot"), TIMES, _("Poison, when she has Foul Flesh and Blight.")),
     },
     _("The Witch Hunter"): {
-        "boss_pause": Label(_("Pause"), SECONDS, _("From an attack to his next warning.")),
+        "boss_pause": Label(
+            pgettext_lazy("between attacks", "Pause"),
+            SECONDS,
+            _("From an attack to his next warning."),
+        ),
         "boss_warning": Label(_("Warning"), SECONDS, _("He stands still before each attack.")),
         "chop_radius": Label(_("Chop radius"), UNITS, _("Around where she stood when he warned.")),
         "axe_damage": Label(_("Axe damage"), POINTS, _("Of an axe that he throws.")),

@@ -1,4 +1,4 @@
 from game.forest.models.content import Ability, Enemy, ForestSettings, Level
-from game.forest.models.play import Run, Runner
+from game.forest.models.play import Run, Runner, Snapshot
 
-__all__ = ["Ability", "Enemy", "ForestSettings", "Level", "Run", "Runner"]
+__all__ = ["Ability", "Enemy", "ForestSettings", "Level", "Run", "Runner", "Snapshot"]

@@ -24,10 +24,23 @@ class Run(models.Model):
     class Meta:
         verbose_name = _("run")
         verbose_name_plural = _("runs")
-        indexes = [models.Index(fields=["phase", "-score"]), models.Index(fields=["day", "-score"])]
+        indexes = [
+            models.Index(fields=["phase", "-score", "finished_at"], name="runs_by_score"),
+            models.Index(fields=["day", "phase", "-score", "finished_at"], name="runs_of_a_day"),
+        ]
 
     def __str__(self) -> str:
         return self.room_id
+
+
+class Snapshot(models.Model):
+    """The very moment at which a run was put away, until it is next loaded. See `saved`."""
+
+    run = models.OneToOneField(Run, models.CASCADE, primary_key=True)
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.run_id
 
 
 class Runner(models.Model):

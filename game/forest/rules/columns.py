@@ -18,22 +18,26 @@ class Columns:
     at: Points
 
     def __init__(self) -> None:
-        self._made = 0
+        self.made = 0
         for name, blank in ({"id": 0, "at": 0j} | self._BLANKS).items():
             setattr(self, name, np.array([blank])[:0])
 
     def __len__(self) -> int:
         return len(self.id)
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return "id", "at", *self._BLANKS
+
     def add(self, at: Points, **values: Any) -> None:
-        ids = np.arange(self._made, self._made + len(at))
-        self._made += len(at)
+        ids = np.arange(self.made, self.made + len(at))
+        self.made += len(at)
         for name, value in (self._BLANKS | values | {"id": ids, "at": at}).items():
             column = getattr(self, name)
             setattr(self, name, np.concatenate([column, np.full(len(at), value, column.dtype)]))
 
     def keep(self, kept: Mask) -> None:
-        for name in "id", "at", *self._BLANKS:
+        for name in self.names:
             setattr(self, name, getattr(self, name)[kept])
 
 

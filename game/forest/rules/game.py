@@ -1,7 +1,7 @@
 """A run as a room sees it. It adds seats, pauses and the beat."""
 
 from math import ceil, inf
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import msgspec
 
@@ -12,12 +12,27 @@ from game.forest.rules.heroine import Build, Heroine
 from game.forest.rules.names import SCREEN, TICK
 from game.forest.rules.run import Run, Tale
 from game.forest.rules.stream import Stream
+from game.forest.rules.world import World
 
 _IDLE_SECONDS, _SAFE_ON_RETURN = 1800, 2
+_MUSTER_SECONDS = 1
+"""After a hand-over, how long the first player who is back waits for the others."""
 
 
 def busy() -> Refusal:
     return Refusal("server_busy", "The server is too busy for another run. Try again in a while.")
+
+
+def too_late() -> Refusal:
+    return Refusal("run_started", "Nobody new joins a run that has started.")
+
+
+class Standstill(NamedTuple):
+    """What the seats add to a world that is put away."""
+
+    paused: bool
+    present: set[int]
+    steers: dict[int, tuple[int, int]]
 
 
 class Pace(Protocol):
@@ -38,18 +53,30 @@ class Forest(Game):
         self._players: dict[int, int] = {}
         """By slot."""
         self._steers: dict[int, tuple[int, int]] = {}
-        self._paused = False
+        """By slot: the last steer's number, and the tick after which it came."""
+        self._paused = self._handed_over = False
+        self._awaited: set[int] = set()
+        """The slots that were playing at a hand-over and are not back yet."""
         self._tick_at = now
-        self._lots_at = inf
+        self._lots_at = self._muster_ends_at = inf
         for heroine in self.run.world.heroines:
             heroine.away = True
 
     @property
     def seating(self) -> Seating:
-        waits = self._alone and self._tale.phase in ("running", "totem")
-        return Seating(
-            600 if waits else 10 if self._tale.phase == "gathering" else 60, _IDLE_SECONDS
-        )
+        # Only friends need a seat kept: a run that is left empty is put away as it stands.
+        holds_nobody_up = self._alone or self._tale.phase == "gathering"
+        return Seating(10 if holds_nobody_up else 60, _IDLE_SECONDS)
+
+    @property
+    def put_away(self) -> bool:
+        """Whether a level is under way, and nobody will play on with it here."""
+        return self._tale.phase in ("running", "totem") and (self._handed_over or not self._players)
+
+    @property
+    def standstill(self) -> Standstill:
+        here = {slot for slot in self._players if not self._heroine(slot).away}
+        return Standstill(self._paused, here | self._awaited, self._steers)
 
     @property
     def _alone(self) -> bool:
@@ -57,13 +84,27 @@ class Forest(Game):
 
     @property
     def _ticking(self) -> bool:
-        return self._tale.phase == "running" and not self._paused and bool(self.run.world.standing)
+        held = self._paused or self._awaited
+        return self._tale.phase == "running" and not held and bool(self.run.world.standing)
+
+    def hand_over(self) -> None:
+        self._handed_over = True
+
+    def carry_on(self, world: World, standstill: Standstill) -> None:
+        """From where the run was put away. Call it before anyone joins."""
+        self.run.world, self._tale.builds = world, [it.build for it in world.heroines]
+        self._paused, self._awaited, self._steers = standstill
+        for heroine in world.heroines:
+            heroine.away = True
 
     def next_due(self) -> float:
-        return self._tick_at if self._ticking else self._lots_at
+        return self._tick_at if self._ticking else min(self._lots_at, self._muster_ends_at)
 
     def advance(self, now: float) -> None:
         self._now = now
+        if now >= self._muster_ends_at:
+            self._end_muster()
+            self._restate()
         if now >= self._lots_at:
             self._draw_lots(self._tale.choosing)
         if self._ticking and now >= self._tick_at:
@@ -129,6 +170,7 @@ class Forest(Game):
         heroine.away = True
         del self._players[slot]
         self._steers.pop(slot, None)
+        self._awaited.discard(slot)
         self.news.vacated.append(slot)
         if self._tale.phase == "gathering":
             self.run.regroup([build for build in self._tale.builds if build is not heroine.build])
@@ -138,21 +180,22 @@ class Forest(Game):
     def set_away(self, slot: int, away: bool) -> None:
         if slot not in self._players:
             return
-        heroine, world = self._heroine(slot), self.run.world
+        heroine = self._heroine(slot)
         if away and not heroine.away and self._tale.phase == "ended":
             self.leave(slot, "dropped")
             return
-        if (
-            heroine.away
-            and not away
-            and (friends := world.standing)
-            and self._tale.phase == "running"
-        ):
-            if all(abs(friend.at - heroine.at) > SCREEN for friend in friends):
-                heroine.at = friends[0].at
-            heroine.safe_until = world.now + _SAFE_ON_RETURN
-        heroine.away, heroine.steer = away, 0j
-        self._steers.pop(slot, None)
+        if slot not in self._awaited:
+            if heroine.away and not away and self._tale.phase == "running":
+                self._bring_back(heroine)
+            heroine.steer = 0j
+            self._steers.pop(slot, None)
+        elif not away:  # Nothing has moved meanwhile, so she goes on just as she was.
+            self._awaited.remove(slot)
+        if not away:
+            self._muster_ends_at = min(self._muster_ends_at, self._now + _MUSTER_SECONDS)
+        if not self._awaited:
+            self._end_muster()
+        heroine.away = away
         self._wind_totem_clock()
         self._restate()
         self._give_up_hope()
@@ -167,6 +210,17 @@ class Forest(Game):
 
     def _heroine(self, slot: int) -> Heroine:
         return next(it for it in self.run.world.heroines if it.build.player == self._players[slot])
+
+    def _bring_back(self, heroine: Heroine) -> None:
+        world = self.run.world
+        if friends := world.standing:
+            if all(abs(friend.at - heroine.at) > SCREEN for friend in friends):
+                heroine.at = friends[0].at
+            heroine.safe_until = world.now + _SAFE_ON_RETURN
+
+    def _end_muster(self) -> None:
+        """Whoever is still missing is set aside, like any player who drops out."""
+        self._awaited, self._muster_ends_at = set(), inf
 
     def _start(self, heroine: Heroine) -> None:
         if self._tale.phase != "gathering":
@@ -224,7 +278,6 @@ class Forest(Game):
             stream = Stream(self.run, self._pace.stretch)
             self.news.streams[None] = stream.frame((world.standing or world.heroines)[0])
             for slot in self._players:
-                self.news.streams[slot] = stream.frame(
-                    self._heroine(slot), *self._steers.get(slot, (0, 0))
-                )
+                if not (heroine := self._heroine(slot)).away:
+                    self.news.streams[slot] = stream.frame(heroine, *self._steers.get(slot, (0, 0)))
         world.moments.clear()

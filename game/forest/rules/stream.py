@@ -1,4 +1,4 @@
-"""The binary frame of each tick. docs/protocol-forest.md has its layout."""
+"""The binary frame of each tick. docs/protocol.md has its layout."""
 
 import struct
 from cmath import phase

@@ -1,4 +1,4 @@
-// What the server says of a run, and the lists by which its stream names things. See docs/protocol-forest.md.
+// What the server says of a run, and the lists by which its stream names things. See docs/protocol.md.
 
 /** @typedef {{x: number, y: number}} Point */
 /**

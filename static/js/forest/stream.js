@@ -1,4 +1,4 @@
-// Reads the binary frame of a tick. docs/protocol-forest.md has its layout.
+// Reads the binary frame of a tick. docs/protocol.md has its layout.
 import { MOMENTS, THINGS } from "./state.js";
 
 /** @typedef {ReturnType<typeof decode>} Tick */

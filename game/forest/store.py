@@ -1,0 +1,58 @@
+"""Loading and saving one run's room."""
+
+import logging
+from collections.abc import Callable
+
+import msgspec
+
+from accounts.models import Player
+from game.forest import models, runs, saved
+from game.forest.rules.game import Forest
+from game.forest.rules.run import Tale
+from game.rooms.games import Store
+from game.rooms.pacing import pacer
+
+log = logging.getLogger(__name__)
+
+
+class RunStore(Store):
+    _forest: Forest
+
+    def __init__(self, run_id: str) -> None:
+        self._id = run_id
+        self._has_snapshot = False
+
+    def load(self, slots: dict[int, int], now: float) -> Forest:
+        tale = msgspec.convert(models.Run.objects.get(pk=self._id).tale, Tale)
+        self._forest = Forest(self._id, tale, pacer, now)
+        # Used once, so that no crash can bring a moment back, nor a bad one fail every load.
+        if snapshot := models.Snapshot.objects.filter(run=self._id).first():
+            try:
+                saved.restore(self._forest, bytes(snapshot.packed))
+            except saved.Unreadable as error:
+                log.warning("run %s goes back to its last totem. Its snapshot: %s", self._id, error)
+            snapshot.delete()
+        for slot, player_id in sorted(slots.items()):
+            self._forest.join(slot, self.load_player(player_id))
+        return self._forest
+
+    def load_player(self, player_id: int) -> tuple[int, str]:
+        return player_id, Player.objects.get(pk=player_id).username
+
+    def changes(self) -> Callable[[], None] | None:
+        forest, had_snapshot = self._forest, self._has_snapshot
+        tale, forest.unsaved = forest.unsaved, None
+        self._has_snapshot = forest.put_away
+        if not tale and had_snapshot == forest.put_away:
+            return None
+        packed = saved.snapshot(forest) if forest.put_away else None
+
+        def write() -> None:
+            if tale:
+                runs.save(self._id, tale)
+            if had_snapshot:
+                models.Snapshot.objects.filter(run=self._id).delete()
+            if packed:
+                models.Snapshot.objects.create(run_id=self._id, packed=packed)
+
+        return write
