@@ -1,10 +1,12 @@
 """Settings that come from the environment or the data folder. See docs/configuration.md."""
 
+import hmac
 import os
 import secrets
 import warnings
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
 import environ
 import platformdirs
@@ -37,6 +39,10 @@ def secret_key(folder: Path) -> str:
     return key
 
 
+def fingerprint(key: str) -> str:
+    return hmac.new(key.encode(errors="replace"), b"dungeons-online", "sha256").hexdigest()
+
+
 def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = {"ENGINE": _SQLITE, "NAME": folder / "dungeons.sqlite3"}
     if url := text("DATABASE_URL"):
@@ -53,8 +59,16 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
     elif config.get("ENGINE") == _POSTGRESQL:
-        # By the name, `restore` sees a server that runs on another folder or machine.
-        options = {"connect_timeout": 5, "application_name": "dungeons-online"}
+        options = {
+            # By the name, `restore` sees a command that runs on another folder or machine.
+            "application_name": "dungeons-online",
+            "connect_timeout": 5,
+            # A machine that vanishes sends no reset. With these, waiting for it ends in 10 s.
+            "keepalives_idle": 4,
+            "keepalives_interval": 2,
+            "keepalives_count": 3,
+            "tcp_user_timeout": 10_000,
+        }
     else:
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://USER:PASS@HOST/NAME.")
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}
@@ -65,6 +79,14 @@ def redis_url() -> str:
     if url and not url.startswith(("redis://", "rediss://", "unix://")):
         raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0.")
     return url
+
+
+def redis_prefix(key: str, url: str) -> str:
+    """Keeps sites apart on one Redis, whose pub/sub ignores the database number."""
+    parts = urlsplit(url)
+    in_path = "" if parts.scheme == "unix" else parts.path.strip("/")
+    number = parse_qs(parts.query).get("db", [in_path or "0"])[0]
+    return f"dungeons-{fingerprint(key)[:12]}-{number}"
 
 
 def mail() -> dict[str, Any]:

@@ -79,6 +79,7 @@ DATABASES = {"default": env.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.redis_url()
+REDIS_PREFIX = env.redis_prefix(SECRET_KEY, REDIS_URL)
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "game.rooms.layer.LocalLayer"}}
 # The cache holds the counts that throttle logins.
 CACHES: dict[str, Any] = {
@@ -91,11 +92,12 @@ if REDIS_URL:
     # The other Redis layer times out when idle, and drops messages at its capacity.
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
     }
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
+        "KEY_PREFIX": REDIS_PREFIX,
     }
 
 STATIC_URL = "/static/"

@@ -3,10 +3,10 @@
 import sys
 from typing import Any, NoReturn
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError
-from filelock import FileLock
+
+from dungeons_site import locks
 
 
 class SiteCommand(BaseCommand):
@@ -25,7 +25,7 @@ class SiteCommand(BaseCommand):
     def prepare_database(self) -> None:
         """Migrate, which also loads any starting content that has never been loaded."""
         try:
-            with FileLock(settings.DATA_DIR / "migrate.lock"):
+            with locks.preparing():
                 call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         except DatabaseError as error:
             raise CommandError(f"Cannot use the database: {error}".splitlines()[0]) from error

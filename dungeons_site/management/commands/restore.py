@@ -1,32 +1,29 @@
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import Error as DatabaseError
-from filelock import FileLock, Timeout
 
-from dungeons_site import environment
+from dungeons_site import environment, locks
 from dungeons_site.backups import restoring
 from dungeons_site.backups.archive import Archive, BackupError
 from dungeons_site.management.base import SiteCommand
 
 
 class Command(SiteCommand):
-    help = "Replace all that the site holds with the backup in FILE. Stop the server first."
+    help = "Replace all that the site holds with the backup in FILE. Stop every server first."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        folder = settings.DATA_DIR
         try:
-            with file.open("rb") as source, FileLock(folder / "serve.lock", timeout=2):
+            with file.open("rb") as source:
                 backup = restoring.examine(source)
-                with FileLock(folder / "migrate.lock"):
+                with locks.preparing(), locks.serving(shared=False):
                     kept = restoring.restore(backup)
-        except Timeout:
-            raise CommandError(f"A server is using {folder}. Stop it first.") from None
+        except locks.Taken as used:
+            raise CommandError(f"A server is using {used}. Stop it first.") from None
         except (BackupError, DatabaseError) as error:
             raise CommandError(f"Nothing was restored. {error}".splitlines()[0]) from None
         except OSError as error:

@@ -1,17 +1,15 @@
 import gc
 import socket
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import redis
 from django.conf import settings
-from django.core.management import CommandError, CommandParser, call_command
-from django.db import connection
+from django.core.management import CommandError, CommandParser
 from django.urls import reverse
-from filelock import FileLock, Timeout
 
-from accounts.models import SetupLink
-from dungeons_site import addresses
+from dungeons_site import addresses, joining
 from dungeons_site.management.base import SiteCommand
 
 
@@ -26,22 +24,14 @@ class Command(SiteCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError("A port is a number from 0 to 65535.")
-        try:
-            with FileLock(settings.DATA_DIR / "serve.lock", timeout=2):
-                self._serve(host, port)
-        except Timeout:
-            raise CommandError(f"Another server is using {settings.DATA_DIR}.") from None
-
-    def _serve(self, host: str, port: int) -> None:
         interface = _resolve(host)
         _check_redis()
-        self.prepare_database()
-        call_command("clearsessions")
         if not settings.NAMED_HOSTS:
             settings.ALLOWED_HOSTS += addresses.names_for(host)
-        greet = partial(self._greet, host, SetupLink.renew())
-        connection.close()
+        with joining.joined() as secret:
+            self._serve(interface, port, partial(self._greet, host, secret))
 
+    def _serve(self, interface: str, port: int, greet: Callable[[int], None]) -> None:
         from dungeons_site.daphne_server import SiteServer  # isort: skip  Installs the reactor.
         from dungeons_site.asgi import application
 
