@@ -13,6 +13,7 @@ ALL = "view add change delete"
 @shipping.installer
 def install() -> None:
     grant("accounts", announcement="view add", sanction="view add change", report="view change")
+    grant("languages", phrase="change")
 
 
 def grant(app: str, **verbs: str) -> None:

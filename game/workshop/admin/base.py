@@ -9,6 +9,8 @@ from django.utils.html import format_html
 
 from accounts import names
 from accounts.admin import SaysWhatProtects
+from game.languages.admin import Translates
+from game.languages.phrasebook import phrase
 from game.workshop import pictures
 
 M = TypeVar("M", bound=Model)
@@ -37,7 +39,10 @@ def link(address: str, text: object) -> str:
 def mentioning(rows: QuerySet[M], words: str) -> QuerySet[M]:
     """Content with all the words in its name or slug. SQLite would fold only ASCII's case."""
     wanted = names.key(words).split()
-    texts = {slug: names.key(f"{slug} {name}") for slug, name in rows.values_list("slug", "name")}
+    texts = {
+        slug: names.key(f"{slug} {name} {phrase(name)}")
+        for slug, name in rows.values_list("slug", "name")
+    }
     return rows.filter(pk__in=[slug for slug in texts if all(it in texts[slug] for it in wanted)])
 
 
@@ -56,7 +61,7 @@ class ReadOnly(NoAdding):
         return False
 
 
-class ContentAdmin(SaysWhatProtects, admin.ModelAdmin[M]):
+class ContentAdmin(SaysWhatProtects, Translates, admin.ModelAdmin[M]):
     search_fields = ["name", "slug"]
     fixed_once_made = ["slug"]
 

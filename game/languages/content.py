@@ -1,0 +1,65 @@
+"""What an admin may translate: the fields that a model names in its `TRANSLATED`."""
+
+import re
+from dataclasses import dataclass
+
+from django.apps import apps
+from django.db.models import Model
+
+from game.languages import catalogs, spoken
+from game.languages.models import Phrase
+
+
+@dataclass(frozen=True)
+class Wording:
+    """One text, with what it is in each language."""
+
+    source: str
+    written: dict[str, str]
+
+    def shipped(self, language: str) -> str:
+        return catalogs.read(language).content.get(self.source, "")
+
+    @property
+    def lacking(self) -> list[str]:
+        """Nothing says what language a text is in. In Latin letters, it is taken for English."""
+        if not any(map(str.isalpha, self.source)):
+            return []
+        own = spoken.SOURCE if re.search("[A-Za-z]", self.source) else None
+        others = [language for language in spoken.NAMES if language != own]
+        return [it for it in others if not (it in self.written or self.shipped(it))]
+
+
+def fields_of(model: type[Model]) -> list[str]:
+    return getattr(model, "TRANSLATED", [])
+
+
+def models() -> list[type[Model]]:
+    return [model for model in apps.get_models() if fields_of(model)]
+
+
+def uses(among: list[type[Model]]) -> dict[str, list[Model]]:
+    """Each text, with the rows that have it."""
+    found: dict[str, list[Model]] = {}
+    for model in among:
+        for row in model._default_manager.only(*fields_of(model)):
+            for text in dict.fromkeys(getattr(row, name) for name in fields_of(model)):
+                if text:
+                    found.setdefault(text, []).append(row)
+    return found
+
+
+def wordings(sources: list[str]) -> list[Wording]:
+    written: dict[str, dict[str, str]] = {source: {} for source in sources}
+    for source, language, text in Phrase.objects.values_list("source", "language", "text"):
+        if source in written:
+            written[source][language] = text
+    return [Wording(source, written[source]) for source in sources]
+
+
+def write(source: str, language: str, text: str) -> None:
+    """No text brings back the shipped translation, or else the original."""
+    if text:
+        Phrase.objects.update_or_create(source=source, language=language, defaults={"text": text})
+    else:
+        Phrase.objects.filter(source=source, language=language).delete()
