@@ -67,9 +67,10 @@ def test_a_language_that_the_site_lacks_changes_nothing(language):
 def test_djangos_and_allauths_errors_are_translated(client, language):
     form = {"username": "", "password1": "abc", "email": "x"}
     page = client.post("/accounts/signup/", form, headers={"accept-language": language})
-    errors = [error for field in page.context["form"].errors.values() for error in field]
+    with translation.override(language):
+        errors = [error for field in page.context["form"].errors.values() for error in field]
     assert len(errors) >= 3
-    assert all(re.search("[а-я]", error) for error in errors), errors
+    assert all(re.search("[а-я]", error) and error in words(page) for error in errors), errors
 
 
 def test_russian_has_three_plurals():
