@@ -56,7 +56,9 @@ class PhraseAdmin(admin.ModelAdmin[Phrase]):
         words = request.GET.get("q", "").strip().casefold()
         found = [it for it in content.wordings(list(uses)) if _mentions(it, words)]
         lacking = [it for it in found if it.lacking]
-        listed = lacking if "lacking" in request.GET else sorted(found, key=lambda it: not it.lacking)
+        listed = (
+            lacking if "lacking" in request.GET else sorted(found, key=lambda it: not it.lacking)
+        )
         page = Paginator(listed, PAGE).get_page(request.GET.get("page"))
 
         data, shown = None, list(page)

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 
 class Upload(models.Model):
@@ -6,10 +7,12 @@ class Upload(models.Model):
 
     digest = models.CharField(primary_key=True, max_length=32)
     png = models.BinaryField()
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(_("time"), auto_now_add=True)
 
     class Meta:
         ordering = ["created_at"]
+        verbose_name = _("uploaded picture")
+        verbose_name_plural = _("uploaded pictures")
 
     def __str__(self) -> str:
         return self.digest

@@ -22,7 +22,7 @@ class Guest(Player):
         return self.playing()
 
 
-def picks_up(language, text, item, name=""):
+def sentence(language, text, item, name=""):
     return catalogs.read(language).for_scripts[text] % {"item": item, "name": name}
 
 
@@ -37,13 +37,13 @@ def test_two_players_read_one_room_in_their_own_languages(site, person):
 
     slime.walk_to(1, 0)
     slime.keys("KeyE")
-    expect(slime.log).to_contain_text(picks_up("ru", "You pick up %(item)s.", sword))
+    expect(slime.log).to_contain_text(sentence("ru", "You pick up %(item)s.", sword))
     expect(boris.log).to_contain_text(
-        picks_up("bg", "%(name)s picks up %(item)s.", "Желязо", "Slime")
+        sentence("bg", "%(name)s picks up %(item)s.", "Желязо", "Slime")
     )
     assert slime.you["backpack"][0]["name"] == "Rusty Sword"
-    slime.page.evaluate("gameClient.sendToServer({type: 'chat', text: 'Rusty Sword'})")
-    expect(boris.page.locator("#said")).to_contain_text("Rusty Sword")
+    slime.page.evaluate("gameClient.sendToServer({type: 'chat_message', text: 'Rusty Sword'})")
+    expect(boris.log).to_contain_text("Rusty Sword")
     boris.screenshot("bulgarian")
 
     one, few, many = catalogs.read("ru").for_scripts["That is longer than %(count)s character."]
