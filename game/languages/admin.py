@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import admin, messages
 from django.contrib.admin.utils import quote
@@ -20,8 +20,10 @@ from game.languages.models import Phrase
 MAY_TRANSLATE = "languages.change_phrase"
 PAGE = 50
 
+M = TypeVar("M", bound=Model)
 
-class Translates(admin.ModelAdmin[Any]):
+
+class Translates(admin.ModelAdmin[M]):
     """Adds the boxes that admin/languages/boxes.html shows to a piece of content's form."""
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
@@ -30,7 +32,7 @@ class Translates(admin.ModelAdmin[Any]):
             return form
         return type(form.__name__, (form, WithTranslations), {})
 
-    def save_model(self, request: HttpRequest, obj: Model, form: Any, change: bool) -> None:
+    def save_model(self, request: HttpRequest, obj: M, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if isinstance(form, WithTranslations):
             form.save_translations()

@@ -61,7 +61,7 @@ class ReadOnly(NoAdding):
         return False
 
 
-class ContentAdmin(SaysWhatProtects, Translates, admin.ModelAdmin[M]):
+class ContentAdmin(SaysWhatProtects, Translates[M]):
     search_fields = ["name", "slug"]
     fixed_once_made = ["slug"]
 
