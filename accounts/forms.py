@@ -7,6 +7,7 @@ from allauth.account.utils import setup_user_email
 from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from accounts import names
 from accounts.models import NAME_TAKEN, Player, Token
@@ -66,6 +67,32 @@ class GuestSignupForm(SignupForm):
         return self._guest
 
 
+class DeletionForm(forms.Form):
+    """A player types their password, or their name if they have none."""
+
+    def __init__(self, request: HttpRequest, player: Player, data: Any = None) -> None:
+        super().__init__(data)
+        self._request, self._player = request, player
+        if player.has_usable_password():
+            secret = forms.PasswordInput({"autocomplete": "current-password"})
+            self.fields["password"] = forms.CharField(
+                label=_("Your password"), strip=False, widget=secret
+            )
+        else:
+            plain = forms.TextInput({"autocomplete": "off", "autocapitalize": "none"})
+            self.fields["name"] = forms.CharField(label=_("Type your name"), widget=plain)
+
+    def clean_password(self) -> None:
+        # By the adapter, so that wrong guesses count as they do when logging in.
+        typed = {"username": self._player.username, "password": self.cleaned_data["password"]}
+        if get_adapter().authenticate(self._request, **typed) != self._player:
+            raise forms.ValidationError(_("That is not your password."))
+
+    def clean_name(self) -> None:
+        if names.key(names.tidy(self.cleaned_data["name"])) != self._player.name_key:
+            raise forms.ValidationError(_("That is not your name."))
+
+
 class TokenForm(forms.Form):
     label = forms.CharField(label=_("What is it for?"), max_length=60)
 
@@ -75,5 +102,9 @@ class TokenForm(forms.Form):
 
     def clean(self) -> None:
         if Token.objects.filter(player=self._player).count() >= TOKENS_PER_PLAYER:
-            message = _("You have %(most)s tokens already. Revoke one first.")
+            message = ngettext(
+                "You have %(most)s token already. Revoke one first.",
+                "You have %(most)s tokens already. Revoke one first.",
+                TOKENS_PER_PLAYER,
+            )
             raise forms.ValidationError(message, params={"most": TOKENS_PER_PLAYER})

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import names, seen
 from accounts.models import Player, digest
@@ -28,7 +29,11 @@ def valid_name(typed: str) -> str:
     if not (name := names.tidy(typed)):
         raise ValidationError(_("Type a name."), "bad_name")
     if len(name) > names.MAX_LENGTH:
-        message = _("A name has at most %(most)s characters.") % {"most": names.MAX_LENGTH}
+        message = ngettext(
+            "A name has at most %(most)s character.",
+            "A name has at most %(most)s characters.",
+            names.MAX_LENGTH,
+        ) % {"most": names.MAX_LENGTH}
         raise ValidationError(message, "bad_name")
     try:
         for validate in names.validators:

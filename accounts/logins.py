@@ -38,6 +38,8 @@ def login_of_socket(scope: dict[str, Any]) -> Login | None:
     headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
     if token := _bearer(headers.get("authorization", "")):
         seen.note([token.player])
+        if not token.player.is_bot:
+            Player.objects.filter(pk=token.player_id).update(is_bot=True)
         return Login(token.player_id, token.player.username, token=token.pk)
     # A browser sends the cookie whichever site opened the socket.
     if not _same_origin(headers.get("origin", ""), headers.get("host", "")):

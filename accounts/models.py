@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts import names
 
@@ -34,6 +35,11 @@ class Player(AbstractUser):
     """A guest has no password, so one browser's session is the only way in."""
     last_seen = models.DateTimeField(_("last seen"), default=timezone.now, editable=False)
     """Up to a day behind. See `accounts.seen`."""
+    is_bot = models.BooleanField(
+        _("bot"), default=False, help_text=_("Set when the account first enters a game by token.")
+    )
+    closed_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    """When its deletion was asked for. The row goes once the rooms have let the player go."""
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
@@ -159,7 +165,7 @@ class Sanction(models.Model):
     """A mute, a kick or a ban. The rows are the log, so one that is lifted stays."""
 
     MUTE, KICK, BAN = "mute", "kick", "ban"
-    KINDS = {MUTE: _("Mute"), KICK: _("Kick"), BAN: _("Ban")}
+    KINDS = {MUTE: pgettext_lazy("sanction", "Mute"), KICK: _("Kick"), BAN: _("Ban")}
 
     player = models.ForeignKey(Player, models.CASCADE, "sanctions", verbose_name=_("player"))
     kind = models.CharField(_("kind"), max_length=4, choices=KINDS)

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from accounts.models import Ignore, Sanction
+from django.utils.translation import gettext as _
+
+from accounts.models import Ignore, Player, Sanction
 
 
 @dataclass(slots=True)
@@ -25,6 +27,10 @@ def standings(player_ids: Collection[int]) -> dict[int, Standing]:
             standing.mute = standing.mute or sanction
         else:
             standing.bar = standing.bar or sanction
+    closed = Player.objects.filter(pk__in=player_ids, closed_at__isnull=False)
+    for player in closed.values_list("pk", flat=True):
+        # Rooms give up the seats of a closed account as they do at a kick.
+        found[player].bar = Sanction(kind=Sanction.KICK, reason=_("This account is deleted."))
     ignores = Ignore.objects.filter(player__in=player_ids)
     for player, other, name in ignores.values_list("player", "ignored", "ignored__username"):
         found[player].ignores[other] = name

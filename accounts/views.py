@@ -12,7 +12,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.forms import SignupForm, TokenForm
-from accounts.models import NAME_TAKEN, Ignore, Player, SetupLink, Token
+from accounts.models import NAME_TAKEN, Ignore, Player, SetupLink, Token, digest
+
+_NEW_TOKEN = "new_token"
 
 
 def player_of(request: HttpRequest) -> Player:
@@ -59,14 +61,28 @@ def first_admin(request: HttpRequest, secret: str) -> HttpResponse:
 
 @never_cache
 @login_required
-@require_POST
 def make_token(request: HttpRequest) -> HttpResponse:
-    form = TokenForm(player_of(request), request.POST)
-    secret = (
-        Token.issue(player_of(request), form.cleaned_data["label"]) if form.is_valid() else None
-    )
-    # Shown in the response itself: a redirect would have to store the secret on the way.
-    return render(request, "accounts/token.html", {"form": form, "secret": secret})
+    player = player_of(request)
+    form = TokenForm(player, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        # By a redirect, so that a reload makes no second one. A cookie carries the secret over,
+        # since the session would store it in the database.
+        onward = redirect("make_token")
+        onward.set_cookie(
+            _NEW_TOKEN,
+            Token.issue(player, form.cleaned_data["label"]),
+            max_age=60,
+            path=request.path,
+            secure=request.is_secure(),
+            httponly=True,
+            samesite="Strict",
+        )
+        return onward
+    secret = request.COOKIES.get(_NEW_TOKEN, "")
+    theirs = player.tokens.filter(digest=digest(secret)).exists()
+    page = render(request, "accounts/token.html", {"form": form, "secret": theirs and secret})
+    page.delete_cookie(_NEW_TOKEN, request.path, samesite="Strict")
+    return page
 
 
 @login_required
@@ -74,11 +90,11 @@ def make_token(request: HttpRequest) -> HttpResponse:
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     if Token.objects.filter(player=player_of(request), pk=token_id).delete()[0]:
         messages.success(request, _("The token is revoked."))
-    return redirect("profile")
+    return redirect("settings")
 
 
 @login_required
 @require_POST
 def unignore(request: HttpRequest, ignore_id: int) -> HttpResponse:
     Ignore.objects.filter(player=player_of(request), pk=ignore_id).delete()
-    return redirect("profile")
+    return redirect("settings")

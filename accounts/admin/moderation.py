@@ -37,9 +37,7 @@ def may_judge(judge: Player, player: Player, kind: str) -> bool:
 
 class _Log(admin.ModelAdmin[Any]):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        # Deleting a player has to take their rows along.
-        view = request.resolver_match.url_name if request.resolver_match else ""
-        return str(view).startswith("accounts_player_")
+        return False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """The permission is for the list's actions, and not for a form."""

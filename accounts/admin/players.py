@@ -40,14 +40,15 @@ class TokenInline(admin.TabularInline[Token, Player]):
         return False
 
 
-@admin.register(Player)
-class PlayerAdmin(SaysWhatProtects, UserAdmin[Player]):
+class PlayerAdmin(UserAdmin[Player]):
+    """`game.lobby.admin` registers it, since deleting a player takes every game."""
+
     list_display = ["username", "email", "is_guest", "is_staff", "is_active", "last_seen"]
-    list_filter = ["is_guest", "is_staff", "is_superuser", "is_active", "groups"]
+    list_filter = ["is_guest", "is_bot", "is_staff", "is_superuser", "is_active", "groups"]
     search_fields = ["username", "name_key", "email"]
     readonly_fields = ["is_guest", "last_seen", "last_login", "date_joined"]
     fieldsets = [
-        (None, {"fields": ["username", "password", "email", *readonly_fields]}),
+        (None, {"fields": ["username", "password", "email", "is_bot", *readonly_fields]}),
         (_("Permissions"), {"fields": ["is_active", *_RIGHTS]}),
     ]
     inlines = [TokenInline]

@@ -5,7 +5,6 @@ class LobbyConfig(AppConfig):
     name = "game.lobby"
 
     def ready(self) -> None:
-        from game.lobby import clearing
-        from game.rooms.hub import chores
+        from game.lobby import upkeep
 
-        chores.append(clearing.chore)
+        upkeep.start()

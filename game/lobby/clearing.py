@@ -3,10 +3,11 @@
 import logging
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts import guests
 from accounts.models import Player
-from game.dungeon.retirement import retire_heroes
+from game.lobby import deletion
 from game.rooms.models import Seat
 
 log = logging.getLogger(__name__)
@@ -22,9 +23,8 @@ def clear_batch() -> int:
     chosen = list(locked.values_list("pk", flat=True)[:BATCH])
     # Asked again, since a seat may have been taken just before the lock.
     leaving = list(unseated.filter(pk__in=chosen).values_list("pk", flat=True))
-    retire_heroes(leaving, "guest_cleared")
-    Player.objects.filter(pk__in=leaving).delete()
-    return len(leaving)
+    Player.objects.filter(pk__in=leaving).update(is_active=False, closed_at=timezone.now())
+    return deletion.erase(leaving, "guest_cleared")
 
 
 def chore() -> None:

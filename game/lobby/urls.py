@@ -1,8 +1,17 @@
 from django.urls import path
 
-from game.lobby import views
+from game.lobby.views import account, home, leaderboards, profiles
 
 urlpatterns = [
-    path("", views.home, name="home"),
-    path("profile/", views.profile, name="profile"),
+    path("", home.home, name="home"),
+    path("playing/", home.playing_now, name="playing"),
+    path("manifest.webmanifest", home.manifest, name="manifest"),
+    path("players/<str:name>/", profiles.named, name="player"),
+    path("profile/", profiles.own, name="profile"),
+    path("profile/settings/", account.preferences, name="settings"),
+    path("profile/data.json", account.data, name="download_data"),
+    path("profile/delete/", account.delete, name="delete_account"),
+    path("leaderboards/", leaderboards.board, name="leaderboards"),
+    path("leaderboards/<slug:slug>/", leaderboards.board, name="leaderboard"),
+    path("leaderboards/daily/<slug:day>/", leaderboards.past_day, name="leaderboard_of_day"),
 ]

@@ -7,7 +7,6 @@ import socket
 import subprocess
 import tempfile
 from pathlib import Path
-from uuid import uuid4
 
 import psycopg
 import redis
@@ -40,14 +39,9 @@ class _Server:
         shutil.rmtree(self.folder)
 
     def stop(self):
-        """`start` brings it back on the same port, with its data."""
         if self.process:
             self.process.send_signal(self.stop_signal)
             self.process.wait(PATIENCE)
-
-    def restart(self):
-        self.stop()
-        self.start()
 
     def _run(self, *command):
         log = self.folder / "log"
@@ -70,16 +64,13 @@ class _Server:
 class Redis(_Server):
     stop_signal = getattr(signal, "SIGKILL", signal.SIGTERM)  # A frozen one must end too.
 
-    def __init__(self, *, durable=False):
-        """Unless it is `durable`, it comes back empty from a restart."""
-        self._durable = "yes" if durable else "no"
+    def __init__(self):
         self._program = need(shutil.which("redis-server"), "install Redis (redis-server)")
         super().__init__()
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def start(self):
-        keeping = "--save", "", "--appendonly", self._durable
-        self._run(self._program, "--bind", "127.0.0.1", "--port", self.port, *keeping)
+        self._run(self._program, "--bind", "127.0.0.1", "--port", self.port, "--save", "")
 
     def ask(self, *command):
         with redis.Redis.from_url(self.url) as client:
@@ -109,13 +100,6 @@ class Postgres(_Server):
             command = [self._bin / "initdb", *options.split(), data]
             subprocess.run(command, cwd=self.folder, user=self.user, check=True)
         self._run(self._bin / "postgres", "-D", data, "-h", "127.0.0.1", "-p", self.port, "-k", "")
-
-    def new_database(self):
-        """The URL of an empty one, so that several sites can share this server."""
-        name = f"site_{uuid4().hex}"
-        with psycopg.connect(self.url, autocommit=True) as session:
-            session.execute(f"CREATE DATABASE {name}")
-        return f"{self.url.rpartition('/')[0]}/{name}"
 
     def ping(self):
         psycopg.connect(self.url).close()

@@ -19,3 +19,8 @@ def keeper(client):
     """A logged-in admin's browser."""
     client.force_login(Player.objects.create_superuser("keeper"))
     return client
+
+
+@pytest.fixture
+def bob():
+    return Player.objects.create_user("Bob", "bob@example.com", "ink and parchment")

@@ -119,9 +119,12 @@ def test_with_no_mail_an_admin_makes_a_reset_link_that_works_once(keeper, ann):
 
 def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(client, ann):
     client.force_login(ann)
-    secret = re.search(r"dgn_[\w-]+", client.post("/accounts/tokens/", {"label": "<i>bot"}).text)[0]
+    page = client.post("/accounts/tokens/", {"label": "<i>bot"}, follow=True)
+    secret = re.search(r"dgn_[\w-]+", page.text)[0]
+    assert page.redirect_chain == [("/accounts/tokens/", 302)]
+    assert secret not in client.get("/accounts/tokens/").text
     program = Client(headers={"Authorization": f"Bearer {secret}"})
-    profile = client.get("/profile/").text
+    profile = client.get("/profile/settings/").text
 
     assert "&lt;i&gt;bot" in profile
     assert secret not in profile + str(Token.objects.values().get())
@@ -150,7 +153,7 @@ def test_the_setup_link_makes_one_admin_and_only_the_newest_works(client):
 
 def test_the_profile_changes_the_look(client, ann):
     client.force_login(ann)
-    client.post("/profile/", {"look": "witch"})
+    client.post("/profile/settings/", {"look": "witch"})
     assert client.get("/api/v1/me").json()["look"] == "witch"
 
 

@@ -78,13 +78,3 @@ def test_staff_who_may_only_look_get_no_reset_link(client, ann):
 
     action = {"action": "make_reset_links", "_selected_action": boss.pk}
     assert "/reset/key/" not in client.post("/admin/accounts/player/", action, follow=True).text
-
-
-def test_a_player_can_be_deleted_but_not_while_playing(keeper, hero):
-    url = f"/admin/accounts/player/{hero.pk}/delete/"
-    Seat.objects.create(room=open_realm("default").room, game="dungeon", slot=1, player=hero.player)
-    assert "protected related objects" in keeper.post(url, {"post": "yes"}).text
-
-    Seat.objects.all().delete()
-    keeper.post(url, {"post": "yes"})
-    assert not Player.named("Анна")

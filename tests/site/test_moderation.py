@@ -124,11 +124,14 @@ def test_a_game_master_lifts_a_mute_but_not_a_ban(master, ann):
     assert Sanction.objects.get(kind="mute").lifted_by.username == "master"
 
 
-def test_not_even_an_admin_deletes_the_log_but_it_goes_with_its_player(keeper, ann):
+def test_not_even_an_admin_deletes_the_log_but_it_goes_with_its_player(
+    keeper, ann, django_capture_on_commit_callbacks
+):
     impose(keeper, "Анна", "ban", minutes=0)
     sanction = Sanction.objects.get(until=None)
     assert keeper.post(f"{SANCTIONS}{sanction.pk}/delete/", {"post": "yes"}).status_code == 403
-    keeper.post(f"/admin/accounts/player/{ann.pk}/delete/", {"post": "yes"})
+    with django_capture_on_commit_callbacks(execute=True):
+        keeper.post(f"/admin/accounts/player/{ann.pk}/delete/", {"post": "yes"})
     assert not Sanction.objects.exists()
 
 
@@ -154,7 +157,7 @@ def test_the_profile_stops_ones_own_ignoring_and_nobody_elses(client, ann):
     own = Ignore.objects.create(player=ann, ignored=pest)
     theirs = Ignore.objects.create(player=pest, ignored=ann)
     client.force_login(ann)
-    assert "pest" in client.get("/profile/").text
+    assert "pest" in client.get("/profile/settings/").text
     for row in own, theirs:
         client.post(f"/accounts/ignored/{row.pk}/lift/")
     assert list(Ignore.objects.all()) == [theirs]

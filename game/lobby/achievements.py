@@ -1,0 +1,92 @@
+"""Achievements. Each is a count in the games' lasting records, and is stored once it is reached."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, Max, OuterRef, Q
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from game.duel.models import Participant
+from game.dungeon.models import Hero, Item
+from game.dungeon.rules.items import SPELL_BOOK
+from game.forest.models import Runner
+from game.lobby import history
+from game.lobby.models import Award
+
+
+class Achievement(NamedTuple):
+    slug: str
+    """It is stored, and names the picture."""
+    title: StrOrPromise
+    task: StrOrPromise
+    deed: str
+    """A key of `_deeds`."""
+    goal: int = 1
+
+
+class Progress(NamedTuple):
+    achievement: Achievement
+    earned: bool
+    done: int
+
+
+ACHIEVEMENTS = [
+    Achievement("finder", _("Finders Keepers"), _("Pick up an item in the dungeon."), "found"),
+    Achievement("open-hand", _("Open Hand"), _("Give an item to another hero."), "given"),
+    Achievement("scholar", _("Well Read"), _("Learn three spells."), "spells", 3),
+    Achievement("seasoned", _("Seasoned"), _("Bring your hero to level 5."), "level", 5),
+    Achievement("legend", _("Legend of the Deep"), _("Bring your hero to level 15."), "level", 15),
+    Achievement("first-win", _("First Blood"), _("Win a duel against a player."), "players_beaten"),
+    Achievement("clockwork", _("Broken Clockwork"), _("Beat the hard computer."), "hard_beaten"),
+    Achievement("regular", _("A Seat at the Table"), _("Finish ten rated duels."), "rated", 10),
+    Achievement("card-sharp", _("Card Sharp"), _("Reach a rating of 1300."), "rating", 1300),
+    Achievement("totem", _("Off the Path"), _("End a run beyond the first totem."), "past_totem"),
+    Achievement("company", _("Good Company"), _("End a run together with a friend."), "in_company"),
+    Achievement("daily", _("Daily Bread"), _("Run the day’s forest on three days."), "days", 3),
+    Achievement("homecoming", _("Home at Last"), _("Beat the Witch Hunter."), "hunters_beaten"),
+    Achievement(
+        "wayfarer", _("Wayfarer"), _("Find an item, finish a duel, end a run."), "games", 3
+    ),
+]
+
+
+def review(player_id: int) -> list[Progress]:
+    """Store whatever has been reached since the last review, and return how each stands."""
+    deeds = _deeds(player_id)
+    stored = set(Award.objects.filter(player=player_id).values_list("achievement", flat=True))
+    new = {it.slug for it in ACHIEVEMENTS if deeds[it.deed] >= it.goal} - stored
+    Award.objects.bulk_create(
+        [Award(player_id=player_id, achievement=slug) for slug in new], ignore_conflicts=True
+    )
+    return [Progress(it, it.slug in stored | new, deeds[it.deed]) for it in ACHIEVEMENTS]
+
+
+def _deeds(player_id: int) -> Counter[str]:
+    backpack = history.backpack(player_id)
+    items = history.ledger(player_id).aggregate(
+        found=Count("pk", filter=Q(target=backpack, reason="picked_up")),
+        given=Count("pk", filter=Q(source=backpack, reason="given")),
+    )
+    rivals = Participant.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
+    duels = history.duels(player_id).aggregate(
+        duels=Count("pk"),
+        players_beaten=Count("pk", filter=history.WON & Exists(rivals.filter(computer=""))),
+        hard_beaten=Count("pk", filter=history.WON & Exists(rivals.filter(computer="hard"))),
+        rated=Count("rating"),
+        highest=Max("rating"),
+    )
+    company = Runner.objects.filter(run=OuterRef("pk"), index=1)
+    runs = history.runs(player_id).aggregate(
+        runs=Count("pk"),
+        past_totem=Count("pk", filter=Q(level__gt=1)),
+        in_company=Count("pk", filter=Q(Exists(company))),
+        days=Count("day", distinct=True),
+        hunters_beaten=Count("pk", filter=Q(ending="won")),
+    )
+    deeds = Counter[str](items | duels | runs)
+    deeds["rating"] = deeds.pop("highest") or 0
+    deeds["level"] = Hero.objects.filter(pk=player_id).values_list("level", flat=True).first() or 1
+    deeds["spells"] = Item.objects.filter(hero=player_id, place=SPELL_BOOK).count()
+    deeds["games"] = sum(bool(deeds[it]) for it in ("found", "duels", "runs"))
+    return deeds

@@ -1,0 +1,124 @@
+"""All that the site holds on a player, as one JSON document. docs/accounts.md describes it.
+
+Each part names its fields, so that a new column reaches nobody until it is listed.
+"""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.db.models import F, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from reversion.models import Revision
+
+from accounts.models import Announcement, Player, Report
+from game.core.contract import Json
+from game.duel.models import Participant, Rating
+from game.duel.rules.ratings import Skill
+from game.dungeon.models import Draft, Hero, Item, MapVersion, Playtest
+from game.forest.models import Runner
+from game.lobby import achievements, history
+from game.lobby.models import Award
+from game.rooms.models import Letter
+
+FORMAT, VERSION = "dungeons-online-player", 1
+
+
+def document(player: Player) -> Json:
+    achievements.review(player.pk)
+    letters = Letter.objects.filter(player=player)
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "made_at": timezone.now(),
+        "account": _account(player),
+        "seats": _rows(player.seats.all(), "game room slot"),
+        "letters": _rows(letters, "game body created_at applied_at"),
+        "dungeon": _dungeon(player),
+        "duel": _duel(player),
+        "forest": {"runs": _runs(player)},
+        "achievements": _rows(Award.objects.filter(player=player), "achievement noted_at"),
+        "moderation": _moderation(player),
+        "admin_work": _admin_work(player),
+    }
+
+
+def _rows(rows: QuerySet[Any], fields: str, **renamed: str) -> list[Json]:
+    others = {name: F(path) for name, path in renamed.items()}
+    return list(rows.order_by("pk").values(*fields.split(), **others))
+
+
+def _account(player: Player) -> Json:
+    fields = "id email is_guest is_bot is_staff is_superuser date_joined last_login last_seen"
+    [account] = _rows(Player.objects.filter(pk=player.pk), fields, name="username")
+    return account | {
+        "email_addresses": _rows(EmailAddress.objects.filter(user=player), "email verified"),
+        "groups": [group.name for group in player.groups.all()],
+        "permissions": [it.codename for it in player.user_permissions.all()],
+        "tokens": _rows(player.tokens.all(), "label created_at"),
+    }
+
+
+def _dungeon(player: Player) -> Json:
+    hero = _rows(
+        Hero.objects.filter(pk=player.pk), "look level experience health mana map realm x y"
+    )
+    moves = _rows(history.ledger(player.pk), "item source target reason at", kind="item__kind")
+    for move in moves:
+        for end in "source", "target":
+            place, _, holder = move[end].partition(":")
+            # Who else had it is their own business.
+            move[end] = place if place == "ground" or holder in ("", str(player.pk)) else "hero"
+    return {
+        "hero": hero[0] if hero else None,
+        "items": _rows(Item.objects.filter(hero=player.pk), "id kind place", name="kind__name"),
+        "ledger": moves,
+    }
+
+
+def _duel(player: Player) -> Json:
+    sides = Participant.objects.filter(player=player)
+    rivals = Participant.objects.filter(match__in=sides.values("match")).exclude(player=player)
+    names = dict(rivals.values_list("match", "name"))
+    columns = "rated", "turn", "started_at", "finished_at", "winner", "reason"
+    matches = _rows(sides, "match side name drawn rating", **{it: f"match__{it}" for it in columns})
+    for it in matches:
+        it["opponent"] = names.get(it["match"])
+        it["replay"] = it["finished_at"] and reverse("replay_data", args=[it["match"]])
+    skills = _rows(Rating.objects.filter(player=player), "mu sigma")
+    skill = skills[0] | {"rating": Skill(**skills[0]).rating} if skills else None
+    return {"skill": skill, "matches": matches}
+
+
+def _runs(player: Player) -> list[Json]:
+    columns = "party day phase level score seconds ending started_at finished_at"
+    of_run = {it: f"run__{it}" for it in columns.split()}
+    return _rows(Runner.objects.filter(player=player), "run name picks", **of_run)
+
+
+def _moderation(player: Player) -> Json:
+    """Never who reported or sanctioned the player, nor what others said in chat."""
+    about = Report.objects.filter(accused=player)
+    return {
+        "ignored": list(player.ignores.values_list("ignored__username", flat=True)),
+        "sanctions": _rows(player.sanctions.all(), "kind reason created_at until lifted_at"),
+        "reports_made": _rows(
+            Report.objects.filter(by=player),
+            "reason created_at closed_at",
+            about="accused__username",
+        ),
+        "reports_received": about.exclude(closed_at=None).count(),
+    }
+
+
+def _admin_work(player: Player) -> Json:
+    log = LogEntry.objects.filter(user=player)
+    return {
+        "log": _rows(log, "action_time action_flag", model="content_type__model"),
+        "revisions": _rows(Revision.objects.filter(user=player), "date_created comment"),
+        "announcements": _rows(Announcement.objects.filter(by=player), "text created_at"),
+        "map_drafts": _rows(Draft.objects.filter(author=player), "map saved_at"),
+        "map_versions": _rows(MapVersion.objects.filter(author=player), "map number saved_at"),
+        "playtests": _rows(Playtest.objects.filter(tester=player), "slug level"),
+    }

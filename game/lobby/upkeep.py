@@ -1,0 +1,20 @@
+"""What the lobby does by itself while the site runs."""
+
+from typing import Any
+
+from django.db.models.signals import post_save
+
+from game.lobby import achievements, boards, clearing, deletion
+from game.rooms.hub import chores
+from game.rooms.models import Letter
+
+
+def start() -> None:
+    chores.extend([clearing.chore, deletion.chore, boards.renew_milestones])
+    post_save.connect(_before_an_edit, Letter)
+
+
+def _before_an_edit(instance: Letter, **signal: Any) -> None:
+    """An admin may lower a level, and what it had earned must be stored by then."""
+    if "level" in instance.body.get("fields", ()):
+        achievements.review(instance.player_id)

@@ -1,0 +1,74 @@
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
+
+from accounts import guests
+from accounts.forms import DeletionForm, TokenForm
+from accounts.views import player_of
+from game.dungeon import loading
+from game.dungeon.game_type import edit_hero
+from game.lobby import deletion, download
+from game.lobby.forms import LookForm
+
+
+@login_required
+def preferences(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    looks = LookForm(request.POST or None, initial={"look": loading.hero_row(player.pk).look})
+    if looks.is_valid():
+        edit_hero(player.pk, looks.cleaned_data)
+        messages.success(
+            request, _("Your look is saved. A hero who is playing changes in a moment.")
+        )
+        return redirect("settings")
+    context = {
+        "look_form": looks,
+        "tokens": player.tokens.all(),
+        "ignores": player.ignores.select_related("ignored"),
+        "token_form": TokenForm(player),
+        "idle_days": guests.IDLE.days,
+        "mail_is_set_up": settings.MAIL_IS_SET_UP,
+    }
+    return render(request, "lobby/settings.html", context)
+
+
+@never_cache
+@login_required
+@require_safe
+def data(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    name = f"dungeons-online-{player.username}-{timezone.now().date()}.json"
+    return JsonResponse(
+        download.document(player),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+@sensitive_post_parameters()
+@never_cache
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = DeletionForm(request, player, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        context = {"form": form, "last_admin": deletion.leaves_no_admin([player.pk])}
+        return render(request, "lobby/delete.html", context)
+    try:
+        deletion.close([player.pk])
+    except deletion.LastAdmin:
+        return render(request, "lobby/delete.html", {"last_admin": True}, status=409)
+    auth.logout(request)
+    if deletion.finish([player.pk]):
+        messages.success(request, _("Your account is deleted. Farewell."))
+    else:
+        messages.success(request, _("Your account is closed, and will be erased shortly."))
+    return redirect("home")

@@ -1,0 +1,58 @@
+"""Play that has already happened, written by the games' own code. It needs Django set up."""
+
+import secrets
+
+from msgspec import to_builtins
+
+from game.duel import matches, saved
+from game.duel.models import Match
+from game.duel.rules.pairing import Pairing
+from game.dungeon import loading
+from game.dungeon.models import Item, LedgerEntry
+from game.forest import runs
+from game.forest.models import Run
+from game.forest.rules.heroine import Build
+
+
+def duel(winner, loser=None, computer=None, rated=False, finished=True):
+    """Returns the match's id."""
+    key = secrets.token_hex(6)
+    players = [it.pk for it in (winner, loser) if it]
+    matches.start(Pairing(match=key, players=players, computer=computer, rated=rated))
+    if finished:
+        bout = saved.bout(key, Match.objects.get(pk=key).snapshot)
+        bout.match.end([it.player for it in bout.duellists].index(winner.pk), "conceded")
+        matches.save(key, saved.snapshot(bout), [bout.take_step()])
+    return key
+
+
+def run(*players, score=100, level=1, ending="fallen", daily=False):
+    """Returns the run's id. With no ending it is under way."""
+    key = runs.open_run(players[0].pk, party=len(players) > 1, daily=daily)
+    tale = Run.objects.get(pk=key).tale | {
+        "builds": [to_builtins(Build(it.pk, it.username, 100)) for it in players],
+        "phase": "ended" if ending else "running",
+        "ending": ending,
+        "score": score,
+        "level": level,
+        "seconds": 83.0 * level,
+    }
+    runs.save(key, tale)
+    return key
+
+
+def find(player, kind, place="backpack"):
+    """The player picked up an item, and perhaps equipped or learned it."""
+    hero = loading.hero_row(player.pk)
+    item = Item.objects.create(id=secrets.token_hex(8), kind_id=kind, place=place, hero=hero)
+    pack, held = f"backpack:{hero.pk}", f"{place}:{hero.pk}"
+    LedgerEntry.objects.create(item=item, source="nowhere", target=pack, reason="picked_up")
+    if held != pack:
+        LedgerEntry.objects.create(item=item, source=pack, target=held, reason="equipped")
+    return item
+
+
+def give(item, receiver):
+    source, target = f"backpack:{item.hero_id}", f"backpack:{receiver.pk}"
+    LedgerEntry.objects.create(item=item, source=source, target=target, reason="given")
+    Item.objects.filter(pk=item.pk).update(hero=loading.hero_row(receiver.pk))

@@ -1,0 +1,75 @@
+import itertools
+
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+from PIL import Image
+
+from accounts.models import Player
+from game.dungeon.game_type import open_realm
+from game.dungeon.models import Playtest
+from game.forest import runs
+from game.lobby import playing
+from game.rooms.models import Room, Seat
+from tests.harness import past
+
+_slots = itertools.count(1)
+
+
+def seat(room_id, *players, **columns):
+    game = Room.objects.get(pk=room_id).game
+    for player in players:
+        Seat.objects.create(room_id=room_id, game=game, slot=next(_slots), player=player, **columns)
+    return room_id
+
+
+def test_each_game_shows_its_players_and_a_way_in(client, ann, bob):
+    realm = seat(open_realm("default").pk, ann)
+    deep = seat(open_realm("crypt").pk, bob)
+    match = seat(past.duel(ann, computer="hard", finished=False), ann)
+    run = seat(past.run(bob, ending=None), bob)
+
+    for page in client.get("/").text, client.get("/playing/").text:
+        for link in f"/dungeon/{realm}/", f"/duel/{match}/", f"/forest/{run}/?watch=1":
+            assert f'href="{link}"' in page
+        assert f'href="/dungeon/{deep}/?watch=1"' in page
+        assert f'href="/dungeon/{deep}/"' not in page
+        for words in "Needs level 3", "Computer (hard)", "/players/Bob/", "2 players are here":
+            assert words in page
+
+
+def test_what_only_a_link_leads_to_is_not_listed(client, ann, bob):
+    party = seat(runs.open_run(ann.pk, party=True), ann)
+    trial = seat(Room.objects.create(game="playtest").pk, bob)
+    Playtest.objects.create(room_id=trial, tester=bob, slug="secret", blueprint={}, level=1)
+    seat(Room.objects.create(pk="hall", game="duel").pk, ann, destination="hall:c0de-word")
+
+    page = client.get("/").text
+
+    assert "Анна" in page
+    for private in party, trial, "Bob", "c0de-word":
+        assert private not in page
+
+
+def test_a_crowd_costs_no_more_than_a_few(client, django_assert_max_num_queries, monkeypatch):
+    monkeypatch.setattr(playing, "SEATS_READ", 20)
+    for number in range(30):
+        seat(open_realm("default").pk, Player.objects.create(username=f"p{number}"))
+
+    with django_assert_max_num_queries(7):
+        page = client.get("/playing/").text
+
+    assert page.count("?watch=1") == playing.ROOMS_SHOWN
+    assert "Hundreds are playing" in page
+
+
+def test_the_manifest_names_icons_of_the_sizes_that_it_says(client):
+    icons = client.get("/manifest.webmanifest").json()["icons"]
+    assert {it["purpose"] for it in icons} == {"any", "maskable"}
+    for icon in icons:
+        with Image.open(finders.find(icon["src"].removeprefix("/static/"))) as image:
+            assert "{}x{}".format(*image.size) == icon["sizes"]
+
+
+def test_the_page_for_a_fault_needs_neither_a_request_nor_the_database(django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert "The ceiling fell in" in render_to_string("500.html")

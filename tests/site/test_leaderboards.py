@@ -1,0 +1,87 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts.logins import login_of_socket
+from accounts.models import Player, Token
+from benchmarks import crowd
+from game.dungeon.models import Hero
+from game.forest.models import Run
+from game.lobby import boards
+from tests.harness import past
+
+
+def hero(name, experience):
+    player = Player.objects.create_user(name)
+    Hero.objects.create(player=player, look="bard", experience=experience)
+    return player
+
+
+def ranking(board):
+    return [(line.rank.number, *(face.name for face in line.faces)) for line in board.top()]
+
+
+def test_equal_scores_share_a_rank_and_no_experience_has_none():
+    *_, low, idle = [hero(*it) for it in zip("abcde", (50, 90, 50, 10, 0), strict=True)]
+
+    assert ranking(boards.Heroes()) == [(1, "b"), (2, "a"), (2, "c"), (4, "d")]
+    assert boards.Heroes().line_of(low.pk).rank == (4, True)
+    assert boards.Heroes().line_of(idle.pk) is None
+
+
+def test_only_rated_duels_rank(ann, bob):
+    past.duel(ann, bob)
+    assert ranking(boards.Duels()) == []
+    past.duel(bob, ann, rated=True)
+    assert ranking(boards.Duels()) == [(1, "Bob"), (2, "Анна")]
+
+
+def test_a_day_has_the_ended_runs_of_its_own_seed(client, ann, bob):
+    yesterday = timezone.now().date() - timedelta(days=1)
+    Run.objects.filter(pk=past.run(bob, score=700, daily=True)).update(day=yesterday)
+    past.run(ann, score=900)
+    past.run(ann, bob, score=300, daily=True)
+    past.run(bob, score=5000, daily=True, ending=None)
+
+    assert ranking(boards.Runs()) == [(1, "Анна"), (2, "Bob"), (3, "Анна", "Bob")]
+    assert ranking(boards.Daily()) == [(1, "Анна", "Bob")]
+    assert [it.line_of(ann.pk).points for it in (boards.Runs(), boards.Daily())] == [900, 300]
+    assert "700" in client.get(f"/leaderboards/daily/{yesterday}/").text
+
+
+@pytest.mark.parametrize(
+    "path", ["gold", "daily/2024-02-30", "daily/9999-12-31", "daily/0001-01-01"]
+)
+def test_no_such_board(client, path):
+    assert client.get(f"/leaderboards/{path}/").status_code == 404
+
+
+def test_the_bot_mark_comes_with_play_by_token_and_outlasts_the_token(client):
+    player = hero("robo", 10)
+    secret = Token.issue(player, "bot")
+    client.get("/api/v1/me", headers={"Authorization": f"Bearer {secret}"})
+    assert 'class="tag"' not in client.get("/leaderboards/").text
+
+    login_of_socket({"headers": [(b"authorization", f"Bearer {secret}".encode())]})
+    Token.objects.all().delete()
+
+    assert 'class="tag">bot' in client.get("/leaderboards/").text
+
+
+def test_a_rank_beyond_counting_is_estimated_closely(client, monkeypatch):
+    monkeypatch.setattr(boards, "EXACT", 30)
+    crowd.grow_to(600)
+    board, heroes = boards.Heroes(), list(Hero.objects.order_by("-experience"))
+    assert board.line_of(heroes[29].pk).rank == (30, True)
+    assert board.line_of(heroes[30].pk).rank == (None, False)
+
+    boards.renew_milestones()
+
+    for rank in 31, 100, 333, 600:
+        assert board.line_of(heroes[rank - 1].pk).rank == (pytest.approx(rank, rel=0.1), False)
+    client.force_login(heroes[-1].player)
+    page = client.get("/leaderboards/").text
+    assert "Rank about 600" in page
+    assert len(re.findall(r'<tr class="rank', page)) == boards.SHOWN + 1

@@ -1,0 +1,114 @@
+import re
+
+import pytest
+from django.contrib.staticfiles import finders
+
+from accounts.models import Player
+from game.duel.models import Rating
+from game.dungeon.game_type import edit_hero
+from game.lobby import achievements, chart
+from tests.harness import past
+
+
+def earned(player):
+    return {it.achievement.slug for it in achievements.review(player.pk) if it.earned}
+
+
+def test_anyone_opens_a_profile_but_not_its_backpack(client, ann, bob):
+    past.find(ann, "oak-club", "hand")
+    past.find(ann, "war-hammer")
+    match = past.duel(ann, bob)
+    past.run(ann, bob, score=4321)
+
+    page = client.get("/players/АННА/").text
+
+    for shown in "Oak Club", f"/duel/{match}/replay/", "/players/Bob/", "4,321", "Victory":
+        assert shown in page
+    for hidden in "War Hammer", "ann@example.com", "/profile/settings/":
+        assert hidden not in page
+    assert "Defeat" in client.get("/players/Bob/").text
+    client.force_login(ann)
+    assert "War Hammer" in client.get("/profile/").text
+
+
+@pytest.mark.parametrize("name", ["nobody", "%00", "%3F%3F%3F"])
+def test_no_such_profile(client, name):
+    assert client.get(f"/players/{name}/").status_code == 404
+
+
+def test_the_chart_follows_the_last_rated_duels_and_says_so_in_words(client, ann, bob, monkeypatch):
+    assert chart.rating_chart(ann.pk) is None
+    ratings = []
+    for players in (ann, bob), (ann, bob), (bob, ann):
+        past.duel(*players, rated=True)
+        ratings.append(int(str(Rating.objects.get(player=ann))))
+    past.duel(ann, bob)
+
+    page = client.get("/players/Анна/").text
+
+    assert f"In 3 rated duels, the rating went from 1000 to {ratings[-1]}." in page
+    points = re.search(r'<polyline points="([^"]+)', page)[1].split()
+    heights = [float(point.split(",")[1]) for point in points]
+    assert 100 > heights[0] > heights[1] > heights[2] < heights[3]
+    monkeypatch.setattr(chart, "MATCHES", 2)
+    assert chart.rating_chart(ann.pk)["first"] == ratings[0]
+
+
+def test_each_achievement_comes_with_its_deed_and_no_sooner(ann, bob):
+    def gains():
+        new = earned(ann) - had
+        had.update(new)
+        return new
+
+    had = set()
+    past.duel(bob, ann)
+    past.duel(ann, computer="easy")
+    past.duel(ann, bob, finished=False)
+    past.give(past.find(bob, "oak-club"), ann)
+    past.run(ann, level=3, ending=None)
+    assert gains() == set()
+
+    potion = past.find(ann, "health-potion")
+    assert gains() == {"finder"}
+    past.give(potion, bob)
+    assert gains() == {"open-hand"}
+    for spell in "spark", "fireball", "starfall":
+        assert gains() == set()
+        past.find(ann, spell, "spell_book")
+    assert gains() == {"scholar"}
+    for level, slugs in (4, set()), (5, {"seasoned"}), (15, {"legend"}):
+        edit_hero(ann.pk, {"level": level})
+        assert gains() == slugs
+
+    past.duel(ann, computer="hard")
+    assert gains() == {"clockwork"}
+    past.duel(ann, bob, rated=True)
+    assert gains() == {"first-win"}
+    for number in range(8):
+        past.duel(ann, Player.objects.create_user(f"rival{number}"), rated=True)
+    assert gains() == {"card-sharp"}
+    past.duel(bob, ann, rated=True)
+    assert gains() == {"regular"}
+
+    past.run(ann)
+    assert gains() == {"wayfarer"}
+    past.run(bob, ann, level=2)
+    assert gains() == {"totem", "company"}
+    for day in 1, 2, 2, 3:
+        assert gains() == set()
+        past.Run.objects.filter(pk=past.run(ann, daily=True)).update(day=f"2020-01-0{day}")
+    assert gains() == {"daily"}
+    past.run(ann, level=6, ending="won")
+    assert gains() == {"homecoming"}
+    assert had == {it.slug for it in achievements.ACHIEVEMENTS}
+
+
+def test_an_achievement_outlasts_what_earned_it_though_nobody_looked(ann):
+    edit_hero(ann.pk, {"level": 5})
+    edit_hero(ann.pk, {"level": 1})
+    assert earned(ann) == {"seasoned"}
+
+
+def test_every_achievement_has_its_picture():
+    slugs = [it.slug for it in achievements.ACHIEVEMENTS]
+    assert [it for it in slugs if not finders.find(f"art/achievements/{it}.svg")] == []
