@@ -1,6 +1,5 @@
 from typing import Any, TypeVar
 
-from django.contrib import admin
 from django.contrib.admin.utils import quote
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
