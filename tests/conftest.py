@@ -17,7 +17,7 @@ def new_site(tmp_path_factory):
     yield make
     for site in sites:
         site.close()
-        print(site.log)  # Shown if the test failed.
+        print(site.logs)  # Shown if the test failed.
 
 
 @pytest.fixture

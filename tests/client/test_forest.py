@@ -14,6 +14,7 @@ import msgspec
 import numpy as np
 import pytest
 
+from game.forest import saved
 from game.forest.rules import commands, names, views, walking, waves
 from game.forest.rules.game import Forest
 from game.forest.rules.stream import Stream
@@ -94,11 +95,15 @@ def test_the_page_walks_past_trees_and_enemies_as_the_server_does(page, level):
     assert sum(abs(a - b) > 1 for a, b in zip(free, reached, strict=True)) > 300
 
 
-def play(page, way_at, seconds, dash_at=None, stretch=1):
-    """With 75 ms each way, and up to 15 more. Returns the page's frames, and where she is."""
+def play(page, way_at, seconds, dash_at=None, stretch=1, halt=(0, 0)):
+    """With 75 ms each way, and up to 15 more. Returns the page's frames, and where she is.
+
+    Between the times of `halt`, the run is on its way to another server.
+    """
     tale = new_run(content=PLAIN).tale
     tale.builds[0].actives.append("dash")
-    forest, chance = Forest("run", tale, SimpleNamespace(stretch=stretch), 0), Random(1)
+    pace = SimpleNamespace(stretch=stretch)
+    forest, chance = Forest("run", tale, pace, 0), Random(1)
     forest.join(1, (1, "hood1"))
     forest.set_away(1, False)
     page("enter", forest.view(1))
@@ -110,9 +115,16 @@ def play(page, way_at, seconds, dash_at=None, stretch=1):
 
     for number in range(round(seconds / FRAME)):
         now = number * FRAME
-        for sent in arrived(up, now):
-            forest.apply(1, msgspec.convert(sent, commands.Steer | commands.Cast))
-        forest.advance(now)
+        if now - FRAME < halt[1] <= now and number:
+            packed, forest = saved.snapshot(forest), Forest("run", tale, pace, now)
+            saved.restore(forest, packed)
+            forest.join(1, (1, "hood1"))
+            forest.set_away(1, False)
+            down.append((now + 0.075, b64encode(forest.news.streams.pop(1)).decode()))
+        if not halt[0] <= now < halt[1]:
+            for sent in arrived(up, now):
+                forest.apply(1, msgspec.convert(sent, commands.Steer | commands.Cast))
+            forest.advance(now)
         if stream := forest.news.streams.pop(1, None):
             down.append((now + chance.uniform(0.075, 0.09), b64encode(stream).decode()))
         given = {"now": now, "passed": FRAME, "way": point(way_at(now)), "dash": number == dash_at}
@@ -147,6 +159,16 @@ def test_a_dash_starts_at_once_and_is_never_taken_back(page):
 
     assert strides(frames, 60, 62)[0].real > 2.5 * STRIDE
     assert min(it.real for it in strides(frames, 40, 95)) > STRIDE / 2
+    assert abs(place(frames[-1]["at"]) - true) <= 10
+
+
+@pytest.mark.parametrize("seconds", [0.2, 0.9])
+def test_she_is_not_pulled_back_when_the_run_changes_server(page, seconds):
+    frames, true = play(page, lambda now: complex(0.5 < now < 4), 5, halt=(1.3, 1.3 + seconds))
+
+    steps = [it.real / STRIDE for it in strides(frames, 40, 235)]
+    assert sum(it for it in steps if it < 0) > -2  # Two frames' worth, in all.
+    assert max(steps) < 1.5
     assert abs(place(frames[-1]["at"]) - true) <= 10
 
 

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import tempfile
 from pathlib import Path
+from uuid import uuid4
 
 import psycopg
 import redis
@@ -39,9 +40,14 @@ class _Server:
         shutil.rmtree(self.folder)
 
     def stop(self):
+        """`start` brings it back on the same port, with its data."""
         if self.process:
             self.process.send_signal(self.stop_signal)
             self.process.wait(PATIENCE)
+
+    def restart(self):
+        self.stop()
+        self.start()
 
     def _run(self, *command):
         log = self.folder / "log"
@@ -64,13 +70,16 @@ class _Server:
 class Redis(_Server):
     stop_signal = getattr(signal, "SIGKILL", signal.SIGTERM)  # A frozen one must end too.
 
-    def __init__(self):
+    def __init__(self, *, durable=False):
+        """Unless it is `durable`, it comes back empty from a restart."""
+        self._durable = "yes" if durable else "no"
         self._program = need(shutil.which("redis-server"), "install Redis (redis-server)")
         super().__init__()
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def start(self):
-        self._run(self._program, "--bind", "127.0.0.1", "--port", self.port, "--save", "")
+        keeping = "--save", "", "--appendonly", self._durable
+        self._run(self._program, "--bind", "127.0.0.1", "--port", self.port, *keeping)
 
     def ask(self, *command):
         with redis.Redis.from_url(self.url) as client:
@@ -100,6 +109,13 @@ class Postgres(_Server):
             command = [self._bin / "initdb", *options.split(), data]
             subprocess.run(command, cwd=self.folder, user=self.user, check=True)
         self._run(self._bin / "postgres", "-D", data, "-h", "127.0.0.1", "-p", self.port, "-k", "")
+
+    def new_database(self):
+        """The URL of an empty one, so that several sites can share this server."""
+        name = f"site_{uuid4().hex}"
+        with psycopg.connect(self.url, autocommit=True) as session:
+            session.execute(f"CREATE DATABASE {name}")
+        return f"{self.url.rpartition('/')[0]}/{name}"
 
     def ping(self):
         psycopg.connect(self.url).close()

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -21,14 +22,19 @@ _GREETING = re.compile(r"is at http://127\.0\.0\.1:(\d+)/.*Ctrl\+C", re.DOTALL)
 
 
 class Site:
-    """Use it in a `with` block, or call `close`. With `fresh`, nothing is migrated beforehand."""
+    """Use it in a `with` block, or call `close`. With `fresh`, nothing is migrated beforehand.
 
-    def __init__(self, folder, env=None, *, fresh=False):
+    It stands for one process. `sibling` gives further ones of the same site.
+    """
+
+    def __init__(self, folder, env=None, *, fresh=False, server="daphne", log="serve.log"):
         self.folder = Path(folder)
+        self.server = server
         self.port = 0
         self.process = None
         self._console = None
-        self._log_file = self.folder / "serve.log"
+        self._siblings = []
+        self._log_file = self.folder / log
         inherited = {name: it for name, it in os.environ.items() if name not in _NOT_INHERITED}
         self.env = inherited | {
             "DUNGEONS_DATA_DIR": str(self.folder),
@@ -57,22 +63,45 @@ class Site:
         """The output of every run so far."""
         return self._log_file.read_text(encoding="utf-8", errors="replace")
 
+    @property
+    def logs(self):
+        """Of this process and its siblings."""
+        return "\n".join([self.log, *(sibling.logs for sibling in self._siblings)])
+
+    def sibling(self, env=None, *, server=None, folder=None):
+        """Another process of this site, not started yet, with its own port and log.
+
+        It is closed with this one. A variable that is set to "" counts as not set.
+        """
+        folder = folder or self.folder
+        env = self.env | {"DUNGEONS_DATA_DIR": str(folder)} | (env or {})
+        log = f"{self._log_file.stem}-{len(self._siblings) + 2}.log"
+        self._siblings.append(Site(folder, env, fresh=True, server=server or self.server, log=log))
+        return self._siblings[-1]
+
     def start(self, launcher=("manage.py",)):
         """Return once it serves. A restart keeps the port."""
-        earlier = len(self.log)
+        return self.launch(launcher).ready()
+
+    def launch(self, launcher=("manage.py",)):
+        """Start without waiting, so that several can start at once. Then call `ready`."""
+        self._earlier = len(self.log)
+        options = ["--port", str(self.port), "--server", self.server]
         with self._log_file.open("ab") as output:
             self.process = subprocess.Popen(
-                [sys.executable, *launcher, "serve", "--port", str(self.port)],
+                [sys.executable, *launcher, "serve", *options],
                 cwd=ROOT,
                 env=self.env,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
             )
+        return self
 
+    def ready(self):
         def greeting():
             assert self.process.poll() is None, f"The server exited:\n{self.log}"
-            return _GREETING.search(self.log, earlier)
+            return _GREETING.search(self.log, self._earlier)
 
         self.port = int(until(greeting, "the server to start")[1])
         return self
@@ -86,7 +115,19 @@ class Site:
         self.process.kill()
         self.process.wait(PATIENCE)
 
+    def terminate(self):
+        """SIGTERM, without waiting for the exit."""
+        self.process.terminate()
+
+    def freeze(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self.process.send_signal(signal.SIGCONT)
+
     def close(self):
+        for sibling in self._siblings:
+            sibling.close()
         for process in self.process, self._console:
             if process:
                 with process:

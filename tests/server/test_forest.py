@@ -65,6 +65,28 @@ def test_a_run_resumes_from_its_last_totem_after_sigkill_with_its_own_numbers(ow
     assert "Traceback" not in site.log
 
 
+def test_a_run_goes_on_from_the_very_tick_after_sigterm_but_only_once(own_stage):
+    stage, site = own_stage, own_stage.site
+    client = connect(stage, ann := stage.hero("ann")).joined()
+    client.do("steer", x=0, y=1)
+    client.until(lambda: client.look()["enemies"])
+    client.do("pause")
+    before = client.look()
+    site.stop()
+
+    site.start()
+    client = connect(stage, ann).joined()
+    assert client.state == before
+    client.do("resume")
+    client.until(lambda: client.look()["tick"] > before["tick"])
+    site.kill()
+
+    site.start()
+    after = connect(stage, ann).joined().state
+    assert (after["run"], after["enemies"], after["tick"] < 3) == (before["run"], [], True)
+    assert "Traceback" not in site.log
+
+
 def test_a_forged_direction_or_a_flood_of_inputs_gains_no_speed(stage):
     shorten(stage)
     started = time.monotonic()

@@ -29,6 +29,8 @@ import { refusal } from "./words.js";
 const seconds = () => performance.now() / 1000;
 /** A cast is not sent twice while the first is on its way. */
 const RECAST_SECONDS = 0.5;
+/** After a shorter break, a player's hands are still on the keys. */
+const BREAK_SECONDS = 2;
 const STILL = { x: 0, y: 0 };
 
 export class Play {
@@ -39,6 +41,7 @@ export class Play {
   #interrupted = true;
   #leaving = false;
   #drawnAt = seconds();
+  #heardAt = -Infinity;
   /** @type {Record<string, number>} */
   #castAt = {};
   /** @type {Herald} */
@@ -148,6 +151,7 @@ export class Play {
     // A frame may overtake the state of its level, or of a party that has grown.
     if (!state || tick.level !== state.level || tick.heroines.length !== state.party.length) return;
     if (tick.tick < (this.playback.newest?.tick ?? 0)) this.playback.restart();
+    this.#heardAt = now;
     this.playback.hear(tick, now);
     this.prediction.hear(tick, state, now);
   }
@@ -214,11 +218,14 @@ export class Play {
     if (!before) history.replaceState(null, "", `/forest/${state.run}/${location.search}`);
     if (interrupted) mendPictures();
     const entered = state.level !== before?.level;
-    if (entered || interrupted || state.party.length !== before.party.length) {
+    // After a crash the level starts again, perhaps on a socket that never closed.
+    const rewound = !entered && state.tick < (this.playback.newest?.tick ?? 0) - 2;
+    if (rewound) this.talk.tell(gettext("The server had trouble, so this level starts again."), "bad");
+    if (entered || interrupted || rewound || state.party.length !== before.party.length) {
       const terrain = new Terrain(state.ground);
       this.playback.restart();
       this.prediction.restart(terrain);
-      if (entered || interrupted) this.scene.enter(terrain, state.level);
+      if (entered || rewound) this.scene.enter(terrain, state.level);
     }
     if (!this.#acting) this.prediction.halt(seconds());
     const alone = playsAlone(state);
@@ -229,7 +236,8 @@ export class Play {
     if (entered || state.phase !== before.phase) this.#herald.turnPage(state, before);
     this.menus.adopt(state, before);
     // Nobody should find themselves among wolves before they have found the keys.
-    const midway = interrupted && (before || state.tick > 1 / TICK);
+    const lapsed = interrupted && seconds() - this.#heardAt > BREAK_SECONDS;
+    const midway = rewound || (lapsed && (before || state.tick > 1 / TICK));
     if (alone && state.phase === "running" && !state.paused && (midway || document.hidden))
       this.menus.setOpen(true);
   }

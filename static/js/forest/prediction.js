@@ -19,6 +19,8 @@ const FARTHEST_AHEAD = 0.6;
 /** A steer lands anywhere in a tick. An error of that size is not worth a slide while she stands. */
 const SLACK = 10;
 const JUMP = 300;
+/** The same tick again after this long means that the game stood still, as when its server changes. */
+const STALL_SECONDS = 0.1;
 
 export class Prediction {
   facing = { x: 1, y: 0 };
@@ -37,6 +39,8 @@ export class Prediction {
   #dash = { speed: 0, seconds: 0, firstTick: -1 };
   #speed = 0;
   #error = { x: 0, y: 0 };
+  /** Whether the error is from having run on while the game stood still. */
+  #early = false;
 
   /** @param {(command: {type: string, x: number, y: number, n: number}) => void} send */
   constructor(send) {
@@ -94,6 +98,7 @@ export class Prediction {
     const her = state.you && tick.heroines[state.you.index];
     if (!her) return;
     const before = this.#known && this.#foresee(now);
+    if (tick.tick === this.#known?.tick.tick) this.#discount(this.#known.heardAt, now);
     const dash = this.#dash;
     const dashing = her.flags & HEROINE.dashing;
     dash.speed = state.abilities.dash.speed;
@@ -128,12 +133,26 @@ export class Prediction {
     if (!this.#known) return null;
     const [at, error] = [this.#foresee(now), this.#error];
     const size = Math.hypot(error.x, error.y);
+    if (size < SLACK) this.#early = false;
     if (this.moving || size > SLACK) {
-      const kept = Math.exp(-passed * Math.min(12, 3 + size / 5));
+      // She slows down for the game to catch up, rather than slide back.
+      const least = this.#early && this.moving ? 1 - (0.7 * this.#speed * passed) / size : 0;
+      const kept = Math.max(least, Math.exp(-passed * Math.min(12, 3 + size / 5)));
       error.x *= kept;
       error.y *= kept;
     }
     return { x: at.x + error.x, y: at.y + error.y };
+  }
+
+  /**
+   * No tick was run between these times, so no steer moved her.
+   * @param {number} from
+   * @param {number} now
+   */
+  #discount(from, now) {
+    if (now - from < STALL_SECONDS || from === -Infinity) return;
+    for (const steer of this.#steers) steer.at = Math.min(now, steer.at + now - from);
+    this.#early = true;
   }
 
   /**

@@ -1,5 +1,5 @@
 // The Forest's words for the server's slugs and numbers.
-import { gettext } from "../shared/i18n.js";
+import { gettext, language } from "../shared/i18n.js";
 import { commonRefusal } from "../shared/refusals.js";
 import { METRE } from "./state.js";
 
@@ -130,7 +130,7 @@ export function combinations() {
 
 /** @param {number} number */
 export function figure(number) {
-  return number.toLocaleString(document.documentElement.lang, { maximumFractionDigits: 1 });
+  return number.toLocaleString(language, { maximumFractionDigits: 1 });
 }
 
 /** @param {number} seconds */

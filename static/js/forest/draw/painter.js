@@ -11,6 +11,8 @@ export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** The longer side shows this much: at most "the screen" of the rules, and less where she would be tiny. */
 const [WIDE_SPAN, NARROW_SPAN] = [1280, 1120];
+/** The shorter side shows this much if it can: as far as her stone flies, each way. */
+const LEAST_ACROSS = 620;
 const MOST_PIXELS = 2.6e6;
 const MOST_KEPT = 1500;
 
@@ -36,7 +38,9 @@ export class Painter {
     const [width, height] = [canvas.clientWidth || 1, canvas.clientHeight || 1];
     this.density = Math.min(devicePixelRatio, 2, Math.sqrt(MOST_PIXELS / (width * height)));
     [canvas.width, canvas.height] = [Math.round(width * this.density), Math.round(height * this.density)];
-    const span = Math.max(width, height) < 1000 ? NARROW_SPAN : WIDE_SPAN;
+    const [long, short] = [Math.max(width, height), Math.min(width, height)];
+    const wanted = long < 1000 ? Math.max(NARROW_SPAN, (LEAST_ACROSS * long) / short) : WIDE_SPAN;
+    const span = Math.min(WIDE_SPAN, wanted);
     // A cell is a whole number of pixels, so that the ground's chunks meet without a seam.
     this.scale = Math.ceil((CELL * Math.max(canvas.width, canvas.height)) / span) / CELL;
     if (this.scale === scale) return false;

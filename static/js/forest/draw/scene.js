@@ -16,6 +16,7 @@ import {
   pointToFigure,
   pointToGoal,
 } from "./landmarks.js";
+import { drawLurkers } from "./lurkers.js";
 import { LOOKS, nameCombination } from "./moments.js";
 import { MOODS } from "./moods.js";
 import { calm, Painter } from "./painter.js";
@@ -147,7 +148,10 @@ export class Scene {
     drawAir(painter, MOODS[state.level - 1], this.#clock);
     if (state.phase !== "ended") for (const her of party) cast.drawOver(her, state);
     effects.draw("news");
-    if (state.phase === "running") this.#point(state, tick, followed);
+    if (state.phase === "running") {
+      drawLurkers(painter, followed, tick.enemies, behind);
+      this.#point(state, tick, followed);
+    }
     const cutting = staged ? Math.abs(this.sinceEnd - CUT) : Infinity;
     painter.wash("#07040c", 1 - Math.min(cutting, this.#clock - this.#enteredAt) / FADE_SECONDS);
   }
@@ -234,7 +238,7 @@ export function loadArt() {
     ),
     ...each("figures/red-hood-", HER_POSES.join(" ")),
     ...each("figures/", "black-alpha-howl grandmother"),
-    ...each("things/", "arrow axe berries dark-bolt dark-totem fireball heart ice-block needle stone"),
+    ...each("things/", "arrow axe berries dark-bolt dark-totem eyes fireball heart ice-block needle stone"),
     ...each("", "star paw abilities/death_aura"),
   ];
   return preload(names.map((name) => `forest/${name}`));

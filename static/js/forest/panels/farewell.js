@@ -31,7 +31,7 @@ export function showFarewell(error) {
       gettext("Another tab or device has taken your place."),
       [link(gettext("Play here"), location.pathname), edge],
     ],
-    idle: [gettext("You dozed off"), gettext("The run is saved as of its last totem."), [again, edge]],
-    left: [gettext("The run has closed"), gettext("It is saved as of its last totem."), [again, edge]],
+    idle: [gettext("You dozed off"), gettext("The run is saved."), [again, edge]],
+    left: [gettext("The run has closed"), gettext("The run is saved."), [again, edge]],
   });
 }

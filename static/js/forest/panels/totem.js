@@ -1,6 +1,6 @@
 // The totem's offer, as cards.
 import { byId, el, setText, show } from "../../shared/dom.js";
-import { gettext } from "../../shared/i18n.js";
+import { gettext, listed } from "../../shared/i18n.js";
 import { abilityName, abilityText, combinations, cooldown, figure } from "../words.js";
 import { icon } from "./abilities.js";
 
@@ -47,7 +47,7 @@ export class Totem {
     const { offer, party, choosing } = this.#state;
     const { active, passive } = this.#picked;
     part("offer").hidden = !offer;
-    const names = choosing.map((index) => party[index].name).join(", ");
+    const names = listed(choosing.map((index) => party[index].name));
     setText(part("choosers"), offer ? "" : gettext("Waiting for %(names)s to choose…", { names }));
     if (!offer) return;
     show(part("actives"), ...offer.actives.map((slug, place) => this.#card("active", slug, place + 1)));
