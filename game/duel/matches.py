@@ -2,6 +2,8 @@
 
 import logging
 import secrets
+from collections import Counter
+from typing import NamedTuple
 
 from django.conf import settings
 from django.utils import timezone
@@ -10,14 +12,44 @@ from django.utils.module_loading import import_string
 from accounts.models import Player
 from game.core.contract import Json
 from game.core.dice import Dice
-from game.duel import loading, models, saved
+from game.duel import loading, models, saved, signals
 from game.duel.rules import turns
 from game.duel.rules.bout import Bout, Duellist
 from game.duel.rules.pairing import Pairing
-from game.rooms.models import Room
+from game.rooms import records
+from game.rooms.models import Room, Seat
 
 log = logging.getLogger(__name__)
 GAME = "duel"
+
+
+class Finisher(NamedTuple):
+    player: int | None
+    computer: str | None
+    won: bool
+    cards_played: int
+    health: float
+    """The share that was left."""
+
+
+class Outcome(NamedTuple):
+    match: str
+    rated: bool
+    reason: str
+    sides: list[Finisher]
+
+
+def summon(pairing: Pairing) -> bool:
+    """Start a match that was agreed in another game, unless a player has a seat in this one."""
+    records.lock_seating()
+    if Seat.objects.filter(game=GAME, player__in=pairing.players).exists():
+        return False
+    start(pairing)
+    for slot, player in enumerate(pairing.players, 1):
+        Seat.objects.create(
+            game=GAME, room_id=pairing.match, slot=slot, player_id=player, expected=True
+        )
+    return True
 
 
 def start(pairing: Pairing) -> None:
@@ -33,6 +65,9 @@ def start(pairing: Pairing) -> None:
     dice, rules = Dice(secrets.token_hex(16)), loading.settings()
     match = turns.deal(loading.deck(), rules, dice, logged=True)
     bout = Bout(pairing.match, match, dice.shuffled(duellists), pairing.rated, rules.turn_seconds)
+    bout.wager = pairing.wager
+    for it in duellists:
+        it.awaited = pairing.wager
     step = bout.take_step()
     room = Room.objects.create(pk=bout.id, game=GAME)
     row = models.Match.objects.create(room=room, snapshot={}, rated=bout.rated, turn=match.turn)
@@ -56,8 +91,9 @@ def save(match_id: str, snapshot: Json, steps: list[Json]) -> None:
 def _finish(bout: Bout) -> None:
     assert bout.match.result
     steps = models.Step.objects.filter(match=bout.id)
+    bodies = list(steps.values_list("body", flat=True))
     models.Match.objects.filter(pk=bout.id).update(
-        replay=saved.pack_replay(list(steps.values_list("body", flat=True))),
+        replay=saved.pack_replay(bodies),
         finished_at=timezone.now(),
         **bout.match.result._asdict(),
     )
@@ -73,3 +109,18 @@ def _finish(bout: Bout) -> None:
             models.Rating.objects.update_or_create(
                 player_id=duellist.player, defaults=skills[index]._asdict()
             )
+    signals.match_ended.send(None, outcome=_outcome(bout, bodies))
+
+
+def _outcome(bout: Bout, steps: list[Json]) -> Outcome:
+    assert bout.match.result
+    winner, reason = bout.match.result
+    events = (event for step in steps for event in step["events"])
+    played = Counter(event["player"] for event in events if event["kind"] == "played")
+    sides = [
+        Finisher(
+            it.player, it.computer, index == winner, played[index], hero.health / hero.max_health
+        )
+        for index, (it, hero) in enumerate(zip(bout.duellists, bout.match.sides, strict=True))
+    ]
+    return Outcome(bout.id, bout.rated, reason, sides)

@@ -51,6 +51,7 @@ class _Snapshot(msgspec.Struct):
     rated: bool
     seconds_left: float
     acted: bool
+    wager: bool = False
     version: Literal[1] = 1
 
 
@@ -76,7 +77,7 @@ def snapshot(bout: Bout) -> Json:
     faces = {slug: card.face for slug, card in cards.items()}
     whole = _Snapshot(
         *(match.settings, faces, sides, match.turn, match.result),
-        *(bout.duellists, bout.rated, bout.seconds_left, bout.acted),
+        *(bout.duellists, bout.rated, bout.seconds_left, bout.acted, bout.wager),
     )
     data: Json = msgspec.to_builtins(whole)
     return data
@@ -98,7 +99,8 @@ def bout(match_id: str, data: Json) -> Bout:
 
     sides = side(whole.sides[0]), side(whole.sides[1])
     match = Match(whole.settings, sides, whole.turn, whole.result, log=[])
-    return Bout(match_id, match, whole.duellists, whole.rated, whole.seconds_left, whole.acted)
+    terms = whole.duellists, whole.rated, whole.seconds_left, whole.acted, whole.wager
+    return Bout(match_id, match, *terms)
 
 
 def pack_replay(steps: list[Json]) -> bytes:

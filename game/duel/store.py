@@ -30,19 +30,20 @@ class HallStore(Store):
     def load_player(self, player_id: int) -> Caller:
         seat = Seat.objects.filter(room=HALL, player=player_id)
         name, way = seat.values_list("player__username", "destination").get()
-        if way:
-            seat.update(destination="")  # It holds once, and not at a later load.
         code = way.removeprefix(CHALLENGE) if way.startswith(CHALLENGE) else None
         return Caller(player_id, name, loading.skill(player_id).rating, way == QUEUE, code)
 
     def changes(self) -> Callable[[], None] | None:
         pairings = _take_pairings(self._hall.usher)
+        wishes, self._hall.unsaved_wishes = self._hall.unsaved_wishes, {}
 
         def write() -> None:
+            for player_id, wish in wishes.items():
+                Seat.objects.filter(room=HALL, player=player_id).update(destination=wish)
             for pairing in pairings:
                 matches.start(pairing)
 
-        return write if pairings else None
+        return write if pairings or wishes else None
 
 
 class MatchStore(Store):

@@ -5,9 +5,10 @@ from itertools import groupby
 
 from django.db.models import Exists, OuterRef
 
-from game.dungeon.models import Item, LedgerEntry
+from game.dungeon.models import Item, LedgerEntry, Stake
 from game.dungeon.rules.fighters import BACKPACK_SIZE
-from game.dungeon.rules.items import BACKPACK, NOWHERE, Place
+from game.dungeon.rules.items import BACKPACK, ESCROW, NOWHERE, Place
+from game.rooms.models import Letter
 
 
 def audit() -> tuple[int, list[str]]:
@@ -32,6 +33,10 @@ def audit() -> tuple[int, list[str]]:
         for hero, held in backpacks.items()
         if held > BACKPACK_SIZE
     ]
+    staked = Stake.objects.filter(item=OuterRef("pk"), wager__settled_at=None)
+    posted = Letter.objects.filter(player=OuterRef("hero"), applied_at=None)
+    stuck = Item.objects.filter(~Exists(staked), ~Exists(posted), place=ESCROW).order_by("id")
+    faults += [f"Item {item.pk} is in escrow, and nothing will take it out." for item in stuck]
     orphans = LedgerEntry.objects.filter(~Exists(Item.objects.filter(pk=OuterRef("item_id"))))
     lost = orphans.order_by("item_id").values_list("item_id", flat=True).distinct()
     return count, faults + [f"Item {item} is in the ledger, but has no row." for item in lost]

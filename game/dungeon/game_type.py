@@ -6,13 +6,14 @@ import msgspec
 from django.db.models import Count
 
 from game.core.contract import Json
-from game.dungeon import loading, models, saved
-from game.dungeon.rules import edits, travel
+from game.dungeon import delivery, loading, models, saved
+from game.dungeon.rules import letters, travel
 from game.dungeon.rules.commands import COMMANDS
 from game.dungeon.rules.fighters import SLOTS
 from game.dungeon.store import RealmStore
 from game.rooms import inbox
 from game.rooms.games import GameType
+from game.rooms.hub import nudge
 from game.rooms.models import Room, Seat
 
 
@@ -44,10 +45,7 @@ class DungeonType(GameType):
             travel.need_level(hero.level, the_map.entry_level)
 
     def deliver(self, player_id: int, letter: Json) -> None:
-        hero = loading.hero(player_id)
-        edits.edit_hero(hero, letter, loading.tuning())
-        columns = {name: getattr(hero, name) for name in edits.EDITABLE}
-        models.Hero.objects.filter(pk=player_id).update(**columns)
+        delivery.deliver(player_id, letters.read(letter))
 
     def content_revision(self) -> int:
         return models.Revision.current()
@@ -76,4 +74,9 @@ def open_realm(map_slug: str) -> models.Realm:
 
 def edit_hero(player_id: int, fields: Json) -> None:
     """Change some of `edits.EDITABLE`, whether or not the hero is playing."""
-    inbox.post(DungeonType.name, player_id, edits.edit_letter(fields))
+    post(player_id, letters.Edit(fields))
+
+
+def post(player_id: int, letter: letters.Letter, key: str | None = None) -> None:
+    inbox.post(DungeonType.name, player_id, letter.json, key)
+    nudge()

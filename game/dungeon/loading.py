@@ -8,7 +8,7 @@ from game.dungeon import models, saved
 from game.dungeon.looks import LOOKS
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
-from game.dungeon.rules import items, kinds
+from game.dungeon.rules import items, kinds, lull
 from game.dungeon.rules.fighters import Clocks, Hero, Minion, MinionStats
 from game.dungeon.rules.layout import DOWN, UP
 from game.dungeon.rules.realm import Realm
@@ -30,6 +30,7 @@ def content_of(slug: str, blueprint: Blueprint, edition: int = 0) -> kinds.Conte
     """Kinds that are retired or gone are left out, and so are maps that are not published."""
     item_rows, minion_rows = models.ItemKind.objects.all(), models.MinionKind.objects.all()
     items_in_use = {row.slug: row.level for row in item_rows if not row.retired}
+    items_in_use.pop(kinds.PRIZE, None)
     minions_in_use = {row.slug for row in minion_rows if not row.retired}
     loot = [pair for pair in blueprint.loot.items() if pair[0] in items_in_use] or [
         (kind, 1) for kind, level in items_in_use.items() if level <= blueprint.max_level
@@ -64,7 +65,7 @@ def content_of(slug: str, blueprint: Blueprint, edition: int = 0) -> kinds.Conte
         hero_fights=blueprint.hero_fights,
         edition=edition,
     )
-    item_kinds = {row.slug: _item_kind(row) for row in item_rows}
+    item_kinds = {row.slug: item_kind(row) for row in item_rows}
     minion_kinds = {row.slug: _minion_kind(row) for row in minion_rows}
     return kinds.Content(the_map, item_kinds, minion_kinds, tuning())
 
@@ -99,6 +100,7 @@ def realm(realm_id: str, slots: dict[int, int], now: float) -> tuple[Realm, dict
         else:
             present = loaded.heroes[slot] = _hero(seated)
             present.slot, present.tile = slot, (seated.x, seated.y)
+    lull.restore(loaded, state.fights)
     return loaded, arriving
 
 
@@ -116,6 +118,7 @@ def _hero(row: models.Hero) -> Hero:
         backpack=[item for item in held if item.place.name == items.BACKPACK],
         weapon=next((item for item in held if item.place.name == items.HAND), None),
         spells=[item for item in held if item.place.name == items.SPELL_BOOK],
+        waiting=[item for item in held if item.place.name == items.WAITING],
         clocks=msgspec.convert(row.clocks, saved.HeroClocks).clocks if row.clocks else Clocks(),
     )
 
@@ -124,7 +127,7 @@ def _items(rows: QuerySet[models.Item]) -> list[items.Item]:
     return [
         items.Item(
             row.id,
-            _item_kind(row.kind),
+            item_kind(row.kind),
             items.Place(row.place, row.hero_id or row.realm_id),
             row.rank,
             None if row.x is None or row.y is None else (row.x, row.y),
@@ -134,7 +137,7 @@ def _items(rows: QuerySet[models.Item]) -> list[items.Item]:
     ]
 
 
-def _item_kind(row: models.ItemKind) -> kinds.ItemKind:
+def item_kind(row: models.ItemKind) -> kinds.ItemKind:
     return kinds.ItemKind(
         row.slug, row.name, row.kind, row.picture, row.level, row.attack, row.mana_cost, row.points
     )

@@ -8,7 +8,10 @@ from game.core.contract import Json
 
 # These are for the log and the animations. What they change arrives in other events.
 NARRATION = {
+    "claimed",
     "drank",
+    "duel_ended",
+    "duel_started",
     "equipped",
     "fight_started",
     "gained",
@@ -16,6 +19,7 @@ NARRATION = {
     "hero_died",
     "learned",
     "levelled_up",
+    "received",
     "unequipped",
 }
 _KEYS = {"heroes": "slot", "minions": "id", "treasures": "id"}
@@ -38,6 +42,10 @@ def _after(view: Json, event: Json) -> Json:
             return _change(view, "heroes", slot, changes)
         case {"kind": "you_changed", "changes": changes}:
             return view | {"you": view["you"] | changes}
+        case {"kind": "duel_offered", "offer": offer}:
+            return view | {"offer": offer}
+        case {"kind": "offer_closed"}:
+            return view | {"offer": None}
         case {"kind": "odds_changed", "changes": changes}:
             return view | {"odds": view["odds"] | changes}
         case {"kind": "hit", "on": {"hero": slot}, "health": health}:

@@ -6,6 +6,7 @@ import msgspec
 
 from game.dungeon.rules.fighters import Clocks
 from game.dungeon.rules.layout import Tile
+from game.dungeon.rules.lull import Fighting
 
 
 class RealmState(msgspec.Struct):
@@ -15,6 +16,7 @@ class RealmState(msgspec.Struct):
     minions_owed: int = 0
     treasures_due: list[float] = []
     posts_due: list[tuple[Tile, float]] = []
+    fights: list[Fighting] = []
     version: Literal[1] = 1
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 import msgspec
 
 from game.core.contract import Json
-from game.dungeon import loading, models, saved
-from game.dungeon.rules import items
+from game.dungeon import loading, models, saved, signals
+from game.dungeon.rules import items, lull
 from game.dungeon.rules.fighters import Hero, Minion
 from game.dungeon.rules.game import Dungeon
 from game.dungeon.rules.kinds import Content
-from game.dungeon.rules.realm import Realm, Unsaved
+from game.dungeon.rules.realm import Realm, Unsaved, Wager
 from game.rooms.games import Store
 
 
@@ -39,7 +39,7 @@ class RealmStore(Store):
     def changes(self) -> Callable[[], None] | None:
         realm = self._realm
         unsaved, realm.unsaved = realm.unsaved, Unsaved()
-        changes = _Changes(realm.id, unsaved.transfers, unsaved.minions)
+        changes = _Changes(realm.id, unsaved.transfers, unsaved.minions, unsaved.wagers)
         changes.items = [_item_row(item) for item in {it.item: None for it in unsaved.transfers}]
         living = (realm.minions[key] for key in unsaved.minions if key in realm.minions)
         changes.minions = [_minion_row(realm, minion) for minion in living]
@@ -66,6 +66,7 @@ class _Changes:
     realm_id: str
     transfers: list[items.Transfer]
     minion_ids: set[str]
+    wagers: list[Wager]
     items: list[models.Item] = field(default_factory=list)
     minions: list[models.Minion] = field(default_factory=list)
     heroes: dict[int, Json] = field(default_factory=dict)
@@ -81,6 +82,11 @@ class _Changes:
             models.Minion.objects.bulk_create(self.minions)
         if self.transfers:
             self._write_items()
+        for match, stakes in self.wagers:
+            wager = models.Wager.objects.create(match=match, realm_id=self.realm_id)
+            for hero_id, item_id in stakes.items():
+                wager.stakes.create(hero_id=hero_id, item_id=item_id)
+            signals.wager_struck.send(None, wager=wager)
 
     def _write_items(self) -> None:
         # In a swap the old weapon has to leave the hand first.
@@ -114,7 +120,8 @@ def _hero_columns(realm: Realm, hero: Hero) -> Json:
 def _realm_state(realm: Realm) -> Json:
     dice = realm.dice
     owed = realm.minions_owed, realm.treasures_due, list(realm.posts_due.items())
-    state: Json = msgspec.to_builtins(saved.RealmState(dice.seed, dice.rolls, realm.plan, *owed))
+    whole = saved.RealmState(dice.seed, dice.rolls, realm.plan, *owed, lull.record(realm))
+    state: Json = msgspec.to_builtins(whole)
     return state
 
 

@@ -1,10 +1,12 @@
 from django.urls import path
 
-from game.dungeon import views
+from game.dungeon import spoils, views
 
 urlpatterns = [
     path("dungeon/", views.play, name="dungeon"),
     path("dungeon/<slug:realm>/", views.play, name="realm"),
     path("playtest/<slug:realm>/", views.playtest, name="playtest"),
     path("api/v1/me", views.me, name="me"),
+    path("api/v1/rewards/<slug:room>", spoils.reward, name="reward"),
+    path("api/v1/wagers/<slug:match>", spoils.wager, name="wager"),
 ]

@@ -49,6 +49,10 @@ def _page(request: HttpRequest, game: str, realm: str | None) -> HttpResponse:
 def me(request: HttpRequest) -> JsonResponse:
     if player := player_of_request(request):
         return JsonResponse(saved_sheet(player.pk))
+    return not_logged_in()
+
+
+def not_logged_in() -> JsonResponse:
     refusal = {"code": "not_logged_in", "message": "Log in, or send Authorization: Bearer TOKEN."}
     return JsonResponse(refusal, status=401, headers={"WWW-Authenticate": "Bearer"})
 

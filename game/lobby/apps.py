@@ -5,6 +5,13 @@ class LobbyConfig(AppConfig):
     name = "game.lobby"
 
     def ready(self) -> None:
-        from game.lobby import upkeep
+        from game.duel.signals import match_ended
+        from game.dungeon.signals import wager_struck
+        from game.forest.signals import run_ended
+        from game.lobby import rewards, upkeep, wagers
 
         upkeep.start()
+        wager_struck.connect(wagers.deal)
+        match_ended.connect(wagers.settle)
+        match_ended.connect(rewards.pay_for_duel)
+        run_ended.connect(rewards.pay_for_run)

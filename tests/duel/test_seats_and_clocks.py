@@ -8,7 +8,7 @@ from game.core.contract import Refusal
 from game.duel import saved
 from game.duel.rules.commands import AutoAttack, Concede, DrawCard, EndTurn, JoinQueue, Rematch
 from game.rooms.frames import Chat
-from tests.duel.room import load, match_room
+from tests.duel.room import load, match_room, new_bout
 
 
 def ended(room, name):
@@ -77,6 +77,36 @@ def test_after_a_restart_the_clock_stands_until_a_player_is_back():
     room.connect(1)
     room.wait(90)
     assert room.state("bob")["turn"] == 2
+
+
+def test_a_turn_is_not_spent_while_its_player_reconnects_to_a_reloaded_match():
+    room = reloaded(match_room())
+    room.connect(2)
+    room.wait(9)
+    room.connect(1)
+    assert (room.state("ann")["seconds_left"], room.state("ann")["paused"]) == (120, False)
+
+    room = reloaded(room)
+    room.connect(2)
+    room.wait(30)
+    room.connect(1)
+    assert room.state("ann")["seconds_left"] == 100
+
+
+def test_a_match_agreed_elsewhere_is_lost_only_by_a_player_who_came_to_it():
+    def ending(*comers):
+        bout = new_bout(rated=False)
+        for it in bout.duellists:
+            it.awaited = True
+        room = load(bout)
+        for player in comers:
+            room.connect(player)
+        room.drop("bob")
+        room.wait(60)
+        return bout.match.result
+
+    assert ending() == ending(1) == (None, "abandoned")
+    assert ending(1, 2) == (0, "absent")
 
 
 def test_a_match_to_which_nobody_returns_costs_no_rating():

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from game.core.contract import NotYet, Refusal
+from game.dungeon.mirror import mirror
 from game.dungeon.rules.commands import Drop, Give, Leave, PickUp, Unequip, Use
-from game.dungeon.rules.edits import edit_letter
+from game.dungeon.rules.letters import Edit
 from tests.rules import crowd
-from tests.rules.mirror import mirror
 from tests.rules.stage import tile_of
 
 GROUND, NOWHERE = "ground:realm", "nowhere"
@@ -66,7 +66,7 @@ class Crowd(RuleBasedStateMachine):
 
     @rule(seat=SEATS, fields=st.sampled_from(crowd.EDITS))
     def edit(self, seat, fields):
-        self.call(self.game.receive, self.seated(seat), edit_letter(fields))
+        self.call(self.game.receive, self.seated(seat), Edit(fields).json)
 
     def seated(self, seat):
         slots = sorted(self.state.heroes)

@@ -2,7 +2,7 @@ import json
 import re
 from importlib.resources import files
 
-from tests.rules.mirror import mirror
+from game.dungeon.mirror import mirror
 from tests.rules.transcript import transcript
 
 

@@ -18,6 +18,7 @@ def _number(label: Any, low: int, high: int, **options: Any) -> "models.Field[in
 
 
 class Card(models.Model):
+    TRANSLATED = ["name", "description"]
     TYPES = {"creature": _("Creature"), "spell": _("Spell")}
     RARITIES = {
         "common": _("Common"),

@@ -76,5 +76,8 @@ class Rating(models.Model):
     mu = models.FloatField()
     sigma = models.FloatField()
 
+    class Meta:
+        indexes = [models.Index(fields=["-mu", "player"], name="ratings_by_skill")]
+
     def __str__(self) -> str:
         return str(Skill(self.mu, self.sigma).rating)

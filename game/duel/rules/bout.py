@@ -20,6 +20,8 @@ class Duellist:
     computer: Level | None = None
     idle_turns: int = 0
     """In a row, that ran out with no action."""
+    awaited: bool = False
+    """Whether the player agreed to this match in another game, and has yet to come to it."""
 
 
 @dataclass(eq=False, slots=True)
@@ -32,6 +34,8 @@ class Bout:
     """Of this turn, as of the last look at the clock."""
     acted: bool = False
     """Whether the active player has done anything this turn."""
+    wager: bool = False
+    """Whether it was agreed in another game, where something may depend on it."""
 
     @property
     def new_skills(self) -> list[Skill] | None:
@@ -62,6 +66,8 @@ class Bout:
             "match": self.id,
             "turn": match.turn,
             "rated": self.rated,
+            "wager": self.wager,
+            "next_match": None,
             "active": self.duellists[match.active].name,
             "you": None,
             "seconds_left": round(self.seconds_left),

@@ -21,12 +21,14 @@ COMPUTER_PAUSE = 0.9
 """Before each of its moves, so that a person can follow them."""
 SAVE_SECONDS = 5
 """After a crash, a player gets back at most this much of their turn."""
+RECONNECT_SECONDS = 10
+"""How long a clock that stands waits for the player whose turn it is, once the other is there."""
 _IDLE_SECONDS = 600
 
 
 class Duel(Game):
     def __init__(self, bout: Bout, dice: Dice, now: float) -> None:
-        """The clock stands until a player is there, so a restart counts against nobody."""
+        """The clock stands until its player is there, so a restart counts against nobody."""
         self.bout = bout
         self.news = News()
         self.usher = Usher(self.news, dice)
@@ -35,12 +37,13 @@ class Duel(Game):
         self._dice = dice
         self._now = now
         self._turn_ends_at: float | None = None
-        self._agenda: Agenda[Literal["turn", "save", "computer"]] = Agenda()
+        self._agenda: Agenda[Literal["start", "turn", "save", "computer"]] = Agenda()
         self._sides: dict[int, int] = {}
         """By slot."""
         self._present: set[int] = set()
         self._back_by: dict[int, float] = {}
         self._want_rematch: set[int] = set()
+        self._rematch: str | None = None
         self._plan: deque[c.Move] = deque()
 
     @property
@@ -61,6 +64,9 @@ class Duel(Game):
             self._set_time(when)
             if timer == "turn":
                 self._time_out()
+            elif timer == "start":
+                self._start_clock()
+                self.news.restate = True
             elif timer == "computer":
                 self._let_computer_move()
             else:
@@ -88,7 +94,8 @@ class Duel(Game):
         if not self._match.result:
             if reason in ("idle", "moved"):
                 raise NotYet(self._now + _IDLE_SECONDS)
-            if self._turn_ends_at is None and len(self._sides) == 2 and reason == "dropped":
+            stands = self._turn_ends_at is None
+            if reason == "dropped" and stands and len(self._sides) == 2 and not self._present:
                 self._end(None, "abandoned")  # Neither came back after a restart.
             else:
                 self._end(1 - self._sides[slot], "kicked" if reason == "kicked" else "absent")
@@ -106,8 +113,14 @@ class Duel(Game):
         else:
             self._present.add(side)
             self._back_by.pop(side, None)
+            if self.bout.duellists[side].awaited:
+                self.bout.duellists[side].awaited, self.news.of_value = False, True
             if self._turn_ends_at is None and not self._match.result:
-                self._start_clock()
+                active = self._match.active
+                if side == active or self.bout.duellists[active].computer:
+                    self._start_clock()
+                elif "start" not in self._agenda:
+                    self._agenda.set("start", self._now + RECONNECT_SECONDS)
         self.news.restate = self.news.restate or was_present == away
         if self._match.result and not away:
             if was_present:  # It has seen the result, so a new socket is after a new match.
@@ -130,7 +143,8 @@ class Duel(Game):
                 entry["away"] = max(0, ceil(self._back_by[index] - self._now))
         if side == match.active and not match.result:
             view["legal"] = views.legal(match)
-        return view | {"you": side, "paused": self._turn_ends_at is None and not match.result}
+        paused = self._turn_ends_at is None and not match.result
+        return view | {"you": side, "paused": paused, "next_match": self._rematch}
 
     def _set_time(self, now: float) -> None:
         self._now = max(self._now, now)
@@ -141,6 +155,7 @@ class Duel(Game):
         self._turn_ends_at = self._now + self.bout.seconds_left
         self._agenda.set("turn", self._turn_ends_at)
         self._agenda.set("save", self._now + SAVE_SECONDS)
+        self._agenda.cancel("start")
         self._agenda.cancel("computer")
         self._plan.clear()
         self._prompt_computer()
@@ -165,6 +180,8 @@ class Duel(Game):
             self._announce(match.turn - 1)
 
     def _end(self, winner: int | None, reason: str) -> None:
+        if winner is not None and self.bout.duellists[1 - winner].awaited:
+            winner, reason = None, "abandoned"  # Nobody loses a stake on a match they never saw.
         self._match.end(winner, reason)
         self._announce(self._match.turn)
 
@@ -220,7 +237,7 @@ class Duel(Game):
                     raise Refusal("opponent_gone", "The other player has left.")
                 self._want_rematch.add(self._sides[slot])
                 if len(self._want_rematch) == len(seats):
-                    self.usher.start(seats, opponent.computer)
+                    self._rematch = self.usher.start(seats, opponent.computer)
             case c.LeaveQueue():
                 return
             case _:

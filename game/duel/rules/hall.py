@@ -1,4 +1,4 @@
-"""The room in which players wait for a match. It saves nothing but the matches that it makes."""
+"""The room in which players wait for a match. It saves what each of them is waiting for."""
 
 import logging
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from math import inf
 from game.core.contract import Command, Game, Json, News, NotYet, Refusal, Seating
 from game.core.dice import Dice
 from game.duel.rules import commands as c
-from game.duel.rules.pairing import Usher
+from game.duel.rules.pairing import CHALLENGE, QUEUE, Usher
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +37,8 @@ class Hall(Game):
     def __init__(self, dice: Dice, now: float) -> None:
         self.news = News()
         self.usher = Usher(self.news, dice)
+        self.unsaved_wishes: dict[int, str] = {}
+        """By player, as the way into the hall that would bring the same wish."""
         self._callers: dict[int, Caller] = {}
         self._now = now
         self._look_at = inf
@@ -107,6 +109,8 @@ class Hall(Game):
         if (queued, challenge) != (caller.queued, caller.challenge):
             caller.queued, caller.challenge = queued, challenge
             caller.since, caller.offered = self._now, False
+            wish = CHALLENGE + challenge if challenge else QUEUE if queued else ""
+            self.unsaved_wishes[caller.player], self.news.of_value = wish, True
         self.news.restate_to.add(slot)
         self._match_up()
 

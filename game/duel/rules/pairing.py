@@ -17,6 +17,7 @@ class Pairing(NamedTuple):
     players: tuple[int, ...]
     computer: Level | None
     rated: bool
+    wager: bool = False
 
 
 class Usher:
@@ -28,13 +29,14 @@ class Usher:
 
     def start(
         self, seats: dict[int, int], computer: Level | None = None, rated: bool = False
-    ) -> None:
-        """`seats` are players' ids by slot."""
+    ) -> str:
+        """`seats` are players' ids by slot. Returns the id of the match."""
         match = self._dice.new_id()[:12]
         self.unsaved.append(Pairing(match, tuple(seats.values()), computer, rated))
         self._news.frames.append(Event({"type": "game_started", "match": match}, tuple(seats)))
         for slot in seats:
             self.send(slot, match)
+        return match
 
     def send(self, slot: int, destination: str) -> None:
         self._news.passed_on[slot] = destination

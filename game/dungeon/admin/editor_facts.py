@@ -8,6 +8,7 @@ from game.core.contract import Json
 from game.dungeon import models
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import MOST_MARKS, Blueprint
+from game.dungeon.rules.kinds import PRIZE
 from game.dungeon.rules.layout import DOWN, Layout
 from game.workshop.admin.base import page
 from game.workshop.files import FILE_BYTES
@@ -53,7 +54,7 @@ def catalogue() -> Json:
     ]
     return {
         "minions": list(models.MinionKind.objects.values(*kind, "min_level", "max_level")),
-        "items": list(models.ItemKind.objects.values(*kind, "level")),
+        "items": list(models.ItemKind.objects.exclude(pk=PRIZE).values(*kind, "level")),
         "maps": maps,
         "most_marks": MOST_MARKS,
     }

@@ -23,12 +23,21 @@ REASONS = {
     "expired": _("Lay too long, and vanished"),
     "laid_out": _("The map was laid out anew"),
     "guest_cleared": _("Its guest was cleared"),
+    "account_deleted": _("Its player’s account was deleted"),
+    "demoted": _("Put away, as its hero’s level was lowered"),
+    "prize": _("Won from the Witch Hunter"),
+    "staked": _("Staked on a duel"),
+    "won": _("Won at cards"),
+    "delivered": _("Handed over"),
+    "claimed": _("Claimed"),
     "map_deleted": _("The map was deleted"),
 }
 _HELD = {
     items.BACKPACK: _("%(hero)s’s backpack"),
     items.HAND: _("%(hero)s’s hand"),
     items.SPELL_BOOK: _("%(hero)s’s spell book"),
+    items.WAITING: _("Waiting for %(hero)s to claim it"),
+    items.ESCROW: _("In escrow for %(hero)s"),
 }
 
 

@@ -14,7 +14,7 @@ from game.dungeon import loading, models
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
 from game.dungeon.models.content import Kind
-from game.dungeon.rules.kinds import Content
+from game.dungeon.rules.kinds import PRIZE, Content
 from game.dungeon.rules.layout import MINION, TREASURE
 
 
@@ -45,6 +45,8 @@ def sightings(kind: Kind) -> list[Sighting]:
 
 
 def _drops(slug: str, row: models.Map, content: Content) -> tuple[bool, str]:
+    if slug == PRIZE:
+        return False, _("Never: it is won only from the Witch Hunter.")
     weights = dict(content.map.loot)
     if slug in weights:
         share = f"{100 * weights[slug] / sum(weights.values()):.3g}"
@@ -75,6 +77,8 @@ def _roams(slug: str, row: models.Map, content: Content) -> tuple[bool, str]:
 
 def maps_without(kind: Kind) -> QuerySet[models.Map]:
     """The published maps that have a list of their own, with the kind not on it."""
+    if isinstance(kind, models.ItemKind) and kind.pk == PRIZE:
+        return models.Map.objects.none()
     way = "loot__kind" if isinstance(kind, models.ItemKind) else "minions"
     return (
         models.Map.objects.filter(published=True).exclude(**{way: None}).exclude(**{way: kind.pk})

@@ -1,6 +1,7 @@
 """The starting items, minions and map. Each slug is also the name of its picture."""
 
 from game.core.words import gettext_noop as _
+from game.dungeon.rules.kinds import PRIZE
 
 # slug, name, level, attack
 WEAPONS = [
@@ -16,6 +17,7 @@ WEAPONS = [
     ("ember-blade", _("Ember Blade"), 12, 76),
     ("frost-halberd", _("Frost Halberd"), 14, 90),
     ("dragonfang", _("Dragonfang"), 15, 105),
+    (PRIZE, _("Witch Hunter’s Axe"), 3, 42),
 ]
 
 # slug, name, level, attack, mana cost

@@ -1,6 +1,7 @@
 from game.dungeon.models.content import ItemKind, MinionKind, Number, Revision
 from game.dungeon.models.maps import DEFAULT_MAP, Draft, Loot, Map, MapVersion, Playtest, Spot
 from game.dungeon.models.play import Hero, Item, LedgerEntry, Minion, Realm
+from game.dungeon.models.spoils import Reward, Stake, Wager
 
 CONTENT = (ItemKind, MinionKind, Map, Loot, Number)
 """Saving or deleting one of these tells running realms."""
@@ -22,5 +23,8 @@ __all__ = [
     "Playtest",
     "Realm",
     "Revision",
+    "Reward",
     "Spot",
+    "Stake",
+    "Wager",
 ]

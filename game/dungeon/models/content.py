@@ -19,6 +19,8 @@ _NUMBERS = [MaxValueValidator(HIGHEST_NUMBER)]
 
 
 class Named(models.Model):
+    TRANSLATED = ["name"]
+
     slug = models.SlugField(_("slug"), primary_key=True, help_text=_("Cannot be changed later."))
     name = models.CharField(_("name"), max_length=60)
 

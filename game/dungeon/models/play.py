@@ -59,6 +59,7 @@ class Hero(models.Model):
     class Meta:
         verbose_name = _("hero")
         verbose_name_plural = _("heroes")
+        indexes = [models.Index(fields=["-experience", "player"], name="heroes_by_experience")]
 
     def __str__(self) -> str:
         return str(self.player)
@@ -81,7 +82,8 @@ class Minion(models.Model):
         return f"{self.kind_id} {self.level}"
 
 
-_HELD = Q(place__in=[items.BACKPACK, items.HAND, items.SPELL_BOOK], hero__isnull=False)
+_WITH_A_HERO = [items.BACKPACK, items.HAND, items.SPELL_BOOK, items.WAITING, items.ESCROW]
+_HELD = Q(place__in=_WITH_A_HERO, hero__isnull=False)
 _LYING = Q(place=items.GROUND, realm__isnull=False, x__isnull=False, y__isnull=False)
 _NOT_LYING = Q(realm=None, x=None, y=None)
 
@@ -94,6 +96,8 @@ class Item(models.Model):
         items.BACKPACK: _("In a backpack"),
         items.HAND: _("Equipped"),
         items.SPELL_BOOK: _("In a spell book"),
+        items.WAITING: _("Waiting to be claimed"),
+        items.ESCROW: _("In escrow"),
         items.NOWHERE: _("Gone"),
     }
 
@@ -140,6 +144,7 @@ class LedgerEntry(models.Model):
         ordering = ["id"]
         verbose_name = _("ledger entry")
         verbose_name_plural = _("ledger")
+        indexes = [models.Index(fields=["target"], name="ledger_by_target")]
 
     def __str__(self) -> str:
         return f"{self.source} → {self.target}"

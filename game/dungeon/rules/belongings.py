@@ -1,12 +1,22 @@
-"""Picking up, using, dropping and giving."""
+"""Picking up, using, dropping, giving and claiming."""
 
 from math import inf
 
 from game.core.contract import Refusal
 from game.dungeon.rules import experience, spawning, turns, views
 from game.dungeon.rules.fighters import Hero
-from game.dungeon.rules.items import BACKPACK, HAND, NOWHERE, SPELL_BOOK, Item, Place
+from game.dungeon.rules.items import (
+    BACKPACK,
+    ESCROW,
+    HAND,
+    NOWHERE,
+    SPELL_BOOK,
+    WAITING,
+    Item,
+    Place,
+)
 from game.dungeon.rules.kinds import HEALTH_POTION, SPELL, WEAPON
+from game.dungeon.rules.letters import Parcel
 from game.dungeon.rules.realm import Realm
 
 
@@ -26,13 +36,13 @@ def pick_up(realm: Realm, hero: Hero, item_id: str | None) -> None:
 
 
 def drop(realm: Realm, hero: Hero, item_id: str, reason: str = "dropped") -> None:
-    item = _in_backpack(hero, item_id)
+    item = in_backpack(hero, item_id)
     spawning.lay(realm, item, hero.tile, reason, realm.now + realm.tuning.dropped_seconds)
     realm.tell("dropped", slot=hero.slot, treasure=views.treasure(item))
 
 
 def give(realm: Realm, hero: Hero, item_id: str, to: int) -> None:
-    item = _in_backpack(hero, item_id)
+    item = in_backpack(hero, item_id)
     receiver = companion(realm, hero, to)
     if not receiver.has_room:
         raise Refusal("receiver_full", "That hero's backpack is full.")
@@ -41,7 +51,7 @@ def give(realm: Realm, hero: Hero, item_id: str, to: int) -> None:
 
 
 def use(realm: Realm, hero: Hero, item_id: str) -> None:
-    item = _in_backpack(hero, item_id)
+    item = in_backpack(hero, item_id)
     if item.kind.kind == WEAPON:
         _equip(realm, hero, item)
     elif item.kind.kind == SPELL:
@@ -56,6 +66,22 @@ def unequip(realm: Realm, hero: Hero) -> None:
     _need_room(hero)
     realm.transfer(weapon, Place(BACKPACK, hero.id), "unequipped")
     realm.tell("unequipped", slot=hero.slot, item=views.item(weapon))
+
+
+def receive(realm: Realm, hero: Hero, parcels: list[Parcel]) -> None:
+    for parcel in parcels:
+        item = Item(parcel.id, realm.content.items[parcel.kind], Place(ESCROW, hero.id))
+        waits = not hero.has_room
+        realm.transfer(item, Place(WAITING if waits else BACKPACK, hero.id), "delivered")
+        realm.whisper(hero, "received", item=views.item(item), reason=parcel.reason, waiting=waits)
+
+
+def claim(realm: Realm, hero: Hero, item_id: str) -> None:
+    if not (item := next((it for it in hero.waiting if it.id == item_id), None)):
+        raise Refusal("no_such_item", "No such item waits to be claimed.")
+    _need_room(hero)
+    realm.transfer(item, Place(BACKPACK, hero.id), "claimed")
+    realm.whisper(hero, "claimed", item=views.item(item))
 
 
 def companion(realm: Realm, hero: Hero, slot: int) -> Hero:
@@ -105,7 +131,7 @@ def _drink(realm: Realm, hero: Hero, potion: Item) -> None:
     realm.tell("drank", slot=hero.slot, item=views.item(potion), points=points)
 
 
-def _in_backpack(hero: Hero, item_id: str) -> Item:
+def in_backpack(hero: Hero, item_id: str) -> Item:
     for item in hero.backpack:
         if item.id == item_id:
             return item

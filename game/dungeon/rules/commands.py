@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from game.core.contract import Command
+from game.core.contract import Command, Refusal
 
 
 class Move(Command, tag="move", frozen=True):
@@ -63,4 +63,32 @@ class Descend(Command, tag="descend", frozen=True):
     pass
 
 
-COMMANDS = (Move, PickUp, Use, Drop, Give, Unequip, Attack, Cast, Leave, TakeStairs, Descend)
+class Claim(Command, tag="claim", frozen=True):
+    item: str
+
+
+class OfferDuel(Command, tag="offer_duel", frozen=True):
+    to: int
+    stake: str | None = None
+
+    @property
+    def recipient(self) -> int:
+        return self.to
+
+    def unwanted(self) -> Refusal:
+        return Refusal("offer_refused", "That player takes no offers from you.")
+
+
+class AcceptDuel(Command, tag="accept_duel", frozen=True):
+    offer: str
+    stake: str | None = None
+
+
+class DeclineDuel(Command, tag="decline_duel", frozen=True):
+    offer: str
+
+
+COMMANDS = (
+    *(Move, PickUp, Use, Drop, Give, Unequip, Attack, Cast, Leave, TakeStairs, Descend),
+    *(Claim, OfferDuel, AcceptDuel, DeclineDuel),
+)

@@ -3,6 +3,7 @@
 from game.core.contract import Json
 from game.dungeon.rules import experience, fights, recovery, spawning
 from game.dungeon.rules.fighters import Hero, MinionStats
+from game.dungeon.rules.items import BACKPACK, WAITING, Place
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.realm import Realm
 from game.dungeon.rules.tuning import Tuning
@@ -10,13 +11,9 @@ from game.dungeon.rules.tuning import Tuning
 EDITABLE = ("look", "map", "level", "experience", "health", "mana")
 
 
-def edit_letter(fields: Json) -> Json:
-    return {"version": 1, "kind": "edit", "fields": fields}
-
-
-def edit_hero(hero: Hero, letter: Json, tuning: Tuning) -> None:
-    """Set the fields in the letter, and bring the others into line with them."""
-    fields, dead = letter["fields"], hero.dead
+def edit_hero(hero: Hero, fields: Json, tuning: Tuning) -> None:
+    """Set these fields, and bring the others into line with them."""
+    dead = hero.dead
     for name in EDITABLE:
         if name in fields:
             setattr(hero, name, fields[name])
@@ -29,6 +26,13 @@ def edit_hero(hero: Hero, letter: Json, tuning: Tuning) -> None:
     # Death and return have rules of their own, so an edit causes neither.
     hero.health = 0 if dead else max(1, min(hero.health, hero.max_health))
     hero.mana = min(hero.mana, hero.max_mana)
+
+
+def place_for_weapon(hero: Hero) -> Place | None:
+    """Where the hero's weapon has to go, if an edit has left the hero below its level."""
+    if hero.weapon and hero.weapon.kind.level > hero.level:
+        return Place(BACKPACK if hero.has_room else WAITING, hero.id)
+    return None
 
 
 def adopt(realm: Realm, content: Content) -> None:

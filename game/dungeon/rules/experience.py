@@ -12,17 +12,21 @@ def level_with(experience: int, tuning: Tuning, at_least: int = 1) -> int:
     return level
 
 
-def gain(realm: Realm, hero: Hero, points: int, reason: str) -> None:
+def add(hero: Hero, points: int, tuning: Tuning) -> bool:
+    """Returns whether the hero has reached a new level."""
     hero.experience += points
+    before, hero.level = hero.level, level_with(hero.experience, tuning, at_least=hero.level)
+    if hero.level > before and not hero.dead:
+        hero.refill()
+    return hero.level > before
+
+
+def gain(realm: Realm, hero: Hero, points: int, reason: str) -> None:
     realm.news.of_value = True
     realm.stir(hero)
     realm.whisper(hero, "gained", experience=points, reason=reason)
-    level = level_with(hero.experience, realm.tuning, at_least=hero.level)
-    if level > hero.level:
-        hero.level = level
-        if not hero.dead:
-            hero.refill()
-        realm.tell("levelled_up", slot=hero.slot, level=level)
+    if add(hero, points, realm.tuning):
+        realm.tell("levelled_up", slot=hero.slot, level=hero.level)
 
 
 def for_battle(realm: Realm, hero: Hero, opponent: Fighter) -> None:

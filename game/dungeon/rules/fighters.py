@@ -18,6 +18,13 @@ def full_points(level: int) -> int:
 
 
 @dataclass(slots=True)
+class AtCards:
+    match: str
+    rival: str
+    dealt: bool = False
+
+
+@dataclass(slots=True)
 class Clocks:
     """A hero's times that outlive a restart."""
 
@@ -29,6 +36,9 @@ class Clocks:
     killer: int | None = None
     safe_from_killer_until: float = 0
     pays_again_at: dict[str, float] = field(default_factory=dict)
+    duel: AtCards | None = None
+    kept_until: float = 0
+    """After a duel, the slot waits until then for the player to come back."""
 
 
 @dataclass(eq=False, slots=True)
@@ -44,6 +54,7 @@ class Hero:
     backpack: list[Item] = field(default_factory=list)
     weapon: Item | None = None
     spells: list[Item] = field(default_factory=list)
+    waiting: list[Item] = field(default_factory=list)
     clocks: Clocks = field(default_factory=Clocks)
 
     slot: int = 0
@@ -54,6 +65,8 @@ class Hero:
     foes: "list[Fighter]" = field(default_factory=list, repr=False)
     """Blows go to the first."""
     seconds_rested: int = 0
+    declined: dict[int, float] = field(default_factory=dict)
+    """By a hero's id, when it may offer a duel again."""
 
     @property
     def max_health(self) -> int:
@@ -85,7 +98,11 @@ class Hero:
 
     @property
     def items(self) -> list[Item]:
-        return [*self.backpack, *self.spells, *([self.weapon] if self.weapon else [])]
+        return [*self.backpack, *self.spells, *self.waiting, *filter(None, [self.weapon])]
+
+    @property
+    def next_rank(self) -> int:
+        return max((held.rank for held in self.items), default=0) + 1
 
     @property
     def ref(self) -> Json:

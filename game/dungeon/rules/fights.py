@@ -1,7 +1,7 @@
 """Starting, trading blows, walking off and dying."""
 
 from game.core.contract import Refusal
-from game.dungeon.rules import belongings, experience, recovery, spawning, turns, views
+from game.dungeon.rules import belongings, experience, recovery, spawning, turns, views, wagers
 from game.dungeon.rules.commands import Aimed, Cast
 from game.dungeon.rules.fighters import Fighter, Hero, Minion
 from game.dungeon.rules.items import Item
@@ -59,6 +59,7 @@ def _target(realm: Realm, hero: Hero, command: Aimed) -> Fighter:
     other = belongings.companion(realm, hero, command.hero)
     if not realm.content.map.hero_fights:
         raise Refusal("peaceful_map", "Heroes cannot fight each other on this map.")
+    wagers.need_at_large(other)
     if other.clocks.safe:
         raise Refusal("hero_safe", "That hero has just arrived, and is safe.")
     if other.clocks.killer == hero.id:

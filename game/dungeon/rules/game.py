@@ -4,7 +4,20 @@ from collections.abc import Callable
 from typing import Any
 
 from game.core.contract import Command, Game, Json, Refusal, Seating
-from game.dungeon.rules import belongings, edits, fights, recovery, spawning, travel, views
+from game.dungeon.rules import (
+    belongings,
+    edits,
+    experience,
+    fights,
+    letters,
+    lull,
+    offers,
+    recovery,
+    spawning,
+    travel,
+    views,
+    wagers,
+)
 from game.dungeon.rules import commands as c
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.herald import Herald
@@ -21,12 +34,13 @@ _WHEN_DUE: dict[Timer, Callable[[Realm, Any], None]] = {
     Timer.ITEM_EXPIRES: spawning.expire,
     Timer.TREASURE_DUE: lambda realm, _: spawning.restock(realm),
     Timer.POST_DUE: spawning.refill_post,
+    Timer.OFFER_LAPSES: offers.lapse,
 }
 
 
 class Dungeon(Game):
     def __init__(self, realm: Realm) -> None:
-        """Start a new realm, or resume a saved one. Fights do not survive a save."""
+        """Start a new realm, or resume a saved one."""
         self.realm = realm
         self.news = realm.news
         for item in realm.ground.values():
@@ -58,6 +72,7 @@ class Dungeon(Game):
         realm, hero = self.realm, self.realm.heroes[slot]
         if hero.dead:
             raise Refusal("dead", "A dead hero can only wait.")
+        wagers.need_free(hero)
         match command:
             case c.Move():
                 travel.step(realm, hero, command.direction)
@@ -80,6 +95,14 @@ class Dungeon(Game):
                 self.leave(slot, "left")
             case c.TakeStairs() | c.Descend():
                 self._go(hero, travel.way_from(realm, hero, isinstance(command, c.TakeStairs)))
+            case c.Claim():
+                belongings.claim(realm, hero, command.item)
+            case c.OfferDuel():
+                offers.make(realm, hero, command.to, command.stake)
+            case c.AcceptDuel():
+                offers.accept(realm, hero, command.offer, command.stake)
+            case c.DeclineDuel():
+                offers.decline(realm, hero, command.offer)
             case _:
                 raise TypeError(f"not a dungeon command: {command!r}")
         self._settle()
@@ -98,20 +121,38 @@ class Dungeon(Game):
     def leave(self, slot: int, reason: str) -> None:
         hero = self.realm.heroes[slot]
         if reason == "moved":
+            wagers.need_free(hero)
             travel.need_calm(self.realm, hero)
         elif reason == "kicked":
             fights.break_off(self.realm, hero)
+        elif reason != "left":
+            wagers.keep_slot(self.realm, hero)
         self._depart(hero, reason)
 
     def set_away(self, slot: int, away: bool) -> None:
         hero = self.realm.heroes[slot]
         hero.away = away
+        if not away:
+            hero.clocks.kept_until = 0
         self.realm.stir(hero)
         self._settle()
 
     def receive(self, slot: int, letter: Json) -> None:
         hero = self.realm.heroes[slot]
-        edits.edit_hero(hero, letter, self.realm.tuning)
+        level = hero.level
+        match read := letters.read(letter):
+            case letters.Edit():
+                edits.edit_hero(hero, read.fields, self.realm.tuning)
+                if hero.weapon and hero.level < level and (place := edits.place_for_weapon(hero)):
+                    self.realm.transfer(hero.weapon, place, "demoted")
+            case letters.Reward():
+                if read.experience:
+                    experience.gain(self.realm, hero, read.experience, read.game)
+                belongings.receive(self.realm, hero, read.items)
+            case letters.Dealt():
+                wagers.deal(self.realm, read.match)
+            case letters.Settled():
+                wagers.settle(self.realm, hero, read)
         self.news.of_value = True
         self.realm.stir(hero)
         self._settle()
@@ -145,6 +186,10 @@ class Dungeon(Game):
         realm = self.realm
         if realm.minions_owed or realm.treasures_due:
             spawning.restock(realm)
+        if realm.lulled:
+            lull.review(realm)
+        if realm.offers:
+            offers.review(realm)
         if realm.stirred:
             for hero in realm.stirred:
                 recovery.plan_rest(realm, hero)

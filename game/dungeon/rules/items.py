@@ -7,6 +7,10 @@ from game.dungeon.rules.kinds import ItemKind
 from game.dungeon.rules.layout import Tile
 
 GROUND, BACKPACK, HAND, SPELL_BOOK, NOWHERE = "ground", "backpack", "hand", "spell_book", "nowhere"
+WAITING = "waiting"
+"""A hero's, to be claimed once the backpack has room."""
+ESCROW = "escrow"
+"""Staked by a hero, or on its way to one. No room has it in memory, so outsiders may move it."""
 
 
 class Place(NamedTuple):

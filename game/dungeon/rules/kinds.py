@@ -8,6 +8,8 @@ from game.dungeon.rules.layout import Layout, Tile
 from game.dungeon.rules.tuning import Tuning
 
 WEAPON, SPELL, HEALTH_POTION, MANA_POTION = "weapon", "spell", "health_potion", "mana_potion"
+PRIZE = "witch-hunters-axe"
+"""The kind of item that is won in the Forest, and that no map gives."""
 
 
 @dataclass(frozen=True, slots=True)

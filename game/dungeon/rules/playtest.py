@@ -4,7 +4,7 @@ from game.core.contract import Json, Refusal
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.game import Dungeon
 from game.dungeon.rules.items import BACKPACK, HAND, SPELL_BOOK, Item, Place
-from game.dungeon.rules.kinds import HEALTH_POTION, SPELL, WEAPON, Way
+from game.dungeon.rules.kinds import HEALTH_POTION, PRIZE, SPELL, WEAPON, Way
 
 _KIT = ((WEAPON, HAND), (SPELL, SPELL_BOOK), (HEALTH_POTION, BACKPACK))
 
@@ -18,7 +18,7 @@ class Playtest(Dungeon):
         super().join(slot, player)
         usable = [kind for kind in realm.content.items.values() if kind.level <= player.level]
         for wanted, place in _KIT if player.level > 1 else ():
-            if kinds := [kind for kind in usable if kind.kind == wanted]:
+            if kinds := [kind for kind in usable if kind.kind == wanted and kind.slug != PRIZE]:
                 best = max(kinds, key=lambda kind: kind.attack + kind.points)
                 realm.transfer(Item(realm.dice.new_id(), best), Place(place, player.id), "lent")
         self._settle()

@@ -2,13 +2,23 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.core.agenda import Agenda
 from game.core.contract import Event, News
 from game.core.dice import Dice
-from game.dungeon.rules.fighters import Hero, Minion
-from game.dungeon.rules.items import BACKPACK, GROUND, HAND, SPELL_BOOK, Item, Place, Transfer
+from game.dungeon.rules.fighters import Fighter, Hero, Minion
+from game.dungeon.rules.items import (
+    BACKPACK,
+    ESCROW,
+    GROUND,
+    HAND,
+    SPELL_BOOK,
+    WAITING,
+    Item,
+    Place,
+    Transfer,
+)
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.layout import Layout, Tile
 from game.dungeon.rules.tuning import Tuning
@@ -24,6 +34,29 @@ class Timer(Enum):
     ITEM_EXPIRES = auto()
     TREASURE_DUE = auto()
     POST_DUE = auto()
+    OFFER_LAPSES = auto()
+
+
+@dataclass(eq=False, slots=True)
+class Offer:
+    """To settle it at cards. The stakes stay in the backpacks until both have agreed."""
+
+    id: str
+    maker: Hero
+    rival: Hero
+    stake: Item | None
+    counter_stake: Item | None = None
+    answered: bool = False
+
+    @property
+    def sides(self) -> list[tuple[Hero, Item | None]]:
+        return [(self.maker, self.stake), (self.rival, self.counter_stake)]
+
+
+class Wager(NamedTuple):
+    match: str
+    stakes: dict[int, str | None]
+    """Items' ids, by their heroes'."""
 
 
 @dataclass(slots=True)
@@ -33,6 +66,7 @@ class Unsaved:
     transfers: list[Transfer] = field(default_factory=list)
     minions: set[str] = field(default_factory=set)
     departed: list[Hero] = field(default_factory=list)
+    wagers: list[Wager] = field(default_factory=list)
 
 
 @dataclass(eq=False, slots=True)
@@ -52,6 +86,10 @@ class Realm:
 
     minion_levels: list[int] = field(default_factory=list)
     """Every level that a minion here has, or may come to have."""
+    offers: list[Offer] = field(default_factory=list)
+    lulled: dict[Fighter, float] = field(default_factory=dict)
+    """Those whose fight waits after a reload, each with the seconds to its next blow."""
+    lull_ends_at: float = 0
     agenda: Agenda[tuple[Timer, Any]] = field(default_factory=Agenda)
     news: News = field(default_factory=News)
     unsaved: Unsaved = field(default_factory=Unsaved)
@@ -75,6 +113,9 @@ class Realm:
     def stir(self, *heroes: Hero) -> None:
         self.stirred.update(dict.fromkeys(heroes))
 
+    def offer_of(self, hero: Hero) -> Offer | None:
+        return next((it for it in self.offers if hero in (it.maker, it.rival)), None)
+
     def free_tile(self, among: list[Tile] | None = None) -> Tile | None:
         """Floor with no hero, minion or fresh treasure."""
         if not (tiles := among or self.content.map.common_floor):
@@ -97,7 +138,7 @@ class Realm:
         item.place = target
         if target.name == GROUND:
             self.ground[item.id] = item
-        elif target.holder is not None:
+        elif target.holder is not None and target.name != ESCROW:
             self._hand_over(item, self._holder(target))
 
     def _holder(self, place: Place) -> Hero:
@@ -114,12 +155,16 @@ class Realm:
             self._holder(item.place).backpack.remove(item)
         elif item.place.name == HAND:
             self._holder(item.place).weapon = None
+        elif item.place.name == WAITING:
+            self._holder(item.place).waiting.remove(item)
 
     def _hand_over(self, item: Item, hero: Hero) -> None:
-        item.rank = max((held.rank for held in hero.items), default=0) + 1
+        item.rank = hero.next_rank
         if item.place.name == HAND:
             hero.weapon = item
         elif item.place.name == SPELL_BOOK:
             hero.spells.append(item)
+        elif item.place.name == WAITING:
+            hero.waiting.append(item)
         else:
             hero.backpack.append(item)

@@ -27,6 +27,11 @@ class Tuning:
     treasure_experience: int = _number(10, 1, 10_000, _("Experience for a fresh treasure"))
     repeat_seconds: float = _number(300, 0, 86_400, _("Time before the same opponent pays again"))
 
+    duel_win_experience: int = _number(100, 1, 10_000, _("A duel won pays this × the hero’s level"))
+    duel_loss_experience: int = _number(40, 1, 10_000, _("Any other duel pays this × the level"))
+    totem_experience: int = _number(40, 1, 10_000, _("A totem in the Forest pays this × the level"))
+    hunter_experience: int = _number(200, 1, 10_000, _("The Witch Hunter pays this × the level"))
+
     minion_health: int = _number(40, 1, 10_000, _("A minion's health before levels"))
     minion_health_per_level: int = _number(20, 0, 1000, _("Health that a level adds to a minion"))
     minion_attack: int = _number(17, 1, 10_000, _("A minion's attack before levels"))

@@ -5,7 +5,7 @@ from game.dungeon.rules.fighters import Hero, Minion, MinionStats
 from game.dungeon.rules.items import Item
 from game.dungeon.rules.kinds import SPELL, WEAPON, Map, Way
 from game.dungeon.rules.layout import DOWN
-from game.dungeon.rules.realm import Realm
+from game.dungeon.rules.realm import Offer, Realm
 from game.dungeon.rules.tuning import Tuning, mean_damage
 
 
@@ -50,6 +50,7 @@ def minion(it: Minion) -> Json:
 
 def card(hero: Hero) -> Json:
     """What everyone sees of a hero, but for its tile, which has events of its own."""
+    duel = hero.clocks.duel
     return {
         "slot": hero.slot,
         "name": hero.name,
@@ -62,6 +63,7 @@ def card(hero: Hero) -> Json:
         "target": hero.foes[0].ref if hero.foes else None,
         "safe": hero.clocks.safe,
         "away": hero.away,
+        "duel": duel and {"match": duel.match if duel.dealt else None, "rival": duel.rival},
     }
 
 
@@ -88,6 +90,18 @@ def sheet(hero: Hero, tuning: Tuning) -> Json:
         "weapon": item(hero.weapon) if hero.weapon else None,
         "spells": [item(spell) for spell in hero.spells],
         "backpack": [item(held) for held in hero.backpack],
+        "waiting": [item(held) for held in hero.waiting],
+    }
+
+
+def offer(it: Offer) -> Json:
+    return {
+        "id": it.id,
+        "from": it.maker.slot,
+        "to": it.rival.slot,
+        "stake": it.stake and item(it.stake),
+        "counter_stake": it.counter_stake and item(it.counter_stake),
+        "answered": it.answered,
     }
 
 
@@ -131,7 +145,7 @@ def the_map(it: Map) -> Json:
 
 
 def state(realm: Realm, viewer: Hero | None) -> Json:
-    tuning = realm.tuning
+    tuning, open_offer = realm.tuning, viewer and realm.offer_of(viewer)
     return {
         "realm": realm.id,
         "map": the_map(realm.content.map),
@@ -142,6 +156,7 @@ def state(realm: Realm, viewer: Hero | None) -> Json:
         },
         "you": sheet(viewer, tuning) if viewer else None,
         "odds": odds(realm, viewer) if viewer else None,
+        "offer": offer(open_offer) if open_offer else None,
         "heroes": [placed_card(hero) for _, hero in sorted(realm.heroes.items())],
         "minions": [minion(it) for _, it in sorted(realm.minions.items())],
         "treasures": [treasure(lying) for _, lying in sorted(realm.ground.items())],

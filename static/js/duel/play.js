@@ -15,6 +15,7 @@ import { countUnread, setDrawer } from "./panels/drawer.js";
 import { showFarewell } from "./panels/farewell.js";
 import { Hall } from "./panels/hall.js";
 import { showResult } from "./panels/result.js";
+import { showStakes } from "./panels/stakes.js";
 import { Pointer } from "./pointer.js";
 import { Hints, nextStep, situation } from "./prompts.js";
 import { SOUNDS } from "./sounds.js";
@@ -97,6 +98,7 @@ export class Play {
     if (!state) return;
     drawTable(state, choice);
     showControls(state);
+    showStakes(state, () => this.redraw());
     showResult(state, (command) => void this.ask(command));
     this.#pointer.redraw();
     this.#page.classList.toggle("sending", sending);

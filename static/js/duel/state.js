@@ -1,4 +1,4 @@
-// A match as docs/protocol-duel.md describes it, and how an event changes the picture of it.
+// A match as docs/protocol.md describes it, and how an event changes the picture of it.
 
 /** @import { Face } from "./card.js" */
 /** @typedef {Face & {id: string}} Card */
@@ -38,6 +38,8 @@
  * @property {string} match
  * @property {number} turn
  * @property {boolean} rated
+ * @property {boolean} [wager]
+ * @property {string | null} [next_match]
  * @property {string} active
  * @property {number | null} you
  * @property {number} seconds_left

@@ -63,10 +63,9 @@ export function nameOf(state, id) {
  * @returns {[title: string, reason: string]}
  */
 export function verdict({ players, you }, { winner, reason }) {
-  if (winner === null) {
-    const why = reason === "slain" ? gettext("Both heroes fell at once.") : gettext("Both players left.");
-    return [gettext("A draw"), why];
-  }
+  if (reason === "abandoned")
+    return [gettext("Called off"), gettext("A player did not come to the table in time.")];
+  if (winner === null) return [gettext("A draw"), gettext("Both heroes fell at once.")];
   const [loser, lost] = [called(players[1 - winner]), you === 1 - winner];
   /** @type {Record<string, string[]>} */
   const reasons = {

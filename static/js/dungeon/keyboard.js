@@ -20,6 +20,7 @@ const WALKING = {
  * @param {(index: number) => void} on.backpackSlot
  * @param {() => void} on.chat
  * @param {() => void} on.help
+ * @param {() => void} on.escape
  */
 export function wireKeyboard(walker, on) {
   addEventListener("keydown", (event) => {
@@ -34,6 +35,7 @@ export function wireKeyboard(walker, on) {
     /** @type {(() => void) | undefined} */
     let action;
     if (event.key === "?" || code === "Slash") action = on.help;
+    else if (code === "Escape") action = on.escape;
     else if (code in WALKING && !scrollingLog) action = () => walker.press(WALKING[code]);
     else if (/^Digit\d$/.test(code)) action = () => on.backpackSlot((Number(code[5]) + 9) % 10);
     else if (/^Key[A-Z]$/.test(code)) action = () => on.letter(code[3]);

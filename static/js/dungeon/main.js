@@ -9,6 +9,7 @@ import { wireSound } from "../shared/sounds.js";
 import { wireKeyboard } from "./keyboard.js";
 import { SPELL_KEYS, offersFor, potionOffer } from "./offers.js";
 import { openTab, wireTabs } from "./panels/tabs.js";
+import { claimOffers } from "./panels/waiting.js";
 import { Play } from "./play.js";
 import { ownHero, sameTile, thingsAt } from "./state.js";
 import { wayOffer } from "./ways.js";
@@ -28,13 +29,13 @@ function onLetter(letter) {
   if (letter === "O") play.minimap.toggle();
   if (!state?.you || !tile) return;
   const spell = state.you.spells[SPELL_KEYS.indexOf(letter)];
-  const offer = [...play.offers, ...(spell ? offersFor(state, tile, spell) : play.backpack.offers)].find(
-    ({ key }) => key === letter,
-  );
+  const ofItem = spell ? offersFor(state, tile, spell) : play.backpack.offers;
+  const offer = [...play.offers, ...ofItem, ...claimOffers(state.you)].find(({ key }) => key === letter);
   // On bare stairs, the key that opens chests is the one that people try.
   const way = (letter === "T" || (letter === "E" && thingsAt(state, tile).stairs)) && wayOffer(state, tile);
   if (offer) play.take(offer);
   else if (way) play.take(way);
+  else if (letter === "Y") play.wager.agree();
   else if (letter === "H" || letter === "J") {
     const potion = potionOffer(state.you, letter);
     if (potion) play.take(potion);
@@ -85,9 +86,12 @@ wireTabs();
 wireKeyboard(play.walker, {
   letter: onLetter,
   backpackSlot: (index) => {
+    const item = play.state?.you?.backpack[index];
+    if (play.wager.choosing) return play.wager.choose(item);
     openTab("backpack");
-    play.backpack.choose(play.state?.you?.backpack[index]);
+    play.backpack.choose(item);
   },
+  escape: () => play.wager.refuse(),
   chat: () => {
     openTab("chat");
     say.focus();

@@ -17,8 +17,11 @@ import { Notices } from "./panels/notices.js";
 import { showRoster } from "./panels/roster.js";
 import { countUnread, openTab } from "./panels/tabs.js";
 import { showVitals } from "./panels/vitals.js";
+import { WagerSheet, showTables } from "./panels/wager.js";
+import { showWaiting } from "./panels/waiting.js";
 import { SOUNDS, soundOf } from "./sounds.js";
 import { apply, fighter, heroIn, ownHero, thingsAt } from "./state.js";
+import { wagerLine, wagerRefusal, withChallenges } from "./wagers.js";
 import { Walker } from "./walker.js";
 import * as words from "./words.js";
 import { Camera } from "./world/camera.js";
@@ -69,6 +72,10 @@ export class Play {
     (offer) => this.take(offer),
     () => this.refresh(),
   );
+  wager = new WagerSheet(
+    (command) => this.take({ command }),
+    () => this.refresh(),
+  );
   #actions = new ActionBar((offer) => this.take(offer));
   #renderer = new Renderer(this.canvas);
 
@@ -98,7 +105,8 @@ export class Play {
   });
 
   walker = new Walker({
-    state: () => (this.connection.live && this.state?.you?.health ? this.state : null),
+    state: () =>
+      this.connection.live && this.state?.you?.health && !ownHero(this.state)?.duel ? this.state : null,
     send: (command) => this.connection.send(command).finally(() => this.refresh()),
     tried: (direction, taken) => {
       const hero = this.state && ownHero(this.state);
@@ -124,6 +132,8 @@ export class Play {
 
   /** @param {Pick<Offer, "command" | "hindrance">} offer */
   take({ command, hindrance }) {
+    // A challenge goes out only once the player has had the chance to name a stake.
+    if (command.type === "offer_duel" && !("stake" in command)) return this.wager.draft(command.to);
     const key = JSON.stringify(command);
     if (hindrance) this.refuse(hindrance);
     if (hindrance || this.#sent.has(key)) return;
@@ -132,7 +142,7 @@ export class Play {
     void this.connection.send(command).then((reply) => {
       this.#sent.delete(key);
       this.refresh();
-      if (reply.type === "error") this.refuse(words.refusal(reply));
+      if (reply.type === "error") this.refuse(wagerRefusal(reply) ?? words.refusal(reply));
     });
   }
 
@@ -166,13 +176,16 @@ export class Play {
     this.#panelsStale = false;
     showVitals(state);
     showRoster(state, (slot) => this.#seek(slot), this.complaints);
-    this.offers = tile ? offersAt(state, tile) : [];
+    this.offers = tile ? withChallenges(offersAt(state, tile), state, tile) : [];
     this.#actions.show(
       this.offers,
       this.#sent,
       state.you?.health ? gettext("Nothing to do on this tile.") : "",
     );
     if (state.you && tile) this.backpack.show(state, state.you, tile);
+    if (state.you) showWaiting(state.you, (offer) => this.take(offer));
+    this.wager.show(state, tile);
+    showTables(state);
     this.notices.hint = this.#caption(state, tile);
   }
 
@@ -184,6 +197,7 @@ export class Play {
     const target = ownHero(state)?.target;
     const foe = target && fighter(state, target);
     if (foe) return gettext("Fighting %(name)s. Walk away to flee.", { name: words.nameOf(foe) });
+    if (this.wager.open || ownHero(state)?.duel) return "";
     const pointed = this.scene.hover && thingsAt(state, this.scene.hover);
     const it = pointed?.minions[0] ?? pointed?.heroes[0];
     if (it) return state.you ? `${words.title(it)}. ${words.forecast(state, it)}.` : words.title(it);
@@ -232,6 +246,11 @@ export class Play {
     this.log.write(gettext("You enter %(name)s.", phrased(state.map)));
     if (state.playtest) this.log.write(gettext("This hero is a throwaway. Nothing here is saved."), "great");
     if (!state.you) openTab("heroes");
+    for (const item of state.you?.waiting ?? []) {
+      const news = gettext("%(item)s waits for you to claim it.", { item: phrase(item.name) });
+      this.log.write(news, "great");
+      this.notices.announce(news);
+    }
     if (!this.state) return;
     this.hints.learn("travelled");
     this.notices.entered(phrase(state.map.name));
@@ -245,7 +264,8 @@ export class Play {
     const state = this.state;
     if (!state) return;
     const slot = state.you?.slot;
-    const [line, sound] = [words.line(state, event), soundOf(event, slot)];
+    const news = wagerLine(state, event);
+    const [line, sound] = [news ?? words.line(state, event), soundOf(event, slot)];
     if (line) this.log.write(...line);
     if (sound) this.synth.play(...sound);
     this.scene.play(state, event);
@@ -255,9 +275,11 @@ export class Play {
     if (slot === undefined) return;
     // On a phone the log is behind a tab, and these must not be missed.
     const toUs =
+      news ||
       (event.kind === "gave" && event.to === slot) ||
       (event.kind === "fight_started" && event.on.hero === slot);
     if (line && toUs) this.notices.announce(line[0], line[1] === "bad");
+    if (event.kind === "duel_started" && event.slots.includes(slot)) location.assign(`/duel/${event.match}/`);
     if (event.slot !== slot) return;
     if (event.kind === "hero_died") this.notices.died(state.pace.return_seconds);
     if (line && !ownHero(state)?.health) this.notices.mourn(line[0]);

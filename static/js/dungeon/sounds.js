@@ -34,9 +34,14 @@ export const SOUNDS = {
     (at) =>
       /** @type {Note} */ ({ wave: "noise", from: 520 - at * 700, to: 140, at, length: 0.1, gain: 0.5 }),
   ),
+  duel_offered: tune([392, 392, 587], 0.12, 0.45),
+  received: tune([784, 988, 1175, 1568], 0.08, 0.5),
+  claimed: tune([880, 1175, 1568], 0.055, 0.22),
   arrived: tune([294, 440], 0.12, 0.4),
   returned: tune([262, 392, 523], 0.1, 0.5),
 };
+
+const WHISPERED = ["duel_offered", "received", "claimed"];
 
 /**
  * The sound of an event, and how loud: what others do is quiet.
@@ -45,7 +50,8 @@ export const SOUNDS = {
  * @returns {[Note[], number] | null}
  */
 export function soundOf(event, slot) {
-  const own = slot !== undefined && [event.slot, event.to, event.by?.hero, event.on?.hero].includes(slot);
+  const named = [event.slot, event.to, event.by?.hero, event.on?.hero];
+  const own = slot !== undefined && (named.includes(slot) || WHISPERED.includes(event.kind));
   const blow = event.spell ? "spell" : own && event.on?.hero === slot ? "hurt" : "blow";
   const notes = /** @type {Record<string, Note[]>} */ (SOUNDS)[event.kind === "hit" ? blow : event.kind];
   return notes ? [notes, own ? 1 : 0.22] : null;

@@ -16,7 +16,9 @@
  * @property {number} [points]
  */
 /** @typedef {Tile & {name: string, level: number, health: number, max_health: number}} Fighter */
-/** @typedef {Fighter & {slot: number, look: string, target: Ref | null, safe: boolean, away: boolean}} Hero */
+/** @typedef {{match: string | null, rival: string}} AtCards with no match until the cards are dealt */
+/** @typedef {Fighter & {slot: number, look: string, target: Ref | null, safe: boolean, away: boolean, duel: AtCards | null}} Hero */
+/** @typedef {{id: string, from: number, to: number, stake: Item | null, counter_stake: Item | null, answered: boolean}} DuelOffer */
 /** @typedef {Fighter & {id: string, picture: string}} Minion */
 /** @typedef {Tile & {id: string, item: Item | null}} Treasure */
 /**
@@ -37,6 +39,7 @@
  * @property {Item | null} weapon
  * @property {Item[]} spells
  * @property {Item[]} backpack
+ * @property {Item[]} waiting
  */
 /** @typedef {{slug: string, name: string, level: number}} Way another map, and the level that it asks for */
 /**
@@ -57,6 +60,7 @@
  * @property {{step_seconds: number, waiting_steps: number, return_seconds: number}} pace
  * @property {You | null} you null for a watcher
  * @property {{minion_levels: Record<string, Odds>, heroes: Record<string, Odds>} | null} odds
+ * @property {DuelOffer | null} offer
  * @property {Hero[]} heroes
  * @property {Minion[]} minions
  * @property {Treasure[]} treasures
@@ -86,6 +90,12 @@ export function apply(state, event) {
       break;
     case "odds_changed":
       change(state.odds, event.changes);
+      break;
+    case "duel_offered":
+      state.offer = event.offer;
+      break;
+    case "offer_closed":
+      state.offer = null;
       break;
     case "hit":
       change(fighter(state, event.on), { health: event.health });

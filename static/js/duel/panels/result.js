@@ -3,8 +3,10 @@ import { img } from "../../shared/art.js";
 import { GUARD_MS } from "../../shared/curtain.js";
 import { byId, el, show } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
+import { showReward } from "../../shared/reward.js";
 import { seats } from "../state.js";
 import { signed, verdict } from "../words.js";
+import { stakeNews, wayBack } from "./stakes.js";
 
 /** @import { Frame } from "../../shared/connection.js" */
 /** @import { Player, State } from "../state.js" */
@@ -33,26 +35,47 @@ export function showResult(state, send) {
     "aria-disabled": barred,
     onclick: asking("rematch"),
   };
+  const again = playing && !state.wager;
+  const reward = byId("reward", HTMLElement);
+  reward.hidden = !playing;
+  if (playing) showReward(reward, state.match);
   box.classList.toggle("lost", lost);
   show(
-    box,
+    byId("verdict", HTMLElement),
     img(lost ? "icons/skull" : winner === null ? "duel/swords" : "duel/crown"),
     el("h2", { id: "result-title" }, title),
     el("p", {}, reason),
     el("div", { class: "ratings" }, ...(playing ? [near] : state.players).map((it) => rating(it, playing))),
-    el("p", { class: "aside", role: "status" }, playing && rematchNews(near, far)),
+    el("div", { class: "reward" }, ...stakeNews(state)),
+  );
+  show(
+    byId("ways-on", HTMLElement),
+    !state.wager &&
+      el(
+        "p",
+        { class: "aside", role: "status" },
+        playing ? rematchNews(near, far) : state.next_match && gettext("They are playing again."),
+      ),
     el(
       "div",
       { class: "choices" },
-      playing && el("button", rematch, img("duel/swords"), gettext("Rematch")),
-      playing && el("button", { onclick: asking("join_queue") }, gettext("Next opponent")),
+      state.wager && wayBack(state),
+      state.next_match &&
+        el(
+          "a",
+          { class: "button primary wide", href: `/duel/${state.next_match}/` },
+          img("duel/eye"),
+          gettext("Watch the rematch"),
+        ),
+      again && el("button", rematch, img("duel/swords"), gettext("Rematch")),
+      again && el("button", { onclick: asking("join_queue") }, gettext("Next opponent")),
       el(
         "a",
         { class: "button", href: `/duel/${state.match}/replay/` },
         img("duel/replay"),
         gettext("Replay"),
       ),
-      el("a", { class: "button", href: "/duel/" }, gettext("Back to the hall")),
+      !state.wager && el("a", { class: "button", href: "/duel/" }, gettext("Back to the hall")),
     ),
   );
   if (!opening) return;

@@ -39,6 +39,11 @@ export function showFarewell(error) {
       gettext("It cannot leave its realm until the fight is over."),
       [link(gettext("Go to your hero"), "/dungeon/"), again],
     ],
+    in_duel: [
+      gettext("Your hero is at cards"),
+      gettext("It cannot leave its realm until the match is over."),
+      [link(gettext("Go to the table"), "/duel/"), again],
+    ],
     replaced: [
       gettext("You are playing elsewhere"),
       gettext("Another tab or device has taken over your hero."),

@@ -56,6 +56,7 @@ export function showRoster(state, choose, complaints) {
 /** @param {Hero} hero */
 function mark(hero) {
   if (!hero.health) return img("icons/skull", gettext("Dead"), "mark");
+  if (hero.duel) return img("icons/cards", gettext("At cards"), "mark");
   if (hero.away) return img("icons/away", gettext("Connection lost"), "mark");
   if (hero.target) return img("icons/attack", gettext("Fighting"), "mark");
   return hero.safe && img("icons/safe", gettext("Safe from heroes"), "mark");

@@ -68,11 +68,11 @@ export function drawFighter(brush, it, actor, { own, now, still }) {
     tilt: 0.07 * stride,
     squash: still ? 0 : 0.018 * Math.sin(now / 380 + (hero ? hero.slot : chance(it.x, it.y) * 9)),
   };
-  brush.picture(name, left, top, { ...pose, alpha: hero?.away ? 0.5 : 1 });
+  brush.picture(name, left, top, { ...pose, alpha: hero?.away && !hero.duel ? 0.5 : 1 });
   const flash = 1 - (now - actor.struckAt) / 240;
   if (flash > 0)
     brush.picture(name, left, top, { ...pose, tint: own ? "#ff5a4f" : "#fff", alpha: Math.min(1, flash) });
-  if (hero?.safe)
+  if (hero?.safe || hero?.duel)
     brush.oval(x, y - 0.42 * size, 0.5 * size, 0.54 * size, {
       stroke: "rgb(130 226 214 / 0.5)",
       fill: "rgb(79 179 169 / 0.1)",

@@ -1,0 +1,48 @@
+"""Letters for a hero who is in no realm, and items on their way to a hero."""
+
+import msgspec
+
+from game.dungeon import loading, models, saved
+from game.dungeon.rules import edits, experience, letters, wagers
+from game.dungeon.rules.fighters import BACKPACK_SIZE, Hero
+from game.dungeon.rules.items import BACKPACK, ESCROW, WAITING, Place
+
+
+def deliver(player_id: int, letter: letters.AnyLetter) -> None:
+    """What `Dungeon.receive` does in a realm, done to the rows."""
+    hero, tuning = loading.hero(player_id), loading.tuning()
+    match letter:
+        case letters.Edit():
+            level = hero.level
+            edits.edit_hero(hero, letter.fields, tuning)
+            if hero.weapon and hero.level < level and (place := edits.place_for_weapon(hero)):
+                move(hero.weapon.id, hero.weapon.place, place, "demoted", hero.next_rank)
+        case letters.Reward():
+            experience.add(hero, letter.experience, tuning)
+            _unpack(hero, letter.items)
+        case letters.Dealt() if hero.clocks.duel:
+            hero.clocks.duel.dealt = True
+        case letters.Settled():
+            wagers.release(hero, letter.match)
+            _unpack(hero, letter.items)
+    models.Hero.objects.filter(pk=player_id).update(
+        clocks=msgspec.to_builtins(saved.HeroClocks(hero.clocks)),
+        **{name: getattr(hero, name) for name in edits.EDITABLE},
+    )
+
+
+def move(item_id: str, source: Place, target: Place, reason: str, rank: int = 0) -> None:
+    """Only for an item that no room has in memory: one in escrow, or an unseated hero's."""
+    items = models.Item.objects.filter(pk=item_id, place=source.name, hero=source.holder)
+    if not items.update(place=target.name, hero=target.holder, rank=rank):
+        raise models.Item.DoesNotExist(f"item {item_id} is not at {source}")
+    models.LedgerEntry.objects.create(
+        item_id=item_id, source=str(source), target=str(target), reason=reason
+    )
+
+
+def _unpack(hero: Hero, parcels: list[letters.Parcel]) -> None:
+    for number, parcel in enumerate(parcels):
+        fits = len(hero.backpack) + number < BACKPACK_SIZE
+        target = Place(BACKPACK if fits else WAITING, hero.id)
+        move(parcel.id, Place(ESCROW, hero.id), target, "delivered", hero.next_rank + number)

@@ -1,0 +1,53 @@
+"""A duel that two heroes agreed to, from the realm to the card table and back.
+
+The match opens in the transaction that puts the stakes in escrow, and they are awarded in the one
+that stores its result. So no wager is ever without a match that will settle it.
+"""
+
+from typing import Any
+
+from django.utils import timezone
+
+from game.duel import matches
+from game.duel.rules.pairing import Pairing
+from game.dungeon import delivery
+from game.dungeon.game_type import post
+from game.dungeon.models import Wager
+from game.dungeon.rules import letters
+from game.dungeon.rules.items import ESCROW, Place
+from game.rooms import records
+
+
+def deal(wager: Wager, **signal: Any) -> None:
+    players = tuple(wager.stakes.order_by("hero").values_list("hero", flat=True))
+    if matches.summon(Pairing(wager.pk, players, computer=None, rated=False, wager=True)):
+        for player in players:
+            post(player, letters.Dealt(wager.pk), key=f"dealt:{wager.pk}:{player}")
+    else:
+        _settle(wager.pk, None, "busy")
+
+
+def settle(outcome: matches.Outcome, **signal: Any) -> None:
+    winner = next((it.player for it in outcome.sides if it.won), None)
+    _settle(outcome.match, winner, "abandoned" if outcome.reason == "abandoned" else "drawn")
+
+
+def _settle(match: str, winner: int | None, otherwise: letters.Outcome) -> None:
+    if not Wager.objects.filter(pk=match, settled_at=None).update(settled_at=timezone.now()):
+        return
+    records.lock_seating()
+    sides = Wager.objects.get(pk=match).stakes.exclude(hero=None)
+    sides.filter(hero=winner).update(won=True)
+    parcels: dict[int, list[letters.Parcel]] = {}
+    for hero, item, kind in sides.values_list("hero", "item", "item__kind"):
+        parcels.setdefault(hero, [])
+        taker = winner or hero
+        if item and taker != hero:
+            delivery.move(item, Place(ESCROW, hero), Place(ESCROW, taker), "won")
+            parcels.setdefault(taker, []).append(letters.Parcel(item, kind, "won"))
+        elif item:
+            # In front, so that it is never the hero's own item that has to wait for room.
+            parcels[hero].insert(0, letters.Parcel(item, kind, "returned"))
+    for hero, items in sorted(parcels.items()):
+        outcome: letters.Outcome = "won" if hero == winner else "lost" if winner else otherwise
+        post(hero, letters.Settled(match, outcome, items), key=f"settled:{match}:{hero}")
