@@ -11,17 +11,18 @@ from django.utils.translation import gettext_lazy as _
 from game.core.contract import Json
 from game.duel import models
 from game.duel.admin import card_forms, checks
+from game.languages.phrasebook import phrase
 from game.workshop.admin.base import ContentAdmin, link, page, titled
 from game.workshop.admin.pictured import Pictured
 
 
 def card_title(card: models.Card) -> str:
     if card.picture:
-        return titled(card_forms.ART, card.picture, card.name)
+        return titled(card_forms.ART, card.picture, phrase(card.name))
     emoji = (
         '<span class="titled"><span class="picture emoji" aria-hidden="true">{}</span> {}</span>'
     )
-    return format_html(emoji, card.emoji, card.name)
+    return format_html(emoji, card.emoji, phrase(card.name))
 
 
 @admin.register(models.Card)

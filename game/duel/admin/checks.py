@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from game.duel import models
 from game.duel.rules.cards import HEALER, Card
 from game.duel.rules.settings import Settings
+from game.languages.phrasebook import phrase
 
 
 def hold_deck() -> models.Deck:
@@ -31,7 +32,7 @@ def too_dear(cards: Iterable[Card], settings: Settings) -> Iterator[str]:
     said = _("%(card)s costs %(cost)s, but a player never has more than %(most)s mana.")
     for card in dict.fromkeys(cards):
         if card.cost > (most := most_mana(settings)):
-            yield said % {"card": card.name, "cost": card.cost, "most": most}
+            yield said % {"card": phrase(card.name), "cost": card.cost, "most": most}
 
 
 def too_small(size: int, settings: Settings) -> Iterator[str]:

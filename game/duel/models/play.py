@@ -30,7 +30,9 @@ class Match(models.Model):
 
     @property
     def names(self) -> list[str]:
-        return [participant.name for participant in self.participants.all()]
+        """To be shown: the computer's is translated."""
+        computers = {"easy": _("Computer (easy)"), "hard": _("Computer (hard)")}
+        return [str(computers.get(it.computer, it.name)) for it in self.participants.all()]
 
 
 class Participant(models.Model):

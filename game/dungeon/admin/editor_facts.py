@@ -1,5 +1,6 @@
 """What the map editor is told about a map and about the site's content."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.urls import reverse
@@ -10,6 +11,7 @@ from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import MOST_MARKS, Blueprint
 from game.dungeon.rules.kinds import PRIZE
 from game.dungeon.rules.layout import DOWN, Layout
+from game.languages.phrasebook import phrase
 from game.workshop.admin.base import page
 from game.workshop.files import FILE_BYTES
 
@@ -45,7 +47,7 @@ def catalogue() -> Json:
     maps = [
         {
             "slug": row.pk,
-            "name": row.name,
+            "name": phrase(row.name),
             "published": row.published,
             "url": page(models.Map, row.pk),
             "leads_to": _leads_to(row),
@@ -53,8 +55,8 @@ def catalogue() -> Json:
         for row in models.Map.objects.all()
     ]
     return {
-        "minions": list(models.MinionKind.objects.values(*kind, "min_level", "max_level")),
-        "items": list(models.ItemKind.objects.exclude(pk=PRIZE).values(*kind, "level")),
+        "minions": _phrased(models.MinionKind.objects.values(*kind, "min_level", "max_level")),
+        "items": _phrased(models.ItemKind.objects.exclude(pk=PRIZE).values(*kind, "level")),
         "maps": maps,
         "most_marks": MOST_MARKS,
     }
@@ -64,6 +66,10 @@ def versions(row: models.Map) -> list[dict[str, Any]]:
     """Newest first, and without their blueprints."""
     rows = row.versions.values_list("id", "number", "author__username", "saved_at")
     return [dict(zip(("id", "number", "by", "at"), it, strict=True)) for it in rows]
+
+
+def _phrased(kinds: Iterable[Any]) -> list[Json]:
+    return [kind | {"name": phrase(kind["name"])} for kind in kinds]
 
 
 def _leads_to(row: models.Map) -> list[str]:

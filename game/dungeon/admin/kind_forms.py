@@ -9,6 +9,7 @@ from game.dungeon import models
 from game.dungeon.admin import stocking
 from game.dungeon.models.content import HIGHEST_NUMBER
 from game.dungeon.rules.kinds import HEALTH_POTION, MANA_POTION, SPELL, WEAPON
+from game.languages.phrasebook import phrase
 from game.workshop.admin.pictured import PictureForm
 
 NUMBERS = {
@@ -40,7 +41,7 @@ class KindForm(PictureForm):
             # Any published map is valid: another admin may have added the kind meanwhile.
             fields["add_to"].queryset = models.Map.objects.filter(published=True)
             offered = stocking.maps_without(self.instance)
-            fields["add_to"].widget.choices = [(row.pk, row.name) for row in offered]
+            fields["add_to"].widget.choices = [(row.pk, phrase(row.name)) for row in offered]
 
 
 class MinionKindForm(KindForm):

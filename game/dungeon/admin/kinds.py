@@ -14,6 +14,7 @@ from game.dungeon.admin.retiring import Retires
 from game.dungeon.admin.sheets import ItemSheets
 from game.dungeon.models.content import Kind
 from game.dungeon.rules.kinds import WEAPON
+from game.languages.phrasebook import phrase
 from game.workshop.admin.base import ContentAdmin, titled
 from game.workshop.admin.pictured import Pictured
 
@@ -33,7 +34,7 @@ class KindAdmin(Retires, Pictured, ContentAdmin[Any]):
     @admin.display(description=_("name"), ordering="name")
     def titled(self, kind: Kind) -> str:
         badge = format_html('<span class="badge">{}</span>', _("retired")) if kind.retired else ""
-        return titled(self.art, kind.picture, format_html("{} {}", kind.name, badge))
+        return titled(self.art, kind.picture, format_html("{} {}", phrase(kind.name), badge))
 
     def get_fields(self, request: HttpRequest, obj: Kind | None = None) -> Any:
         fields = ["name", "slug", *self.numbers_of(obj)]

@@ -19,6 +19,7 @@ from game.dungeon import models
 from game.dungeon.admin import editor, editor_facts
 from game.dungeon.maps import removal
 from game.dungeon.rules.layout import MAX_SIDE
+from game.languages.phrasebook import phrase
 from game.workshop.admin.base import ContentAdmin
 
 
@@ -37,7 +38,7 @@ class MapAdmin(ContentAdmin[models.Map]):
     @admin.display(description=_("name"), ordering="name")
     def title(self, row: models.Map) -> str:
         canvas = '<canvas class="thumbnail" data-tiles="{}" data-theme="{}"></canvas> {}'
-        return format_html(canvas, row.text.replace(" ", ""), row.theme, row.name)
+        return format_html(canvas, row.text.replace(" ", ""), row.theme, phrase(row.name))
 
     @admin.display(description=_("size"))
     def size(self, row: models.Map) -> str:

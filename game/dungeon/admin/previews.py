@@ -12,6 +12,7 @@ from game.dungeon.rules import kinds
 from game.dungeon.rules.fighters import Hero, MinionStats, full_points
 from game.dungeon.rules.items import Item
 from game.dungeon.rules.tuning import Tuning, mean_damage
+from game.languages.phrasebook import phrase
 
 LEVELS_ABOVE = (0, 2, 5)
 
@@ -97,7 +98,8 @@ def _peer(item: models.ItemKind) -> str:
         kinds.WEAPON: _("%(name)s: level %(level)s, attack %(attack)s."),
         kinds.SPELL: _("%(name)s: level %(level)s, attack %(attack)s, %(mana_cost)s mana."),
     }
-    return said.get(item.kind, _("%(name)s: level %(level)s, %(points)s points.")) % vars(item)
+    values = vars(item) | {"name": phrase(item.name)}
+    return said.get(item.kind, _("%(name)s: level %(level)s, %(points)s points.")) % values
 
 
 def _minion(level: int, tuning: Tuning) -> Passage:
@@ -113,7 +115,7 @@ def _minion(level: int, tuning: Tuning) -> Passage:
             _("A level %(level)s hero with %(weapon)s")
             if weapon
             else _("A bare-handed level %(level)s hero")
-        ) % {"level": level, "weapon": weapon}
+        ) % {"level": level, "weapon": weapon and phrase(weapon.name)}
         lines.append(_fight(who, _hero(level, weapon), foe, tuning))
     return Passage(_("At level %(level)s") % {"level": level}, lines)
 
