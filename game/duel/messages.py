@@ -126,6 +126,8 @@ class Match(Struct):
     match: str
     turn: int
     rated: bool
+    wager: bool
+    next_match: str | None
     active: str
     you: int | None
     seconds_left: int

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType, field
 
 from game.dungeon.rules.commands import COMMANDS
+from game.dungeon.rules.letters import Outcome
 from game.rooms import messages
 from game.rooms.messages import ErrorFrame, Event, Frame, Protocol, StateFrame, some_fields_of
 
@@ -35,6 +36,24 @@ Code = Literal[
     "peaceful_map",
     "unknown_spell",
     "not_enough_mana",
+    "in_duel",
+    "hero_in_duel",
+    "hero_busy",
+    "offer_open",
+    "offer_refused",
+    "just_declined",
+    "no_such_offer",
+    "not_your_answer",
+    "stake_fixed",
+]
+Withheld = Literal[
+    "not_played_out",
+    "too_few_cards",
+    "easy_computer",
+    "same_rival",
+    "enough_today",
+    "run_abandoned",
+    "no_totem",
 ]
 
 
@@ -81,6 +100,13 @@ class Minion(Struct):
     defence: int
 
 
+class AtCards(Struct):
+    """`match` is null until the cards are dealt."""
+
+    match: str | None
+    rival: str
+
+
 class _Character(Struct):
     name: str
     look: str
@@ -96,6 +122,7 @@ class _Card(_Character):
     target: Fighter | None
     safe: bool
     away: bool
+    duel: AtCards | None
 
 
 class Hero(_Card):
@@ -117,6 +144,18 @@ class You(_Character):
     weapon: Item | None
     spells: list[Item]
     backpack: list[Item]
+    waiting: list[Item]
+
+
+class Offer(Struct, kw_only=True):
+    """To settle it at cards."""
+
+    id: str
+    maker: int = field(name="from")
+    to: int
+    stake: Item | None
+    counter_stake: Item | None
+    answered: bool
 
 
 class Blows(Struct):
@@ -172,6 +211,7 @@ class Realm(Struct):
     pace: Pace
     you: You | None
     odds: Odds | None
+    offer: Offer | None
     heroes: list[Hero]
     minions: list[Minion]
     treasures: list[Treasure]
@@ -251,7 +291,7 @@ class HeroDied(_AboutHero, tag="hero_died"):
 
 class Gained(Event, tag="gained"):
     experience: int
-    reason: Literal["treasure", "minion", "hero", "battle"]
+    reason: Literal["treasure", "minion", "hero", "battle", "duel", "forest"]
 
 
 class LevelledUp(_AboutHero, tag="levelled_up"):
@@ -308,6 +348,36 @@ class Drank(_AboutItem, tag="drank"):
     points: int
 
 
+class Received(Event, tag="received"):
+    item: Item
+    reason: Literal["prize", "won", "returned"]
+    waiting: bool
+
+
+class Claimed(Event, tag="claimed"):
+    item: Item
+
+
+class DuelOffered(Event, tag="duel_offered"):
+    offer: Offer
+
+
+class OfferClosed(Event, tag="offer_closed"):
+    offer: str
+    reason: Literal["agreed", "declined", "withdrawn", "lapsed"]
+
+
+class DuelStarted(Event, tag="duel_started"):
+    match: str
+    slots: list[int]
+
+
+class DuelEnded(_AboutHero, tag="duel_ended"):
+    match: str
+    rival: str
+    outcome: Outcome
+
+
 class GameState(StateFrame, tag="game_state"):
     state: Realm
 
@@ -319,6 +389,7 @@ class Events(Frame, tag="events"):
         | (FightStarted | Hit | HeroDied | Gained | LevelledUp)
         | (MinionAppeared | MinionDied | MinionHealed | TreasureAppeared | TreasureVanished)
         | (Dropped | PickedUp | Gave | Equipped | Unequipped | Learned | Drank)
+        | (Received | Claimed | DuelOffered | OfferClosed | DuelStarted | DuelEnded)
     ]
 
 
@@ -330,4 +401,27 @@ class Error(ErrorFrame, tag="error"):
     name: str | UnsetType = UNSET
 
 
-PROTOCOL = Protocol(COMMANDS, (GameState, Events, Error), documents=(You,))
+class Reward(Struct):
+    """The answer to GET /api/v1/rewards/ROOM."""
+
+    experience: int
+    withheld: Withheld | None
+    item: Item | None
+    waiting: bool
+
+
+class Stake(Struct):
+    name: str | None
+    item: Item | None
+    won: bool
+
+
+class Wager(Struct):
+    """The answer to GET /api/v1/wagers/MATCH."""
+
+    realm: str | None
+    settled: bool
+    stakes: list[Stake]
+
+
+PROTOCOL = Protocol(COMMANDS, (GameState, Events, Error), documents=(You, Reward, Wager))

@@ -14,6 +14,8 @@ SECTIONS = dict(re.findall(r"^## (.+)\n((?:(?!## ).*\n)*)", PAGE, re.MULTILINE))
 TITLES = {"dungeon": "The Dungeon", "duel": "Duels", "forest": "The Forest"}
 # The consumer puts the game's own word into these.
 REWORDED = {"full", "no_such_room"}
+# The runtime raises these for one game alone.
+ONLY_IN = {"no_chat": "duel", "gift_refused": "dungeon"}
 each_game = pytest.mark.parametrize("game", PROTOCOLS)
 
 
@@ -35,8 +37,8 @@ def named_in_the_schema(game):
     return found
 
 
-def in_the_source(pattern, *folders):
-    files = (file for folder in folders for file in (ROOT / "game" / folder).rglob("*.py"))
+def in_the_source(pattern, *globs):
+    files = (file for glob in globs for file in (ROOT / "game").glob(glob))
     return {it for file in files for it in re.findall(pattern, file.read_text(encoding="utf-8"))}
 
 
@@ -54,20 +56,16 @@ def test_the_page_lists_no_command_or_error_that_is_gone(game):
 
 @each_game
 def test_the_schema_has_every_code_in_the_source(game):
-    refusals = r'Refusal\(\s*"(\w+)"'
-    codes = in_the_source(refusals, game, "rooms") - REWORDED
-    if game != "duel":
-        codes -= {"no_chat"}
-    if game != "dungeon":
-        codes -= {"gift_refused", "offer_refused"}
+    codes = in_the_source(r'Refusal\(\s*"(\w+)"', f"{game}/**/*.py", "rooms/*.py", "core/*.py")
+    codes -= REWORDED | {code for code, only in ONLY_IN.items() if only != game}
     assert len(codes) > 25
     assert codes - set(DEFINITIONS[f"{game}.Error"]["properties"]["code"]["examples"]) == set()
 
 
 @each_game
 def test_the_schema_has_every_command_frame_and_event_in_the_source(game):
-    folders = f"{game}/rules", "rooms"
-    tags = in_the_source(r'\btag="(\w+)"', *folders)
+    tags = in_the_source(r'\btag="(\w+)"', f"{game}/rules/commands.py", "rooms/frames.py")
+    folders = f"{game}/rules/**/*.py", "rooms/*.py"
     tags |= in_the_source(r'\.(?:tell|whisper)\(\s*(?:[\w.]+,\s*)?"(\w+)"', *folders)
     tags |= in_the_source(r'"type": "(\w+)"', *folders)
     if game == "forest":

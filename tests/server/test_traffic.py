@@ -15,7 +15,7 @@ from tests.duel.room import match_room
 from tests.duel.test_random_matches import odd_deck
 from tests.forest.test_room import Party
 from tests.harness.client import Client
-from tests.harness.schema import Inspector, published
+from tests.harness.schema import SCHEMA, Inspector, published
 from tests.harness.stage import carried
 from tests.rules.transcript import transcript
 from tests.server import duels
@@ -69,21 +69,52 @@ def use_what_all_games_share(stage, client, watcher, name):
     watcher.look()
 
 
+def settle_it_at_cards(stage, inspector, challenger, rival):
+    """The rival has a full backpack, and wins."""
+    (loser, client), (winner, friend) = challenger, rival
+    client.do("offer_duel", to=friend.slot)
+    client.do("decline_duel", offer=client.look()["offer"]["id"])
+    client.do("offer_duel", to=friend.slot, stake=carried(client.state)[-1])
+    offer = client.look()["offer"]["id"]
+    friend.do("accept_duel", offer=offer)
+    client.do("accept_duel", offer=offer)
+    match = client.event("duel_started")["match"]
+    assert client.tries("unequip") == "in_duel"
+    duels.connect(stage, winner).joined()
+    duels.connect(stage, loser).joined().do("concede")
+    client.event("duel_ended", slot=client.slot)
+    won = friend.event("received", waiting=True)["item"]["id"]
+    friend.do("drop", item=carried(friend.look())[0])
+    friend.do("claim", item=won)
+    inspector.check(stage.http(f"/api/v1/wagers/{match}").json, "Wager")
+    bearer = {"Authorization": f"Bearer {winner.token}"}
+    inspector.check(stage.http(f"/api/v1/rewards/{match}", headers=bearer).json, "Reward")
+
+
 def assert_all_was_seen(inspector):
     assert inspector.unseen == set()
     for name, sample in inspector.samples.items():
         published(name).validate(sample)
 
 
+def test_a_site_serves_the_schema_to_anyone(stage):
+    assert stage.http("/api/v1/schema.json").json == SCHEMA
+
+
 @pytest.mark.parametrize("game", ["dungeon"])
 def test_the_dungeon(stage, inspector, connect):
+    duels.set_rules(stage)
     stage.link_floors("@ T M >")
-    ann, bob, eve = stage.hero("ann", ["oak-club"] * 2), stage.hero("bob"), stage.hero("eve")
+    ann, bob, eve = (
+        *(stage.hero(name, ["oak-club"] * 9) for name in ("ann", "bob")),
+        stage.hero("eve"),
+    )
     client, friend = connect(ann).joined(), connect(bob).joined()
     watcher = connect(eve, f"{client.realm}/?watch=1").joined()
     use_what_all_games_share(stage, client, watcher, eve.name)
-    club, gift = carried(client.state)
+    club, *_, gift = carried(client.state)
     client.do("give", item=gift, to=friend.slot)
+    settle_it_at_cards(stage, inspector, (ann, client), (bob, friend))
     client.do("use", item=club)
     client.do("unequip")
     client.do("drop", item=club)
