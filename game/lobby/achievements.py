@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from game.duel.models import Participant
-from game.dungeon.models import Hero, Item
+from game.dungeon.models import Hero, Item, Stake
 from game.dungeon.rules.items import SPELL_BOOK
 from game.forest.models import Runner
 from game.lobby import history
@@ -48,6 +48,7 @@ ACHIEVEMENTS = [
     Achievement(
         "wayfarer", _("Wayfarer"), _("Find an item, finish a duel, end a run."), "games", 3
     ),
+    Achievement("stakes", _("High Stakes"), _("Win a wager against another hero."), "wagers_won"),
 ]
 
 
@@ -88,5 +89,6 @@ def _deeds(player_id: int) -> Counter[str]:
     deeds["rating"] = deeds.pop("highest") or 0
     deeds["level"] = Hero.objects.filter(pk=player_id).values_list("level", flat=True).first() or 1
     deeds["spells"] = Item.objects.filter(hero=player_id, place=SPELL_BOOK).count()
+    deeds["wagers_won"] = Stake.objects.filter(hero=player_id, won=True).count()
     deeds["games"] = sum(bool(deeds[it]) for it in ("found", "duels", "runs"))
     return deeds

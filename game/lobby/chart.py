@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from math import ceil, floor
+from typing import Any
 
 from game.core.contract import Json
 from game.duel.rules.ratings import Skill
@@ -14,7 +15,7 @@ _STEPS = 25, 50, 100, 200, 500, 1000
 
 def rating_chart(player_id: int) -> Json | None:
     rated = history.duels(player_id).exclude(rating=None)
-    rows = list(rated.values_list("match__finished_at", "rating")[: MATCHES + 1])[::-1]
+    rows: list[Any] = list(rated.values_list("match__finished_at", "rating")[: MATCHES + 1])[::-1]
     if not rows:
         return None
     # The line starts at the rating that the first of these matches was played with.

@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Collection
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -45,13 +45,17 @@ def close(player_ids: Collection[int]) -> None:
 def finish(player_ids: Collection[int]) -> bool:
     """Whether closed accounts are all gone. It waits for rooms, so call it in no transaction."""
     deadline = time.monotonic() + PATIENCE
-    while (left := _closed().filter(pk__in=player_ids)).exists():
-        if left.filter(seats=None).exists():
-            erase(player_ids)
-        elif time.monotonic() < deadline:
-            time.sleep(0.1)
-        else:
-            return False
+    try:
+        while (left := _closed().filter(pk__in=player_ids)).exists():
+            if left.filter(seats=None).exists():
+                erase(player_ids)
+            elif time.monotonic() < deadline:
+                time.sleep(0.1)
+            else:
+                return False
+    except OperationalError:
+        log.exception("a closed account is left to the chore")
+        return False
     return True
 
 

@@ -16,7 +16,7 @@ from accounts.models import Announcement, Player, Report
 from game.core.contract import Json
 from game.duel.models import Participant, Rating
 from game.duel.rules.ratings import Skill
-from game.dungeon.models import Draft, Hero, Item, MapVersion, Playtest
+from game.dungeon.models import Draft, Hero, Item, MapVersion, Playtest, Reward, Stake
 from game.forest.models import Runner
 from game.lobby import achievements, history
 from game.lobby.models import Award
@@ -70,10 +70,13 @@ def _dungeon(player: Player) -> Json:
             place, _, holder = move[end].partition(":")
             # Who else had it is their own business.
             move[end] = place if place == "ground" or holder in ("", str(player.pk)) else "hero"
+    rewards, stakes = Reward.objects.filter(hero=player.pk), Stake.objects.filter(hero=player.pk)
     return {
         "hero": hero[0] if hero else None,
         "items": _rows(Item.objects.filter(hero=player.pk), "id kind place", name="kind__name"),
         "ledger": moves,
+        "rewards": _rows(rewards, "game room experience withheld item at"),
+        "wagers": _rows(stakes, "item won", match="wager", settled_at="wager__settled_at"),
     }
 
 

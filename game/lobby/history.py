@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 
 from game.duel.models import Participant
 from game.dungeon.models import LedgerEntry
-from game.dungeon.rules.items import BACKPACK, Place
+from game.dungeon.rules.items import BACKPACK, ESCROW, HAND, SPELL_BOOK, WAITING, Place
 from game.forest.models import Run, Runner
 
 WON = Q(match__winner=F("side"))
@@ -34,7 +34,7 @@ def runs(player_id: int, day: date | None = None) -> QuerySet[Run]:
 
 def parties(of: Sequence[Run]) -> list[list[int | None]]:
     """The players of each run."""
-    players = defaultdict(list)
+    players: defaultdict[str, list[int | None]] = defaultdict(list)
     for run, player in Runner.objects.filter(run__in=of).values_list("run", "player"):
         players[run].append(player)
     return [players[run.pk] for run in of]
@@ -46,9 +46,7 @@ def backpack(player_id: int) -> str:
 
 def ledger(player_id: int) -> QuerySet[LedgerEntry]:
     """Each move of an item into or out of the hero's keeping."""
-    # Whatever a hero holds came by the backpack.
-    once_held = LedgerEntry.objects.filter(target=backpack(player_id)).values("item")
-    own = rf"^(backpack|hand|spell_book):{player_id}$"
-    return LedgerEntry.objects.filter(
-        Q(source__regex=own) | Q(target__regex=own), item__in=once_held
-    )
+    own = [str(Place(name, player_id)) for name in (BACKPACK, HAND, SPELL_BOOK, WAITING, ESCROW)]
+    # Only `target` has an index, and whatever left a place must once have come to it.
+    once_held = LedgerEntry.objects.filter(target__in=own).values("item")
+    return LedgerEntry.objects.filter(Q(source__in=own) | Q(target__in=own), item__in=once_held)

@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 from tests.harness.client import Client
 from tests.server.duels import set_rules, start
+from tests.server.test_wagers import agree, gamblers
 
 
 def delete(stage, account):
@@ -43,3 +44,17 @@ def test_a_player_seated_in_all_three_games_is_let_go_by_each(stage):
     )
     stage.audit()
     assert stage.site.tokens(ann.name)
+
+
+def test_a_player_who_holds_a_wager_loses_the_stake(stage):
+    set_rules(stage)
+    ann, bob = gamblers(stage)
+    agree(ann, bob)
+    ann.sit_down()
+    bob.sit_down()
+
+    delete(stage, ann.account)
+
+    bob.realm.event("received", reason="won")
+    assert sorted(bob.holds()) == sorted([ann.stake, bob.stake])
+    stage.audit()

@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from accounts.logins import login_of_socket
@@ -85,3 +86,26 @@ def test_a_rank_beyond_counting_is_estimated_closely(client, monkeypatch):
     page = client.get("/leaderboards/").text
     assert "Rank about 600" in page
     assert len(re.findall(r'<tr class="rank', page)) == boards.SHOWN + 1
+
+
+def test_no_page_does_more_work_as_players_come(client, monkeypatch):
+    """By SQLite's count of the steps that it runs, which a scan of any table or index raises."""
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite counts its steps.")
+    monkeypatch.setattr(boards, "EXACT", 30)
+    client.force_login(crowd.last_everywhere())
+
+    def steps(path):
+        counted = []
+        connection.connection.set_progress_handler(lambda: counted.append(1), 1)
+        assert client.get(path).status_code == 200
+        connection.connection.set_progress_handler(None, 1)
+        return len(counted)
+
+    paths = ["/", "/profile/", *(f"/leaderboards/{slug}/" for slug in boards.BOARDS)]
+    client.get("/profile/")
+    crowd.grow_to(100)
+    few = {path: steps(path) for path in paths}
+    crowd.grow_to(1500)
+
+    assert {path: steps(path) for path in paths} == pytest.approx(few, rel=0.1)

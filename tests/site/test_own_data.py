@@ -43,6 +43,8 @@ KNOWN = {
     "rooms.Letter.player": ("letters", "gone"),
     "dungeon.Hero.player": ("dungeon.hero", "gone"),
     "dungeon.Item.hero": ("dungeon.items", "given up first"),
+    "dungeon.Reward.hero": ("dungeon.rewards", "gone"),
+    "dungeon.Stake.hero": ("dungeon.wagers", "cleared"),
     "dungeon.Draft.author": ("admin_work.map_drafts", "cleared"),
     "dungeon.MapVersion.author": ("admin_work.map_versions", "cleared"),
     "dungeon.Playtest.tester": ("admin_work.playtests", "gone"),

@@ -6,6 +6,8 @@ from django.contrib.staticfiles import finders
 from accounts.models import Player
 from game.duel.models import Rating
 from game.dungeon.game_type import edit_hero
+from game.dungeon.models import Wager
+from game.forest.models import Run
 from game.lobby import achievements, chart
 from tests.harness import past
 
@@ -96,10 +98,12 @@ def test_each_achievement_comes_with_its_deed_and_no_sooner(ann, bob):
     assert gains() == {"totem", "company"}
     for day in 1, 2, 2, 3:
         assert gains() == set()
-        past.Run.objects.filter(pk=past.run(ann, daily=True)).update(day=f"2020-01-0{day}")
+        Run.objects.filter(pk=past.run(ann, daily=True)).update(day=f"2020-01-0{day}")
     assert gains() == {"daily"}
     past.run(ann, level=6, ending="won")
     assert gains() == {"homecoming"}
+    Wager.objects.create(match="m").stakes.create(hero_id=ann.pk, won=True)
+    assert gains() == {"stakes"}
     assert had == {it.slug for it in achievements.ACHIEVEMENTS}
 
 

@@ -61,6 +61,7 @@ def _gear(hero: Json, own: bool) -> list[tuple[str, list[Json]]]:
         (_("Weapon"), [hero["weapon"]] if hero["weapon"] else []),
         (_("Spells"), hero["spells"]),
         (_("Backpack, which only you see"), hero["backpack"] if own else []),
+        (_("Waiting to be claimed"), hero["waiting"] if own else []),
     ]
     return [(title, items) for title, items in groups if items]
 
