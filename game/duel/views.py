@@ -55,7 +55,10 @@ def replay(request: HttpRequest, match: str) -> HttpResponse:
     row = get_object_or_404(_matches(), pk=match)
     if not row.finished_at:
         return redirect("match", match)
-    return render(request, "duel/replay.html", {"match": match, "names": row.names})
+    played = any(it.player_id == (request.user.pk or 0) for it in row.participants.all())
+    wager = played and models.Match.objects.filter(pk=match, snapshot__wager=True).exists()
+    context = {"match": match, "names": row.names, "own_wager": wager}
+    return render(request, "duel/replay.html", context)
 
 
 @require_safe

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import duellist
-from tests.browser.player import DESKTOP, PHONE
+from tests.browser.player import DESKTOP
 from tests.harness.stage import Stage
 
 
@@ -27,8 +27,10 @@ def test_two_heroes_settle_it_at_cards_by_keyboard_and_by_touch(site, person):
     duellist.set_rules(site)
     potions = ["health-potion"] * 8
     ann = enter(stage, person(DESKTOP, duellist.Duellist), "ann", ["moon-scimitar", "spark"])
-    bob = enter(stage, person(PHONE, duellist.Duellist), "bob", ["fireball", "oak-club", *potions])
-    eve = enter(stage, person(DESKTOP), "eve", [])
+    bob = enter(
+        stage, person(duellist.PHONE, duellist.Duellist), "bob", ["fireball", "oak-club", *potions]
+    )
+    eve = enter(stage, person(duellist.PHONE), "eve", [])
     realm = bob.page.url
     bob.screenshot("wager-0-tile")
 

@@ -109,6 +109,16 @@ def test_a_match_agreed_elsewhere_is_lost_only_by_a_player_who_came_to_it():
     assert ending(1, 2) == (0, "absent")
 
 
+def test_spectators_are_told_of_a_rematch():
+    room = match_room()
+    room.watch()
+    room.send("bob", Concede())
+    room.send("ann", Rematch())
+    assert room.state("eve")["next_match"] is None
+    room.send("bob", Rematch())
+    assert room.state("eve")["next_match"] == room.of_type("ann", "game_started")[0]["match"]
+
+
 def test_a_match_to_which_nobody_returns_costs_no_rating():
     room = reloaded(match_room())
     room.wait(60)

@@ -4,7 +4,9 @@ from datetime import timedelta
 from itertools import count
 
 import pytest
+from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 
 from accounts.models import Player
 from game.duel import matches
@@ -18,10 +20,11 @@ from game.dungeon.content.install import install
 from game.dungeon.game_type import edit_hero, open_realm
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
-from game.dungeon.models import Item, ItemKind, Map, Reward
+from game.dungeon.models import Item, ItemKind, Map, Reward, Wager
 from game.dungeon.retirement import retire_heroes
 from game.dungeon.rules.items import BACKPACK, HAND, NOWHERE, UNMADE, Place
 from game.dungeon.rules.kinds import PRIZE
+from game.dungeon.signals import wager_struck
 from game.dungeon.views import saved_sheet
 from game.forest import runs
 from game.forest.models import Run
@@ -67,6 +70,7 @@ def give(player, slug, place=BACKPACK):
     hero = loading.hero_row(player.pk)
     item = Item.objects.create(id=f"i{next(_rooms)}", kind_id=slug, place=NOWHERE)
     delivery.move(item.pk, UNMADE, Place(place, hero.pk), "staged")
+    return item.pk
 
 
 def slugs(player, part):
@@ -114,6 +118,37 @@ def test_a_run_pays_for_its_totems_unless_it_is_abandoned(ann, bob):
     for _ in range(2):
         assert run(ann, bob, ending="hunter", left=[bob], room="r") == [200, "run_abandoned"]
     assert (saved_sheet(ann.pk)["experience"], Item.objects.count()) == (200, 0)
+
+
+def test_a_run_and_its_reward_are_stored_together_or_not_at_all(ann):
+    room = runs.open_run(ann.pk)
+    Seat.objects.create(game="forest", room_id=room, slot=1, player=ann)
+    won = Run.objects.get(pk=room).tale | {"phase": "ended", "ending": "won", "level": 6}
+    with transaction.atomic():
+        runs.save(room, won)
+        transaction.set_rollback(True)
+    assert (paid(room), saved_sheet(ann.pk)["experience"], Item.objects.count()) == ([], 0, 0)
+    for _ in range(2):
+        runs.save(room, won)
+    assert (saved_sheet(ann.pk)["experience"], slugs(ann, "backpack")) == (400, [PRIZE])
+
+
+def test_a_drawn_wager_returns_each_stake(client, ann, bob):
+    wager = Wager.objects.create(match="m")
+    for player, slug in (ann, "spark"), (bob, "oak-club"):
+        wager.stakes.create(hero_id=player.pk, item_id=give(player, slug, "escrow"))
+    wager_struck.send(None, wager=wager)
+    assert audit() == (2, [])
+    sides = [Finisher(it.pk, None, False, 9, 0) for it in (ann, bob)]
+    for _ in range(2):
+        match_ended.send(None, outcome=Outcome("m", False, "slain", sides))
+    assert (slugs(ann, "backpack"), slugs(bob, "backpack")) == (["spark"], ["oak-club"])
+    assert (paid("m"), audit()) == ([40, 40], (2, []))
+
+    Match.objects.update(finished_at=timezone.now())
+    assert "Back to the realm" not in client.get("/duel/m/replay/").text
+    client.force_login(ann)
+    assert "Back to the realm" in client.get("/duel/m/replay/").text
 
 
 def test_a_party_is_paid_though_a_member_has_deleted_their_account(ann, bob):

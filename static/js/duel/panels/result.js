@@ -71,7 +71,7 @@ export function showResult(state, send) {
       again && el("button", { onclick: asking("join_queue") }, gettext("Next opponent")),
       el(
         "a",
-        { class: "button", href: `/duel/${state.match}/replay/` },
+        { class: state.wager ? "button wide" : "button", href: `/duel/${state.match}/replay/` },
         img("duel/replay"),
         gettext("Replay"),
       ),

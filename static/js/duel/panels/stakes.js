@@ -66,5 +66,5 @@ export function wayBack({ you }) {
   // A spectator's own hero may be elsewhere, and stays there.
   const href = realm && you !== null ? `/dungeon/${realm}/` : "/dungeon/";
   const label = you === null ? gettext("To the Dungeon") : gettext("Back to the realm");
-  return el("a", { class: "button primary", href }, img("icons/map"), label);
+  return el("a", { class: "button primary wide", href }, img("icons/map"), label);
 }

@@ -151,7 +151,7 @@ export class WagerSheet {
  */
 export function showTables(state) {
   const own = ownHero(state)?.duel?.match;
-  const matches = new Map(state.heroes.map((hero) => [hero.duel?.match, hero]));
+  const matches = new Map([...state.heroes].reverse().map((hero) => [hero.duel?.match, hero]));
   const links = [...matches].map(
     ([match, { name, duel }]) =>
       match &&
