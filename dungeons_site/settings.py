@@ -80,7 +80,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.redis_url()
 REDIS_PREFIX = env.redis_prefix(SECRET_KEY, REDIS_URL)
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "game.rooms.layer.LocalLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 # The cache holds the counts that throttle logins.
 CACHES: dict[str, Any] = {
     "default": {

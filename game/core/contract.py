@@ -25,6 +25,10 @@ class Command(msgspec.Struct, tag_field="type", kw_only=True, frozen=True):
         """Whose slot this presses something on. It is refused if they ignore the sender."""
         return None
 
+    def unwanted(self) -> "Refusal":
+        """The answer if the `recipient` ignores the sender."""
+        return Refusal("gift_refused", "That player does not take gifts from you.")
+
 
 class Refusal(Exception):
     """The command is impossible, and nothing has changed.

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from django.core.exceptions import ValidationError
 
 from accounts.guests import rename
@@ -7,7 +5,6 @@ from game.core.contract import Command, Refusal
 from game.duel.game_type import DuelType
 from game.duel.rules.commands import SetName
 from game.duel.rules.pairing import HALL
-from game.rooms.chat import Line
 from game.rooms.consumer import RoomConsumer
 from game.rooms.models import Seat
 
@@ -16,18 +13,16 @@ class DuelConsumer(RoomConsumer):
     game_name = DuelType.name
     room_word = "match"
     links_only_watch = True
-    about_accounts = (*RoomConsumer.about_accounts, SetName)
+    about_accounts = (SetName,)
 
-    def carry_out(self, command: Command, room_id: str, chat: list[Line]) -> Refusal | None:
-        if not isinstance(command, SetName):
-            return super().carry_out(command, room_id, chat)
+    def carry_out(self, command: Command) -> Refusal | None:
+        assert isinstance(command, SetName)
         # Others there would know the player by a name that no longer finds them.
-        seats = Seat.objects.filter(player=self.visit.visitor.player).exclude(room=HALL)
+        seats = Seat.objects.filter(player=self.visit.player).exclude(room=HALL)
         if seats.exclude(room__match__finished_at__isnull=False).exists():
             return Refusal("in_match", "A name can be changed only between games.")
         try:
-            name = rename(self.visit.visitor.player, command.name)
+            self.visit.name = rename(self.visit.player, command.name)
         except ValidationError as error:
             return Refusal(str(error.code), error.messages[0])
-        self.visit.visitor = replace(self.visit.visitor, name=name)
         return None

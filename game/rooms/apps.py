@@ -10,6 +10,7 @@ class RoomsConfig(AppConfig):
     def ready(self) -> None:
         from accounts.models import Announcement, Sanction
         from game.rooms.hub import nudge
+        from game.rooms.models import Letter
 
-        for model in Announcement, Sanction:
+        for model in Announcement, Letter, Sanction:
             post_save.connect(nudge, sender=model)

@@ -4,7 +4,7 @@ import json
 import operator
 import re
 from collections.abc import Iterable
-from functools import reduce
+from functools import cache, reduce
 from itertools import accumulate
 from typing import Any
 
@@ -15,6 +15,10 @@ from game.rooms import limits
 
 # Close codes. A client should reconnect by itself only after TRY_AGAIN.
 TRY_AGAIN, LEFT, REPLACED, LOGGED_OUT, REFUSED, FLOODED, BARRED = range(4000, 4007)
+
+UNKNOWN = Refusal("unknown", "The room was reloaded. The next state shows what happened.")
+UNAVAILABLE = Refusal("unavailable", "The room cannot be reached now. Try again.")
+NOT_HERE = Refusal("not_here", "This socket is no longer in the room.")
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"?')
@@ -75,6 +79,11 @@ class Reader:
             raise BadFrame(str(error), id_in(text)) from None
 
 
+@cache
+def reader(commands: tuple[type[Command], ...]) -> Reader:
+    return Reader(commands)
+
+
 def _too_deep(text: str) -> bool:
     """The decoder's own limit is the interpreter's, which differs between Pythons."""
     if text.count("[") + text.count("{") <= limits.FRAME_DEPTH:
@@ -111,6 +120,6 @@ def ok(command_id: CommandId) -> bytes:
     return encode({"type": "ok", "id": command_id})
 
 
-def error(refusal: Refusal, command_id: CommandId = None) -> bytes:
+def error(refusal: Refusal, command_id: CommandId | msgspec.Raw = None) -> bytes:
     frame = {"type": "error", "id": command_id, "code": refusal.code, "message": refusal.message}
     return encode(frame | refusal.details)

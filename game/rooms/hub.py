@@ -1,32 +1,34 @@
-"""A process's rooms and sockets, and the one poll that tells them of the world outside."""
+"""A process's sockets and rooms, and the one poll that tells them of the world outside."""
 
 import asyncio
-import contextvars
 import logging
-from collections import defaultdict
-from collections.abc import Callable, Coroutine
+import os
+import secrets
+import socket
+from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 
 from accounts.logins import Login, lapsed
 from accounts.models import Announcement
 from game.core.contract import Refusal
-from game.rooms import frames, inbox, limits, mail, records
-from game.rooms.database import Database
-from game.rooms.games import GameType, registry
-from game.rooms.relay import Relay
-from game.rooms.room import Room, Services
-from game.rooms.warden import Standings, refusal_for
+from game.rooms import clock, frames, inbox, limits, mail, metrics, records
+from game.rooms.database import AWAY
+from game.rooms.exchange import Exchange
+from game.rooms.games import registry
+from game.rooms.tasks import Tasks
+from game.rooms.warden import refusal_for
 from game.rooms.wire import Wire
-from game.rooms.workers import Workers
 
 log = logging.getLogger(__name__)
 
 chores: list[Callable[[], None]] = []
-"""Housekeeping that runs in a transaction, at the start and then daily. Each has to be brief."""
+"""Housekeeping that every process runs in a transaction, now and then. Each has to be brief."""
 
 
 class Hub:
@@ -34,100 +36,95 @@ class Hub:
     """The hub that is serving in this process."""
 
     def __init__(self) -> None:
-        self.database = Database()
-        self.relay = Relay()
-        self.standings = Standings()
-        self.rooms: dict[str, Room] = {}
-        self.picking: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        """By game. Held from counting a room's seats until one is taken."""
-        self._workers = Workers()
+        # Containers reuse both the host's name and the pid.
+        self.process = f"{socket.gethostname()}:{os.getpid()}:{secrets.token_hex(4)}"[-100:]
+        self.exchange = Exchange(self.process, alone=not settings.REDIS_URL)
+        self.host = self.exchange.host
+        self.database = self.exchange.services.database
+        self.standings = self.exchange.services.standings
         self._sockets: dict[Wire, Login] = {}
-        self._broken: set[str] = set()
+        self._sockets_of: Counter[int] = Counter()
         self._revisions: dict[str, int] = {}
-        self._room_tasks: set[asyncio.Task[None]] = set()
-        self._services: list[asyncio.Task[None]] = []
-        self._stopping = False
         self._announced = 0
+        self._polled_at = 0.0
+        self._database_away = False
         self._nudged = asyncio.Event()
+        self._tasks = Tasks()
 
     async def start(self) -> None:
-        await self.relay.open()
+        self._loop = asyncio.get_running_loop()
+        await self.exchange.start()
         self._revisions = await self.database.read(_content_revisions)
         self._announced = await self.database.read(_last_announcement)
-        # Seats that outlived a restart get their grace now, and are then freed.
-        for game, room_id, *_ in await self.database.read(records.all_seats):
-            self.room(registry[game], room_id)
-        self._services = [
-            *map(_spawn, [self.relay.run(), self._poll_forever(), self._keep_house()])
-        ]
+        await self.poll()  # Seats that outlived a restart get their grace now, and are then freed.
+        self._tasks.start(self._poll_forever())
+        self._tasks.start(self._keep_house())
+        log.info("process %s serves", self.process)
         Hub.current = self
 
     async def stop(self) -> None:
-        """Save every room. Seats are kept for the next start."""
-        Hub.current, self._stopping = None, True
-        for room in self.rooms.values():
-            room.mailbox.put(mail.Stop())
-        if self._room_tasks:
-            await asyncio.wait(self._room_tasks, timeout=10)
-        tasks = [*self._services, *self._room_tasks]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-        self._workers.close()
-        await self.database.close()
+        """Save every room and hand it over. The sockets are closed, to come back elsewhere."""
+        Hub.current = None
+        await self._tasks.end()
+        await self.exchange.stop()
+        for wire in list(self._sockets):
+            wire.close(frames.TRY_AGAIN)
 
-    def room(self, game: GameType, room_id: str) -> Room:
-        """The room, loading it if need be."""
-        if room_id not in self.rooms:
-            if self._stopping:
-                raise Refusal("unavailable", "The server is stopping.")
-            services = Services(self.database, self.relay, self.standings, self._workers)
-            room = self.rooms[room_id] = Room(game, room_id, services)
-            task = _spawn(self._run(room))
-            self._room_tasks.add(task)
-            task.add_done_callback(self._room_tasks.discard)
-        return self.rooms[room_id]
-
-    def tell(self, room_id: str, item: mail.Mail) -> None:
-        """Mail that only a loaded room cares for."""
-        if room := self.rooms.get(room_id):
-            room.mailbox.put(item)
+    def troubles(self) -> list[str]:
+        """What this process cannot reach. It waits for nothing, and any thread may ask."""
+        overdue = clock.now() - self._polled_at > limits.POLL_SECONDS + limits.LEASE_SECONDS
+        found = []
+        if self._database_away or overdue or not self.exchange.services.pulse.sure:
+            found.append("database")
+        if self.exchange.post and not self.exchange.post.works:
+            found.append("redis")
+        return found
 
     def add_socket(self, wire: Wire, login: Login) -> None:
-        already_open = sum(other.player == login.player for other in self._sockets.values())
-        if already_open >= (most := limits.SOCKETS_PER_PLAYER):
+        if self._sockets_of[login.player] >= (most := limits.SOCKETS_PER_PLAYER):
             raise Refusal("too_many_sockets", f"A player may have {most} sockets open.")
         self._sockets[wire] = login
+        self._sockets_of[login.player] += 1
 
     def remove_socket(self, wire: Wire) -> None:
-        self._sockets.pop(wire, None)
+        if login := self._sockets.pop(wire, None):
+            self._sockets_of[login.player] -= 1
+            if not self._sockets_of[login.player]:
+                del self._sockets_of[login.player]
 
     def poll_soon(self) -> None:
         """Safe to call from any thread."""
-        self._services[0].get_loop().call_soon_threadsafe(self._nudged.set)
+        self._loop.call_soon_threadsafe(self._nudged.set)
 
     async def poll(self) -> None:
         logins, announced = set(self._sockets.values()), self._announced
-        ended, revisions, seats, addressees, announcements = await self.database.read(
+        shared_rooms = list(self.host.rooms) if self.exchange.post else []
+        ended, revisions, seats, lost, addressees, announcements = await self.database.read(
             lambda: (
                 lapsed(logins),
                 _content_revisions(),
-                records.all_seats(),
+                records.seats_to_tend(self.process),
+                records.not_owned(shared_rooms, self.process),
                 records.addressees(),
                 list(Announcement.objects.filter(pk__gt=announced).order_by("pk")),
             )
         )
-        for room in self.rooms.values():
+        for room_id in lost:
+            self.host.tell(room_id, mail.MayBeOusted())
+        for room in self.host.rooms.values():
             if revisions[room.game.name] != self._revisions.get(room.game.name):
                 room.mailbox.put(mail.ContentChanged())
         self._revisions = revisions
         for announcement in announcements:
             self._announce(announcement)
-        present = {login.player for login in logins} | {player for _, _, player, _ in seats}
-        await self.standings.refresh(self.database, present)
+        seated = {player for _, _, player, _ in seats}
+        present = {*self._sockets_of, *self.exchange.players_from_afar, *seated}
+        await self.standings.refresh(self.database, present, forget_others=True)
         self._close_unwelcome(ended)
         self._tend(seats)
         await self._forward_letters(addressees)
+        self._measure()
+        self._polled_at = clock.now()
 
     def _announce(self, announcement: Announcement) -> None:
         self._announced = announcement.pk
@@ -140,38 +137,57 @@ class Hub:
             if bar := self.standings[login.player].bar:
                 wire.send(frames.error(refusal_for(bar)))
                 wire.close(frames.BARRED)
-            elif login in ended:
+            elif ended and login in ended:
                 wire.send(frames.error(Refusal("logged_out", "This login has ended.")))
                 wire.close(frames.LOGGED_OUT)
 
     def _tend(self, seats: list[tuple[str, str, int, bool]]) -> None:
-        broken, self._broken = self._broken, set()
         for game, room_id, player, expected in seats:
-            if room_id in broken:
-                self.room(registry[game], room_id)  # Only a loaded room frees its seats.
-            if expected:
-                self.room(registry[game], room_id).mailbox.put(mail.PlayersWait())
-            if self.standings[player].bar:
-                self.tell(room_id, mail.Kick(player))
+            # Only a loaded room runs its clocks and frees its seats.
+            if room := self.host.open(registry[game], room_id):
+                if expected:
+                    room.mailbox.put(mail.PlayersWait())
+                if self.standings[player].bar:
+                    room.mailbox.put(mail.Kick(player))
 
-    async def _forward_letters(self, addressees: list[tuple[str, int]]) -> None:
-        for game, player in addressees:
+    async def _forward_letters(self, addressees: list[tuple[str, int, str | None]]) -> None:
+        for game, player, room_id in addressees:
             try:
-                if seated_in := await self.database.write(partial(inbox.forward, game, player)):
-                    self.room(registry[game], seated_in).mailbox.put(mail.LettersWait())
+                room_id = room_id or await self.database.write(partial(inbox.forward, game, player))
+            except AWAY:
+                raise
             except Exception:
                 # It is tried again at every poll, and must not block the letters behind it.
                 log.exception("a letter to player %d could not be delivered", player)
+            if room_id:
+                self.host.tell(room_id, mail.LettersWait())
+
+    def _measure(self) -> None:
+        for name in registry:
+            rooms = [room for room in self.host.rooms.values() if room.game.name == name]
+            metrics.ROOMS.labels(name).set(len(rooms))
+            metrics.PLAYERS.labels(name).set(sum(room.players for room in rooms))
+        metrics.SOCKETS.set(len(self._sockets))
+        metrics.TASKS.set(len(asyncio.all_tasks()))
 
     async def _poll_forever(self) -> None:
         while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._nudged.wait(), limits.POLL_SECONDS)
+                async with asyncio.timeout(limits.POLL_SECONDS):
+                    await self._nudged.wait()
             self._nudged.clear()
             try:
                 await self.poll()
+            except AWAY as error:
+                if not self._database_away:
+                    log.error("the database is away: %r", error)
+                self._database_away = True
             except Exception:
                 log.exception("the poll failed")
+            else:
+                if self._database_away:
+                    log.info("the database is back")
+                self._database_away = False
 
     async def _keep_house(self) -> None:
         while True:
@@ -181,14 +197,6 @@ class Hub:
                 except Exception:
                     log.exception("a chore failed")
             await asyncio.sleep(limits.CHORE_SECONDS)
-
-    async def _run(self, room: Room) -> None:
-        try:
-            await room.run()
-        finally:
-            del self.rooms[room.id]
-            if room.broken:
-                self._broken.add(room.id)
 
 
 def nudge(**signal: Any) -> None:
@@ -207,8 +215,3 @@ def _last_announcement() -> int:
 
 def _content_revisions() -> dict[str, int]:
     return {name: game.content_revision() for name, game in registry.items()}
-
-
-def _spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    # A fresh context, or the task would inherit that of whichever request first needed it.
-    return asyncio.create_task(work, context=contextvars.Context())

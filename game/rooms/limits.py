@@ -9,20 +9,29 @@ REFUSALS_BEFORE_DROP = 200
 SOCKETS_PER_PLAYER = 8
 UNSENT_BYTES = 1 << 20
 QUEUED_COMMANDS = 2000
-QUEUED_BROADCASTS = 1000
 CHAT_KEPT = 20
 IGNORES = 200
 OPEN_REPORTS = 10
 
 BROADCAST_SECONDS = 0.05
-# After this, a broadcast that has not come back from the group is taken for lost.
-ECHO_SECONDS = 0.25
 # With the commit itself, this keeps positions and health at most 2 s behind.
 SAVE_SECONDS = 1.5
 POLL_SECONDS = 1.0
-CHORE_SECONDS = 24 * 3600
+CHORE_SECONDS = 600
 JOIN_SECONDS = 15.0
-RELOAD_PAUSES = (0.0, 0.2, 0.5, 1.0, 2.0, 4.0)
+DATABASE_SECONDS = 10
+# A player whose room is out of reach for longer than this is told so.
+HICCUP_SECONDS = 1.0
+RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+RELOAD_PAUSES = (0.0, 0.2, 0.5, 1.0, 2.0)
+
+# Between processes. The order matters: a frozen one loses its locks, then its trust in itself,
+# and only then its rooms.
+BEAT_SECONDS = 1.0
+SILENCE_SECONDS = 3.0
+IDLE_TRANSACTION_SECONDS = 3
+LEASE_SECONDS = 4.0
+DEAD_SECONDS = 5.0
 
 
 class Allowance:

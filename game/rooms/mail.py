@@ -6,32 +6,38 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
-from game.core.contract import Command, Errand, Game, Refusal
+import msgspec
+
+from game.core.contract import Command, Errand
 from game.rooms import clock
 
-Verdict = asyncio.Future[Refusal | None]
 
-
-@dataclass(frozen=True, slots=True)
-class Visitor:
+class Visitor(msgspec.Struct, frozen=True):
     socket: str
+    """New each time that a connection joins a room, so that nothing late is taken for current."""
     player: int
     name: str
+    since: float = msgspec.field(default_factory=clock.now)
+    """When the connection opened, which also tells it from the player's others."""
+    attempt: int = 0
+    """How many times that connection has joined a room before."""
 
 
-@dataclass(slots=True)
-class Join:
+class Join(msgspec.Struct, tag=True):
     visitor: Visitor
     watch: bool
-    verdict: Verdict
+    resume: bool = False
+    """It is after the seat that it had, and takes neither a new one nor another tab's."""
 
 
-@dataclass(slots=True)
-class Release:
+class Release(msgspec.Struct, tag=True):
     """A player asks for their seat back, to sit down in another room."""
 
-    player: int
-    verdict: Verdict
+    visitor: Visitor
+
+
+class Dropped(msgspec.Struct, tag=True):
+    socket: str
 
 
 @dataclass(slots=True)
@@ -41,18 +47,12 @@ class Order:
 
 
 @dataclass(slots=True)
-class Dropped:
-    socket: str
-
-
-@dataclass(slots=True)
 class Kick:
     player: int
 
 
 @dataclass(slots=True)
 class ErrandDone:
-    game: Game
     errand: Errand
     outcome: asyncio.Future[Any]
 
@@ -69,17 +69,17 @@ class ContentChanged:
     pass
 
 
+class MayBeOusted:
+    pass
+
+
 class Stop:
     pass
 
 
-_Signal = PlayersWait | LettersWait | ContentChanged | Stop
-Mail = Join | Release | Order | Dropped | Kick | ErrandDone | _Signal
-
-
-def decide(verdict: Verdict, refusal: Refusal | None) -> None:
-    if not verdict.done():  # Whoever asked may have given up.
-        verdict.set_result(refusal)
+Request = Join | Release
+_Signal = PlayersWait | LettersWait | ContentChanged | MayBeOusted | Stop
+Mail = Request | Order | Dropped | Kick | ErrandDone | _Signal
 
 
 class Mailbox:

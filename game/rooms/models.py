@@ -11,12 +11,23 @@ def new_room_id() -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(8))
 
 
+class Process(models.Model):
+    """A server that shares the site with others. It counts as dead once this row is gone."""
+
+    name = models.CharField(primary_key=True, max_length=100)
+    beat_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Room(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=new_room_id, editable=False)
     game = models.CharField(max_length=20)
     owner = models.PositiveBigIntegerField(default=0)
     """Rises at every load. Only the holder of the newest number may write."""
     process = models.CharField(max_length=100, blank=True)
+    """The name of the last to load it, unless that has closed it since."""
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

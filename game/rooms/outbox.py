@@ -1,7 +1,7 @@
 """What a room has to say, held until it is committed and a broadcast is due."""
 
 from collections.abc import Callable, Collection
-from typing import Literal, TypedDict
+from typing import TypedDict
 
 from game.core.contract import CommandId, Json, Refusal
 from game.rooms import frames
@@ -11,20 +11,23 @@ from game.rooms.chat import Chat, Ear
 Payload = bytes | int | str
 # A socket's id and what it gets. True marks a state.
 Direct = tuple[str, Payload, bool]
+# On a request: None if it is granted, or else a refusal's code, message and details.
+Verdict = tuple[str, str, dict[str, int | str]] | None
 View = Callable[[str], Json | None]
 
 
 class Envelope(TypedDict):
-    """One group message. Its parts are delivered in this order, so nothing overtakes an event."""
+    """One broadcast. Its parts are delivered in this order, so nothing overtakes an event."""
 
-    type: Literal["room.envelope"]
     room: str
-    owner: int
     public: bytes | None
     private: dict[str, bytes]
     """By socket: a frame with the same `seq` to send in place of the public one."""
     chat: list[tuple[bytes, list[str]]]
     """Each frame with the sockets that are not to hear it."""
+    answered: list[tuple[str, bytes]]
+    """The commands that `direct` answers: each one's socket, and its id as JSON."""
+    verdicts: list[tuple[str, Verdict]]
     direct: list[Direct]
     streams: list[tuple[str, bytes]]
     """Binary frames, each with its socket."""
@@ -38,72 +41,71 @@ class Outbox:
         self._restated: set[str] = set()
         self.chat = Chat()
         self.streams: list[tuple[str, bytes]] = []
-        self._direct: list[tuple[str, str, CommandId, Payload]] = []
+        self._answered: list[tuple[str, bytes]] = []
+        self._verdicts: list[tuple[str, Verdict]] = []
+        self._direct: list[tuple[str, str, Payload]] = []
 
     def __bool__(self) -> bool:
-        return bool(self._events or self._direct or self.chat.unsent or self.streams)
+        return bool(
+            self._events or self._direct or self.chat.unsent or self.streams or self._verdicts
+        )
 
     def event(self, data: Json, sockets: Collection[str] | None) -> None:
         self._events.append((data, sockets))
 
     def frame(self, socket: str, frame: Json) -> None:
-        self._direct.append((socket, "frame", None, frames.encode(frame)))
+        self._direct.append((socket, "frame", frames.encode(frame)))
 
     def ok(self, socket: str, command_id: CommandId) -> None:
         if command_id is not None:
-            self._direct.append((socket, "ok", command_id, frames.ok(command_id)))
+            self._answered.append((socket, frames.encode(command_id)))
+            self._direct.append((socket, "frame", frames.ok(command_id)))
 
     def error(self, socket: str, refusal: Refusal, command_id: CommandId = None) -> None:
-        self._direct.append((socket, "error", command_id, frames.error(refusal, command_id)))
+        if command_id is not None:
+            self._answered.append((socket, frames.encode(command_id)))
+        self._direct.append((socket, "frame", frames.error(refusal, command_id)))
+
+    def verdict(self, socket: str, refusal: Refusal | None) -> None:
+        told = (refusal.code, refusal.message, refusal.details) if refusal else None
+        self._verdicts.append((socket, told))
 
     def state(self, socket: str) -> None:
-        self._direct.append((socket, "state", None, "game_state"))
+        self._direct.append((socket, "state", "game_state"))
 
     def restate(self, socket: str, frame_type: str) -> None:
         """A state that nobody asked for. All in one envelope would be alike, so there is one."""
         if socket not in self._restated:
             self._restated.add(socket)
-            self._direct.append((socket, "state", None, frame_type))
+            self._direct.append((socket, "state", frame_type))
 
     def pong(self, socket: str) -> None:
-        self._direct.append((socket, "pong", None, b""))
+        self._direct.append((socket, "pong", b""))
 
     def close(self, socket: str, code: int) -> None:
-        self._direct.append((socket, "close", None, code))
+        self._direct.append((socket, "close", code))
 
     def redirect(self, socket: str, room_id: str) -> None:
         """In place of closing the socket."""
         self._direct = [it for it in self._direct if it[:2] != (socket, "close")]
-        self._direct.append((socket, "close", None, room_id))
+        self._direct.append((socket, "close", room_id))
 
-    def doubt(self, refusal: Refusal) -> None:
-        """After a fault: take back all that was not said, and promise nothing."""
-        self._events, self.streams, self._restated = [], [], set()
-        said, self._direct = self._direct, []
-        for entry in said:
-            socket, kind, command_id, payload = entry
-            if kind == "ok":
-                self.error(socket, refusal, command_id)
-            elif payload == frames.LEFT:
-                self.close(socket, frames.TRY_AGAIN)  # It may not have left after all.
-            elif kind != "frame":
-                self._direct.append(entry)
-
-    def seal(self, owner: int, view: View, ear: Callable[[str], Ear] = lambda _: Ear()) -> Envelope:
+    def seal(self, view: View, ear: Callable[[str], Ear] = lambda _: Ear()) -> Envelope:
         """Empty the outbox. States are taken now, so that they include its events."""
         public, private = self._event_frames()
         chat = [(frames.encode(line.frame), line.unheard_by) for line in self.chat.send()]
         envelope = Envelope(
-            type="room.envelope",
             room=self._room_id,
-            owner=owner,
             public=public,
             private=private,
             chat=chat,
+            answered=self._answered,
+            verdicts=self._verdicts,
             direct=self._direct_frames(view, ear),
             streams=self.streams,
         )
         self._events, self._direct, self.streams, self._restated = [], [], [], set()
+        self._answered, self._verdicts = [], []
         return envelope
 
     def _event_frames(self) -> tuple[bytes | None, dict[str, bytes]]:
@@ -122,7 +124,7 @@ class Outbox:
         direct: list[Direct] = []
         states: dict[tuple[str, Payload], bytes] = {}
         # Closes go last, or they would cut off answers.
-        for socket, kind, _, payload in sorted(self._direct, key=lambda it: it[1] == "close"):
+        for socket, kind, payload in sorted(self._direct, key=lambda it: it[1] == "close"):
             if kind == "pong":
                 direct.append((socket, frames.encode({"type": "pong", "seq": self.seq}), False))
             elif kind != "state":

@@ -1,26 +1,45 @@
 """The runtime's own rows. Every function here runs on a database thread."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from typing import Any
 
 from django.contrib.auth import get_user_model
 from django.db import connection
-from django.db.models import F
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from game.core.contract import Json
 from game.rooms.games import GameType
-from game.rooms.models import Letter, Room, Seat
+from game.rooms.models import Letter, Process, Room, Seat
 
 _SEATING_LOCK = 0x64_6F_01
 
 
 class Ousted(Exception):
-    """The room has been loaded elsewhere since."""
+    """Another process has the room."""
+
+
+def _others(process: str) -> QuerySet[Process, Any]:
+    return Process.objects.exclude(pk=process).values("pk")
 
 
 def take_over(room_id: str, process: str) -> int:
-    Room.objects.filter(pk=room_id).update(owner=F("owner") + 1, process=process)
+    """Returns the new owner's number."""
+    free = Room.objects.filter(pk=room_id).exclude(process__in=_others(process))
+    if not free.update(owner=F("owner") + 1, process=process):
+        raise Ousted
     return Room.objects.values_list("owner", flat=True).get(pk=room_id)
+
+
+def other_owner(room_id: str, process: str) -> str | None:
+    """The living process that has the room, unless that is this one."""
+    held = Room.objects.filter(pk=room_id, process__in=_others(process))
+    return held.values_list("process", flat=True).first()
+
+
+def not_owned(room_ids: Collection[str], process: str) -> list[str]:
+    lost = Room.objects.filter(pk__in=room_ids).exclude(process=process)
+    return list(lost.values_list("pk", flat=True))
 
 
 def check_owner(room_id: str, owner: int, process: str) -> None:
@@ -33,9 +52,13 @@ def room_exists(game: str, room_id: str) -> bool:
     return Room.objects.filter(pk=room_id, game=game).exists()
 
 
-def all_seats() -> list[tuple[str, str, int, bool]]:
-    """As (game, room's id, player's id, whether the room has yet to seat them)."""
-    return list(Seat.objects.values_list("game", "room_id", "player_id", "expected"))
+def seats_to_tend(process: str) -> list[tuple[str, str, int, bool]]:
+    """Those in this process's rooms, and in rooms that have no living owner.
+
+    Each is (game, room's id, player's id, whether the room has yet to seat them).
+    """
+    seats = Seat.objects.exclude(room__process__in=_others(process))
+    return list(seats.values_list("game", "room_id", "player_id", "expected"))
 
 
 def players_in(room_id: str) -> dict[int, int]:
@@ -84,6 +107,12 @@ def claim_seat(game: GameType, room_id: str, player_id: int) -> str | None:
     return room_id
 
 
+def claim_any_seat(game: GameType, player_id: int) -> str | None:
+    """As `claim_seat`, in the room that the game picks."""
+    lock_seating()
+    return room_of(game.name, player_id) or claim_seat(game, game.pick_room(player_id), player_id)
+
+
 def pass_on(game: GameType, room_id: str, slot: int, destination: str) -> str:
     """One row changes rooms, so the player is in exactly one whenever the server may die."""
     lock_seating()
@@ -107,6 +136,13 @@ def take_expected(room_id: str) -> dict[int, int]:
     return players
 
 
+def take_all(room_id: str) -> dict[int, int]:
+    """By slot, all who have a seat. One that is claimed meanwhile stays expected."""
+    players = players_in(room_id)
+    Seat.objects.filter(room_id=room_id, slot__in=players, expected=True).update(expected=False)
+    return players
+
+
 def free_seats(room_id: str, slots: Iterable[int]) -> None:
     Seat.objects.filter(room_id=room_id, slot__in=slots).delete()
 
@@ -121,6 +157,8 @@ def mark_applied(letter_ids: Iterable[int]) -> None:
     Letter.objects.filter(pk__in=letter_ids).update(applied_at=timezone.now())
 
 
-def addressees() -> list[tuple[str, int]]:
-    """Everyone with a waiting letter, as (game, player's id)."""
-    return list(Letter.objects.filter(applied_at=None).values_list("game", "player_id").distinct())
+def addressees() -> list[tuple[str, int, str | None]]:
+    """Everyone with a waiting letter, as (game, player's id, their room's id if they have one)."""
+    seat = Seat.objects.filter(game=OuterRef("game"), player=OuterRef("player"))
+    letters = Letter.objects.filter(applied_at=None).annotate(room=Subquery(seat.values("room")))
+    return list(letters.values_list("game", "player_id", "room").distinct())

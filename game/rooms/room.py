@@ -2,44 +2,42 @@
 
 import asyncio
 import logging
-import os
-import socket
 from collections.abc import Callable
+from functools import partial
 from math import inf
 from time import perf_counter
 from typing import NamedTuple, TypeVar
 
 from game.core.contract import Errand, Refusal
-from game.rooms import clock, frames, limits, mail, records
-from game.rooms.chat import Line
+from game.rooms import clock, frames, limits, mail, metrics, records, warden
 from game.rooms.database import Database
 from game.rooms.games import GameType, Store
-from game.rooms.outbox import Outbox
+from game.rooms.outbox import Envelope, Outbox
 from game.rooms.pacing import pacer
-from game.rooms.relay import Relay
+from game.rooms.pulse import Pulse
 from game.rooms.table import Table
-from game.rooms.warden import Standings
 from game.rooms.workers import Workers
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-PROCESS = f"{socket.gethostname()}:{os.getpid()}"[-100:]
-UNKNOWN = Refusal("unknown", "The room was reloaded. The next state shows what happened.")
-UNAVAILABLE = Refusal("unavailable", "The room cannot be reached now. Try again.")
-_HEALTHY_SECONDS = 30
-
 
 class Services(NamedTuple):
     """What a process's rooms share."""
 
+    process: str
     database: Database
-    relay: Relay
-    standings: Standings
+    pulse: Pulse
+    standings: warden.Standings
     workers: Workers
+    publish: Callable[[Envelope], None]
+    bad_letters: set[int]
+    """Those that a game failed on. They are passed over, or they would close its room for good."""
 
 
 class Room:
+    """It lasts from one load to the first doubt, after which only the database is right."""
+
     _store: Store
     _table: Table
 
@@ -47,112 +45,101 @@ class Room:
         self.id = room_id
         self.game = game
         self.mailbox = mail.Mailbox()
-        self.broken = False
-        """Whether it closed because of faults, perhaps with players still seated."""
-        self._database, self._relay, self._standings, self._workers = services
+        self._services = services
         self._outbox = Outbox(room_id)
         self._owner = 0
+        self._checked_at = -inf
+        """When the database last agreed that we are the owner."""
         self._stopping = False
         self._save_at = inf
         self._quiet_until = 0.0
         self._letters: list[int] = []
-        self._stranded: list[tuple[mail.Visitor, bool]] = []
-        """Who was here at a fault, and whether they only watched."""
 
     @property
-    def chat(self) -> list[Line]:
-        return list(self._outbox.chat.kept)
+    def players(self) -> int:
+        return len(self._table.seats) if self._owner else 0
 
     async def run(self) -> None:
-        """Return once the room is empty, stopped, owned elsewhere or beyond repair."""
-        faults = 0
+        """Return once the room is empty or stopped. Raises `Ousted`, or whatever the fault was."""
+        await self._load()
+        log.info("room %s opened (%s, owner %d)", self.id, self.game.name, self._owner)
         try:
-            while faults < len(limits.RELOAD_PAUSES):
-                await asyncio.sleep(limits.RELOAD_PAUSES[faults])
-                started = clock.now()
-                try:
-                    await self._load()
-                    log.info("room %s opened (%s, owner %d)", self.id, self.game.name, self._owner)
-                    await self._play()
-                    return
-                except records.Ousted:
-                    log.warning("room %s has a newer owner than %d", self.id, self._owner)
-                    self._forget()
-                    break
-                except Exception:
-                    log.exception("room %s had a fault, and is reloaded", self.id)
-                    self._forget()
-                    faults = faults + 1 if clock.now() - started < _HEALTHY_SECONDS else 0
-            self.broken = faults == len(limits.RELOAD_PAUSES)
-            self._give_up()
+            await self._play()
         finally:
             self.mailbox.silence()
             log.info("room %s closed", self.id)
 
     async def _load(self) -> None:
         def load() -> tuple[int, Store, Table]:
-            owner = records.take_over(self.id, PROCESS)
-            records.take_expected(self.id)
-            store, slots = self.game.store(self.id), records.players_in(self.id)
+            owner = records.take_over(self.id, self._services.process)
+            store, slots = self.game.store(self.id), records.take_all(self.id)
             now = clock.now()
             return owner, store, Table(store.load(slots, now), slots, Outbox(self.id), now)
 
-        self._owner, self._store, table = await self._database.write(load)
+        self._checked_at = clock.now()
+        self._owner, self._store, self._table = await self._services.database.write(load)
         # What the game said while loading is in the states that everyone is about to get.
-        table.outbox, table.standings = self._outbox, self._standings
-        self._table = table
-        while self._stranded:
-            visitor, watched = self._stranded.pop()
-            if watched:
-                table.watch(visitor)
-            elif seat := table.seat_of(visitor.player):
-                table.connect(visitor, seat)
-            else:
-                self._outbox.close(visitor.socket, frames.TRY_AGAIN)
+        self._table.outbox, self._table.standings = self._outbox, self._services.standings
 
     async def _play(self) -> None:
         table, waiting, outbox = self._table, self.mailbox.waiting, self._outbox
+        vouches = self._services.pulse.vouches
         while True:
-            started = perf_counter()
-            table.advance(clock.now())
             if self.game.ticks:
-                pacer.spend(perf_counter() - started)
+                self._tick()
+            else:
+                table.advance(clock.now())
             for _ in range(len(waiting)):
-                if isinstance(item := waiting.popleft(), mail.Order):
+                item = waiting.popleft()
+                if type(item) is mail.Order and not isinstance(item.command, frames.AboutPlayer):
                     table.order(item.socket, item.command)
                 else:
                     await self._handle(item)
             while table.game.news.errands:
                 self._send_off(table.game.news.errands.pop())
+            if self._stopping:
+                table.hand_over()
             now = clock.now()
-            closing = self._stopping or table.empty
+            closing = self._stopping or (table.empty and not waiting)
             if closing or table.game.news.of_value or now >= self._save_at:
                 await self._commit(closing)
                 now = clock.now()
             elif outbox and self._save_at == inf:
                 self._save_at = now + limits.SAVE_SECONDS
             if outbox and (closing or outbox.streams or now >= self._quiet_until):
+                if not (closing or vouches(self._checked_at)):
+                    await self._write(lambda: None)
                 self._quiet_until = now + limits.BROADCAST_SECONDS
-                self._relay.publish(outbox.seal(self._owner, table.view, table.ear))
-            if self._stopping or (closing and not waiting):
+                self._services.publish(outbox.seal(table.view, table.ear))
+            if closing:
                 return
             speak_at = self._quiet_until if outbox else inf
             await self.mailbox.wait(min(table.next_due(), self._save_at, speak_at))
 
+    def _tick(self) -> None:
+        started, now = perf_counter(), clock.now()
+        due = self._table.game.next_due() <= now
+        self._table.advance(now)
+        pacer.spend(spent := perf_counter() - started)
+        if due:
+            metrics.TICKS.observe(spent)
+
     def _send_off(self, errand: Errand) -> None:
-        game, outcome = self._table.game, asyncio.wrap_future(self._workers.run(errand.work))
-        outcome.add_done_callback(lambda it: self.mailbox.put(mail.ErrandDone(game, errand, it)))
+        outcome = asyncio.wrap_future(self._services.workers.run(errand.work))
+        outcome.add_done_callback(lambda it: self.mailbox.put(mail.ErrandDone(errand, it)))
 
     async def _handle(self, item: mail.Mail) -> None:
         table = self._table
         match item:
             case mail.Join() | mail.Release():
                 await self._judge(item)
+            case mail.Order(command=frames.AboutPlayer() as command):
+                await self._hear_complaint(item.socket, command)
             case mail.Dropped():
                 table.drop(item.socket)
             case mail.Kick():
                 table.kick(item.player)
-            case mail.ErrandDone() if item.game is table.game:  # And not one from before a fault.
+            case mail.ErrandDone():
                 item.errand.done(item.outcome.result())
                 table.collect()
             case mail.PlayersWait():
@@ -162,50 +149,69 @@ class Room:
             case mail.ContentChanged():
                 table.game.adopt(await self._write(self._store.load_content))
                 table.collect()
+            case mail.MayBeOusted():
+                await self._write(lambda: None)
             case mail.Stop():
                 self._stopping = True
-                table.game.hand_over()
-                table.send_everyone_away(UNAVAILABLE)
 
-    async def _judge(self, request: mail.Join | mail.Release) -> None:
+    async def _hear_complaint(self, socket: str, command: frames.AboutPlayer) -> None:
+        refusal: Refusal | None = frames.NOT_HERE
+        if socket in self._table.visitors:
+            player, chat = self._table.visitors[socket][0].player, list(self._outbox.chat.kept)
+            refusal = await self._write(partial(warden.carry_out, command, player, self.id, chat))
+            await self._services.standings.refresh(self._services.database, [player])
+        if refusal:
+            self._outbox.error(socket, refusal, command.id)
+        else:
+            self._outbox.ok(socket, command.id)
+
+    async def _judge(self, request: mail.Request) -> None:
+        visitor = request.visitor
         try:
             if isinstance(request, mail.Release):
-                if not self._table.seat_of(request.player):
+                if not self._table.seat_of(visitor.player):
                     await self._seat_newcomers()
-                self._table.release(request.player)
-                await self._commit()
+                self._table.release(visitor.player)
             else:
                 await self._admit(request)
         except Refusal as refusal:
-            mail.decide(request.verdict, refusal)
+            self._outbox.verdict(visitor.socket, refusal)
         else:
-            mail.decide(request.verdict, None)
-        finally:
-            mail.decide(request.verdict, UNAVAILABLE)
+            self._outbox.verdict(visitor.socket, None)
 
     async def _admit(self, join: mail.Join) -> None:
         table, visitor = self._table, join.visitor
         if join.watch:
             table.watch(visitor)
         elif seat := table.seat_of(visitor.player):
-            table.connect(visitor, seat)
-        elif (seated_in := await self._seat_newcomers(visitor)) is None:
+            table.connect(visitor, seat, join.resume)
+        else:
+            seated_in = await self._seat_newcomers(visitor, claim=not join.resume)
+            if visitor.socket in table.visitors:
+                return
+            if seated_in or join.resume:
+                raise Refusal("seated_elsewhere", "The player has no seat in this room.")
             raise Refusal("full", "The room is full.")
-        elif seated_in != self.id:
-            raise Refusal("seated_elsewhere", "The player is in another room.")
 
-    async def _seat_newcomers(self, visitor: mail.Visitor | None = None) -> str | None:
-        """Seat those whom other rooms passed on, and the visitor, whose room is returned."""
+    async def _seat_newcomers(
+        self, visitor: mail.Visitor | None = None, claim: bool = False
+    ) -> str | None:
+        """Seat all whom the room expects. With `claim`, that includes the visitor if they fit.
+
+        Returns the room in which the claim left them.
+        """
         table = self._table
         if table.vacated or table.passing:
             await self._commit()  # The slots' old rows have to go first.
 
-        def claim() -> tuple[str | None, list[tuple[int, int, object]]]:
-            seated_in = records.claim_seat(self.game, self.id, visitor.player) if visitor else None
+        def take() -> tuple[str | None, list[tuple[int, int, object]]]:
+            seated_in = None
+            if visitor and claim:
+                seated_in = records.claim_seat(self.game, self.id, visitor.player)
             expected = sorted(records.take_expected(self.id).items())
             return seated_in, [(slot, it, self._store.load_player(it)) for slot, it in expected]
 
-        seated_in, newcomers = await self._write(claim)
+        seated_in, newcomers = await self._write(take)
         for slot, player_id, player in newcomers:
             if visitor and visitor.player == player_id:
                 table.sit(visitor, slot, player)
@@ -214,13 +220,15 @@ class Room:
         return seated_in
 
     async def _read_letters(self) -> None:
-        table = self._table
+        table, bad_letters = self._table, self._services.bad_letters
         players = [seat.player for seat in table.seats.values()]
         for letter, player, body in await self._write(
             lambda: records.letters_for(self.game.name, players)
         ):
-            if seat := table.seat_of(player):
+            if letter not in bad_letters and (seat := table.seat_of(player)):
+                bad_letters.add(letter)
                 table.game.receive(seat.slot, body)
+                bad_letters.remove(letter)
                 table.collect()
                 self._letters.append(letter)
         await self._commit()
@@ -244,36 +252,18 @@ class Room:
             return [records.pass_on(self.game, self.id, it.slot, it.destination) for it in passing]
 
         if changes or vacated or passing or letters or closing:
-            rooms = await self._write(save, process="" if closing else PROCESS)
+            with metrics.COMMITS.time():
+                rooms = await self._write(save, let_go=closing)
             for passed, room_id in zip(passing, rooms, strict=True):
                 if passed.socket:
                     self._outbox.redirect(passed.socket, room_id)
 
-    async def _write(self, work: Callable[[], T], process: str = PROCESS) -> T:
+    async def _write(self, work: Callable[[], T], let_go: bool = False) -> T:
         def as_owner() -> T:
-            records.check_owner(self.id, self._owner, process)
+            records.check_owner(self.id, self._owner, "" if let_go else self._services.process)
             return work()
 
-        return await self._database.write(as_owner)
-
-    def _forget(self) -> None:
-        """Memory may differ from the database now, and the database is right."""
-        self._outbox.doubt(UNKNOWN)
-        self._letters, self._save_at = [], inf
-        if table := getattr(self, "_table", None):
-            del self._table
-            for seat in table.seats.values():
-                table.refuse_waiting(seat, UNKNOWN)
-            self._stranded += [(visitor, seat is None) for visitor, seat in table.visitors.values()]
-
-    def _give_up(self) -> None:
-        while self.mailbox.waiting:
-            item = self.mailbox.waiting.popleft()
-            if isinstance(item, mail.Join | mail.Release):
-                mail.decide(item.verdict, UNAVAILABLE)
-            elif isinstance(item, mail.Order):
-                self._outbox.error(item.socket, UNAVAILABLE, item.command.id)
-        for visitor, _ in self._stranded:
-            self._outbox.close(visitor.socket, frames.TRY_AGAIN)
-        # Not by group: an old owner may say nothing there.
-        self._relay.tell_locally(self._outbox.seal(self._owner, lambda _: None))
+        started = clock.now()
+        result = await self._services.database.write(as_owner)
+        self._checked_at = started
+        return result

@@ -17,8 +17,10 @@ from game.rooms.outbox import Outbox
 from game.rooms.warden import Standings, refusal_for
 
 _Reminder = Literal["retry", "dropped", "idle"]
-_REPLACED = Refusal("replaced", "Another tab took over.")
-_NOT_HERE = Refusal("not_here", "This socket is no longer in the room.")
+
+
+def _replaced() -> Refusal:
+    return Refusal("replaced", "Another tab took over.")
 
 
 @dataclass(eq=False, slots=True)
@@ -87,10 +89,12 @@ class Table:
         self._start_grace(self._admit(player_id, slot, player))
         self.collect()
 
-    def connect(self, visitor: Visitor, seat: Seat) -> None:
+    def connect(self, visitor: Visitor, seat: Seat, resume: bool = False) -> None:
+        holder = seat.visitor
+        if resume and holder and (holder.since, holder.attempt) > (visitor.since, visitor.attempt):
+            raise _replaced()
         self._restate(visitor.socket)
-        if seat.visitor:
-            self._dismiss(seat, _REPLACED, frames.REPLACED)
+        self._dismiss(seat, _replaced(), frames.REPLACED)
         seat.visitor, seat.active_at = visitor, self._now
         self.visitors[visitor.socket] = visitor, seat
         self._agenda.cancel(("dropped", seat))
@@ -98,8 +102,10 @@ class Table:
         self.collect()
 
     def watch(self, visitor: Visitor) -> None:
-        most = self.game.seating.watchers
-        if sum(seat is None for _, seat in self.visitors.values()) >= most:
+        watchers = [it for it, seat in self.visitors.values() if seat is None]
+        # A connection that resumes may still be listed.
+        others = sum((it.player, it.since) != (visitor.player, visitor.since) for it in watchers)
+        if others >= (most := self.game.seating.watchers):
             raise Refusal("watchers_full", f"At most {most} can watch.")
         self.visitors[visitor.socket] = visitor, None
         self._restate(visitor.socket)
@@ -112,12 +118,12 @@ class Table:
             self._start_grace(seat)
             self.collect()
 
-    def send_everyone_away(self, farewell: Refusal) -> None:
-        """Close every socket, and keep every seat."""
+    def hand_over(self) -> None:
+        """Before the last commit here. Every seat is kept."""
         for seat in self.seats.values():
-            self._dismiss(seat, farewell, frames.TRY_AGAIN)
-        for socket in self.visitors:
-            self.outbox.close(socket, frames.TRY_AGAIN)
+            self._refuse_waiting(seat, frames.UNAVAILABLE)
+        self.game.hand_over()
+        self.collect()
 
     def release(self, player: int) -> None:
         if seat := self.seat_of(player):
@@ -125,7 +131,7 @@ class Table:
                 self.game.leave(seat.slot, "moved")
             except NotYet:
                 raise Refusal("busy", "The other room cannot be left yet.") from None
-            self.collect(_REPLACED, frames.REPLACED)
+            self.collect(_replaced(), frames.REPLACED)
 
     def kick(self, player: int) -> None:
         if seat := self.seat_of(player):
@@ -135,7 +141,7 @@ class Table:
     def order(self, socket: str, command: Command) -> None:
         visitor, seat = self.visitors.get(socket, (None, None))
         if visitor is None:
-            self.outbox.error(socket, _NOT_HERE, command.id)
+            self.outbox.error(socket, frames.NOT_HERE, command.id)
             return
         try:
             if seat and not isinstance(command, frames.Ping):
@@ -187,7 +193,7 @@ class Table:
             if destination := news.passed_on.pop(seat.slot, None):
                 its_socket = seat.visitor.socket if seat.visitor else None
                 self.passing.append(Passing(seat.slot, destination, its_socket))
-                # The commit turns this into a redirect. If it fails, a new socket finds the seat.
+                # The commit turns this into a redirect.
                 self._dismiss(seat, None, frames.TRY_AGAIN)
             else:
                 self.vacated.append(seat.slot)
@@ -274,7 +280,7 @@ class Table:
             try:
                 other = self.seats.get(command.recipient or 0)
                 if other and seat.player in self.standings[other.player].ignores:
-                    raise Refusal("gift_refused", "That player does not take gifts from you.")
+                    raise command.unwanted()
                 self.game.apply(seat.slot, command)
             except NotYet as early:
                 if seat.give_way(early.gives_way_to):
@@ -292,13 +298,13 @@ class Table:
         if not seat.visitor:
             return
         socket = seat.visitor.socket
-        self.refuse_waiting(seat, _NOT_HERE)
+        self._refuse_waiting(seat, frames.NOT_HERE)
         if farewell:
             self.outbox.error(socket, farewell)
         self.outbox.close(socket, code)
         del self.visitors[socket]
         seat.visitor = None
 
-    def refuse_waiting(self, seat: Seat, refusal: Refusal) -> None:
+    def _refuse_waiting(self, seat: Seat, refusal: Refusal) -> None:
         while seat.visitor and seat.waiting:
             self.outbox.error(seat.visitor.socket, refusal, seat.waiting.popleft().id)

@@ -29,10 +29,14 @@ class Standings:
     def __getitem__(self, player: int) -> Standing:
         return self._known.get(player, _CLEAN)
 
-    async def refresh(self, database: Database, players: Collection[int]) -> None:
+    async def refresh(
+        self, database: Database, players: Collection[int], forget_others: bool = False
+    ) -> None:
+        # Not those who arrive while this waits.
+        stale = [*players, *self._known] if forget_others else players
         # All reads share one thread, so an older answer cannot land on a newer one.
         found = await database.read(partial(standings, players))
-        for player in players:
+        for player in stale:
             self._known.pop(player, None)
         self._known |= found
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
-from game.rooms import frames, limits
+from game.rooms import frames, limits, metrics
 
 EXTENSION = "dungeons.wire"
 """A server may put a `FastWire` under this key in the scope's extensions."""
@@ -36,7 +36,8 @@ class AsgiWire:
         self._closed = False
 
     def send(self, frame: bytes, binary: bool = False) -> None:
-        if self._unsent > limits.UNSENT_BYTES:
+        if self._unsent > limits.UNSENT_BYTES and not self._closed:
+            metrics.SLOW_READERS.inc()
             self.close(frames.FLOODED)
         if not self._closed:
             self._unsent += len(frame)

@@ -28,7 +28,7 @@ class Room:
         self.frames = {}
 
     def flush(self):
-        envelope = self.table.outbox.seal(1, self.table.view, self.table.ear)
+        envelope = self.table.outbox.seal(self.table.view, self.table.ear)
         for socket, frames in self.frames.items():
             if envelope["public"]:
                 frames.append(json.loads(envelope["private"].get(socket, envelope["public"])))

@@ -7,7 +7,7 @@ import time
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.harness.waiting import PATIENCE
+from tests.harness.waiting import PATIENCE, until
 
 
 def matches(frame, fields):
@@ -28,6 +28,8 @@ class Client:
         self.state = None
         """The last `game_state`. Events are not applied to it: `look` gets a new one."""
         self.seq = None
+        self.expect_reloads = False
+        """Whether its room may be loaded anew, after which `seq` starts again."""
         self._ids = itertools.count(1)
         self._answers = {}
         bearer = {"Authorization": f"Bearer {token}"} if token else {}
@@ -57,7 +59,8 @@ class Client:
         frame = json.loads(data)
         self.frames.append(frame)
         if frame["type"].endswith("_state"):
-            if self.state and _room_of(self.state) == _room_of(frame["state"]):
+            same_room = self.state and _room_of(self.state) == _room_of(frame["state"])
+            if same_room and not self.expect_reloads:
                 assert self.seq == frame["seq"], f"a state at {frame['seq']} after {self.seq}"
             self.state, self.seq = frame["state"], frame["seq"]
         elif frame["type"] == "events":
@@ -134,6 +137,11 @@ class Client:
     def look(self):
         """A fresh state. All that the room did before it has been read by then."""
         self.do("debug_state")
+        return self.state
+
+    def resumed(self):
+        """As `look`, but it waits for a room that is out of reach."""
+        until(lambda: self.tries("debug_state") == "ok" or time.sleep(0.1), "the room to be back")
         return self.state
 
     @property

@@ -1,11 +1,8 @@
 import pytest
-from channels.layers import channel_layers
 
 from game.rooms import limits
 from game.rooms.games import registry
-from game.rooms.hub import Hub
-from game.rooms.layer import LocalLayer
-from tests.harness.waiting import PATIENCE
+from tests.harness.backends import Redis
 from tests.rooms.toy import ToyType, sql
 from tests.rooms.world import World
 
@@ -19,22 +16,45 @@ def toy(transactional_db, monkeypatch):
 
 
 @pytest.fixture
-def layer(monkeypatch):
-    monkeypatch.setitem(channel_layers.backends, "default", LocalLayer())
-    return channel_layers["default"]
+async def start_world(toy, monkeypatch):
+    """Nothing here polls, saves or does chores on a timer, so that each test says when."""
+    monkeypatch.setattr("game.rooms.hub.chores", [])
+    monkeypatch.setattr("game.rooms.hub.Hub.poll_soon", lambda hub: None)
+    monkeypatch.setattr(limits, "POLL_SECONDS", 3600)
+    monkeypatch.setattr(limits, "SAVE_SECONDS", 3600)
+    monkeypatch.setattr(limits, "RELOAD_PAUSES", (0,))
+    # A slow machine must not look like an outage.
+    monkeypatch.setattr(limits, "HICCUP_SECONDS", 3600)
+    worlds = []
+
+    async def start():
+        worlds.append(world := World(toy))
+        await world.hub.start()
+        return world
+
+    yield start
+    for world in worlds:
+        await world.end()
 
 
 @pytest.fixture
-async def world(toy, layer, monkeypatch):
-    """Nothing here polls, saves or does chores on a timer, so that each test says when."""
-    monkeypatch.setattr("game.rooms.hub.chores", [])
-    monkeypatch.setattr(limits, "POLL_SECONDS", 3600)
-    monkeypatch.setattr(limits, "SAVE_SECONDS", 3600)
-    monkeypatch.setattr(limits, "RELOAD_PAUSES", (0, 0, 0))
-    world = World(Hub(), toy)
-    await world.hub.start()
-    yield world
-    for guest in world.guests:
-        if not guest.future.done():
-            await guest.disconnect(timeout=PATIENCE)
-    await world.hub.stop()
+async def world(start_world):
+    return await start_world()
+
+
+@pytest.fixture(scope="module")
+def redis():
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture
+async def worlds(redis, start_world, settings, monkeypatch):
+    """Two hubs that share a database and a Redis, as two processes would. Neither dies unasked."""
+    settings.REDIS_URL = redis.url
+    layer = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer"}
+    settings.CHANNEL_LAYERS = {"default": layer | {"CONFIG": {"hosts": [redis.url]}}}
+    monkeypatch.setattr(limits, "BEAT_SECONDS", 0.05)
+    for name in "SILENCE_SECONDS", "LEASE_SECONDS", "DEAD_SECONDS":
+        monkeypatch.setattr(limits, name, 3600)
+    return await start_world(), await start_world()

@@ -5,8 +5,6 @@ import threading
 import time
 from itertools import pairwise
 
-import pytest
-
 from game.rooms import clock, frames, limits
 from game.rooms.models import Room, Seat
 from game.rooms.outbox import Outbox
@@ -48,12 +46,10 @@ async def test_a_private_event_reaches_one_player_and_leaves_no_gap_for_the_othe
         assert [event["to"] for event in guest.events] == sees
 
 
-async def test_a_room_sends_at_most_one_group_message_in_50_ms(world, layer, monkeypatch):
+async def test_a_room_broadcasts_at_most_once_in_50_ms(world, monkeypatch):
     ann = await world.join("ann")
-    sealed, messages = [], []
-    seal, group_send = Outbox.seal, layer.group_send
+    sealed, seal = [], Outbox.seal
     monkeypatch.setattr(Outbox, "seal", lambda *args: sealed.append(clock.now()) or seal(*args))
-    layer.group_send = lambda *args: messages.append(args) or group_send(*args)
     # A slow disk must not use up the pause that follows the message.
     world.game.before_commit = lambda room: time.sleep(limits.BROADCAST_SECONDS)
 
@@ -63,34 +59,8 @@ async def test_a_room_sends_at_most_one_group_message_in_50_ms(world, layer, mon
         burst = [await ann.send("wave") for _ in range(10)]
         await ann.answer(burst[-1])
     assert len(ann.events) == 44
-    assert 0 < len(messages) <= len(sealed) < 44
+    assert 0 < len(sealed) < 44
     assert min(later - earlier for earlier, later in pairwise(sealed)) >= 0.0499
-
-
-async def test_sockets_hear_by_way_of_the_group(world, layer, monkeypatch):
-    monkeypatch.setattr(limits, "ECHO_SECONDS", 3600)
-    ann = await world.join("ann")
-    held = []
-
-    async def hold(*args):
-        held.append(args)
-
-    layer.group_send = hold
-    wave = await ann.send("wave")
-    await until(lambda: held)
-    assert ann.output_queue.empty()
-    del layer.group_send
-    await layer.group_send(*held[0])
-    assert await ann.answer(wave) == "ok"
-
-
-async def test_a_process_is_one_member_of_a_rooms_group(world, layer):
-    ann = await world.join("ann")
-    bob = await world.join("bob", ann.room)
-    assert [len(members) for members in layer.groups.values()] == [1]
-    await ann.disconnect(timeout=PATIENCE)
-    await bob.disconnect(timeout=PATIENCE)
-    await until(lambda: not layer.groups)
 
 
 async def test_a_newcomer_gets_earlier_chat_in_its_state_and_no_earlier_event(world):
@@ -104,61 +74,12 @@ async def test_a_newcomer_gets_earlier_chat_in_its_state_and_no_earlier_event(wo
     assert (state["seq"], events["seq"], len(events["events"])) == (1, 2, 1)
 
 
-async def fail(*args):
-    raise ConnectionError
-
-
-async def lose(*args):
-    pass
-
-
-async def hang(*args):
-    await asyncio.Event().wait()
-
-
-@pytest.mark.parametrize("trouble", [fail, lose, hang])
-async def test_a_failed_broadcast_neither_kills_the_room_nor_repeats_the_commit(
-    world, layer, trouble
-):
-    ann = await world.join("ann")
-    layer.group_send = trouble
-    assert await ann.tries("earn") == "ok"
-    del layer.group_send
-    assert await ann.tries("earn") == "ok"
-    assert [event["coins"] for event in ann.events] == [1, 2]
-    assert await world.coins(ann.player) == 2
-    assert await world.db(lambda: Room.objects.get().owner) == 1
-
-
-async def test_a_broadcast_that_comes_back_late_is_not_heard_twice(world, layer):
-    ann = await world.join("ann")
-    may_send, group_send = asyncio.Event(), layer.group_send
-
-    async def late(*args):
-        await may_send.wait()
-        await group_send(*args)
-
-    layer.group_send = late
-    await ann.tries("wave")
-    may_send.set()
-    await ann.tries("wave")
-    assert [frame["type"] for frame in ann.frames[1:]] == ["events", "ok", "events", "ok"]
-
-
-async def test_a_group_that_could_not_be_joined_is_joined_later(world, layer):
-    layer.group_add = fail
-    ann = await world.join("ann")
-    del layer.group_add
-    await ann.tries("wave")
-    await until(lambda: layer.groups)
-
-
 async def test_an_empty_room_is_unloaded_and_comes_back_with_a_higher_owner(world):
     ann = await world.join("ann")
     await ann.tries("earn")
     assert await ann.tries("quit") == "ok"
     assert await ann.closed() == frames.LEFT
-    await until(lambda: not world.hub.rooms)
+    await until(lambda: not world.rooms)
     assert await world.db(lambda: (Seat.objects.count(), Room.objects.get().process)) == (0, "")
 
     again = await world.join("ann", ann.room)

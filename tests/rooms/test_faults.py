@@ -6,9 +6,8 @@ import threading
 import pytest
 from django.db import IntegrityError, OperationalError, transaction
 
-from game.rooms import frames, records
+from game.rooms import frames, inbox, limits
 from game.rooms.models import Room, Seat
-from game.rooms.outbox import Outbox
 from tests.harness.waiting import PATIENCE
 from tests.rooms.toy import sql
 from tests.rooms.world import until
@@ -95,52 +94,74 @@ async def test_a_constraint_that_fails_only_at_the_commit_fails_only_its_own_job
     assert await world.coins(7) == 1
 
 
-async def test_a_room_that_cannot_be_reloaded_sends_its_players_away_with_their_seats(world):
+async def test_while_a_room_cannot_be_loaded_its_players_are_told_and_keep_their_sockets(
+    world, monkeypatch
+):
     ann = await world.join("ann")
+    monkeypatch.setattr(limits, "HICCUP_SECONDS", 0)
     world.game.before_load = break_in(ann.room)
     assert await ann.tries("earn", then_crash=True) == "unknown"
-    assert await ann.closed() == frames.TRY_AGAIN
-    await until(lambda: not world.hub.rooms)
+    await ann.frame("error", code="unavailable", id=None)
+    assert await ann.tries("earn") == "unavailable"
 
-    turned_away = await world.connect("ann", "/toy/")
-    assert (await turned_away.frame("error"))["code"] == "unavailable"
     del world.game.before_load
-    assert (await world.join("ann")).room == ann.room
+    assert (await ann.frame("game_state"))["state"] == {"slot": 1, "coins": 0}
+    assert await ann.tries("earn") == "ok"
 
 
-async def test_the_poll_reopens_a_room_that_gave_up_so_that_its_seats_are_freed(world):
+async def test_a_newcomer_to_a_room_that_cannot_be_loaded_is_asked_to_come_back(world, monkeypatch):
+    monkeypatch.setattr(limits, "JOIN_SECONDS", 0.2)
+    world.game.before_load = lambda room: 1 / 0
+    ann = await world.connect("ann", "/toy/")
+    assert (await ann.frame("error"))["code"] == "unavailable"
+    assert await ann.closed() == frames.TRY_AGAIN
+
+
+async def test_the_poll_reopens_a_room_after_a_fault_so_that_its_seats_are_freed(world):
     ann = await world.join("ann")
     world.game.before_load = break_in(ann.room)
     await ann.tries("earn", then_crash=True)
-    await until(lambda: not world.hub.rooms)
+    await ann.disconnect(timeout=PATIENCE)
+    await until(lambda: not world.rooms)
     del world.game.before_load
 
     await world.hub.poll()
 
-    assert list(world.hub.rooms) == [ann.room]
+    assert list(world.rooms) == [ann.room]
 
 
-async def test_an_ousted_owner_writes_and_says_nothing(world, layer):
+async def test_a_write_that_failed_once_through_no_fault_of_its_own_is_made_once(world):
     ann = await world.join("ann")
-    listener = await layer.new_channel()
-    await layer.group_add(f"room.{ann.room}", listener)
-    await world.db(lambda: records.take_over(ann.room, "another process"))
+    failures = [OperationalError("deadlock detected")]
 
-    assert await ann.tries("earn") == "unknown"
-    assert await ann.closed() == frames.TRY_AGAIN
-    await until(lambda: not world.hub.rooms)
-    assert (ann.events, await world.coins(ann.player)) == ([], 0)
-    assert listener not in layer.channels
-    room = await world.db(Room.objects.get)
-    assert (room.owner, room.process) == (2, "another process")
+    def fail_once(room):
+        if failures:
+            raise failures.pop()
+
+    world.game.before_commit = fail_once
+    assert await ann.tries("earn") == "ok"
+    assert (failures, await world.coins(ann.player), await owners(world, ann)) == ([], 1, [1])
 
 
-async def test_once_a_newer_owner_has_spoken_an_older_one_is_not_heard(world, layer):
+async def test_a_commit_that_hangs_is_given_up_and_the_reload_shows_how_it_ended(
+    world, monkeypatch
+):
     ann = await world.join("ann")
-    for owner in 3, 2, 3:
-        outbox = Outbox(ann.room)
-        outbox.event({"kind": "waved", "owner": owner}, None)
-        await layer.group_send(f"room.{ann.room}", outbox.seal(owner, lambda socket: None))
-    await ann.frame("events")
-    await ann.frame("events")
-    assert [event["owner"] for event in ann.events] == [3, 3]
+    may_commit = threading.Event()
+    world.game.before_commit = lambda room: may_commit.wait(PATIENCE)
+    with monkeypatch.context() as hurried:
+        hurried.setattr(limits, "DATABASE_SECONDS", 0.5)
+        assert await ann.tries("earn") == "unknown"
+    may_commit.set()
+    state = (await ann.frame("game_state"))["state"]
+    assert state["coins"] == await world.coins(ann.player)
+
+
+async def test_a_letter_that_breaks_its_game_does_not_close_the_room_for_good(world):
+    ann = await world.join("ann")
+    await world.db(lambda: inbox.post("toy", ann.player, {"coins": "many"}))
+    await world.db(lambda: inbox.post("toy", ann.player, {"coins": 5}))
+    await world.hub.poll()
+    await ann.frame("game_state")
+    await world.hub.poll()
+    assert (await ann.frame("events"))["events"] == [{"kind": "earned", "coins": 5}]

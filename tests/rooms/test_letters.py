@@ -1,6 +1,6 @@
 """A change from outside applies exactly once, wherever the player is."""
 
-from django.db import OperationalError
+from django.db import DataError
 
 from game.rooms import inbox
 from game.rooms.models import Letter
@@ -43,7 +43,7 @@ async def test_a_letter_follows_a_player_who_left_before_it_was_read(world):
 async def test_a_letter_whose_commit_failed_is_applied_after_the_reload(world):
     def fail_once(room):
         del world.game.before_commit
-        raise OperationalError
+        raise DataError
 
     ann = await world.join("ann")
     world.game.before_commit = fail_once

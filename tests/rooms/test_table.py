@@ -25,7 +25,7 @@ def table():
 
 def said(table):
     """The events since the last call, and the first tab's answers and close code."""
-    envelope = table.outbox.seal(1, table.view)
+    envelope = table.outbox.seal(table.view)
     events = json.loads(envelope["public"])["events"] if envelope["public"] else []
     answers = []
     for socket, payload, is_state in envelope["direct"]:
@@ -136,7 +136,9 @@ def test_commands_sent_right_behind_a_leave_are_answered_before_the_close(table)
     assert said(table)[1] == [(1, "ok"), (2, "not_here"), frames.LEFT]
 
 
-def test_a_leave_that_may_not_be_stored_tells_the_client_to_come_back(table):
-    order(table, Quit(id=1))
-    table.outbox.doubt(Refusal("unknown", ""))
-    assert said(table)[1] == [(1, "unknown"), frames.TRY_AGAIN]
+def test_a_connection_that_resumes_does_not_take_the_seat_from_a_newer_tab(table):
+    newer = Visitor("newer tab", ANN.player, "ann", since=ANN.since + 1)
+    table.connect(newer, seat := table.seat_of(ANN.player))
+    with pytest.raises(Refusal, match="Another tab"):
+        table.connect(Visitor("older tab", ANN.player, "ann", ANN.since, 1), seat, resume=True)
+    assert seat.visitor is newer

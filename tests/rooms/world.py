@@ -10,6 +10,7 @@ from django.urls import re_path
 from accounts.models import Player, Token
 from game.dungeon.consumers import DungeonConsumer
 from game.rooms.consumer import RoomConsumer
+from game.rooms.hub import Hub
 from tests.harness.waiting import PATIENCE
 from tests.rooms.toy import saved_coins
 
@@ -65,6 +66,10 @@ class Guest(WebsocketCommunicator):
     async def closed(self):
         return (await self.receive_output(PATIENCE))["code"]
 
+    async def closed_after(self, code):
+        await self.frame("error", code=code)
+        return await self.closed()
+
     def of_type(self, type):
         return [frame for frame in self.frames if frame["type"] == type]
 
@@ -74,11 +79,19 @@ class Guest(WebsocketCommunicator):
 
 
 class World:
-    def __init__(self, hub, game):
-        self.hub, self.game = hub, game
+    def __init__(self, game):
+        self.hub, self.game = Hub(), game
+        self.rooms = self.hub.host.rooms
         self.guests = []
-        self.db = hub.database.read
+        self.db = self.hub.database.read
         """Runs a function on a connection that sees only what the rooms have committed."""
+
+    async def end(self):
+        for guest in self.guests:
+            if not guest.future.done():
+                await guest.disconnect(timeout=PATIENCE)
+        if not self.hub.host.stopping:
+            await self.hub.stop()
 
     async def account(self, name):
         def find():
@@ -90,16 +103,17 @@ class World:
     async def connect(self, name, path):
         guest = Guest(path, *await self.account(name))
         self.guests.append(guest)
+        Hub.current = self.hub
         accepted, _ = await guest.connect(PATIENCE)
         assert accepted
         return guest
 
     async def join(self, name, room="", watch=False, game="toy"):
         """With no `room`, a toy player gets a new one."""
-        earlier = set(self.hub.rooms)
+        earlier = set(self.rooms)
         guest = await self.connect(name, f"/{game}/{room}?watch={int(watch)}")
         await guest.frame("game_state")
-        guest.room = room or (set(self.hub.rooms) - earlier).pop()
+        guest.room = room or (set(self.rooms) - earlier).pop()
         return guest
 
     async def coins(self, player):

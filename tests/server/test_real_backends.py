@@ -6,7 +6,7 @@ import pytest
 
 from tests.harness.backends import Postgres, Redis
 from tests.harness.site import DATABASE, Site
-from tests.harness.stage import Stage, carried, tiles
+from tests.harness.stage import Stage, carried
 from tests.harness.waiting import until
 from tests.server.crash import play_and_crash
 
@@ -43,7 +43,7 @@ def test_d17_holds_on_postgresql_and_redis(stage, redis):
     first, second = play_and_crash(stage, names=("Ана", "Боян"))
     first.do("chat_message", text="Здравей\0!")
     assert second.frame("chat_message", text="Здравей !")["from"].startswith("Ана")
-    assert redis.ask("PUBSUB", "CHANNELS", f"*{first.realm}")
+    assert redis.ask("PUBSUB", "CHANNELS", "*process.*")
     assert not (stage.site.folder / DATABASE).exists()
     assert "Traceback" not in stage.site.log
 
@@ -73,12 +73,7 @@ def test_play_goes_on_while_redis_is_stopped_and_as_it_returns(stage, redis):
         redis.start()
     # For a while Redis takes messages that no subscriber gets.
     pass_to_and_fro(ann, bob)
-
-    def subscribed(client):
-        client.do("ping")
-        return redis.ask("PUBSUB", "CHANNELS", f"*{client.realm}")
-
-    until(lambda: subscribed(ann) and subscribed(elsewhere))
+    until(lambda: redis.ask("PUBSUB", "CHANNELS", "*process.*"))
     pass_to_and_fro(ann, bob)
     elsewhere.walk("east")
     assert sum(event["kind"] == "gave" for event in bob.events) == 6
@@ -96,15 +91,17 @@ def test_play_goes_on_while_redis_hangs(stage, redis):
     assert sum(event["kind"] == "gave" for event in bob.events) == 4
 
 
-def test_a_restart_of_postgresql_costs_one_unknown_and_no_item(stage, postgres):
+def test_a_restart_of_postgresql_costs_no_item(stage, postgres):
     ann, bob = stage.join(stage.hero("ann", ["oak-club"])), stage.join(stage.hero("bob"))
     [club] = carried(ann.state)
+    ann.expect_reloads = bob.expect_reloads = True
     postgres.stop()
-    postgres.start()
-    # The timer's save may be the first to meet the dead connection.
-    answer = ann.tries("give", item=club, to=2)
-    held = [carried(ann.look()), carried(bob.look())]
-    assert (answer, held) in [("unknown", [[club], []]), ("ok", [[], [club]])]
-    ann.walk("east")
-    assert tiles(bob.look())[1] == (1, 0)
+    try:
+        assert ann.tries("give", item=club, to=2) in ("unknown", "unavailable")
+        for client in ann, bob:
+            client.frame("error", code="unavailable", id=None)
+    finally:
+        postgres.start()
+    assert [carried(ann.resumed()), carried(bob.resumed())] == [[club], []]
+    pass_to_and_fro(ann, bob)
     stage.audit()

@@ -90,8 +90,18 @@ export class Connection {
     else if (this.#asked.has(frame.id)) {
       this.#asked.get(frame.id)?.(frame);
       this.#asked.delete(frame.id);
-    } else if (frame.type === "error") this.#farewell = frame;
+    } else if (frame.type === "error") this.#hearTrouble(frame);
     else this.#listener.other?.(frame);
+  }
+
+  /** @param {Frame} error one that answers no command */
+  #hearTrouble(error) {
+    this.#farewell = error.code === "unavailable" ? null : error;
+    if (this.#farewell || !this.live) return;
+    // The server is looking for the room, and sends a state when it has found it.
+    this.live = false;
+    this.#deadline = performance.now() + JOIN_PATIENCE_MS;
+    this.#listener.stale();
   }
 
   /** @param {number} seq what the server takes us to have seen */
