@@ -27,7 +27,14 @@ export function cardElement(face) {
   const spell = face.type === "spell";
   const [title, description] = [phrase(face.name), phrase(face.description)];
   const wordy = abilities.length * 18 + description.length + (spell ? 30 : 0) > 85;
-  const looks = [spell && "spell", face.rarity, wordy && "wordy", title.length > 11 && "long-name"];
+  // Cyrillic letters are about a fifth wider than Latin ones.
+  const width = title.length * (/\p{Script=Cyrillic}/u.test(title) ? 1.2 : 1);
+  const looks = [
+    spell && "spell",
+    face.rarity,
+    wordy && "wordy",
+    width > 11 ? "long-name" : width > 9 && "wide-name",
+  ];
   return el(
     "span",
     { class: ["duel-card", ...looks].filter(Boolean).join(" "), role: "img", "aria-label": cardWords(face) },

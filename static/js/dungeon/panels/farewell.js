@@ -1,5 +1,5 @@
 import { bidFarewell, commonWays, link } from "../../shared/farewell.js";
-import { gettext } from "../../shared/i18n.js";
+import { gettext, pgettext } from "../../shared/i18n.js";
 
 /** @import { Frame } from "../../shared/connection.js" */
 
@@ -25,7 +25,7 @@ export function showFarewell(error) {
       [another, home],
     ],
     level_too_low: [
-      gettext("Not yet"),
+      pgettext("may not enter", "Not yet"),
       gettext("This floor is for heroes of level %(level)s and above.", error),
       [another, link(gettext("Watch"), `${here}?watch=1`)],
     ],
