@@ -20,7 +20,7 @@ SHOWN, LIVE_SHOWN = 10, 5
 def start(request: HttpRequest) -> HttpResponse:
     player = request.user.pk or 0
     listed = models.Run.objects.defer("tale").prefetch_related("runners")
-    best = listed.filter(phase="ended").order_by("-score")
+    best = listed.filter(phase="ended").order_by("-score", "finished_at")
     live = listed.filter(phase__in=["running", "totem"]).exclude(room__seats=None)
     context = {
         "saved": runs.saved_solo(player),

@@ -1,6 +1,5 @@
 // A narrow view hides part of "the screen". Eyes at its edge tell of what is about to come into it.
 import { BOSS, STATUS } from "../state.js";
-import { INK } from "./painter.js";
 
 /** @import { Enemy } from "../stream.js" */
 /** @import { Point } from "../state.js" */
@@ -9,7 +8,7 @@ import { INK } from "./painter.js";
 /** How far from her they are told of, which gives the fastest wolf a second and a half. */
 const REACH = 520;
 /** In CSS pixels. Of those that would share a place, only the nearest is shown. */
-const [INSET, SPACING] = [14, 34];
+const [INSET, SPACING] = [18, 40];
 
 /**
  * @param {Painter} painter
@@ -36,7 +35,7 @@ export function drawLurkers(painter, her, enemies, behind) {
   }
   for (const { x, y, nearness } of places.values()) {
     const alpha = Math.min(1, 3 * nearness);
-    painter.stamp(painter.haze(INK, Math.round(24 * unit)), x, y, alpha);
-    painter.stamp(painter.art("things/eyes", 26 * unit), x, y, alpha);
+    painter.stamp(painter.haze("#ff4a30", Math.round(26 * unit)), x, y, alpha * 0.55);
+    painter.stamp(painter.art("things/eyes", 34 * unit), x, y, alpha);
   }
 }

@@ -2,6 +2,7 @@
 import { artUrl } from "../../shared/art.js";
 import { byId, el, setText } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
+import { showReward } from "../../shared/reward.js";
 import { LEVELS } from "../state.js";
 import { abilityName, clock, figure, levelName } from "../words.js";
 import { icon } from "./abilities.js";
@@ -37,7 +38,7 @@ export function endingWords({ ending, level }) {
     ];
   return [
     gettext("The forest has won"),
-    gettext("%(place)s is where the basket was found.", { place }),
+    gettext("%(place)s: only her basket was found there.", { place }),
     "red-hood-fallen",
   ];
 }
@@ -53,6 +54,7 @@ export function showSummary(state) {
   setText(part("final-time"), clock(state.seconds));
   setText(part("final-level"), `${state.level}/${LEVELS}`);
   setText(part("final-kills"), figure(state.kills));
+  if (you) showReward(part("reward"), state.run);
   /** @type {Record<string, number>} */
   const damage = { stone: 0 };
   for (const member of you ? [you] : party) {
