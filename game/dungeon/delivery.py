@@ -33,6 +33,7 @@ def deliver(player_id: int, letter: letters.AnyLetter) -> None:
 
 def move(item_id: str, source: Place, target: Place, reason: str, rank: int = 0) -> None:
     """Only for an item that no room has in memory: one in escrow, or an unseated hero's."""
+    assert not isinstance(source.holder, str), "the ground is its room's"
     items = models.Item.objects.filter(pk=item_id, place=source.name, hero=source.holder)
     if not items.update(place=target.name, hero=target.holder, rank=rank):
         raise models.Item.DoesNotExist(f"item {item_id} is not at {source}")
