@@ -13,7 +13,6 @@ from game.dungeon.rules.fighters import SLOTS
 from game.dungeon.store import RealmStore
 from game.rooms import inbox
 from game.rooms.games import GameType
-from game.rooms.hub import nudge
 from game.rooms.models import Room, Seat
 
 
@@ -79,4 +78,3 @@ def edit_hero(player_id: int, fields: Json) -> None:
 
 def post(player_id: int, letter: letters.Letter, key: str | None = None) -> None:
     inbox.post(DungeonType.name, player_id, letter.json, key)
-    nudge()
