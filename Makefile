@@ -1,12 +1,13 @@
 PYTHON ?= python3
 HOST = 127.0.0.1
 PORT = 8000
+SERVER = daphne
 BIN := .venv/bin
 
 .PHONY: strings run test lint format
 
-run: .venv/.run
-	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+run: .venv/.run $(if $(filter uvicorn,$(SERVER)),.venv/.uvicorn)
+	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT) --server $(SERVER)
 
 # The browser tests are a run of their own, because async tests fail after sync Playwright.
 test: .venv/.dev
@@ -45,7 +46,11 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet -r requirements.txt
 	@touch $@
 
-.venv/.dev: requirements-dev.txt .venv/.run
+.venv/.uvicorn: requirements-uvicorn.txt .venv/.run
+	$(BIN)/pip install --quiet -r requirements-uvicorn.txt
+	@touch $@
+
+.venv/.dev: requirements-dev.txt requirements-uvicorn.txt .venv/.run
 	$(BIN)/pip install --quiet -r requirements-dev.txt
 	@touch $@
 

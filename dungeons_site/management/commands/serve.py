@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from dungeons_site import addresses, joining
 from dungeons_site.management.base import SiteCommand
+from dungeons_site.servers import common
 
 
 class Command(SiteCommand):
@@ -19,27 +20,25 @@ class Command(SiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
-        parser.add_argument("--server", choices=["daphne"], default="daphne")
+        parser.add_argument("--server", choices=["daphne", "uvicorn"], default="daphne")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, server: str, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError("A port is a number from 0 to 65535.")
         interface = _resolve(host)
+        serve = _load(server)
         _check_redis()
         if not settings.NAMED_HOSTS:
             settings.ALLOWED_HOSTS += addresses.names_for(host)
         with joining.joined() as secret:
-            self._serve(interface, port, partial(self._greet, host, secret))
+            from dungeons_site.asgi import application
 
-    def _serve(self, interface: str, port: int, greet: Callable[[int], None]) -> None:
-        from dungeons_site.daphne_server import SiteServer  # isort: skip  Installs the reactor.
-        from dungeons_site.asgi import application
-
-        server = SiteServer(application, interface, port, ready=greet)
-        gc.freeze()  # Django's own objects need not be searched at every collection.
-        server.run()
-        if server.failure:
-            raise CommandError(server.failure)
+            common.allow_many_files()
+            gc.freeze()  # Django's own objects need not be searched at every collection.
+            try:
+                serve(application, interface, port, partial(self._greet, host, secret))
+            except common.CannotServe as error:
+                raise CommandError(error) from None
 
     def _greet(self, host: str, secret: str | None, port: int) -> None:
         own = "127.0.0.1" if host in addresses.EVERYWHERE else addresses.in_url(host)
@@ -60,6 +59,22 @@ class Command(SiteCommand):
         lines.append(f"Data is kept in {settings.DATA_DIR}. Ctrl+C stops the server.")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def _load(server: str) -> Callable[[Any, str, int, Callable[[int], None]], None]:
+    """Only the chosen one, since importing Daphne takes memory and installs Twisted's reactor."""
+    if server == "daphne":
+        from dungeons_site.servers import on_daphne
+
+        return on_daphne.serve
+    try:
+        from dungeons_site.servers import on_uvicorn
+    except ModuleNotFoundError as error:
+        raise CommandError(
+            f"--server uvicorn needs {error.name}. Install it with: "
+            "pip install 'dungeons-online[uvicorn]' (in a clone: make run SERVER=uvicorn)"
+        ) from None
+    return on_uvicorn.serve
 
 
 def _resolve(host: str) -> str:

@@ -1,13 +1,12 @@
 """Daphne, with the limits and the start and stop hooks that it lacks.
 
 Importing this installs Twisted's reactor. It leans on Daphne's and Twisted's internals, which
-tests/server/test_limits.py exercises.
+tests/server/test_servers.py exercises.
 """
 
 import asyncio
-import contextlib
-import logging
 import sys
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -17,19 +16,21 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import defer, reactor
 
-from game.rooms import limits
+from dungeons_site.servers import common
+from dungeons_site.servers.framing import framed, lone_text
+from game.rooms import frames, limits
 from game.rooms.hub import Hub
 from game.rooms.wire import EXTENSION
 
-log = logging.getLogger("game.server")
 _reactor: Any = reactor
 
-# Above the frame limit, so that a frame which is merely too long gets an error and not a hang-up.
-_FRAME_BYTES_READ = 256 * 1024
-_FRAMES_UNREAD = 1000
-_BACKLOG = 1024
-# There the event loop is built on select(), which raises past 512 sockets.
-_CONNECTIONS_ON_WINDOWS = 500
+
+def serve(application: Any, host: str, port: int, ready: Callable[[int], None]) -> None:
+    """Until SIGINT or SIGTERM."""
+    server = _Server(application, host, port, ready)
+    server.run()
+    if server.failure:
+        raise common.CannotServe(server.failure)
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -41,22 +42,50 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         self._hear = hear
 
     def dataReceived(self, data: bytes) -> None:
-        # Autobahn's own version formats a debug line, colours and all, for every packet.
-        self._dataReceived(data)
+        try:
+            if self._hear and self._at_rest() and (text := lone_text(data)) is not None:
+                self.last_ping = time.time()
+                self._hear(text)
+            else:
+                # Autobahn's `dataReceived` formats a debug line, colours and all, for each packet.
+                self._dataReceived(data)
+        except Exception:
+            common.log.exception("a socket failed")  # Twisted drops it, but its log is off.
+            raise
+
+    def _at_rest(self) -> bool:
+        return self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingPending
+        )
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.state != self.STATE_OPEN:
+            return
         if self._hear:
+            self.last_ping = time.time()
             self._hear(None if isBinary else payload.decode())
-        elif self.application_queue.qsize() > _FRAMES_UNREAD:
+        elif self.application_queue.qsize() > common.FRAMES_UNREAD:
             self._abort("floods")
         else:
             super().onMessage(payload, isBinary)
 
+    def onPing(self, payload: bytes) -> None:
+        if self._unsent() > limits.UNSENT_BYTES:
+            self._abort("does not read")
+        else:
+            super().onPing(payload)
+
+    def check_timeouts(self) -> None:
+        # Daphne would ping again, and so forget the deadline of the ping before.
+        if not self.autoPingPending:
+            super().check_timeouts()
+
     def send(self, frame: bytes, binary: bool = False) -> None:
-        if self.state != self.STATE_OPEN:
-            return
-        data, transport = _header(len(frame), binary) + frame, self.transport
-        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if self.state == self.STATE_OPEN:
+            self._write(framed(frame, binary))
+
+    def _write(self, data: bytes) -> None:
+        transport, unsent = self.transport, self._unsent()
         if unsent > limits.UNSENT_BYTES:
             self._abort("does not read")
             return
@@ -72,19 +101,21 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         if self.state == self.STATE_OPEN:
             self.sendClose(code=code)
 
+    def _fail_connection(self, code: int = 1001, reason: str = "") -> None:
+        # Autobahn would either hang up with no code, or go on parsing what it has refused.
+        if self.state == self.STATE_OPEN:
+            self._write(b"\x88\x02" + code.to_bytes(2, "big"))
+        super()._fail_connection(code, reason)
+
+    def _unsent(self) -> int:
+        transport = self.transport
+        unsent: int = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        return unsent
+
     def _abort(self, why: str) -> None:
         if self.state != self.STATE_CLOSED:
-            log.warning("a client at %s %s, and is dropped", self.client_addr[0], why)
+            common.note_drop(self.client_addr[0], why)
             self.dropConnection(abort=True)
-
-
-def _header(length: int, binary: bool) -> bytes:
-    kind = b"\x82" if binary else b"\x81"
-    if length < 126:
-        return kind + bytes([length])
-    if length < 1 << 16:
-        return kind + b"\x7e" + length.to_bytes(2, "big")
-    return kind + b"\x7f" + length.to_bytes(8, "big")
 
 
 class _Request(WebRequest):  # type: ignore[misc]
@@ -110,51 +141,45 @@ class _Request(WebRequest):  # type: ignore[misc]
     def _check(self, size: int) -> None:
         if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self._refused:
             self._refused = True
-            self.transport.write(
-                b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
-            )
+            self.transport.write(common.TOO_LARGE)
             self.channel.loseConnection()
 
 
-class SiteServer(Server):  # type: ignore[misc]
-    """Serves until SIGINT or SIGTERM. Afterwards `failure` says why it could not, if so."""
-
+class _Server(Server):  # type: ignore[misc]
     failure: str | None = None
 
     def __init__(self, application: Any, host: str, port: int, ready: Callable[[int], None]):
         interface = host.replace(":", r"\:")
         super().__init__(
             application,
-            endpoints=[f"tcp:port={port}:interface={interface}:backlog={_BACKLOG}"],
+            endpoints=[f"tcp:port={port}:interface={interface}:backlog={common.BACKLOG}"],
             websocket_timeout=-1,
-            websocket_max_message_size=_FRAME_BYTES_READ,
-            websocket_max_frame_size=_FRAME_BYTES_READ,
-            # Together: a phone that lost its signal counts as dropped within 20 s.
-            ping_interval=8,
-            ping_timeout=10,
+            websocket_max_message_size=common.MESSAGE_BYTES,
+            websocket_max_frame_size=common.MESSAGE_BYTES,
+            websocket_handshake_timeout=common.HANDSHAKE_SECONDS,
+            websocket_connect_timeout=common.HANDSHAKE_SECONDS,
+            ping_interval=common.PING_AFTER_SECONDS,
+            ping_timeout=common.PONG_SECONDS,
             ready_callable=self._prepare,
         )
         self._ready = ready
         self._hub = Hub()
-        _allow_many_files()
+        self._ports: list[Any] = []
 
     def _prepare(self) -> None:
         self.ws_factory.protocol = _Socket
         build = self.http_factory.buildProtocol
 
         def build_with_limit(address: Any) -> Any:
-            if sys.platform == "win32" and len(_reactor.getReaders()) >= _CONNECTIONS_ON_WINDOWS:
+            most = common.CONNECTIONS_ON_WINDOWS
+            if sys.platform == "win32" and len(_reactor.getReaders()) >= most:
                 return None
             channel = build(address)
             channel.requestFactory = _Request
             return channel
 
         self.http_factory.buildProtocol = build_with_limit
-        # Before the reactor runs, so that no socket is accepted with no hub to take it.
-        try:
-            asyncio.get_event_loop().run_until_complete(self._hub.start())
-        except Exception as error:
-            raise SystemExit(f"Cannot start the rooms: {error}") from error
+        asyncio.get_event_loop().run_until_complete(common.start(self._hub))
         _reactor.callLater(0, self._ready, self.listening_addresses[0][1])
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
@@ -162,13 +187,19 @@ class SiteServer(Server):  # type: ignore[misc]
             scope["extensions"] = {EXTENSION: protocol}
         return super().create_application(protocol, scope)
 
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self._ports.append(port)
+
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.getErrorMessage()
         self.stop()
 
     def kill_all_applications(self) -> Any:
         async def stop() -> None:
-            await self._hub.stop()
+            for port in self._ports:
+                port.stopListening()
+            await common.stop(self._hub, self._hang_up, self._busy)
             running = [it.get("application_instance") for it in self.connections.values()]
             tasks = [task for task in running if task]
             for task in tasks:
@@ -177,12 +208,10 @@ class SiteServer(Server):  # type: ignore[misc]
 
         return defer.Deferred.fromFuture(asyncio.ensure_future(stop()))
 
+    def _hang_up(self) -> None:
+        for protocol in list(self.connections):
+            if isinstance(protocol, _Socket):
+                protocol.close(frames.TRY_AGAIN)
 
-def _allow_many_files() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    def _busy(self) -> bool:
+        return any("disconnected" not in details for details in self.connections.values())

@@ -1,0 +1,1 @@
+"""The two servers that `serve` can run, and what makes them behave alike."""

@@ -1,0 +1,70 @@
+"""The limits of either server, and the steps by which it starts and stops."""
+
+import asyncio
+import contextlib
+import logging
+import sys
+from collections.abc import Callable
+
+from game.rooms import metrics
+from game.rooms.hub import Hub
+
+log = logging.getLogger("game.server")
+
+# Above the frame limit, so that a frame which is merely too long gets an error and not a hang-up.
+MESSAGE_BYTES = 256 * 1024
+FRAMES_UNREAD = 1000
+HEAD_BYTES = 16 * 1024
+BACKLOG = 1024
+# There the event loop is built on select(), which raises past 512 sockets.
+CONNECTIONS_ON_WINDOWS = 500
+# Together: a phone that lost its signal counts as dropped within 20 s.
+PING_AFTER_SECONDS = 8
+PONG_SECONDS = 10
+HANDSHAKE_SECONDS = 20
+IDLE_SECONDS = 60
+LAST_WORDS_SECONDS = 2
+
+_REFUSAL = b"HTTP/1.1 %s\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
+BAD_REQUEST = _REFUSAL % b"400 Bad Request"
+FORBIDDEN = _REFUSAL % b"403 Forbidden"
+TOO_LARGE = _REFUSAL % b"413 Content Too Large"
+SERVER_ERROR = _REFUSAL % b"500 Internal Server Error"
+
+
+class CannotServe(Exception):
+    """Its text is for the operator."""
+
+
+async def start(hub: Hub) -> None:
+    """Call it before accepting, so that no socket comes with no hub to take it."""
+    try:
+        await hub.start()
+    except Exception as error:
+        raise CannotServe(f"Cannot start the rooms: {error}".splitlines()[0]) from error
+
+
+async def stop(hub: Hub, hang_up: Callable[[], None], busy: Callable[[], bool]) -> None:
+    """Call it once nothing listens. Pages and frames that are under way get a moment to arrive."""
+    log.info("stopping")
+    await hub.stop()
+    hang_up()
+    for _ in range(LAST_WORDS_SECONDS * 50):
+        if not busy():
+            break
+        await asyncio.sleep(0.02)
+
+
+def note_drop(address: str, why: str) -> None:
+    log.warning("a client at %s %s, and is dropped", address, why)
+    metrics.SLOW_READERS.inc()
+
+
+def allow_many_files() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
