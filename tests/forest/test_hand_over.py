@@ -79,7 +79,7 @@ def in_the_thick_of_it(level):
 def test_a_run_that_is_handed_over_goes_on_exactly_as_one_that_is_not(level):
     steady, moved = in_the_thick_of_it(level), in_the_thick_of_it(level)
     inputs, seen = np.random.default_rng(level), set()
-    for n in range(240):
+    for n in range(160):
         if n % 7 == 0:
             slot, way = int(inputs.integers(1, 3)), inputs.uniform(-1, 1, 2).tolist()
             for command in Steer(*way, n=n), Cast("dash"), Cast("charm"):

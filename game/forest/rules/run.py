@@ -27,7 +27,7 @@ class Offer(msgspec.Struct, frozen=True):
 
 
 class Tale(msgspec.Struct):
-    """All of a run that outlasts a level. A copy from a totem is a saved run."""
+    """All of a run that outlasts a level. A copy from a totem is what a crash goes back to."""
 
     seed: str
     content: Content
