@@ -40,7 +40,7 @@ class Snapshot(models.Model):
     packed = models.BinaryField()
 
     def __str__(self) -> str:
-        return self.run_id
+        return str(self.pk)
 
 
 class Runner(models.Model):
