@@ -33,7 +33,7 @@ class _Home(Route):
         self._host.ask(game, room_id, request)
 
     def order(self, room_id: str, socket: str, command: Command, text: str) -> None:
-        self._host.order(room_id, mail.Order(socket, command))
+        self._host.order(room_id, socket, command)
 
     def drop(self, room_id: str, socket: str) -> None:
         self._host.tell(room_id, mail.Dropped(socket))

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from typing import NamedTuple
 
+from game.core.contract import Command
 from game.rooms import clock, frames, limits, mail, metrics, records
 from game.rooms.database import AWAY
 from game.rooms.games import GameType
@@ -57,14 +58,14 @@ class Host:
         if room := self.rooms.get(room_id):
             room.mailbox.put(item)
 
-    def order(self, room_id: str, order: mail.Order) -> None:
+    def order(self, room_id: str, socket: str, command: Command) -> None:
         if not (room := self.rooms.get(room_id)):
             return  # Its sockets have been told.
         if len(room.mailbox.waiting) < limits.QUEUED_COMMANDS:
-            room.mailbox.put(order)
+            room.mailbox.put_order(mail.Order(socket, command, clock.now()))
             return
         metrics.OVERFLOWS.inc()
-        (outbox := Outbox(room_id)).error(order.socket, frames.UNAVAILABLE, order.command.id)
+        (outbox := Outbox(room_id)).error(socket, frames.UNAVAILABLE, command.id)
         self._services.publish(outbox.seal(lambda _: None))
 
     async def _run(self, room: Room) -> None:

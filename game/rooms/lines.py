@@ -118,7 +118,7 @@ class Inbound(_End):
             elif kind == "order":
                 game, room_id, _ = self._sockets[socket]
                 command = frames.reader(game.commands).read(*rest)
-                self._host.order(room_id, mail.Order(socket, command))
+                self._host.order(room_id, socket, command)
             else:
                 self._drop(socket)
         if self.cut:

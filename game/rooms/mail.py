@@ -11,6 +11,9 @@ import msgspec
 from game.core.contract import Command, Errand
 from game.rooms import clock
 
+_GRAIN = 0.001
+"""uvloop's timers may be this early, and a room that woke early would spin."""
+
 
 class Visitor(msgspec.Struct, frozen=True):
     socket: str
@@ -44,6 +47,8 @@ class Dropped(msgspec.Struct, tag=True):
 class Order:
     socket: str
     command: Command
+    at: float
+    """When it came."""
 
 
 @dataclass(slots=True)
@@ -91,21 +96,36 @@ class Mailbox:
         self._sleeper: asyncio.Future[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = inf
+        self._dozes_until = 0.0
 
     def put(self, mail: Mail) -> None:
         self.waiting.append(mail)
         self._wake()
 
-    async def wait(self, until: float) -> None:
-        """Sleep until there is mail or it is `until`. It may return early."""
+    def put_order(self, order: Order) -> None:
+        self.waiting.append(order)
+        if order.at < self._dozes_until:
+            self._set_alarm(self._dozes_until)
+        else:
+            self._wake()
+
+    async def wait(self, until: float, doze_until: float) -> None:
+        """Sleep until there is mail or it is `until`. It may return early.
+
+        Orders are left to gather until `doze_until`, since waking costs more than a step does.
+        """
         if self.waiting:
             return
-        if until < self._alarm_at:
-            self.silence()
-            self._alarm_at = until
-            self._alarm = self._loop.call_later(until - clock.now(), self._ring)
+        self._dozes_until = doze_until
+        self._set_alarm(until)
         self._sleeper = self._loop.create_future()
         await self._sleeper
+
+    def _set_alarm(self, when: float) -> None:
+        if when < self._alarm_at:
+            self.silence()
+            self._alarm_at = when
+            self._alarm = self._loop.call_later(when - clock.now() + _GRAIN, self._ring)
 
     def silence(self) -> None:
         if self._alarm:

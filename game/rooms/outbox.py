@@ -50,6 +50,11 @@ class Outbox:
             self._events or self._direct or self.chat.unsent or self.streams or self._verdicts
         )
 
+    @property
+    def urgent(self) -> bool:
+        """Whether it should not wait for the pause between broadcasts to end."""
+        return bool(self.streams or self._verdicts)
+
     def event(self, data: Json, sockets: Collection[str] | None) -> None:
         self._events.append((data, sockets))
 

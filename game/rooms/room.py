@@ -84,17 +84,17 @@ class Room:
     async def _play(self) -> None:
         table, waiting, outbox = self._table, self.mailbox.waiting, self._outbox
         vouches = self._services.pulse.vouches
+        advance = self._tick if self.game.ticks else table.advance
         while True:
-            if self.game.ticks:
-                self._tick()
-            else:
-                table.advance(clock.now())
             for _ in range(len(waiting)):
                 item = waiting.popleft()
                 if type(item) is mail.Order and not isinstance(item.command, frames.AboutPlayer):
+                    advance(item.at)
                     table.order(item.socket, item.command)
                 else:
+                    advance(clock.now())
                     await self._handle(item)
+            advance(clock.now())
             while table.game.news.errands:
                 self._send_off(table.game.news.errands.pop())
             if self._stopping:
@@ -106,7 +106,7 @@ class Room:
                 now = clock.now()
             elif outbox and self._save_at == inf:
                 self._save_at = now + limits.SAVE_SECONDS
-            if outbox and (closing or outbox.streams or now >= self._quiet_until):
+            if outbox and (closing or outbox.urgent or now >= self._quiet_until):
                 if not (closing or vouches(self._checked_at)):
                     await self._write(lambda: None)
                 self._quiet_until = now + limits.BROADCAST_SECONDS
@@ -114,10 +114,11 @@ class Room:
             if closing:
                 return
             speak_at = self._quiet_until if outbox else inf
-            await self.mailbox.wait(min(table.next_due(), self._save_at, speak_at))
+            due = min(table.next_due(), self._save_at, speak_at)
+            await self.mailbox.wait(due, doze_until=self._quiet_until)
 
-    def _tick(self) -> None:
-        started, now = perf_counter(), clock.now()
+    def _tick(self, now: float) -> None:
+        started = perf_counter()
         due = self._table.game.next_due() <= now
         self._table.advance(now)
         pacer.spend(spent := perf_counter() - started)
