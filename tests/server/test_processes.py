@@ -84,7 +84,8 @@ def test_a_party_in_the_forest_spans_both(stages):
     ann.do("start")
     bob.until(lambda: bob.streams)
     _, x = test_forest.tick_and_x(bob.streams[-1])
-    bob.do("steer", x=1, y=0)
+    for client in ann, bob:
+        client.do("steer", x=1, y=0)
     bob.until(lambda: test_forest.tick_and_x(bob.streams[-1])[1] > x)
 
 
