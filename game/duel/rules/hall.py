@@ -31,8 +31,8 @@ class Caller:
 
 
 class Hall(Game):
-    # The grace is for a socket that follows its seat from a finished match.
-    seating = Seating(3, _IDLE_SECONDS, watchers=0, chat="none", state_type="hall_state")
+    # The grace is for a socket that follows its seat from a finished match, or after a reload.
+    seating = Seating(10, _IDLE_SECONDS, watchers=0, chat="none", state_type="hall_state")
 
     def __init__(self, dice: Dice, now: float) -> None:
         self.news = News()
