@@ -17,13 +17,13 @@ SIZES = 100, 100_000
 PAGES = [*(f"/leaderboards/{it}/" for it in ("heroes", "duels", "runs", "daily")), "/profile/", "/"]
 
 
-def milliseconds(work: Callable[[], object], times: int) -> float:
+def milliseconds(work: Callable[[], object], times: int) -> str:
     taken = []
     for _ in range(times):
         started = perf_counter()
         work()
         taken.append(perf_counter() - started)
-    return 1000 * median(taken)
+    return f"median {1000 * median(taken):6.1f} ms, best {1000 * min(taken):6.1f} ms"
 
 
 def measure() -> None:
@@ -43,10 +43,10 @@ def measure() -> None:
         if connection.vendor == "postgresql":
             connection.cursor().execute("VACUUM ANALYZE")  # As autovacuum would have by now.
         print(f"{connection.vendor}, {size} players")
-        print(f"  {milliseconds(transaction.atomic(boards.renew_milestones), 3):6.1f} ms  survey")
+        print(f"  {milliseconds(transaction.atomic(boards.renew_milestones), 3)}  survey")
         for page in PAGES:
             assert browser.get(page).status_code == 200
-            print(f"  {milliseconds(partial(browser.get, page), 51):6.1f} ms  {page}")
+            print(f"  {milliseconds(partial(browser.get, page), 51)}  {page}")
 
 
 def main() -> None:
