@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.dungeon.transcript import transcript
 from tests.harness.needs import need
-from tests.rules.transcript import transcript
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

@@ -13,11 +13,11 @@ from game.forest.rules.commands import Start
 from game.forest.rules.run import Tale
 from tests.duel.room import match_room
 from tests.duel.test_random_matches import odd_deck
+from tests.dungeon.transcript import transcript
 from tests.forest.test_room import Party
 from tests.harness.client import Client
 from tests.harness.schema import SCHEMA, Inspector, published
 from tests.harness.stage import carried
-from tests.rules.transcript import transcript
 from tests.server import duels
 from tests.server.test_forest import choose, open_party, shorten, walk_to_totem
 

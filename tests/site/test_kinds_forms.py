@@ -8,8 +8,8 @@ from django.contrib.auth.models import Permission
 from accounts.models import Player
 from game.dungeon import loading, models
 from game.dungeon.maps import publishing
+from tests.dungeon import stage as rules
 from tests.harness.forms import ITEMS, MINIONS, game_master, open_form
-from tests.rules import stage as rules
 
 SWORD = {"name": "Меч", "slug": "mech", "kind": "weapon", "picture": "oak-club", "attack": 30}
 OGRE = {"name": "Ogre", "slug": "ogre", "picture": "troll", "min_level": 2, "max_level": 3}

@@ -4,7 +4,7 @@ from importlib.resources import files
 import pytest
 
 from game.dungeon.rules.layout import BadLayout, Layout
-from tests.rules.stage import Stage, content, draw, tile_of
+from tests.dungeon.stage import Stage, content, draw, tile_of
 
 DEFAULT = (files("game.dungeon") / "content" / "default.txt").read_text(encoding="utf-8")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.stage import draw, hunt, potion, tile_of, weapon
+from tests.dungeon.stage import draw, hunt, potion, tile_of, weapon
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from math import inf
 import pytest
 
 from game.dungeon.rules.commands import Attack, Cast, Move, PickUp
-from tests.rules.stage import draw, duel, hunt, mana_potion, potion, spell, weapon
+from tests.dungeon.stage import draw, duel, hunt, mana_potion, potion, spell, weapon
 
 
 def test_d10_a_dying_hero_drops_one_random_backpack_item_on_that_tile():

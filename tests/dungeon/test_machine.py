@@ -8,8 +8,8 @@ from game.core.contract import NotYet, Refusal
 from game.dungeon.mirror import mirror
 from game.dungeon.rules.commands import Drop, Give, Leave, PickUp, Unequip, Use
 from game.dungeon.rules.letters import Edit
-from tests.rules import crowd
-from tests.rules.stage import tile_of
+from tests.dungeon import crowd
+from tests.dungeon.stage import tile_of
 
 GROUND, NOWHERE = "ground:realm", "nowhere"
 SEATS = st.integers(0, 8)

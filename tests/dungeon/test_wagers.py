@@ -15,7 +15,7 @@ from game.dungeon.rules.commands import (
     Move,
     OfferDuel,
 )
-from tests.rules.stage import draw, potion, weapon
+from tests.dungeon.stage import draw, potion, weapon
 
 
 @pytest.fixture

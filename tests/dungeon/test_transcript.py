@@ -3,7 +3,7 @@ import re
 from importlib.resources import files
 
 from game.dungeon.mirror import mirror
-from tests.rules.transcript import transcript
+from tests.dungeon.transcript import transcript
 
 
 def test_the_same_seed_and_commands_give_the_same_game():

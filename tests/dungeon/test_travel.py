@@ -6,7 +6,7 @@ import pytest
 
 from game.core.contract import NotYet, Refusal
 from game.dungeon.rules.commands import Cast, Leave, Move
-from tests.rules.stage import draw, duel, hunt, tile_of
+from tests.dungeon.stage import draw, duel, hunt, tile_of
 
 
 def test_d1_a_realm_shows_nine_heroes_each_by_its_number():

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from game.dungeon.rules.commands import Cast, Drop, Give, PickUp, Unequip, Use
-from tests.rules.stage import draw, duel, mana_potion, potion, spell, tile_of, weapon
+from tests.dungeon.stage import draw, duel, mana_potion, potion, spell, tile_of, weapon
 
 
 def test_d6_treasure_is_picked_up_only_from_its_tile():

@@ -6,7 +6,7 @@ import pytest
 
 from game.dungeon.rules.commands import Attack, Descend, TakeStairs
 from game.dungeon.rules.kinds import Post, Way
-from tests.rules.stage import MINIONS, draw, duel, potion, tile_of, weapon
+from tests.dungeon.stage import MINIONS, draw, duel, potion, tile_of, weapon
 
 CRYPT, ATTIC = Way("crypt", "The Crypt", entry_level=2), Way("attic", "The Attic")
 WAYS = {"ways": {(1, 0): CRYPT, (2, 0): ATTIC}}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.dungeon.rules import commands as c
-from tests.rules.stage import Stage, content, mana_potion, potion, spell, tile_of, weapon
+from tests.dungeon.stage import Stage, content, mana_potion, potion, spell, tile_of, weapon
 
 MAP = """
 M T . M

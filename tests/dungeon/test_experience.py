@@ -1,7 +1,7 @@
 import pytest
 
 from game.dungeon.rules.commands import Leave
-from tests.rules.stage import draw, duel, hunt, tile_of
+from tests.dungeon.stage import draw, duel, hunt, tile_of
 
 
 def stats(hero):

@@ -6,8 +6,8 @@ from random import Random
 from game.core.contract import NotYet, Refusal
 from game.dungeon.rules.commands import AcceptDuel, Claim, Leave, OfferDuel
 from game.dungeon.rules.letters import Dealt, Edit, Parcel, Settled
-from tests.rules.crowd import DEEDS, EDITS, SLOTS, choose, crowd, reloaded
-from tests.rules.stage import potion
+from tests.dungeon.crowd import DEEDS, EDITS, SLOTS, choose, crowd, reloaded
+from tests.dungeon.stage import potion
 
 
 def transcript(seed, turns) -> list[dict]:

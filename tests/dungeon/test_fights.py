@@ -3,7 +3,7 @@
 import pytest
 
 from game.dungeon.rules.commands import Attack, Cast, Use
-from tests.rules.stage import draw, duel, hunt, potion, spell, tile_of, weapon
+from tests.dungeon.stage import draw, duel, hunt, potion, spell, tile_of, weapon
 
 
 def test_d9_a_hero_fights_a_minion_only_on_the_same_tile():
