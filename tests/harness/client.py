@@ -80,7 +80,8 @@ class Client:
             try:
                 self.receive(max(0, deadline - time.monotonic()))
             except (TimeoutError, ConnectionClosed) as error:
-                raise AssertionError(f"{error!r} after {self.frames[-5:]}") from None
+                last = "".join(f"\n  {frame!s:.200}" for frame in self.frames[-5:])
+                raise AssertionError(f"{error!r} after frames that start:{last}") from None
         return value
 
     def frame(self, type, **fields):
