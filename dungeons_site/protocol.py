@@ -14,7 +14,7 @@ from game.core.contract import Json
 from game.duel import messages as duel
 from game.dungeon import messages as dungeon
 from game.forest import messages as forest
-from game.rooms import messages
+from game.rooms import frames, messages
 
 PROTOCOLS = {"dungeon": dungeon.PROTOCOL, "duel": duel.PROTOCOL, "forest": forest.PROTOCOL}
 _SIDES = "ClientFrame", "ServerFrame"
@@ -43,7 +43,7 @@ def schema_text() -> str:
 
 def _definitions(game: str, protocol: messages.Protocol) -> Json:
     template = f"#/$defs/{game}.{{name}}"
-    client = _describe("ClientFrame", [*protocol.commands, *messages.COMMANDS], (), template)
+    client = _describe("ClientFrame", [*protocol.commands, *frames.COMMANDS], (), template)
     server = _describe(
         "ServerFrame", [*protocol.frames, *messages.FRAMES], protocol.documents, template
     )

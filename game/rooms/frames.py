@@ -53,6 +53,10 @@ class Report(AboutPlayer, tag="report", frozen=True):
     reason: str
 
 
+COMMANDS = DebugState, Ping, Chat, Ignore, Unignore, Report
+"""What every room takes, besides its game's own."""
+
+
 class BadFrame(Refusal):
     def __init__(self, message: str, command_id: CommandId = None) -> None:
         super().__init__("bad_message", message)
@@ -61,8 +65,7 @@ class BadFrame(Refusal):
 
 class Reader:
     def __init__(self, commands: Iterable[type[Command]]) -> None:
-        shared = DebugState, Ping, Chat, Ignore, Unignore, Report
-        union: Any = reduce(operator.or_, [*commands, *shared])
+        union: Any = reduce(operator.or_, [*commands, *COMMANDS])
         self._decoder: msgspec.json.Decoder[Command] = msgspec.json.Decoder(union)
 
     def read(self, text: str | None) -> Command:

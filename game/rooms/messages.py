@@ -11,7 +11,6 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from game.core.contract import Command, CommandId
-from game.rooms import frames
 
 Code = Literal[
     "bad_message",
@@ -89,7 +88,6 @@ class StateFrame(Frame):
     ignoring: list[str]
 
 
-COMMANDS = frames.DebugState, frames.Ping, frames.Chat, *frames.AboutPlayer.__subclasses__()
 FRAMES = Ok, ChatMessage, Announcement, Pong
 
 
