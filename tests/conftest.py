@@ -1,8 +1,21 @@
 import pytest
+from django.conf import settings
 
 pytest.register_assert_rewrite("tests.harness")
 
+from tests.choice import ON_POSTGRESQL  # noqa: E402
+from tests.harness.backends import shared_postgres  # noqa: E402
 from tests.harness.site import Site  # noqa: E402
+
+
+def pytest_report_header():
+    return f"database: {'PostgreSQL' if ON_POSTGRESQL else 'SQLite'}"
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    if ON_POSTGRESQL:
+        settings.DATABASES["default"]["PORT"] = shared_postgres().port
 
 
 @pytest.fixture

@@ -5,13 +5,19 @@ import os
 import shutil
 import tempfile
 
+from tests.choice import ON_POSTGRESQL
+
 os.environ["DUNGEONS_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="dungeons-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 for _name in "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "ALLOWED_HOSTS", "SECRET_KEY", "DEBUG":
     os.environ.pop(_name, None)
+if ON_POSTGRESQL:
+    # conftest.py starts the server when a test first needs it, and puts in its port.
+    os.environ["DATABASE_URL"] = "postgres://dungeons@127.0.0.1:1/postgres"
 
 from dungeons_site.settings import *  # noqa: E402, F403
 
-# A file, because rooms reach the database from threads of their own.
-DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}  # noqa: F405
+if not ON_POSTGRESQL:
+    # A file, because rooms reach the database from threads of their own.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

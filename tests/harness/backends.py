@@ -1,11 +1,13 @@
 """A Redis and a PostgreSQL of a test's own, on loopback."""
 
+import atexit
 import os
 import shutil
 import signal
 import socket
 import subprocess
 import tempfile
+from functools import cache
 from pathlib import Path
 from uuid import uuid4
 
@@ -110,12 +112,20 @@ class Postgres(_Server):
             subprocess.run(command, cwd=self.folder, user=self.user, check=True)
         self._run(self._bin / "postgres", "-D", data, "-h", "127.0.0.1", "-p", self.port, "-k", "")
 
-    def new_database(self):
-        """The URL of an empty one, so that several sites can share this server."""
+    def new_database(self, copy_of="template1"):
+        """Its URL, so that several sites can share this server. `copy_of` may be a URL too."""
         name = f"site_{uuid4().hex}"
         with psycopg.connect(self.url, autocommit=True) as session:
-            session.execute(f"CREATE DATABASE {name}")
+            session.execute(f"CREATE DATABASE {name} TEMPLATE {copy_of.rpartition('/')[2]}")
         return f"{self.url.rpartition('/')[0]}/{name}"
 
     def ping(self):
         psycopg.connect(self.url).close()
+
+
+@cache
+def shared_postgres():
+    """One for the whole run, which no test may stop."""
+    server = Postgres().__enter__()
+    atexit.register(server.__exit__)
+    return server

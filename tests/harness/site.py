@@ -13,6 +13,8 @@ import textwrap
 from functools import cache
 from pathlib import Path
 
+from tests.choice import ON_POSTGRESQL
+from tests.harness.backends import shared_postgres
 from tests.harness.waiting import PATIENCE, until
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -24,6 +26,7 @@ _GREETING = re.compile(r"is at http://127\.0\.0\.1:(\d+)/.*Ctrl\+C", re.DOTALL)
 class Site:
     """Use it in a `with` block, or call `close`. With `fresh`, nothing is migrated beforehand.
 
+    Its database is of the run's kind (see `tests.choice`), or SQLite if `DATABASE_URL` is "".
     It stands for one process. `sibling` gives further ones of the same site.
     """
 
@@ -44,7 +47,11 @@ class Site:
         }
         self.folder.mkdir(parents=True, exist_ok=True)
         self._log_file.touch()
-        if not (fresh or "DATABASE_URL" in self.env or (self.folder / DATABASE).exists()):
+        if fresh or self.env.get("DATABASE_URL") or (self.folder / DATABASE).exists():
+            return
+        if ON_POSTGRESQL and "DATABASE_URL" not in self.env:
+            self.env["DATABASE_URL"] = migrated_postgresql()
+        else:
             shutil.copy(_migrated_database(), self.folder / DATABASE)
 
     def __enter__(self):
@@ -188,10 +195,25 @@ class Site:
         self.shell(code, numbers=numbers)
 
 
+def migrated_postgresql():
+    """The URL of a new site's database."""
+    return shared_postgres().new_database(copy_of=_postgresql_template())
+
+
+@cache
+def _postgresql_template():
+    _migrate({"DATABASE_URL": (url := shared_postgres().new_database())})
+    return url
+
+
 @cache
 def _migrated_database():
+    return _migrate({}) / DATABASE
+
+
+def _migrate(env):
     folder = Path(tempfile.mkdtemp(prefix="dungeons-migrated-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    done = Site(folder, fresh=True).manage("migrate", "--skip-checks")
+    done = Site(folder, env, fresh=True).manage("migrate", "--skip-checks")
     assert done.returncode == 0, done.stderr
-    return folder / DATABASE
+    return folder
