@@ -94,6 +94,10 @@ def _bearer(authorization: str) -> Token | None:
 
 def _same_origin(origin: str, host: str) -> bool:
     """The port counts too, which Channels' own validator ignores."""
+    if settings.PUBLIC_URL and origin == settings.PUBLIC_URL:
+        return True
+    if settings.HTTPS and not origin.startswith("https://"):
+        return False
     try:
         came_from = urlsplit(origin).netloc.lower()
     except ValueError:

@@ -4,12 +4,15 @@ import os
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dungeons_site.settings")
 _pages = get_asgi_application()
 
+from dungeons_site.operating.probes import Probes  # noqa: E402
+from dungeons_site.operating.proxies import BehindProxies  # noqa: E402
 from game.duel.consumers import DuelConsumer  # noqa: E402
 from game.dungeon import consumers as dungeon  # noqa: E402  Needs the apps loaded.
 from game.forest.consumers import ForestConsumer  # noqa: E402
@@ -27,6 +30,7 @@ _sockets: list[Any] = [
     (r"^ws/forest/(?:(?P<room>[\w-]{1,40})/?)?$", ForestConsumer.as_asgi()),
     (r"", _no_such_socket),
 ]
-application = ProtocolTypeRouter(
-    {"http": _pages, "websocket": URLRouter([re_path(*route) for route in _sockets])}
+_site = ProtocolTypeRouter(
+    {"http": Probes(_pages), "websocket": URLRouter([re_path(*route) for route in _sockets])}
 )
+application = BehindProxies(_site, settings.TRUSTED_PROXIES)

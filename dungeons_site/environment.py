@@ -2,8 +2,10 @@
 
 import hmac
 import os
+import re
 import secrets
 import warnings
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
@@ -15,9 +17,63 @@ from filelock import FileLock
 
 _SQLITE, _POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
 
+VARIABLES = (
+    "ALLOWED_HOSTS",
+    "DATABASE_URL",
+    "DEBUG",
+    "DUNGEONS_DATA_DIR",
+    "EMAIL_FROM",
+    "EMAIL_URL",
+    "LOG_LEVEL",
+    "METRICS_TOKEN",
+    "PUBLIC_URL",
+    "REDIS_URL",
+    "SECRET_KEY",
+    "TRUSTED_PROXIES",
+)
+
 
 def text(name: str) -> str:
+    assert name in VARIABLES
     return os.environ.get(name, "").strip()
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def public_url() -> str:
+    """Written as a browser writes an origin."""
+    if not (url := text("PUBLIC_URL").lower()):
+        return ""
+    found = re.fullmatch(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/?", url)
+    if not found or int(found[3] or 0) > 65535:
+        raise ImproperlyConfigured("PUBLIC_URL must look like https://HOST[:PORT], with no path.")
+    scheme, host, port = found.groups()
+    usual = port in (None, "443" if scheme == "https" else "80")
+    return f"{scheme}://{host}" if usual else f"{scheme}://{host}:{port}"
+
+
+def trusted_proxies(https: bool) -> list[IPv4Network | IPv6Network]:
+    named = words("TRUSTED_PROXIES") or (["127.0.0.1", "::1"] if https else [])
+    try:
+        return [ip_network(it, strict=False) for it in named]
+    except ValueError:
+        raise ImproperlyConfigured(
+            "TRUSTED_PROXIES must be addresses or networks, such as 127.0.0.1,10.0.0.0/8."
+        ) from None
+
+
+def metrics_token() -> str:
+    if (token := text("METRICS_TOKEN")) and not re.fullmatch(r"[!-~]{16,}", token):
+        raise ImproperlyConfigured("METRICS_TOKEN must be 16 or more ASCII characters, no spaces.")
+    return token
+
+
+def log_level() -> str:
+    if (level := text("LOG_LEVEL").upper() or "INFO") not in ("DEBUG", "INFO", "WARNING", "ERROR"):
+        raise ImproperlyConfigured("LOG_LEVEL must be debug, info, warning or error.")
+    return level
 
 
 def data_folder() -> Path:

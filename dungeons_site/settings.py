@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
+from django.http.request import split_domain_port
 
 from dungeons_site import environment as env
 from game.languages import spoken
@@ -16,11 +17,28 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = env.data_folder()
 SECRET_KEY = env.secret_key(DATA_DIR)
 DEBUG = env.text("DEBUG").lower() in ("1", "true", "yes", "on")
-NAMED_HOSTS = env.text("ALLOWED_HOSTS").replace(",", " ").split()
+NAMED_HOSTS = env.words("ALLOWED_HOSTS")
 # Where none are named, `serve` adds those that fit its --host.
 ALLOWED_HOSTS = NAMED_HOSTS or ["localhost", "127.0.0.1", "[::1]"]
 # Set by `serve`. Invitations use it when their sender has the site open as localhost.
 NETWORK_ORIGIN = ""
+METRICS_TOKEN = env.metrics_token()
+
+PUBLIC_URL = env.public_url()
+HTTPS = PUBLIC_URL.startswith("https:")
+# In place of SECURE_PROXY_SSL_HEADER, which would believe that header from anyone.
+TRUSTED_PROXIES = env.trusted_proxies(HTTPS)
+if PUBLIC_URL:
+    NETWORK_ORIGIN = PUBLIC_URL
+    SECURE_SSL_HOST = PUBLIC_URL.partition("://")[2]
+    ALLOWED_HOSTS = [*ALLOWED_HOSTS, split_domain_port(SECURE_SSL_HOST)[0]]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
+if HTTPS:
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # These ask for HSTS on subdomains and in browsers' preload lists. Both would bind other
+    # sites of the operator's domain, which is not for a game to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "dungeons_site",
@@ -116,7 +134,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 # Browsers ignore this header, with an error in the console, on plain HTTP in a home network.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 # Room for a file of 4 MB, and the form around it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024
 
@@ -169,7 +187,7 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        "game": {"level": "INFO"},
+        "game": {"level": env.log_level()},
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings are 404s, whose paths may hold the secret of a link.
         "django.request": {"level": "ERROR"},

@@ -1,20 +1,10 @@
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
 from dungeons_site.protocol import schema_view
 from game.lobby import dashboard
-from game.rooms.hub import Hub
-
-
-def healthz(request: HttpRequest) -> HttpResponse:
-    if Hub.current is None:
-        return HttpResponse("not serving\n", content_type="text/plain", status=503)
-    return HttpResponse("ok\n", content_type="text/plain")
-
 
 urlpatterns = [
-    path("healthz", healthz),
     path("api/v1/schema.json", schema_view),
     path("admin/live/", admin.site.admin_view(dashboard.live), name="live"),
     path("admin/", admin.site.urls),

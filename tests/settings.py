@@ -5,12 +5,13 @@ import os
 import shutil
 import tempfile
 
+from dungeons_site.environment import VARIABLES
 from tests.choice import ON_POSTGRESQL
 
+for _name in VARIABLES:
+    os.environ.pop(_name, None)
 os.environ["DUNGEONS_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="dungeons-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
-for _name in "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "ALLOWED_HOSTS", "SECRET_KEY", "DEBUG":
-    os.environ.pop(_name, None)
 if ON_POSTGRESQL:
     # conftest.py starts the server when a test first needs it, and puts in its port.
     os.environ["DATABASE_URL"] = "postgres://dungeons@127.0.0.1:1/postgres"

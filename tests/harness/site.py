@@ -13,13 +13,13 @@ import textwrap
 from functools import cache
 from pathlib import Path
 
+from dungeons_site.environment import VARIABLES
 from tests.choice import ON_POSTGRESQL
 from tests.harness.backends import shared_postgres
 from tests.harness.waiting import PATIENCE, until
 
 ROOT = Path(__file__).resolve().parents[2]
 DATABASE = "dungeons.sqlite3"
-_NOT_INHERITED = {"DATABASE_URL", "REDIS_URL", "EMAIL_URL", "ALLOWED_HOSTS", "SECRET_KEY", "DEBUG"}
 _GREETING = re.compile(r"is at http://127\.0\.0\.1:(\d+)/.*Ctrl\+C", re.DOTALL)
 
 
@@ -38,7 +38,7 @@ class Site:
         self._console = None
         self._siblings = []
         self._log_file = self.folder / log
-        inherited = {name: it for name, it in os.environ.items() if name not in _NOT_INHERITED}
+        inherited = {name: it for name, it in os.environ.items() if name not in VARIABLES}
         self.env = inherited | {
             "DUNGEONS_DATA_DIR": str(self.folder),
             "DJANGO_SETTINGS_MODULE": "dungeons_site.settings",

@@ -44,7 +44,10 @@ class Command(SiteCommand):
         own = "127.0.0.1" if host in addresses.EVERYWHERE else addresses.in_url(host)
         site = f"http://{own}:{port}"
         lines = [f"Dungeons Online is at {site}/"]
-        if addresses.is_loopback(host):
+        if settings.PUBLIC_URL:
+            site = settings.PUBLIC_URL
+            lines.append(f"Players open {site}/")
+        elif addresses.is_loopback(host):
             lines.append(
                 "Only this machine can reach it. To let friends on your network in, start it with\n"
                 "    make run HOST=0.0.0.0    or    dungeons serve --host 0.0.0.0"
