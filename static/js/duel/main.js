@@ -1,6 +1,5 @@
 // Starts the page, and wires its buttons and keys to the game.
 import { preload } from "../shared/art.js";
-import { wireChat } from "../shared/chat.js";
 import { byId } from "../shared/dom.js";
 import { copyInvitation } from "../shared/invitation.js";
 import { settleIn } from "../shared/page.js";
@@ -9,7 +8,6 @@ import { wireKeyboard } from "./keyboard.js";
 import { setDrawer, wireDrawer } from "./panels/drawer.js";
 import { wireHelp } from "./panels/help.js";
 import { Play } from "./play.js";
-import { refusal } from "./words.js";
 
 const play = new Play();
 const conceding = byId("conceding", HTMLDialogElement);
@@ -17,10 +15,6 @@ const help = wireHelp(() => play.hints.learn("help"));
 
 wireSound(play.synth);
 wireDrawer();
-wireChat(
-  (command) => play.connection.send(command),
-  (error) => play.said.write(refusal(error), "bad"),
-);
 wireKeyboard(play, {
   help,
   chat: () => {

@@ -1,13 +1,14 @@
 // Joins the connection, the hall, the table and the panels.
 import { mendPictures } from "../shared/art.js";
-import { clearUnread, proclaim } from "../shared/chat.js";
-import { Complaints } from "../shared/complaints.js";
+import { Chat, clearUnread } from "../shared/chat.js";
 import { Connection } from "../shared/connection.js";
 import { byId, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { showInvitation } from "../shared/invitation.js";
 import { Log } from "../shared/log.js";
+import { veil } from "../shared/page.js";
 import { Synth } from "../shared/synth.js";
+import { Hints } from "./hints.js";
 import { Moves } from "./moves.js";
 import { Clock } from "./panels/clock.js";
 import { showControls } from "./panels/controls.js";
@@ -17,7 +18,7 @@ import { Hall } from "./panels/hall.js";
 import { showResult } from "./panels/result.js";
 import { showStakes } from "./panels/stakes.js";
 import { Pointer } from "./pointer.js";
-import { Hints, nextStep, situation } from "./prompts.js";
+import { nextStep, situation } from "./prompts.js";
 import { SOUNDS } from "./sounds.js";
 import { Inspector } from "./table/inspector.js";
 import { speak, versus } from "./table/scenes.js";
@@ -41,13 +42,14 @@ export class Play {
   #interrupted = false;
 
   synth = new Synth();
-  hints = new Hints(String(this.#page.dataset.player));
+  hints = new Hints("duel", String(this.#page.dataset.player));
   log = new Log(byId("log", HTMLElement), () => {});
-  said = new Log(byId("said", HTMLElement), (name) => this.complain(name));
-  complaints = new Complaints(
-    (command) => this.connection.send(command),
-    (sentence) => this.said.write(sentence),
-  );
+  /** @type {Chat} */
+  chat = new Chat(byId("said", HTMLElement), this.synth, {
+    send: (command) => this.connection.send(command),
+    refused: (error) => this.chat.log.write(refusal(error), "bad"),
+    heard: countUnread,
+  });
   theatre = new Theatre(this.log, this.synth, () => this.redraw());
   moves = new Moves(this);
   inspector = new Inspector(
@@ -75,15 +77,11 @@ export class Play {
       this.#interrupted = true;
       this.moves.cancel();
       this.#hall.interrupt();
-      this.#veil(gettext("Reconnecting…"));
+      veil(gettext("Reconnecting…"));
     },
-    announcement: (text) => {
-      this.said.write(text, "great");
-      proclaim(text);
-      this.synth.play(SOUNDS.announcement);
-    },
+    announcement: (text) => this.chat.proclaim(text),
     ended: (error) => {
-      this.#veil("");
+      veil("");
       this.#clock.set(null);
       // The room of a finished match closes, and its result is still all that a spectator needs.
       const over = this.#watching && this.state?.result && ["left", "no_such_match"].includes(error.code);
@@ -133,24 +131,13 @@ export class Play {
     this.#notice.text = "";
   }
 
-  /** @param {string} name */
-  complain(name) {
-    if (name !== this.#page.dataset.name) this.complaints.open(name);
-  }
-
-  /** @param {string} text empty to lift it */
-  #veil(text) {
-    const status = byId("status", HTMLElement);
-    status.hidden = !text;
-    setText(status, text);
-  }
-
   /** @param {Frame} frame */
-  #adopt({ state, chat, ignoring }) {
+  #adopt(frame) {
+    const { state, chat } = frame;
     const [before, interrupted] = [this.state, this.#interrupted];
     [this.state, this.#interrupted] = [state, false];
-    this.complaints.ignored = new Set(ignoring);
-    this.#veil("");
+    this.chat.adopt(frame);
+    veil("");
     if (interrupted) mendPictures();
     this.#page.hidden = !state.match;
     this.#clock.set(state.match ? state : null);
@@ -195,7 +182,7 @@ export class Play {
     const opponent = state.you === null ? null : state.players[1 - state.you];
     Object.assign(byId("complain", HTMLElement), {
       hidden: !opponent || Boolean(opponent.computer),
-      onclick: () => opponent && this.complain(opponent.name),
+      onclick: () => opponent && this.chat.complain(opponent.name),
     });
     const path = `/duel/${state.match}/`;
     showInvitation(byId("link", HTMLInputElement), path);
@@ -208,18 +195,15 @@ export class Play {
 
   /** @param {Frame[]} chat */
   #showChat(chat) {
-    this.said.clear();
-    if (this.#watching) this.said.write(gettext("You are watching. The players do not hear you."));
-    for (const message of chat) this.said.chat(message);
+    this.chat.log.clear();
+    if (this.#watching) this.chat.log.write(gettext("You are watching. The players do not hear you."));
+    this.chat.recount(chat);
   }
 
   /** @param {Frame} message */
   #hear(message) {
-    this.said.chat(message);
+    this.chat.hear(message);
     const speaker = !message.watcher && this.theatre.shown?.players.find((it) => it.name === message.from);
     if (speaker) speak(speaker.id, message.text);
-    if (message.from === this.#page.dataset.name) return;
-    this.synth.play(SOUNDS.chat, 0.5);
-    countUnread();
   }
 }

@@ -1,6 +1,5 @@
-// What the line in the middle of the table says: the next step, a forecast, or a hint.
+// What the line in the middle of the table says: the next step, a forecast, or how things stand.
 import { gettext, phrased } from "../shared/i18n.js";
-import { recall, remember } from "../shared/memory.js";
 import { activePlayer, heroOf, isOwnTurn, seats } from "./state.js";
 import { called, nameOf, refusal, verdict } from "./words.js";
 
@@ -90,43 +89,4 @@ export function situation(state) {
   return Object.values(state.legal?.cards ?? {}).some((terms) => !terms.hindrance)
     ? gettext("Only your reserve could pay for more. Spend it, or end your turn.")
     : gettext("Nothing is left to do. End your turn.");
-}
-
-/** Teaches a new player one thing at a time, each until they have done it once. */
-export class Hints {
-  #name;
-  #done;
-
-  /** @param {string} player */
-  constructor(player) {
-    this.#name = `duel-hints.${player}`;
-    this.#done = recall(this.#name, /** @type {Record<string, boolean>} */ ({}));
-  }
-
-  /** @param {string} deed a command's type, "inspect" or "help" */
-  learn(deed) {
-    if (this.#done[deed]) return;
-    this.#done[deed] = true;
-    remember(this.#name, this.#done);
-  }
-
-  /** @param {State} state */
-  current(state) {
-    const done = this.#done;
-    if (state.you === null || state.result) return "";
-    const touch = matchMedia("(hover: none)").matches;
-    const left = state.legal && chances(state.legal);
-    if (left?.play && !done.play_card)
-      return gettext("Bring the enemy hero to 0. Choose a glowing card, or drag it onto the table.");
-    if (left?.attack && !done.attack && !done.auto_attack)
-      return gettext("A creature with swords is ready. Choose it, and then its target.");
-    if (left && !left.play && !left.attack && !done.end_turn)
-      return gettext("New creatures attack from your next turn on. Press End turn.");
-    if (isOwnTurn(state) || state.turn > 6) return "";
-    if (!done.inspect)
-      return touch
-        ? gettext("While you wait: press and hold any card to read what it does.")
-        : gettext("While you wait: point at any card to read what it does.");
-    return done.help ? "" : gettext("It is your opponent’s turn. The ? button explains the rest.");
-  }
 }

@@ -1,21 +1,12 @@
 import { gettext, phrased } from "../shared/i18n.js";
-import { recall, remember } from "../shared/memory.js";
+import { Lessons } from "../shared/lessons.js";
 import { useOffer } from "./offers.js";
 import { thingsAt } from "./state.js";
 
 /** @import { GameEvent, State, Tile } from "./state.js" */
 
 /** Teaches a new player one thing at a time, each until they have done it once. */
-export class Hints {
-  #name;
-  #done;
-
-  /** @param {string} player */
-  constructor(player) {
-    this.#name = `hints.${player}`;
-    this.#done = recall(this.#name, /** @type {Record<string, boolean>} */ ({}));
-  }
-
+export class Hints extends Lessons {
   /**
    * @param {State} state
    * @param {GameEvent} event
@@ -24,19 +15,12 @@ export class Hints {
     if (state.you && [event.slot, event.by?.hero].includes(state.you.slot)) this.learn(event.kind);
   }
 
-  /** @param {string} deed */
-  learn(deed) {
-    if (this.#done[deed]) return;
-    this.#done[deed] = true;
-    remember(this.#name, this.#done);
-  }
-
   /**
    * @param {State} state
    * @param {Tile} tile
    */
   current(state, tile) {
-    const [you, done] = [state.you, this.#done];
+    const [you, done] = [state.you, this.done];
     if (!you?.health || state.playtest) return "";
     const below = state.map.descend;
     if (below && !done.travelled && you.level >= Math.max(3, below.level))

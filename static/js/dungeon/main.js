@@ -1,6 +1,5 @@
 // Starts the page, and wires the player's keys, clicks and taps to the game.
 import { preload } from "../shared/art.js";
-import { wireChat } from "../shared/chat.js";
 import { byId } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { copyInvitation } from "../shared/invitation.js";
@@ -112,13 +111,6 @@ byId("invite", HTMLElement).onclick = async () => {
   play.refresh();
   play.notices.announce(await copyInvitation(byId("link", HTMLInputElement), () => openTab("heroes")));
 };
-wireChat(
-  (command) => play.connection.send(command),
-  (error) => {
-    play.refuse(words.refusal(error));
-    if (error.code === "muted") play.log.write(words.refusal(error), "bad");
-  },
-);
 
 settleIn(play);
 

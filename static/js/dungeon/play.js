@@ -1,13 +1,13 @@
 // Joins the connection, the state, the world and the panels.
 import { mendPictures, preload } from "../shared/art.js";
-import { proclaim } from "../shared/chat.js";
-import { Complaints } from "../shared/complaints.js";
+import { Chat } from "../shared/chat.js";
 import { Connection } from "../shared/connection.js";
 import { byId, setText } from "../shared/dom.js";
 import { gettext, phrase, phrased } from "../shared/i18n.js";
 import { showInvitation } from "../shared/invitation.js";
-import { Log } from "../shared/log.js";
+import { veil } from "../shared/page.js";
 import { Synth } from "../shared/synth.js";
+import { Herald } from "./herald.js";
 import { Hints } from "./hints.js";
 import { offersAt } from "./offers.js";
 import { ActionBar } from "./panels/actions.js";
@@ -15,13 +15,13 @@ import { Backpack } from "./panels/backpack.js";
 import { leavePlaytest, showFarewell } from "./panels/farewell.js";
 import { Notices } from "./panels/notices.js";
 import { showRoster } from "./panels/roster.js";
-import { countUnread, openTab } from "./panels/tabs.js";
+import { countUnread } from "./panels/tabs.js";
 import { showVitals } from "./panels/vitals.js";
 import { WagerSheet, showTables } from "./panels/wager.js";
 import { showWaiting } from "./panels/waiting.js";
-import { SOUNDS, soundOf } from "./sounds.js";
-import { apply, fighter, heroIn, ownHero, thingsAt } from "./state.js";
-import { wagerLine, wagerRefusal, withChallenges } from "./wagers.js";
+import { SOUNDS } from "./sounds.js";
+import { fighter, heroIn, ownHero, thingsAt } from "./state.js";
+import { wagerRefusal, withChallenges } from "./wagers.js";
 import { Walker } from "./walker.js";
 import * as words from "./words.js";
 import { Camera } from "./world/camera.js";
@@ -32,7 +32,7 @@ import { terrainArt } from "./world/terrain.js";
 
 /** @import { Frame } from "../shared/connection.js" */
 /** @import { Offer } from "./offers.js" */
-/** @import { GameEvent, State, Tile } from "./state.js" */
+/** @import { State, Tile } from "./state.js" */
 
 export class Play {
   /** @type {State | null} */
@@ -55,19 +55,22 @@ export class Play {
   scene = new Scene();
   synth = new Synth();
   notices = new Notices();
-  log = new Log(byId("log", HTMLElement), (name) => {
-    if (name !== this.#page.dataset.name) this.complaints.open(name);
-  });
-  complaints = new Complaints(
-    (command) => this.connection.send(command),
-    (sentence) => {
-      this.log.write(sentence);
+  /** @type {Chat} */
+  chat = new Chat(byId("log", HTMLElement), this.synth, {
+    send: (command) => this.connection.send(command),
+    refused: (error) => {
+      this.refuse(words.refusal(error));
+      if (error.code === "muted") this.log.write(words.refusal(error), "bad");
+    },
+    heard: countUnread,
+    complained: (sentence) => {
       this.notices.announce(sentence);
       this.refresh();
     },
-  );
+  });
+  log = this.chat.log;
   minimap = new Minimap((tile) => this.walker.walkTo(tile));
-  hints = new Hints(String(this.#page.dataset.player));
+  hints = new Hints("dungeon", String(this.#page.dataset.player));
   backpack = new Backpack(
     (offer) => this.take(offer),
     () => this.refresh(),
@@ -77,6 +80,8 @@ export class Play {
     () => this.refresh(),
   );
   #actions = new ActionBar((offer) => this.take(offer));
+  /** @type {Herald} */
+  #herald = new Herald(this);
   #renderer = new Renderer(this.canvas);
 
   /** @type {Connection} */
@@ -88,16 +93,12 @@ export class Play {
       return realm ? `/ws/${this.#game}/${realm}/${query}` : "/ws/dungeon/";
     },
     state: (frame) => this.#adopt(frame),
-    events: (events) => events.forEach((event) => this.#witness(event)),
+    events: (events) => events.forEach((event) => this.state && this.#herald.witness(this.state, event)),
     chat: (message) => this.#hear(message),
-    stale: () => this.notices.veil(gettext("Reconnecting…")),
-    announcement: (text) => {
-      this.log.write(text, "great");
-      proclaim(text);
-      this.synth.play(SOUNDS.announcement);
-    },
+    stale: () => veil(gettext("Reconnecting…")),
+    announcement: (text) => this.chat.proclaim(text),
     ended: (error) => {
-      this.notices.veil("");
+      veil("");
       const superseded = this.#game === "playtest" && ["replaced", "no_such_realm"].includes(error.code);
       if (error.code === "left") this.leavePage();
       else showFarewell(superseded ? { ...error, code: "playtest_over" } : error);
@@ -175,7 +176,7 @@ export class Play {
     if (!state || !this.#panelsStale) return;
     this.#panelsStale = false;
     showVitals(state);
-    showRoster(state, (slot) => this.#seek(slot), this.complaints);
+    showRoster(state, (slot) => this.#seek(slot), this.chat.complaints);
     this.offers = tile ? withChallenges(offersAt(state, tile), state, tile) : [];
     this.#actions.show(
       this.offers,
@@ -214,20 +215,20 @@ export class Play {
   }
 
   /** @param {Frame} frame */
-  #adopt({ state, chat, ignoring }) {
-    if (state.realm !== this.state?.realm) this.#enter(state, chat);
-    else if (String(state.map.rows) !== String(this.state?.map.rows)) {
-      const news = gettext("The walls shift. This floor has changed.");
-      this.log.write(news, "great");
-      this.notices.announce(news);
-    }
+  #adopt(frame) {
+    const { state, chat } = frame;
+    if (state.realm !== this.state?.realm) {
+      this.chat.recount(chat);
+      this.#herald.enter(state, Boolean(this.state));
+    } else if (String(state.map.rows) !== String(this.state?.map.rows))
+      this.#herald.declare(gettext("The walls shift. This floor has changed."));
     this.state = state;
-    this.complaints.ignored = new Set(ignoring);
+    this.chat.adopt(frame);
     void preload(terrainArt(state.map.theme));
     this.walker.reset();
     this.scene.reset();
     mendPictures();
-    this.notices.veil("");
+    veil("");
     this.#page.classList.toggle("watching", !state.you);
     setText(byId("map-name", HTMLElement), phrase(state.map.name));
     const link = `/${this.#game}/${state.realm}/`;
@@ -237,65 +238,10 @@ export class Play {
     this.refresh();
   }
 
-  /**
-   * @param {State} state
-   * @param {Frame[]} chat
-   */
-  #enter(state, chat) {
-    for (const message of chat) this.log.chat(message);
-    this.log.write(gettext("You enter %(name)s.", phrased(state.map)));
-    if (state.playtest) this.log.write(gettext("This hero is a throwaway. Nothing here is saved."), "great");
-    if (!state.you) openTab("heroes");
-    for (const item of state.you?.waiting ?? []) {
-      const news = gettext("%(item)s waits for you to claim it.", { item: phrase(item.name) });
-      this.log.write(news, "great");
-      this.notices.announce(news);
-    }
-    if (!this.state) return;
-    this.hints.learn("travelled");
-    this.notices.entered(phrase(state.map.name));
-    this.synth.play(SOUNDS.stairs);
-    this.camera.cut();
-    Object.assign(this.scene, { effects: [], hover: null });
-  }
-
-  /** @param {GameEvent} event */
-  #witness(event) {
-    const state = this.state;
-    if (!state) return;
-    const slot = state.you?.slot;
-    const news = wagerLine(state, event);
-    const [line, sound] = [news ?? words.line(state, event), soundOf(event, slot)];
-    if (line) this.log.write(...line);
-    if (sound) this.synth.play(...sound);
-    this.scene.play(state, event);
-    this.hints.notice(state, event);
-    apply(state, event);
-    this.refresh();
-    if (slot === undefined) return;
-    // On a phone the log is behind a tab, and these must not be missed.
-    const toUs =
-      news ||
-      (event.kind === "gave" && event.to === slot) ||
-      (event.kind === "fight_started" && event.on.hero === slot);
-    if (line && toUs) this.notices.announce(line[0], line[1] === "bad");
-    if (event.kind === "duel_started" && event.slots.includes(slot)) location.assign(`/duel/${event.match}/`);
-    if (event.slot !== slot) return;
-    if (event.kind === "hero_died") this.notices.died(state.pace.return_seconds);
-    if (line && !ownHero(state)?.health) this.notices.mourn(line[0]);
-    if (event.kind === "moved") this.walker.confirm();
-    else if (event.kind === "picked_up") this.backpack.choose(event.item);
-    else if (event.kind === "levelled_up") this.notices.levelledUp(event.level);
-    else if (event.kind === "hero_died") this.walker.reset();
-  }
-
   /** @param {Frame} message */
   #hear(message) {
-    this.log.chat(message);
+    this.chat.hear(message);
     const speaker = !message.watcher && this.state?.heroes.find((hero) => hero.name === message.from);
     if (speaker) this.scene.say(speaker, message.text);
-    if (message.from === this.state?.you?.name) return;
-    this.synth.play(SOUNDS.chat, 0.5);
-    countUnread();
   }
 }

@@ -3,6 +3,7 @@ import { mendPictures } from "../shared/art.js";
 import { Connection } from "../shared/connection.js";
 import { byId, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
+import { veil } from "../shared/page.js";
 import { Synth } from "../shared/synth.js";
 import { Scene } from "./draw/scene.js";
 import { Herald } from "./herald.js";
@@ -57,7 +58,7 @@ export class Play {
   hud = new Hud();
   /** @type {Menus} */
   menus = new Menus(this);
-  talk = new Talk((command) => this.connection.send(command), this.sounds);
+  talk = new Talk((command) => this.connection.send(command), this.synth);
   #bar = new AbilityBar(
     (slug) => this.cast(slug),
     (slug) => this.toggleCasting(slug),
@@ -82,13 +83,13 @@ export class Play {
     events: () => {},
     other: (frame) => frame.type === "stream" && this.hear(frame.data),
     chat: (message) => this.talk.hear(message),
-    announcement: (text) => this.talk.proclaim(text),
+    announcement: (text) => this.talk.chat.proclaim(text),
     stale: () => {
       this.#interrupted = true;
-      if (!this.#leaving) this.#veil(gettext("Reconnecting…"));
+      if (!this.#leaving) veil(gettext("Reconnecting…"));
     },
     ended: (error) => {
-      this.#veil("");
+      veil("");
       // The room of a finished run closes, and its summary is still all that anyone needs.
       const over = this.state?.phase === "ended" && ["left", "idle", "replaced"].includes(error.code);
       if (!over && !this.#leaving) showFarewell(error);
@@ -229,7 +230,7 @@ export class Play {
     }
     if (!this.#acting) this.prediction.halt(seconds());
     const alone = playsAlone(state);
-    this.#veil(state.paused && !alone ? gettext("The forest waits for the players to come back…") : "");
+    veil(state.paused && !alone ? gettext("The forest waits for the players to come back…") : "");
     if (!alone) byId("drawer-button", HTMLElement).hidden = false;
     this.talk.adopt(frame, interrupted ? null : before);
     this.hud.adopt(state);
@@ -245,12 +246,5 @@ export class Play {
   /** @param {number} place */
   #keyed(place) {
     return this.state?.you ? keyed(this.state.you)[place] : "";
-  }
-
-  /** @param {string} text empty to lift it */
-  #veil(text) {
-    const status = byId("status", HTMLElement);
-    status.hidden = !text;
-    setText(status, text);
   }
 }

@@ -1,3 +1,5 @@
+import { byId, setText } from "./dom.js";
+
 /** @import { Connection, Frame } from "./connection.js" */
 
 /**
@@ -17,4 +19,14 @@ export function settleIn(play) {
       play,
     },
   });
+}
+
+/**
+ * Cover the game with a word on why it stands still.
+ * @param {string} text empty to lift it
+ */
+export function veil(text) {
+  const status = byId("status", HTMLElement);
+  status.hidden = !text;
+  setText(status, text);
 }

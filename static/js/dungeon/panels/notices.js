@@ -8,7 +8,6 @@ const FANFARE_MS = 2200;
 export class Notices {
   #crier = byId("crier", HTMLElement);
   #banner = byId("banner", HTMLElement);
-  #status = byId("status", HTMLElement);
   #announcement = { text: "", refusal: false, until: 0 };
   #fanfareUntil = 0;
   #returnsAt = 0;
@@ -19,12 +18,6 @@ export class Notices {
   /** @param {string} text */
   announce(text, refusal = false) {
     if (text) this.#announcement = { text, refusal, until: performance.now() + ANNOUNCEMENT_MS };
-  }
-
-  /** @param {string} text empty to lift it */
-  veil(text) {
-    this.#status.hidden = !text;
-    setText(this.#status, text);
   }
 
   /** @param {string} name */

@@ -1,34 +1,34 @@
 // Chat and the run's log, in a drawer. While that is shut, the last line shows for a moment.
-import { addUnread, clearUnread, proclaim, wireChat } from "../../shared/chat.js";
-import { Complaints } from "../../shared/complaints.js";
+import { addUnread, Chat, clearUnread } from "../../shared/chat.js";
 import { byId, el, show } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
-import { Log } from "../../shared/log.js";
 import { refusal } from "../words.js";
 
 /** @import { Frame } from "../../shared/connection.js" */
-/** @import { Sounds } from "../sounds.js" */
+/** @import { Synth } from "../../shared/synth.js" */
 /** @import { State } from "../state.js" */
 
 const ASIDE_MS = 6000;
 
 export class Talk {
-  log = new Log(byId("log", HTMLElement), (name) => name !== this.#name && this.#complaints.open(name));
-  #name = byId("game", HTMLElement).dataset.name;
   #drawer = byId("drawer", HTMLElement);
   #button = byId("drawer-button", HTMLElement);
   #asideTimer = 0;
-  #complaints;
-  #sounds;
 
   /**
    * @param {(command: Frame) => Promise<Frame>} send
-   * @param {Sounds} sounds
+   * @param {Synth} synth
    */
-  constructor(send, sounds) {
-    this.#sounds = sounds;
-    this.#complaints = new Complaints(send, (sentence) => this.log.write(sentence));
-    wireChat(send, (error) => this.tell(refusal(error), "bad"));
+  constructor(send, synth) {
+    this.chat = new Chat(byId("log", HTMLElement), synth, {
+      send,
+      refused: (error) => this.tell(refusal(error), "bad"),
+      heard: () => {
+        this.#button.hidden = false;
+        if (this.#drawer.hidden) addUnread();
+      },
+    });
+    this.log = this.chat.log;
     this.#button.onclick = () => {
       this.setOpen(Boolean(this.#drawer.hidden));
       this.#button.blur();
@@ -59,12 +59,13 @@ export class Talk {
    * @param {Frame} frame a state
    * @param {State | null} before null on a new connection
    */
-  adopt({ state, chat, ignoring }, before) {
-    this.#complaints.ignored = new Set(ignoring);
+  adopt(frame, before) {
+    const { state, chat } = frame;
+    this.chat.adopt(frame);
     if (!before) {
       this.log.clear();
       if (!state.you) this.log.write(gettext("You are watching."));
-      for (const message of chat) this.log.chat(message);
+      this.chat.recount(chat);
       return;
     }
     const here = (/** @type {State} */ { party }) =>
@@ -76,12 +77,8 @@ export class Talk {
 
   /** @param {Frame} message */
   hear(message) {
-    this.log.chat(message);
+    this.chat.hear(message);
     this.#aside(el("b", {}, el("bdi", {}, message.from), ": "), el("bdi", {}, message.text));
-    if (message.from === this.#name) return;
-    this.#sounds.play("chat", 0.5);
-    this.#button.hidden = false;
-    if (this.#drawer.hidden) addUnread();
   }
 
   /**
@@ -91,13 +88,6 @@ export class Talk {
   tell(text, tone) {
     this.log.write(text, tone);
     this.#aside(text);
-  }
-
-  /** @param {string} text from an admin */
-  proclaim(text) {
-    this.log.write(text, "great");
-    proclaim(text);
-    this.#sounds.play("announcement");
   }
 
   /** @param {(Node | string)[]} parts */

@@ -1,0 +1,77 @@
+// Makes known what happens: in the log, in the notices, in the scene and by sound.
+import { gettext, phrase, phrased } from "../shared/i18n.js";
+import { openTab } from "./panels/tabs.js";
+import { SOUNDS, soundOf } from "./sounds.js";
+import { apply, ownHero } from "./state.js";
+import { wagerLine } from "./wagers.js";
+import * as words from "./words.js";
+
+/** @import { Play } from "./play.js" */
+/** @import { GameEvent, State } from "./state.js" */
+
+export class Herald {
+  #play;
+
+  /** @param {Play} play */
+  constructor(play) {
+    this.#play = play;
+  }
+
+  /** @param {string} news */
+  declare(news) {
+    this.#play.log.write(news, "great");
+    this.#play.notices.announce(news);
+  }
+
+  /**
+   * @param {State} state the first of a realm
+   * @param {boolean} travelled whether this page has shown another
+   */
+  enter(state, travelled) {
+    const { log, hints, notices, synth, camera, scene } = this.#play;
+    log.write(gettext("You enter %(name)s.", phrased(state.map)));
+    if (state.playtest) log.write(gettext("This hero is a throwaway. Nothing here is saved."), "great");
+    if (!state.you) openTab("heroes");
+    for (const item of state.you?.waiting ?? [])
+      this.declare(gettext("%(item)s waits for you to claim it.", { item: phrase(item.name) }));
+    if (!travelled) return;
+    hints.learn("travelled");
+    notices.entered(phrase(state.map.name));
+    synth.play(SOUNDS.stairs);
+    camera.cut();
+    Object.assign(scene, { effects: [], hover: null });
+  }
+
+  /**
+   * Applies the event too, since some of the telling needs the state before it and some the state after.
+   * @param {State} state
+   * @param {GameEvent} event
+   */
+  witness(state, event) {
+    const { log, hints, notices, synth, scene, walker, backpack } = this.#play;
+    const slot = state.you?.slot;
+    const news = wagerLine(state, event);
+    const [line, sound] = [news ?? words.line(state, event), soundOf(event, slot)];
+    if (line) log.write(...line);
+    if (sound) synth.play(...sound);
+    scene.play(state, event);
+    hints.notice(state, event);
+    apply(state, event);
+    this.#play.refresh();
+    if (slot === undefined) return;
+    // On a phone the log is behind a tab, and these must not be missed.
+    const toUs =
+      news ||
+      (event.kind === "gave" && event.to === slot) ||
+      (event.kind === "fight_started" && event.on.hero === slot);
+    if (line && toUs) notices.announce(line[0], line[1] === "bad");
+    if (event.kind === "duel_started" && event.slots.includes(slot)) location.assign(`/duel/${event.match}/`);
+    if (event.slot !== slot) return;
+    if (event.kind === "hero_died") notices.died(state.pace.return_seconds);
+    if (line && !ownHero(state)?.health) notices.mourn(line[0]);
+    if (event.kind === "moved") walker.confirm();
+    else if (event.kind === "picked_up") backpack.choose(event.item);
+    else if (event.kind === "levelled_up") notices.levelledUp(event.level);
+    else if (event.kind === "hero_died") walker.reset();
+  }
+}
