@@ -13,6 +13,7 @@ from game.dungeon.rules.game import Dungeon
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.realm import Realm, Unsaved, Wager
 from game.rooms.games import Store
+from game.rooms.rows import update_each
 
 
 class RealmStore(Store):
@@ -73,8 +74,7 @@ class _Changes:
     state: Json | None = None
 
     def write(self) -> None:
-        for hero_id, columns in self.heroes.items():
-            models.Hero.objects.filter(pk=hero_id).update(**columns)
+        update_each(models.Hero, self.heroes)
         if self.state:
             models.Realm.objects.filter(pk=self.realm_id).update(state=self.state)
         if self.minion_ids:

@@ -44,8 +44,13 @@ def not_owned(room_ids: Collection[str], process: str) -> list[str]:
 
 def check_owner(room_id: str, owner: int, process: str) -> None:
     """An `UPDATE` rather than a read, so that the row stays locked until the commit."""
-    if not Room.objects.filter(pk=room_id, owner=owner).update(process=process):
-        raise Ousted
+    with connection.cursor() as cursor:  # Not the ORM, since every commit of every room runs it.
+        cursor.execute(
+            f"UPDATE {Room._meta.db_table} SET process = %s WHERE id = %s AND owner = %s",
+            [process, room_id, owner],
+        )
+        if not cursor.rowcount:
+            raise Ousted
 
 
 def room_exists(game: str, room_id: str) -> bool:
