@@ -1,6 +1,5 @@
 import secrets
 
-from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,7 +7,6 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from game.duel import models, saved
-from game.rooms import limits
 
 LIVE_SHOWN, RECENT_SHOWN = 20, 5
 
@@ -35,8 +33,6 @@ def table(request: HttpRequest, match: str = "", challenge: str = "") -> HttpRes
         "challenge": challenge,
         "live": _live(),
         "recent": own.order_by("-finished_at")[:RECENT_SHOWN],
-        "chat_characters": limits.CHAT_CHARACTERS,
-        "network_origin": settings.NETWORK_ORIGIN,
         "next": request.path if match or challenge else f"{request.path}?queue=1",
     }
     return render(request, "duel/table.html" if player else "duel/welcome.html", context)

@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -12,7 +11,6 @@ from game.dungeon import loading, models
 from game.dungeon.game_type import DungeonType, pick_realm
 from game.dungeon.playtest import PlaytestType
 from game.dungeon.rules import views
-from game.rooms import limits
 from game.rooms.models import Seat
 
 
@@ -35,13 +33,7 @@ def playtest(request: HttpRequest, realm: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, game: str, realm: str | None) -> HttpResponse:
-    context = {
-        "game": game,
-        "realm": realm or "",
-        "chat_characters": limits.CHAT_CHARACTERS,
-        "network_origin": settings.NETWORK_ORIGIN,
-    }
-    return render(request, "dungeon/play.html", context)
+    return render(request, "dungeon/play.html", {"game": game, "realm": realm or ""})
 
 
 @never_cache

@@ -1,6 +1,5 @@
 from collections.abc import Iterable
 
-from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +11,6 @@ from django.views.decorators.http import require_POST
 
 from game.core.contract import Refusal
 from game.forest import models, runs, titles
-from game.rooms import limits
 
 SHOWN, LIVE_SHOWN = 10, 5
 
@@ -81,8 +79,6 @@ def play(request: HttpRequest, run: str = "") -> HttpResponse:
     context = {
         "run": row,
         "watching": row is not None and ("watch" in request.GET or not may_play),
-        "chat_characters": limits.CHAT_CHARACTERS,
-        "network_origin": settings.NETWORK_ORIGIN,
         "next": request.get_full_path(),
     }
     return render(

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.conf import settings
 from django.contrib import admin
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
@@ -76,7 +75,6 @@ class MapAdmin(ContentAdmin[models.Map]):
             "deletable": self.has_delete_permission(request, row),
             "themes": models.Map.THEMES,
             "most_side": MAX_SIDE,
-            "network_origin": settings.NETWORK_ORIGIN,
         }
         return TemplateResponse(request, "admin/dungeon/map/editor.html", context)
 
