@@ -3,20 +3,22 @@
 import operator
 from collections.abc import Iterable, Iterator
 from functools import cache, reduce
+from importlib import import_module
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from game.core.contract import Json
-from game.duel import messages as duel
-from game.dungeon import messages as dungeon
-from game.forest import messages as forest
 from game.rooms import frames, messages
 
-PROTOCOLS = {"dungeon": dungeon.PROTOCOL, "duel": duel.PROTOCOL, "forest": forest.PROTOCOL}
+PROTOCOLS: dict[str, messages.Protocol] = {
+    game.removeprefix("game."): import_module(f"{game}.messages").PROTOCOL
+    for game in settings.GAMES
+}
 _SIDES = "ClientFrame", "ServerFrame"
 
 

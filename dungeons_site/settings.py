@@ -40,6 +40,8 @@ if HTTPS:
     # sites of the operator's domain, which is not for a game to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
+# Each is an app that has `urls`, `consumers` and `messages`. See docs/new-game.md.
+GAMES = ["game.dungeon", "game.duel", "game.forest"]
 INSTALLED_APPS = [
     "dungeons_site",
     "allauth",
@@ -48,9 +50,7 @@ INSTALLED_APPS = [
     "game.rooms",
     "game.languages",
     "game.workshop",
-    "game.dungeon",
-    "game.duel",
-    "game.forest",
+    *GAMES,
     "game.lobby",
     "reversion",
     "servestatic",

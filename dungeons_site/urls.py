@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
@@ -11,8 +12,6 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("game.languages.urls")),
     path("", include("game.workshop.urls")),
-    path("", include("game.dungeon.urls")),
-    path("", include("game.duel.urls")),
-    path("", include("game.forest.urls")),
+    *(path("", include(f"{game}.urls")) for game in settings.GAMES),
     path("", include("game.lobby.urls")),
 ]

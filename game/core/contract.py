@@ -7,6 +7,7 @@ A room knows players by slot, and hands the game its time. The game answers by a
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -112,13 +113,12 @@ class Game(ABC):
     @abstractmethod
     def seating(self) -> Seating: ...
 
-    @abstractmethod
-    def advance(self, now: float) -> None:
+    def advance(self, now: float) -> None:  # noqa: B027
         """Do all that is due by `now`. Later calls happen at that time."""
 
-    @abstractmethod
     def next_due(self) -> float:
         """When `advance` next has work: infinity for a game at rest."""
+        return inf
 
     @abstractmethod
     def apply(self, slot: int, command: Command) -> None:
@@ -136,8 +136,7 @@ class Game(ABC):
         With `kicked` the player has to go at once.
         """
 
-    @abstractmethod
-    def set_away(self, slot: int, away: bool) -> None:
+    def set_away(self, slot: int, away: bool) -> None:  # noqa: B027
         """A seated player's connection dropped, or came back."""
 
     @abstractmethod

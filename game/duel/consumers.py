@@ -26,3 +26,6 @@ class DuelConsumer(RoomConsumer):
         except ValidationError as error:
             return Refusal(str(error.code), error.messages[0])
         return None
+
+
+routes = [DuelConsumer.route()]

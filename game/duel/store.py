@@ -23,8 +23,7 @@ class HallStore(Store):
 
     def load(self, slots: dict[int, int], now: float) -> Hall:
         self._hall = Hall(Dice(secrets.token_hex(16)), now)
-        for slot, player_id in slots.items():
-            self._hall.join(slot, self.load_player(player_id))
+        self.seat(self._hall, slots)
         return self._hall
 
     def load_player(self, player_id: int) -> Caller:
@@ -57,8 +56,7 @@ class MatchStore(Store):
         stored = models.Match.objects.values_list("snapshot", flat=True).get(pk=self._id)
         self._duel = Duel(saved.bout(self._id, stored), Dice(secrets.token_hex(16)), now)
         self._saved = saved.snapshot(self._duel.bout)
-        for slot, player_id in slots.items():
-            self._duel.join(slot, player_id)
+        self.seat(self._duel, slots)
         return self._duel
 
     def load_player(self, player_id: int) -> int:

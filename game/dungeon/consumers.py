@@ -10,3 +10,6 @@ class DungeonConsumer(RoomConsumer):
 
 class PlaytestConsumer(DungeonConsumer):
     game_name = PlaytestType.name
+
+
+routes = [DungeonConsumer.route(), PlaytestConsumer.route(links_only=True)]

@@ -40,8 +40,7 @@ class PlaytestStore(Store):
     def load(self, slots: dict[int, int], now: float) -> Playtest:
         self._realm = Realm(self._row.pk, self.load_content(), Dice(str(now)), now)
         game = Playtest(self._realm)
-        for slot, player_id in slots.items():
-            game.join(slot, self.load_player(player_id))
+        self.seat(game, slots)
         return game
 
     def load_player(self, player_id: int) -> Hero:

@@ -5,3 +5,6 @@ from game.rooms.consumer import RoomConsumer
 class ForestConsumer(RoomConsumer):
     game_name = ForestType.name
     room_word = "party"
+
+
+routes = [ForestConsumer.route()]

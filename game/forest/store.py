@@ -32,8 +32,7 @@ class RunStore(Store):
             except saved.Unreadable as error:
                 log.warning("run %s goes back to its last totem. Its snapshot: %s", self._id, error)
             snapshot.delete()
-        for slot, player_id in sorted(slots.items()):
-            self._forest.join(slot, self.load_player(player_id))
+        self.seat(self._forest, slots)
         return self._forest
 
     def load_player(self, player_id: int) -> tuple[int, str]:

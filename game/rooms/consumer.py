@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from urllib.parse import parse_qs
 
 from channels.consumer import AsyncConsumer
+from django.urls import URLPattern, re_path
 
 from accounts.logins import Login, login_of_socket
 from game.core.contract import Command, Refusal
@@ -29,7 +30,7 @@ _CLOSES = {
 
 
 class RoomConsumer(AsyncConsumer):
-    """Subclass with the game's name, and route with an optional `room` argument."""
+    """Subclass with the game's name, and list its `route` in the `routes` of that module."""
 
     game_name: ClassVar[str]
     room_word: ClassVar[str] = "room"
@@ -42,6 +43,14 @@ class RoomConsumer(AsyncConsumer):
     _wire: Wire
     _clerk: asyncio.Task[None]
     visit: Visit
+
+    @classmethod
+    def route(cls, links_only: bool = False) -> URLPattern:
+        """`/ws/GAME/ROOM/`, and unless `links_only` also `/ws/GAME/`."""
+        room = r"(?:(?P<room>[\w-]{1,40})/?)" + ("" if links_only else "?")
+        application: Any = cls.as_asgi()
+        route: URLPattern = re_path(rf"^ws/{cls.game_name}/{room}$", application)
+        return route
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # A plain loop: the stock one costs a task and a thread hop for every frame.

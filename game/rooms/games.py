@@ -22,6 +22,11 @@ class Store(ABC):
     def load_player(self, player_id: int) -> Any:
         """What `Game.join` needs."""
 
+    def seat(self, game: Game, slots: dict[int, int]) -> None:
+        """For `load`: put the players in the game."""
+        for slot, player_id in sorted(slots.items()):
+            game.join(slot, self.load_player(player_id))
+
     def load_content(self) -> Any:
         """What `Game.adopt` needs. By default a room keeps the content that it started with."""
         return None
