@@ -12,6 +12,6 @@ export default [
   {
     rules: { eqeqeq: "error", "prefer-const": "error", "no-restricted-properties": ["error", ...markup] },
   },
-  { files: ["static/js/**"], languageOptions: { globals: globals.browser } },
+  { files: ["**/static/js/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**", "benchmarks/**"], languageOptions: { globals: globals.node } },
 ];
