@@ -1,16 +1,13 @@
 """Chromium, without a GPU, on a server of its own."""
 
-import os
 import shutil
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from playwright.sync_api import CDPSession, Page, sync_playwright
 
-from benchmarks.servers import ROOT, site
+from benchmarks.servers import serving
+from dungeons_site.loadtest.site import Site
 
 TARGET_P95_MS = 34
 """No more than one frame is skipped."""
@@ -29,13 +26,11 @@ def cpu_seconds(meter: CDPSession) -> float:
 
 
 @contextmanager
-def admins_page() -> Iterator[tuple[Page, CDPSession, Path]]:
-    """Also gives the page's meter and the server's data folder."""
-    manage = [sys.executable, "manage.py"]
-    with site(1, manage) as (server, tokens), sync_playwright() as playwright:
-        env = os.environ | {"DUNGEONS_DATA_DIR": str(tokens.parent)}
-        output = subprocess.check_output([*manage, "shell", "-c", _LOG_IN], cwd=ROOT, env=env)
-        url, session = f"http://127.0.0.1:{server.port}", output.split()[-1].decode()
+def admins_page() -> Iterator[tuple[Page, CDPSession, Site]]:
+    """Also gives the page's meter and the site."""
+    with serving(0) as (site, server, _), sync_playwright() as playwright:
+        output = site.manage("shell", "-c", _LOG_IN).stdout
+        url, session = f"http://127.0.0.1:{server.port}", output.split()[-1]
         path = shutil.which("chromium") or shutil.which("chromium-browser")
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         page = browser.new_page(base_url=url, viewport={"width": 1440, "height": 900})
@@ -43,4 +38,4 @@ def admins_page() -> Iterator[tuple[Page, CDPSession, Path]]:
         meter = page.context.new_cdp_session(page)
         meter.send("Performance.enable")
         print(f"Chromium {browser.version}, 1440×900")
-        yield page, meter, tokens.parent
+        yield page, meter, site

@@ -16,7 +16,7 @@ from statistics import mean
 import numpy as np
 from playwright.sync_api import CDPSession, sync_playwright
 
-from benchmarks.servers import site
+from benchmarks.servers import serving
 from game.core.contract import Json
 from game.forest.content.starting import CONTENT
 from game.forest.rules import views, walking, waves
@@ -90,7 +90,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=8)
     args = parser.parse_args()
     recording = record(args.enemies, 20 * args.seconds)
-    with site(1, [sys.executable, "manage.py"]) as (server, _), sync_playwright() as playwright:
+    with serving(0) as (_, server, _tokens), sync_playwright() as playwright:
         path = shutil.which("chromium") or shutil.which("chromium-browser")
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         page = browser.new_page(viewport={"width": 1440, "height": 900})

@@ -1,15 +1,13 @@
-"""CPU a move on the default map and on a 128 by 128 one with 1,000 minions. Needs Linux."""
+"""CPU a move on the default map and on a 128 by 128 one with 1,000 minions."""
 
 import asyncio
-import os
 import random
-import subprocess
 import sys
-from pathlib import Path
 from statistics import median
 
 from benchmarks.pacing import PLAYERS, STEPS_A_SECOND, pace, pacers
-from benchmarks.servers import ROOT, Server, site
+from benchmarks.servers import serving
+from dungeons_site.loadtest.site import Server, Site
 
 SIDE, MINIONS, TREASURES = 128, 1000, 300
 SECONDS, RUNS = 10, 5
@@ -24,35 +22,27 @@ def large_map() -> str:
     return "\n".join("".join(marks[y * SIDE : (y + 1) * SIDE]) for y in range(SIDE))
 
 
-def enlarge_default_map(folder: Path) -> None:
-    (file := folder / "large.txt").write_text(large_map())
-    command = [sys.executable, "manage.py", "import_map", str(file), "--slug", "default"]
-    env = os.environ | {"DUNGEONS_DATA_DIR": str(folder)}
-    subprocess.run(command, cwd=ROOT, env=env, check=True, capture_output=True)
-
-
-def cpu_seconds(server: Server) -> float:
-    fields = Path(f"/proc/{server.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+def enlarge_default_map(site: Site) -> None:
+    (file := site.folder / "large.txt").write_text(large_map())
+    site.manage("import_map", str(file), "--slug", "default").check_returncode()
 
 
 async def milliseconds_a_move(server: Server, tokens: list[str]) -> float:
     async with pacers(server.port, tokens) as heroes:
-        before, steps = cpu_seconds(server), SECONDS * STEPS_A_SECOND
+        before, steps = server.cpu_seconds(), SECONDS * STEPS_A_SECOND
         taken = sum(await asyncio.gather(*(pace(*hero, steps) for hero in heroes)))
         if taken != steps * len(heroes):
             sys.exit("Steps were refused, so this run does not count.")
-        return 1000 * (cpu_seconds(server) - before) / taken
+        return 1000 * (server.cpu_seconds() - before) / taken
 
 
 def main() -> None:
     costs: dict[str, list[float]] = {"default": [], "large": []}
     for _ in range(RUNS):
         for name, runs in costs.items():
-            with site(PLAYERS, [sys.executable, "manage.py"]) as (server, file):
+            with serving(PLAYERS) as (site, server, tokens):
                 if name == "large":
-                    enlarge_default_map(file.parent)
-                tokens = file.read_text().split()[1::2]
+                    enlarge_default_map(site)
                 runs.append(asyncio.run(milliseconds_a_move(server, tokens)))
             print(f"{name}: {runs[-1]:.3f} ms", flush=True)
     default, large = map(median, costs.values())

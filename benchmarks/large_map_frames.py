@@ -20,11 +20,11 @@ FRAMES = 600
 
 
 def main() -> None:
-    with admins_page() as (page, meter, folder):
+    with admins_page() as (page, meter, site):
         page.goto("/dungeon/")
         for large in False, True:
             if large:
-                enlarge_default_map(folder)
+                enlarge_default_map(site)
             page.wait_for_timeout(3000)
             start = cpu_seconds(meter)
             times: list[float] = page.evaluate(WALK, FRAMES)

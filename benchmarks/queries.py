@@ -1,12 +1,11 @@
 """SQL statements while 90 heroes stand, and while they walk, with the timed save on and off."""
 
 import asyncio
-import sys
 from collections import Counter
 from pathlib import Path
 
 from benchmarks.pacing import PLAYERS, STEPS_A_SECOND, pace, pacers
-from benchmarks.servers import site
+from benchmarks.servers import serving
 
 SECONDS = 9
 
@@ -25,10 +24,9 @@ async def measure(port: int, tokens: list[str], log: Path) -> None:
 def main() -> None:
     for timer in "timer-off", "timer-on":
         print(timer)
-        launcher = [sys.executable, "-m", "benchmarks.counting_server", timer]
-        with site(PLAYERS, launcher) as (server, file):
-            tokens = file.read_text().split()[1::2]
-            asyncio.run(measure(server.port, tokens, file.with_name("statements.txt")))
+        launcher = "-m", "benchmarks.counting_server", timer
+        with serving(PLAYERS, launcher) as (site, server, tokens):
+            asyncio.run(measure(server.port, tokens, site.folder / "statements.txt"))
 
 
 if __name__ == "__main__":

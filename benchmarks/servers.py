@@ -1,26 +1,22 @@
 """Starting and ending the servers that are measured, on loopback."""
 
-import os
 import socket
 import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, NamedTuple
 
-ROOT = Path(__file__).resolve().parents[1]
+from dungeons_site.loadtest.site import MANAGE, Scene, Server, Site
 
 
-class Server(NamedTuple):
+class Peer(NamedTuple):
     port: int
     pid: int
 
 
 @contextmanager
-def running(command: Sequence[str], **options: Any) -> Iterator[Server]:
+def running(command: Sequence[str], **options: Any) -> Iterator[Peer]:
     """Run `command`, with PORT in it standing for a free port, until the block ends."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -29,21 +25,21 @@ def running(command: Sequence[str], **options: Any) -> Iterator[Server]:
     with subprocess.Popen(words, stdout=quiet, stderr=quiet, **options) as process:
         try:
             _await_port(port)
-            yield Server(port, process.pid)
+            yield Peer(port, process.pid)
         finally:
             process.terminate()
 
 
 @contextmanager
-def site(players: int, launcher: Sequence[str]) -> Iterator[tuple[Server, Path]]:
-    """A server on a fresh data folder, and the file there that holds its players' tokens."""
-    with tempfile.TemporaryDirectory() as folder:
-        env = os.environ | {"DUNGEONS_DATA_DIR": folder}
-        tokens = Path(folder, "tokens.txt")
-        make = [sys.executable, "manage.py", "token", *(f"load{n}" for n in range(players))]
-        tokens.write_bytes(subprocess.check_output(make, cwd=ROOT, env=env))
-        with running([*launcher, "serve", "--port", "PORT"], cwd=ROOT, env=env) as server:
-            yield server, tokens
+def serving(
+    players: int, launcher: Sequence[str] = MANAGE
+) -> Iterator[tuple[Site, Server, list[str]]]:
+    """A fresh site, its one process, and its players' tokens."""
+    with Site() as site:
+        tokens = [it.token for it in site.stage(Scene(players))]
+        server = site.server(launcher=launcher)
+        server.start()
+        yield site, server, tokens
 
 
 def _await_port(port: int) -> None:
