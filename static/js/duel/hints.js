@@ -1,3 +1,4 @@
+import { touchOnly } from "../shared/device.js";
 import { gettext } from "../shared/i18n.js";
 import { Lessons } from "../shared/lessons.js";
 import { chances } from "./prompts.js";
@@ -11,7 +12,7 @@ export class Hints extends Lessons {
   current(state) {
     const done = this.done;
     if (state.you === null || state.result) return "";
-    const touch = matchMedia("(hover: none)").matches;
+    const touch = touchOnly.matches;
     const left = state.legal && chances(state.legal);
     if (left?.play && !done.play_card)
       return gettext("Bring the enemy hero to 0. Choose a glowing card, or drag it onto the table.");

@@ -1,3 +1,4 @@
+import { touchOnly } from "../shared/device.js";
 import { gettext, phrased } from "../shared/i18n.js";
 import { Lessons } from "../shared/lessons.js";
 import { useOffer } from "./offers.js";
@@ -26,7 +27,7 @@ export class Hints extends Lessons {
     if (below && !done.travelled && you.level >= Math.max(3, below.level))
       return gettext("You are ready for %(name)s. Descend when you dare.", phrased(below));
     if (you.level > 2) return "";
-    const touch = matchMedia("(hover: none)").matches;
+    const touch = touchOnly.matches;
     const here = thingsAt(state, tile);
     /** @param {string} kind */
     const canUse = (kind) =>

@@ -1,4 +1,4 @@
-export const STEPS_KEPT = 500;
+const STEPS_KEPT = 500;
 
 /**
  * Undo and redo, over values that are never changed in place.

@@ -1,9 +1,8 @@
 // Things that fly, float and fade over the table. With reduced motion they only fade.
+import { calm } from "../../shared/device.js";
 import { byId } from "../../shared/dom.js";
 
 /** @typedef {{x: number, y: number}} Point */
-
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {Element} element

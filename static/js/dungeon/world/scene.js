@@ -1,4 +1,5 @@
 // Turns the state and its events into movement. The renderer only reads what is here.
+import { calm } from "../../shared/device.js";
 import { gettext } from "../../shared/i18n.js";
 import { STEPS } from "../paths.js";
 import { fighter, heroIn, pictureOf } from "../state.js";
@@ -19,11 +20,10 @@ export class Scene {
   shakenAt = -Infinity;
   /** The tile under the mouse. @type {Tile | null} */
   hover = null;
-  #stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
   /** Whether to leave out all movement that tells the player nothing. */
   get still() {
-    return this.#stillness.matches;
+    return calm.matches;
   }
 
   /** @param {Hero | Minion} it */

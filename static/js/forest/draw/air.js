@@ -1,5 +1,6 @@
 // What floats over the forest: petals, leaves, fireflies and fog.
-import { calm, scatter } from "./painter.js";
+import { calm } from "../../shared/device.js";
+import { scatter } from "./painter.js";
 
 /** @import { Mood } from "./moods.js" */
 /** @import { Painter } from "./painter.js" */

@@ -1,9 +1,9 @@
 // The party and the enemies, as they are posed in this frame.
+import { calm } from "../../shared/device.js";
 import { gettext } from "../../shared/i18n.js";
 import { BOSS, ENEMIES, HEROINE, STATUS } from "../state.js";
 import { ANCHOR, enemyFigure, herFigure, HOODS, SIZES } from "./figures.js";
 import { pointToFigure } from "./landmarks.js";
-import { calm } from "./painter.js";
 import { drawAura } from "./things.js";
 
 /** @import { Member, Point, State } from "../state.js" */

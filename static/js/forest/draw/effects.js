@@ -1,5 +1,6 @@
 // What shows for a moment and is gone.
-import { along, calm, TURN } from "./painter.js";
+import { calm } from "../../shared/device.js";
+import { along, TURN } from "./painter.js";
 
 /** @import { Point } from "../state.js" */
 /** @import { Painter } from "./painter.js" */

@@ -7,14 +7,14 @@ import { INK, TURN } from "./painter.js";
 
 /** By kind of enemy. */
 export const SIZES = [54, 62, 88, 60, 80, 60, 104, 50, 124];
-export const HER_SIZE = 64;
+const HER_SIZE = 64;
 /** By index in the party. */
 export const HOODS = [
   ...["#e8413f", "#4f9dff", "#ffc933", "#b877ff", "#2fd6c0"],
   ...["#ff8ccb", "#ff8a30", "#f2f2f2", "#a5e03a"],
 ];
 export const HER_POSES = ["1", "2", "3", "4", "idle", "throw", "fallen"];
-export const POSES = ["1", "2", "3", "howl", "idle", "chop", "throw", "whistle", "fallen"];
+const POSES = ["1", "2", "3", "howl", "idle", "chop", "throw", "whistle", "fallen"];
 /** Of a figure's picture, the share that is above its place. Its feet are a little below. */
 export const ANCHOR = 0.66;
 const MARGIN = 0.14;

@@ -1,7 +1,8 @@
 // The totem, the house, and the signs at the screen's edge that point to what is out of view.
+import { calm } from "../../shared/device.js";
 import { gettext } from "../../shared/i18n.js";
 import { METRE } from "../state.js";
-import { along, calm, INK, TURN } from "./painter.js";
+import { along, INK, TURN } from "./painter.js";
 
 /** @import { Point } from "../state.js" */
 /** @import { Painter, Picture } from "./painter.js" */

@@ -1,8 +1,9 @@
 // How each of the stream's moments looks.
+import { calm } from "../../shared/device.js";
 import { ABILITIES, BOSS, COMBINATIONS } from "../state.js";
 import { combinations } from "../words.js";
 import { ANCHOR, enemyFigure, SIZES } from "./figures.js";
-import { along, calm, TURN } from "./painter.js";
+import { along, TURN } from "./painter.js";
 
 /** @import { Point } from "../state.js" */
 /** @import { Moment } from "../stream.js" */

@@ -7,7 +7,6 @@ import { CELL } from "../state.js";
 
 export const TURN = 2 * Math.PI;
 export const INK = "#1a1220";
-export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** The longer side shows this much: at most "the screen" of the rules, and less where she would be tiny. */
 const [WIDE_SPAN, NARROW_SPAN] = [1280, 1120];

@@ -1,5 +1,6 @@
 // One frame of the forest, from the ground up.
 import { preload } from "../../shared/art.js";
+import { calm } from "../../shared/device.js";
 import { ABILITIES, BOSS, ENEMIES, HEROINE, LEVELS, SCREEN } from "../state.js";
 import { bossName } from "../words.js";
 import { drawAir } from "./air.js";
@@ -19,7 +20,7 @@ import {
 import { drawLurkers } from "./lurkers.js";
 import { LOOKS, nameCombination } from "./moments.js";
 import { MOODS } from "./moods.js";
-import { calm, Painter } from "./painter.js";
+import { Painter } from "./painter.js";
 import { HIGH, leaveWake, LOW } from "./things.js";
 
 /** @import { Point, State } from "../state.js" */

@@ -1,5 +1,6 @@
 // Shots, fields, berries and the boss's warnings.
-import { along, calm, scatter, TURN } from "./painter.js";
+import { calm } from "../../shared/device.js";
+import { along, scatter, TURN } from "./painter.js";
 
 /** @import { Point } from "../state.js" */
 /** @import { Thing } from "../stream.js" */

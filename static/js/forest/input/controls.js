@@ -1,4 +1,5 @@
 // The keyboard, the mouse, a thumb and a gamepad, as one direction and a few deeds.
+import { touchOnly } from "../../shared/device.js";
 import { byId } from "../../shared/dom.js";
 import { Pad } from "./pad.js";
 import { moveFocus } from "./focus.js";
@@ -26,7 +27,7 @@ const MOUSE_DEAD = 18;
 
 export class Controls {
   /** The last that was used. @type {"keys" | "touch" | "pad"} */
-  device = matchMedia("(hover: none)").matches ? "touch" : "keys";
+  device = touchOnly.matches ? "touch" : "keys";
   /** @type {Set<string>} */
   #held = new Set();
   /** @type {{id: number, touch: boolean, from: Point, at: Point} | null} */

@@ -1,4 +1,5 @@
 // What is always on the screen: health, the way, the score and the party.
+import { calm } from "../../shared/device.js";
 import { byId, el, setText, show } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { HOODS } from "../draw/figures.js";
@@ -26,7 +27,7 @@ export function fill(element, share) {
  * @param {number} duration
  */
 export function flourish(element, frames, duration) {
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) element.animate(frames, duration);
+  if (!calm.matches) element.animate(frames, duration);
 }
 
 /** @param {Member} member */
