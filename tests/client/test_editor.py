@@ -1,15 +1,11 @@
 import itertools
-import json
-import shutil
-import subprocess
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from game.dungeon.maps import checks
 from game.dungeon.maps.blueprint import Blueprint
-from tests.harness.needs import need
+from tests.client import node
 
 CATALOGUE = {
     "minions": [{"slug": "rat", "retired": False}, {"slug": "dodo", "retired": True}],
@@ -29,9 +25,7 @@ CATALOGUE = {
 
 
 def run(*calls):
-    node = need(shutil.which("node"), "Install Node.js 20 or newer.")
-    command = [node, Path(__file__).with_name("editor.js")]
-    return json.loads(subprocess.check_output(command, input=json.dumps(calls), encoding="utf-8"))
+    return node.run("editor.js", calls)
 
 
 def draw(text, **settings):

@@ -1,12 +1,10 @@
 """The Forest's browser code, in node, against the server's own rules on a made-up clock."""
 
 import json
-import shutil
 import subprocess
 from base64 import b64encode
 from cmath import exp
 from itertools import pairwise
-from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -18,8 +16,8 @@ from game.forest import saved
 from game.forest.rules import commands, names, views, walking, waves
 from game.forest.rules.game import Forest
 from game.forest.rules.stream import Stream
+from tests.client import node
 from tests.forest.glade import PLAIN, new_run
-from tests.harness.needs import need
 
 FRAME = 1 / 60
 STRIDE = PLAIN.tuning.speed * FRAME
@@ -27,9 +25,8 @@ STRIDE = PLAIN.tuning.speed * FRAME
 
 @pytest.fixture
 def page():
-    node = need(shutil.which("node"), "Install Node.js 20 or newer.")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen([node, Path(__file__).with_name("forest.js")], **pipes) as process:
+    with subprocess.Popen(node.command("forest.js"), **pipes) as process:
 
         def ask(name, given=None):
             print(json.dumps([name, given]), file=process.stdin, flush=True)

@@ -1,17 +1,13 @@
-import json
 import random
 import re
-import shutil
-import subprocess
 from itertools import pairwise
-from pathlib import Path
 
 from game.core.dice import Dice
 from game.duel.content.starting import DECK
 from game.duel.rules import moves, turns
 from game.duel.rules.bout import Bout, Duellist
 from game.duel.rules.settings import Settings
-from tests.harness.needs import need
+from tests.client import node
 
 
 def random_match(seed):
@@ -40,20 +36,11 @@ def seen(state):
 
 
 def test_animations_end_on_the_servers_picture_and_the_log_names_everything():
-    node = need(shutil.which("node"), "Install Node.js 20 or newer.")
     steps = [step for seed in range(12) for step in random_match(seed)]
     kinds = {event["kind"] for step in steps for event in step["events"]}
     assert kinds >= {"card_lost", "healed", "poisoned", "reborn", "revealed", "ended"}
 
-    done = subprocess.run(
-        [node, Path(__file__).with_name("duel.js")],
-        input=json.dumps(steps),
-        stdout=subprocess.PIPE,
-        encoding="utf-8",
-        check=True,
-    )
-
-    for step, reached in zip(steps, json.loads(done.stdout), strict=True):
+    for step, reached in zip(steps, node.run("duel.js", steps), strict=True):
         assert seen(reached["picture"]) == seen(step["after"]), step["events"]
         assert reached["log"], step["events"]
         assert not any(re.search(r"undefined|null|^ |  | \.", it) for it in reached["log"])
