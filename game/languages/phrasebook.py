@@ -24,6 +24,11 @@ def phrase(text: str) -> str:
     return books[language].get(text, text)
 
 
+def phrase_on_a_page(text: str) -> str:
+    """For a model's `__str__`, which commands and logs also call, and where it must not query."""
+    return text if _open_books.get(None) is None else phrase(text)
+
+
 def book(language: str) -> dict[str, str]:
     written = Phrase.objects.filter(language=language).values_list("source", "text")
     return catalogs.read(language).content | dict(written)

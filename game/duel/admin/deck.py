@@ -10,7 +10,6 @@ from game.duel import loading, models
 from game.duel.admin import checks
 from game.duel.admin.cards import card_title
 from game.duel.admin.single import SingleRow
-from game.languages.phrasebook import phrase
 
 _COPIES = "copies-"
 """Starts the name of a card's field. Its slug follows."""
@@ -25,7 +24,7 @@ class DeckForm(forms.ModelForm[models.Deck]):
         sent = [name.removeprefix(_COPIES) for name in self.data if name.startswith(_COPIES)]
         self._slugs = list(dict.fromkeys([*self._cards, *self.instance.copies, *sent]))
         for slug in self._slugs:
-            label = _("Copies of %(card)s") % {"card": phrase(str(self._cards.get(slug, slug)))}
+            label = _("Copies of %(card)s") % {"card": self._cards.get(slug, slug)}
             self.fields[_COPIES + slug] = forms.IntegerField(
                 initial=self.instance.copies.get(slug, 0),
                 required=False,

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from game.duel.models.play import Match
 from game.duel.rules import cards
 from game.duel.rules.settings import Settings
+from game.languages.phrasebook import phrase_on_a_page
 
 
 def _number(label: Any, low: int, high: int, **options: Any) -> "models.Field[int, int]":
@@ -45,7 +46,7 @@ class Card(models.Model):
         verbose_name_plural = _("cards")
 
     def __str__(self) -> str:
-        return self.name
+        return phrase_on_a_page(self.name)
 
     def as_rules(self) -> cards.Card:
         fields = {field.name: getattr(self, field.name) for field in self._meta.fields}

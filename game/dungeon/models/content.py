@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.dungeon.rules import kinds
 from game.dungeon.rules.tuning import Tuning
+from game.languages.phrasebook import phrase_on_a_page
 
 LEVELS = [MinValueValidator(1), MaxValueValidator(100)]
 HIGHEST_NUMBER = 32_767
@@ -28,7 +29,7 @@ class Named(models.Model):
         abstract = True
 
     def __str__(self) -> str:
-        return self.name
+        return phrase_on_a_page(self.name)
 
 
 class LevelRange(models.Model):
