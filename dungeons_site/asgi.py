@@ -4,14 +4,15 @@ import os
 from importlib import import_module
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dungeons_site.settings")
-_pages = get_asgi_application()
+django.setup(set_prefix=False)
 
+from dungeons_site.operating.pages import Pages  # noqa: E402
 from dungeons_site.operating.probes import Probes  # noqa: E402
 from dungeons_site.operating.proxies import BehindProxies  # noqa: E402
 
@@ -23,5 +24,5 @@ async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
 
 _sockets = [it for game in settings.GAMES for it in import_module(f"{game}.consumers").routes]
 _sockets.append(re_path(r"", _no_such_socket))
-_site = ProtocolTypeRouter({"http": Probes(_pages), "websocket": URLRouter(_sockets)})
+_site = ProtocolTypeRouter({"http": Probes(Pages()), "websocket": URLRouter(_sockets)})
 application = BehindProxies(_site, settings.TRUSTED_PROXIES)

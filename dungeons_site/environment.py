@@ -8,7 +8,7 @@ import warnings
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 import environ
 import platformdirs
@@ -16,6 +16,7 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
 _SQLITE, _POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
+_ESCAPE = "In a password, percent-encode / ? # [ and ]."
 
 VARIABLES = (
     "ALLOWED_HOSTS",
@@ -126,14 +127,16 @@ def database(folder: Path) -> dict[str, Any]:
             "tcp_user_timeout": 10_000,
         }
     else:
-        raise ImproperlyConfigured("DATABASE_URL must look like postgres://USER:PASS@HOST/NAME.")
+        raise ImproperlyConfigured(
+            f"DATABASE_URL must look like postgres://USER:PASS@HOST/NAME. {_ESCAPE}"
+        )
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}
 
 
 def redis_url() -> str:
     url = text("REDIS_URL")
-    if url and not url.startswith(("redis://", "rediss://", "unix://")):
-        raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0.")
+    if url and not (url.startswith(("redis://", "rediss://", "unix://")) and _parses(url)):
+        raise ImproperlyConfigured(f"REDIS_URL must look like redis://HOST:6379/0. {_ESCAPE}")
     return url
 
 
@@ -148,5 +151,23 @@ def redis_prefix(key: str, url: str) -> str:
 def mail() -> dict[str, Any]:
     if not (url := text("EMAIL_URL")):
         return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
+    if not (_parses(url) and urlsplit(url).scheme in environ.Env.EMAIL_SCHEMES):
+        raise ImproperlyConfigured(
+            f"EMAIL_URL must look like smtp+tls://USER:PASS@HOST:587. {_ESCAPE}"
+        )
     config: dict[str, Any] = environ.Env.email_url_config(url)
     return config
+
+
+def passwords() -> list[str]:
+    urls = map(text, ["DATABASE_URL", "REDIS_URL", "EMAIL_URL"])
+    written = [urlsplit(url).password or "" for url in urls if _parses(url)]
+    return [*written, *map(unquote, written)]
+
+
+def _parses(url: str) -> bool:
+    """The parser's own complaint would quote a part of the password."""
+    try:
+        return urlsplit(url).port != 0
+    except ValueError:
+        return False

@@ -63,6 +63,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
+    "dungeons_site.operating.pages.end_static_misses",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -113,7 +114,7 @@ if REDIS_URL:
         "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
     }
     CACHES["default"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "BACKEND": "dungeons_site.operating.cache.RedisOrMemory",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": REDIS_PREFIX,
     }
@@ -184,10 +185,21 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "console": {
+            "()": "dungeons_site.operating.logs.Console",
+            "secrets": [SECRET_KEY, METRICS_TOKEN, *env.passwords()],
+            "formatter": "plain",
+            "level": env.log_level(),
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        # Libraries stay at WARNING, below which they log queries and whole requests.
         "game": {"level": env.log_level()},
+        "dungeons_site": {"level": env.log_level()},
+        # It has a traceback for each second without Redis. The rooms report that outage.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings are 404s, whose paths may hold the secret of a link.
         "django.request": {"level": "ERROR"},

@@ -5,6 +5,7 @@ from django.urls import include, path
 from dungeons_site.protocol import schema_view
 from game.lobby import dashboard
 
+handler500 = "dungeons_site.operating.outages.server_error"
 urlpatterns = [
     path("api/v1/schema.json", schema_view),
     path("admin/live/", admin.site.admin_view(dashboard.live), name="live"),

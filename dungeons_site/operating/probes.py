@@ -11,6 +11,7 @@ from prometheus_client.exposition import choose_encoder
 from prometheus_client.registry import REGISTRY
 
 from dungeons_site.operating.replies import Reply
+from game.rooms import metrics
 from game.rooms.hub import Hub
 
 
@@ -44,5 +45,8 @@ def _metrics(headers: dict[bytes, bytes]) -> Reply:
     right = hmac.compare_digest(token.strip(), settings.METRICS_TOKEN.encode())
     if not (right and scheme.lower() == b"bearer"):
         return Reply(401, b"send METRICS_TOKEN as a bearer token\n", {"WWW-Authenticate": "Bearer"})
+    troubles = Hub.current.troubles() if Hub.current else []
+    for service in ["database", "redis"] if settings.REDIS_URL else ["database"]:
+        metrics.AWAY.labels(service).set(service in troubles)
     encode, content_type = choose_encoder(headers.get(b"accept", b"").decode("latin1"))
     return Reply(200, encode(REGISTRY), {"Content-Type": content_type})

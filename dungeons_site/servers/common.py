@@ -57,7 +57,7 @@ async def stop(hub: Hub, hang_up: Callable[[], None], busy: Callable[[], bool]) 
 
 def note_drop(address: str, why: str) -> None:
     log.warning("a client at %s %s, and is dropped", address, why)
-    metrics.SLOW_READERS.inc()
+    (metrics.FLOODERS if why == "floods" else metrics.SLOW_READERS).inc()
 
 
 def allow_many_files() -> None:

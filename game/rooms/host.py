@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from game.core.contract import Command
 from game.rooms import clock, frames, limits, mail, metrics, records
-from game.rooms.database import AWAY
 from game.rooms.games import GameType
 from game.rooms.outbox import Outbox
 from game.rooms.room import Room, Services
@@ -73,10 +72,8 @@ class Host:
             await room.run()
         except records.Ousted:
             log.info("room %s is another process's", room.id)
-        except Exception as error:
-            # A trace says nothing about an outage, and there would be one for every room.
-            trace = not isinstance(error, AWAY)
-            log.error("room %s had a fault, and is reloaded: %r", room.id, error, exc_info=trace)
+        except Exception:
+            log.exception("room %s had a fault, and is reloaded", room.id)
             self._rest(room.id)
         finally:
             del self.rooms[room.id]

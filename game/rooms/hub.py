@@ -182,6 +182,7 @@ class Hub:
                 if not self._database_away:
                     log.error("the database is away: %r", error)
                 self._database_away = True
+                self._measure()
             except Exception:
                 log.exception("the poll failed")
             else:

@@ -1,0 +1,87 @@
+"""Django's pages, a few at a time.
+
+Left alone, Django gives every request a thread and a database connection, however many come.
+"""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Callable
+from io import BytesIO
+from typing import IO, Any
+
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
+from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
+from django.db import connections
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotFound
+
+from dungeons_site.operating import outages
+from game.rooms import clock
+from game.rooms.hub import Hub
+
+log = logging.getLogger(__name__)
+
+AT_ONCE = 12
+QUEUE_SECONDS = 30
+OUTAGE_SECONDS = 5
+"""How long a page is waited for, if the rooms cannot reach the database either."""
+
+
+class Pages(ASGIHandler):
+    """A turn covers neither the upload nor the download, so a slow client holds none."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._working: set[asyncio.Task[Any]] = set()
+
+    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
+        # Django closes its file when the client leaves, and the view may still be running.
+        return super().create_request(scope, BytesIO(body_file.read()))
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        if _is_static(request):
+            return await super().get_response_async(request)
+        came_at = clock.now()
+        # In a context of its own, to have a thread that outlasts the request if it must.
+        page = asyncio.create_task(self._take_turn(request), context=contextvars.Context())
+        try:
+            while not (await asyncio.wait([page], timeout=1))[0]:
+                waited = clock.now() - came_at
+                crowded = waited > QUEUE_SECONDS and page not in self._working
+                if crowded or (waited > OUTAGE_SECONDS and _database_hangs()):
+                    why = "too many are waiting" if crowded else "the database does not answer"
+                    log.error("a page was not served", exc_info=TimeoutError(why))
+                    return outages.unavailable(request)
+            return page.result()
+        finally:
+            # A thread cannot be stopped, so it keeps its turn for as long as its connection.
+            if page not in self._working:
+                page.cancel()
+
+    async def _take_turn(self, request: HttpRequest) -> HttpResponseBase:
+        async with self._turns, ThreadSensitiveContext():  # type: ignore[no-untyped-call]
+            page = asyncio.current_task()
+            assert page
+            self._working.add(page)
+            page.add_done_callback(self._working.discard)
+            try:
+                return await super().get_response_async(request)
+            finally:
+                await sync_to_async(connections.close_all)()
+
+
+def end_static_misses(
+    view: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Static files take no turn, so a missing one must not go on to the database."""
+    return lambda request: HttpResponseNotFound() if _is_static(request) else view(request)
+
+
+def _is_static(request: HttpRequest) -> bool:
+    return request.path.startswith(settings.STATIC_URL)
+
+
+def _database_hangs() -> bool:
+    return Hub.current is not None and "database" in Hub.current.troubles()
