@@ -43,14 +43,16 @@ class Pages(ASGIHandler):
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         if _is_static(request):
             return await super().get_response_async(request)
-        came_at = clock.now()
+        came_at, bad_signs = clock.now(), 0
         # In a context of its own, to have a thread that outlasts the request if it must.
         page = asyncio.create_task(self._take_turn(request), context=contextvars.Context())
         try:
             while not (await asyncio.wait([page], timeout=1))[0]:
                 waited = clock.now() - came_at
                 crowded = waited > QUEUE_SECONDS and page not in self._working
-                if crowded or (waited > OUTAGE_SECONDS and _database_hangs()):
+                # One sign may only mean that this process was held up itself.
+                bad_signs = bad_signs + 1 if _database_hangs() else 0
+                if crowded or (waited > OUTAGE_SECONDS and bad_signs > 1):
                     why = "too many are waiting" if crowded else "the database does not answer"
                     log.error("a page was not served", exc_info=TimeoutError(why))
                     return outages.unavailable(request)

@@ -24,6 +24,7 @@ from tests.harness.site import Site
 from tests.harness.stage import Stage
 from tests.harness.visitor import Visitor
 from tests.harness.waiting import PATIENCE, until
+from tests.server import test_forest
 
 HOST = "play.example.org"
 PUBLIC = f"https://{HOST}"
@@ -152,26 +153,28 @@ def test_only_probes_are_answered_over_plain_http(either):
     assert "127.0.0.2 acts as a proxy, but TRUSTED_PROXIES does not name it" in either.log
 
 
-def test_metrics_need_the_token_and_follow_the_play(stage, either):
+def test_metrics_need_the_token_and_follow_the_play(stage, pair):
+    site = pair[1]
     for wrong in "", f"Bearer {METRICS_TOKEN}x", f"Basic {METRICS_TOKEN}", "Bearer é":
-        assert Visitor(either).ask("/metrics", Authorization=wrong).status == 401
-    before = measured(either)
+        assert Visitor(site).ask("/metrics", Authorization=wrong).status == 401
+    before = measured(site)
 
     def rises(*names):
-        until(lambda: all(measured(either)[it] > before[it] for it in names), names)
+        until(lambda: all(measured(site)[it] > before[it] for it in names), names)
 
-    stage = seen_from(stage, either)
+    stage = seen_from(stage, site)
     ann = stage.join(stage.hero("ann"))
-    for command_id in [ann.send("move", direction="east") for _ in range(2)]:
-        ann.answer(command_id)
     rises("dungeons_players dungeon", "dungeons_rooms dungeon", "dungeons_sockets")
-    rises("dungeons_tick_seconds_count", "dungeons_commit_seconds_sum")
+    bob = stage.hero("bob")
+    with test_forest.connect(stage, bob, test_forest.open_party(stage, bob)).joined() as runner:
+        runner.do("start")
+        rises("dungeons_tick_seconds_sum", "dungeons_commit_seconds_sum")
     with contextlib.suppress(ConnectionClosed):
         for _ in range(500):
             ann.send("ping")
     rises("dungeons_drops_total rate_limited", "dungeons_drops_total flooding")
     pings = frame(PING, b"x" * 125) * 2000
-    with RawSocket(either.port, stage.hero("deaf").token) as deaf, contextlib.suppress(OSError):
+    with RawSocket(site.port, stage.hero("deaf").token) as deaf, contextlib.suppress(OSError):
         for _ in range(200):
             deaf.send(pings)
     rises("dungeons_drops_total slow_reader")
@@ -210,8 +213,10 @@ def test_a_crowd_takes_few_connections(pair, postgres):
                 return sessions("wait_event_type = 'Lock'") >= 2 * AT_ONCE
 
             until(piled_up)
-            assert Visitor(pair[0]).ask("/static/css/site.css").status == 200
-            assert Visitor(pair[0]).ask("/static/none.css").status == 404
+            for visitor in map(Visitor, pair):
+                tag = {"If-None-Match": visitor.ask("/static/css/site.css").headers["ETag"]}
+                assert visitor.ask("/static/css/site.css", **tag).status == 304
+                assert visitor.ask("/static/none.css").status == 404
             watcher.execute("SELECT pg_stat_clear_snapshot()")
             assert sessions("true") <= 2 * (AT_ONCE + 3) + 1  # The last is the stage's.
         assert {it.getresponse().status for it in pages} == {200}

@@ -75,6 +75,7 @@ def test_a_giver_who_disconnects_in_mid_gift_neither_loses_nor_doubles_it(stage,
 
 def test_healthz(stage):
     assert stage.http("/healthz") == (200, "ok\n")
+    assert stage.http("/metrics", headers={"Authorization": "Bearer "}).status == 404
 
 
 def test_me_is_the_hero_as_its_socket_shows_it(stage):
