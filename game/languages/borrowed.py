@@ -33,3 +33,35 @@ UNGRAMMATICAL = [
     gettext_noop("The {name} “{obj}” was changed successfully. You may add another {name} below."),
     gettext_noop("The {name} “{obj}” was changed successfully. You may edit it again below."),
 ]
+
+# On players' pages. Theirs has slips, Latin letters, or a formal address amid our informal one.
+OUT_OF_TUNE = [
+    gettext_noop("Are you sure you want to sign out?"),
+    gettext_noop("Change Email"),
+    gettext_noop("Current email"),
+    gettext_noop("Email (optional)"),
+    gettext_noop("Successfully signed in as %(name)s."),
+    gettext_noop(
+        "You currently do not have any email address set up. You should really add an email "
+        "address so you can receive notifications, reset your password, etc."
+    ),
+    gettext_noop("You have signed out."),
+    gettext_noop("You must type the same password each time."),
+    gettext_noop("Your email address is still pending verification."),
+]
+
+# Bulgarian writes them with a small letter, and Django with a capital.
+MONTHS = [
+    gettext_noop("January"),
+    gettext_noop("February"),
+    gettext_noop("March"),
+    gettext_noop("April"),
+    gettext_noop("May"),
+    gettext_noop("June"),
+    gettext_noop("July"),
+    gettext_noop("August"),
+    gettext_noop("September"),
+    gettext_noop("October"),
+    gettext_noop("November"),
+    gettext_noop("December"),
+]
