@@ -16,6 +16,8 @@ from dungeons_site.backups.archive import BackupError, Header, Row, Table
 KEY_FILE = "secret_key"
 # Small, since a row may be a picture.
 _ROWS_AT_ONCE = 200
+# Restored heartbeats would keep rooms waiting for servers that are long gone.
+_PASSING = {"rooms.Process"}
 
 
 def check_target(path: Path) -> Path:
@@ -53,6 +55,8 @@ def save(path: Path) -> int:
 
 
 def _rows(model: type[Model]) -> Iterator[Row]:
+    if model._meta.label in _PASSING:
+        return iter(())
     # JSON goes as its text, which keeps SQL's NULL apart from JSON's null.
     values = [
         Cast(field.attname, TextField()) if isinstance(field, JSONField) else field.attname
