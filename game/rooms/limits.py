@@ -14,6 +14,8 @@ IGNORES = 200
 OPEN_REPORTS = 10
 
 BROADCAST_SECONDS = 0.05
+# Between messages to another process. One costs more than all the steps that it carries.
+POST_SECONDS = 0.005
 # With the commit itself, this keeps positions and health at most 2 s behind.
 SAVE_SECONDS = 1.5
 POLL_SECONDS = 1.0

@@ -66,7 +66,7 @@ class Post:
         while True:
             await self._to_send.wait()
             try:
-                while self._outgoing:
+                for _ in range(len(self._outgoing)):
                     process, compose = self._outgoing.popleft()
                     async with asyncio.timeout(limits.SILENCE_SECONDS):
                         await self._layer.group_send(_group(process), compose())
@@ -74,8 +74,10 @@ class Post:
                 self._fail(repr(error))
                 while self._outgoing:  # Their numbers are used up, so the loss will show.
                     self._outgoing.popleft()[1]()
-            self._to_send.clear()
-            self._sent.set()
+            if not self._outgoing:
+                self._to_send.clear()
+                self._sent.set()
+            await asyncio.sleep(limits.POST_SECONDS)
 
     async def mend_forever(self) -> None:
         while True:
