@@ -1,7 +1,10 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.maps import draw
 from tests.browser.player import PHONE
+from tests.harness.waiting import until
 
 ARENA = "@ T . M\n. . . #\n# # # #"
 
@@ -131,3 +134,23 @@ def test_the_camera_follows_on_a_large_map(site, person):
 
     assert ann.page.evaluate("gameClient.play.camera.pointOf({x: 0, y: 0}).x") < 0
     ann.screenshot("large-map")
+
+
+def test_a_level_won_elsewhere_is_announced_once_and_the_fallen_get_no_forecast(site, person):
+    draw(site, "@ . M")
+    ann = person({"viewport": {"width": 800, "height": 600}}).register("Ann").playing()
+    ann.page.goto("about:blank")
+    site.shell("from game.dungeon.game_type import edit_hero; edit_hero(1, {'level': 2})")
+    until(lambda: site.query("Hero.objects.get().level") == 2)
+
+    ann.page.goto("/dungeon/")
+    expect(ann.log).to_contain_text("You reach level 2!")
+    ann.page.reload()
+    expect(ann.log).to_contain_text("You enter")
+    assert "level 2" not in ann.log.text_content()
+
+    point = ann.playing().page.evaluate("gameClient.play.camera.pointOf({x: 2, y: 0})")
+    ann.page.locator("#map").hover(position=point)
+    expect(ann.page.locator("#crier")).to_contain_text("level 1. Easy")
+    ann.page.evaluate("gameClient.state.you.health = 0; gameClient.play.refresh()")
+    expect(ann.page.locator("#crier")).to_have_text(re.compile("level 1$"))

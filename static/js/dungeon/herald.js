@@ -1,5 +1,6 @@
 // Makes known what happens: in the log, in the notices, in the scene and by sound.
 import { gettext, phrase, phrased } from "../shared/i18n.js";
+import { recall, remember } from "../shared/memory.js";
 import { openTab } from "./panels/tabs.js";
 import { SOUNDS, soundOf } from "./sounds.js";
 import { apply, ownHero } from "./state.js";
@@ -11,10 +12,15 @@ import * as words from "./words.js";
 
 export class Herald {
   #play;
+  #lastLevel;
 
-  /** @param {Play} play */
-  constructor(play) {
+  /**
+   * @param {Play} play
+   * @param {string} player
+   */
+  constructor(play, player) {
     this.#play = play;
+    this.#lastLevel = `level.${player}`;
   }
 
   /** @param {string} news */
@@ -34,12 +40,27 @@ export class Herald {
     if (!state.you) openTab("heroes");
     for (const item of state.you?.waiting ?? [])
       this.declare(gettext("%(item)s waits for you to claim it.", { item: phrase(item.name) }));
+    if (state.you && !state.playtest) this.#catchUp(state.you.level);
     if (!travelled) return;
     hints.learn("travelled");
     notices.entered(phrase(state.map.name));
     synth.play(SOUNDS.stairs);
     camera.cut();
     Object.assign(scene, { effects: [], hover: null });
+  }
+
+  /**
+   * A level that was won at cards or in the Forest has its moment when the hero is next seen.
+   * @param {number} level
+   */
+  #catchUp(level) {
+    const { log, notices, synth } = this.#play;
+    const risen = level > recall(this.#lastLevel, level);
+    remember(this.#lastLevel, level);
+    if (!risen) return;
+    log.write(gettext("You reach level %(level)s!", { level }), "great");
+    notices.levelledUp(level);
+    synth.play(SOUNDS.levelled_up);
   }
 
   /**
@@ -66,6 +87,7 @@ export class Herald {
       (event.kind === "fight_started" && event.on.hero === slot);
     if (line && toUs) notices.announce(line[0], line[1] === "bad");
     if (event.kind === "duel_started" && event.slots.includes(slot)) location.assign(`/duel/${event.match}/`);
+    if (event.changes?.level && state.you && !state.playtest) remember(this.#lastLevel, state.you.level);
     if (event.slot !== slot) return;
     if (event.kind === "hero_died") notices.died(state.pace.return_seconds);
     if (line && !ownHero(state)?.health) notices.mourn(line[0]);

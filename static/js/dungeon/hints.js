@@ -4,6 +4,7 @@ import { Lessons } from "../shared/lessons.js";
 import { useOffer } from "./offers.js";
 import { thingsAt } from "./state.js";
 
+/** @import { Offer } from "./offers.js" */
 /** @import { GameEvent, State, Tile } from "./state.js" */
 
 /** Teaches a new player one thing at a time, each until they have done it once. */
@@ -19,11 +20,12 @@ export class Hints extends Lessons {
   /**
    * @param {State} state
    * @param {Tile} tile
+   * @param {Offer[]} offers
    */
-  current(state, tile) {
+  current(state, tile, offers) {
     const [you, done] = [state.you, this.done];
     if (!you?.health || state.playtest) return "";
-    const below = state.map.descend;
+    const below = offers.some((it) => it.command.type === "descend") && state.map.descend;
     if (below && !done.travelled && you.level >= Math.max(3, below.level))
       return gettext("You are ready for %(name)s. Descend when you dare.", phrased(below));
     if (you.level > 2) return "";

@@ -81,7 +81,7 @@ export class Play {
   );
   #actions = new ActionBar((offer) => this.take(offer));
   /** @type {Herald} */
-  #herald = new Herald(this);
+  #herald = new Herald(this, String(this.#page.dataset.player));
   #renderer = new Renderer(this.canvas);
 
   /** @type {Connection} */
@@ -201,10 +201,10 @@ export class Play {
     if (this.wager.open || ownHero(state)?.duel) return "";
     const pointed = this.scene.hover && thingsAt(state, this.scene.hover);
     const it = pointed?.minions[0] ?? pointed?.heroes[0];
-    if (it) return state.you ? `${words.title(it)}. ${words.forecast(state, it)}.` : words.title(it);
+    if (it) return state.you?.health ? `${words.title(it)}. ${words.forecast(state, it)}.` : words.title(it);
     const way = pointed?.stairs?.to;
     if (way) return gettext("Stairs to %(name)s.", phrased(way));
-    return tile ? this.hints.current(state, tile) : "";
+    return tile ? this.hints.current(state, tile, this.offers) : "";
   }
 
   /** @param {number} slot */
