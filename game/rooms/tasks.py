@@ -20,6 +20,8 @@ class Tasks:
         """Cancel those that have not ended by themselves after that many seconds."""
         if self._running and patience:
             await asyncio.wait(self._running, timeout=patience)
-        for task in self._running:
-            task.cancel()
-        await asyncio.gather(*self._running, return_exceptions=True)
+        # Until it takes: Python 3.11's `wait_for`, which Redis's client uses, may swallow one.
+        while self._running:
+            for task in self._running:
+                task.cancel()
+            await asyncio.wait(self._running, timeout=0.1)
