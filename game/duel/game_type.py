@@ -23,7 +23,9 @@ class DuelType(GameType):
         return Room.objects.get_or_create(pk=HALL, game=self.name)[0].pk
 
     def pick_onward(self, seat: Seat, destination: str) -> str:
-        return destination.partition(":")[0]
+        room_id = destination.partition(":")[0]
+        # After a wager, the hall may have had no visitor yet.
+        return self.pick_room(seat.player_id) if room_id == HALL else room_id
 
     def slots_in(self, room_id: str) -> int:
         return HALL_SLOTS if room_id == HALL else self.slots
