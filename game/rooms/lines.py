@@ -4,6 +4,7 @@ Its messages are numbered, and each end speaks once a second. At a gap or a sile
 good, and its sockets join their rooms anew. So nothing is ever repeated, skipped or out of order.
 """
 
+import logging
 from typing import Any, ClassVar
 from uuid import uuid4
 
@@ -15,9 +16,11 @@ from game.rooms.database import AWAY
 from game.rooms.games import GameType, registry
 from game.rooms.host import Host
 from game.rooms.links import Route
-from game.rooms.outbox import Envelope
+from game.rooms.outbox import Envelope, Outbox
 from game.rooms.post import Post
 from game.rooms.room import Services
+
+log = logging.getLogger(__name__)
 
 UP, DOWN = "rooms.up.1", "rooms.down.1"
 """The types of message, to the rooms and from them, each with the version of its shape."""
@@ -45,10 +48,10 @@ class _End:
         self._unsent += items
 
     def items_in(self, message: Json) -> list[Any]:
-        if self.cut or message["number"] <= self._heard:  # A client of Redis may send twice.
-            return []
-        if message["cut"] or message["number"] != self._heard + 1:
+        # Whatever its number: an end that has forgotten the line counts from the start.
+        if message["cut"] or message["number"] > self._heard + 1:
             self.cut = True
+        if self.cut or message["number"] <= self._heard:  # A client of Redis may send twice.
             return []
         self._heard, self.heard_at = message["number"], clock.now()
         items: list[Any] = message["items"]
@@ -110,17 +113,13 @@ class Inbound(_End):
         return {player for _, _, player in self._sockets.values()}
 
     def hear(self, message: Json) -> None:
-        for kind, socket, *rest in self.items_in(message):
-            if kind == "ask":
-                self._take_request(socket, *rest)
-            elif socket not in self._sockets:
-                continue
-            elif kind == "order":
-                game, room_id, _ = self._sockets[socket]
-                command = frames.reader(game.commands).read(*rest)
-                self._host.order(room_id, socket, command)
-            else:
-                self._drop(socket)
+        try:
+            for item in self.items_in(message):
+                self._take(*item)
+        except Exception:
+            # Such as a newer release's command. Only a cut answers it, and those behind it.
+            log.exception("the line from process %s is cut: it cannot be read", self.peer)
+            self.cut = True
         if self.cut:
             self.say()
 
@@ -143,6 +142,17 @@ class Inbound(_End):
         for socket in list(self._sockets):
             self._drop(socket)
 
+    def _take(self, kind: str, socket: str, *rest: Any) -> None:
+        if kind == "ask":
+            self._take_request(socket, *rest)
+        elif socket not in self._sockets:
+            return
+        elif kind == "order":
+            game, room_id, _ = self._sockets[socket]
+            self._host.order(room_id, socket, frames.reader(game.commands).read(*rest))
+        else:
+            self._drop(socket)
+
     def _take_request(self, socket: str, game: str, room_id: str, fields: Json) -> None:
         request: mail.Request = msgspec.convert(fields, mail.Request)
         self._sockets[socket] = registry[game], room_id, request.visitor.player
@@ -154,10 +164,14 @@ class Inbound(_End):
         services, visitor = self._services, request.visitor
         try:
             await services.standings.refresh(services.database, [visitor.player])
-        except AWAY:
-            self.part(room_id)
-        if visitor.socket in self._sockets:
-            self._host.ask(game, room_id, request)
+        except Exception as error:
+            if not isinstance(error, AWAY):
+                log.exception("%s could not be let in", visitor.name)
+            (outbox := Outbox(room_id)).verdict(visitor.socket, frames.UNAVAILABLE)
+            self.publish(outbox.seal(lambda _: None))
+        else:
+            if visitor.socket in self._sockets:
+                self._host.ask(game, room_id, request)
 
     def _drop(self, socket: str) -> None:
         _, room_id, _ = self._sockets.pop(socket)
