@@ -65,9 +65,11 @@ class Visit:
                 if await read(partial(records.seat_count, wanted)) >= self._game.slots:
                     raise Refusal("full", "The room is full.")
                 await self._ask(own, mail.Release)
-            await self._hub.database.write(
-                partial(records.claim_seat, self._game, wanted, self.player)
-            )
+            claim = partial(records.claim_seat, self._game, player_id=self.player)
+            if not await self._hub.database.write(partial(claim, wanted)):
+                if own:  # Another process gave the last slot away meanwhile.
+                    await self._hub.database.write(partial(claim, own))
+                raise Refusal("full", "The room is full.")
         await self._join(wanted)
 
     async def play_anywhere(self) -> None:
@@ -161,6 +163,8 @@ class Visit:
         try:
             await self._join(self.room_id, resume=True)
         except Refusal as refusal:
+            if self._watches and not self._hub.host.stopping:  # Only a seat keeps a room's row.
+                await self._hub.database.read(partial(self._check_entry, self.room_id))
             # The room may have passed the seat on, and not lived to say so.
             if refusal.code != "seated_elsewhere" or not (own := await self._own_room()):
                 raise
