@@ -4,6 +4,7 @@ import asyncio
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from accounts.models import Report, Sanction
@@ -11,7 +12,7 @@ from game.rooms import frames, inbox, limits, lines
 from game.rooms.models import Process, Room
 from game.rooms.pulse import Pulse
 from tests.harness.waiting import PATIENCE
-from tests.rooms.world import until
+from tests.rooms.world import tamper, until
 
 
 @pytest.fixture
@@ -20,22 +21,6 @@ async def pair(worlds):
     home, abroad = worlds
     ann = await home.join("ann")
     return ann, await abroad.join("bob", ann.room)
-
-
-def tamper(world, monkeypatch, kind, copies, word):
-    """The next message of this kind that holds the word is sent that many times."""
-    layer, struck = world.hub.exchange.post._layer, []
-    send = layer.group_send
-
-    async def group_send(group, message):
-        hit = not struck and message["type"] == kind and word in str(message)
-        if hit:
-            struck.append(message)
-        for _ in range(copies if hit else 1):
-            await send(group, message)
-
-    monkeypatch.setattr(layer, "group_send", group_send, raising=False)
-    return struck
 
 
 async def stall(world, monkeypatch):
@@ -204,3 +189,41 @@ async def test_sockets_that_fall_silent_with_their_hub_are_dropped(worlds, pair,
     monkeypatch.setattr(lines.Outbound, "say", lambda *args: None)
     await until(lambda: len(table.visitors) == 1)
     assert len(table.seats) == 2
+
+
+async def test_a_newcomer_who_meets_an_outage_costs_the_others_on_the_line_nothing(
+    worlds, pair, monkeypatch
+):
+    (home, abroad), (ann, bob) = worlds, pair
+    refresh, failures = home.hub.standings.refresh, [OperationalError("away")]
+
+    async def fail_once(*args):
+        if failures:
+            raise failures.pop()
+        await refresh(*args)
+
+    watcher = await abroad.join("cat", ann.room, watch=True)
+    monkeypatch.setattr(home.hub.standings, "refresh", fail_once)
+    await abroad.join("dan", ann.room)
+    await watcher.disconnect()
+    await bob.look()
+    assert len(home.rooms[ann.room]._table.visitors) == 3
+    assert len(bob.of_type("game_state")) == 2
+
+
+async def test_a_command_that_only_the_sockets_hub_can_read_is_answered(pair, monkeypatch):
+    """As when the two run different releases."""
+    _, bob = pair
+    monkeypatch.setattr(frames, "reader", lambda commands: frames.Reader(()))
+    assert await bob.tries("earn") == "unknown"
+    await bob.frame("game_state")
+
+
+async def test_a_hub_that_was_given_up_for_silent_is_told_at_once(worlds, pair, monkeypatch):
+    _, bob = pair
+    exchange = worlds[0].hub.exchange
+    monkeypatch.setattr(limits, "BEAT_SECONDS", 3600)
+    await asyncio.sleep(0.1)
+    exchange._inbound.popitem()[1].hang_up()
+    assert await bob.tries("earn") == "unknown"
+    await bob.frame("game_state")

@@ -2,12 +2,14 @@
 
 import asyncio
 import threading
+from contextlib import suppress
 
 import pytest
 from django.db import IntegrityError, OperationalError, transaction
 
-from game.rooms import frames, inbox, limits
+from game.rooms import frames, inbox, limits, records
 from game.rooms.models import Room, Seat
+from game.rooms.tasks import Tasks
 from tests.harness.waiting import PATIENCE
 from tests.rooms.toy import sql
 from tests.rooms.world import until
@@ -165,3 +167,36 @@ async def test_a_letter_that_breaks_its_game_does_not_close_the_room_for_good(wo
     await ann.frame("game_state")
     await world.hub.poll()
     assert (await ann.frame("events"))["events"] == [{"kind": "earned", "coins": 5}]
+
+
+async def test_a_watcher_of_a_room_that_is_deleted_is_told(world):
+    ann = await world.join("ann")
+    watcher = await world.join("bob", ann.room, watch=True)
+    await ann.tries("quit")
+    await world.db(Room.objects.all().delete)
+    assert await watcher.tries("report", name="ann", reason="she left") == "unknown"
+    assert await watcher.closed_after("no_such_room") == frames.REFUSED
+
+
+async def test_a_player_who_loses_the_race_for_a_last_slot_has_a_seat_in_the_old_room(
+    world, monkeypatch
+):
+    ann, bob = await world.join("ann"), await world.join("bob")
+    for name in "cat", "dan":
+        await world.join(name, bob.room)
+    monkeypatch.setattr(records, "seat_count", lambda room: 2)  # Another process is quicker.
+    again = await world.connect("ann", f"/toy/{bob.room}")
+    assert await again.closed_after("room_full") == frames.REFUSED
+    assert await world.db(lambda: records.room_of("toy", ann.player)) == ann.room
+
+
+async def test_a_stop_ends_a_task_that_swallows_its_cancellation():
+    async def stubborn():
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        await asyncio.Event().wait()
+
+    (tasks := Tasks()).start(stubborn())
+    await asyncio.sleep(0)
+    async with asyncio.timeout(PATIENCE):
+        await tasks.end()

@@ -8,6 +8,7 @@ from channels.testing import WebsocketCommunicator
 from django.urls import re_path
 
 from accounts.models import Player, Token
+from game.duel.consumers import DuelConsumer
 from game.dungeon.consumers import DungeonConsumer
 from game.rooms.consumer import RoomConsumer
 from game.rooms.hub import Hub
@@ -23,6 +24,7 @@ _APPLICATION = URLRouter(
     [
         re_path(r"^toy/(?P<room>\w+)?$", ToyConsumer.as_asgi()),
         re_path(r"^dungeon/$", DungeonConsumer.as_asgi()),
+        re_path(r"^duel/(?P<room>\w+)?$", DuelConsumer.as_asgi()),
     ]
 )
 
@@ -31,6 +33,22 @@ async def until(condition):
     async with asyncio.timeout(PATIENCE):
         while not condition():  # noqa: ASYNC110  The code under test sets no event.
             await asyncio.sleep(0.005)
+
+
+def tamper(world, monkeypatch, kind, copies, word):
+    """The next message of this kind that holds the word is sent that many times."""
+    layer, struck = world.hub.exchange.post._layer, []
+    send = layer.group_send
+
+    async def group_send(group, message):
+        hit = not struck and message["type"] == kind and word in str(message)
+        if hit:
+            struck.append(message)
+        for _ in range(copies if hit else 1):
+            await send(group, message)
+
+    monkeypatch.setattr(layer, "group_send", group_send, raising=False)
+    return struck
 
 
 class Guest(WebsocketCommunicator):

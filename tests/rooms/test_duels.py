@@ -1,0 +1,37 @@
+"""The hall and the matches, when hubs come and go."""
+
+from game.duel import matches
+from game.duel.rules.pairing import Pairing
+
+
+async def at_cards(home, abroad):
+    """A match that was agreed elsewhere, and runs at Ann's hub."""
+    players = tuple([(await home.account(name))[0] for name in ("ann", "bob")])
+    await home.hub.database.write(lambda: matches.summon(Pairing("m1", players, None, False, True)))
+    ann = await home.join("ann", game="duel")
+    bob = await abroad.connect("bob", "/duel/")
+    await bob.frame("game_state")
+    return ann, bob
+
+
+async def in_hall(world, name):
+    guest = await world.connect(name, "/duel/")
+    await guest.frame("hall_state")
+    return guest
+
+
+async def test_a_wager_leads_on_to_a_hall_that_nobody_has_been_in(world):
+    ann, _ = await at_cards(world, world)
+    await ann.tries("concede")
+    assert await ann.tries("join_queue") == "ok"
+    assert (await ann.frame("hall_state"))["state"]["queued"]
+
+
+async def test_the_queue_and_challenges_outlast_the_halls_owner(worlds):
+    home, abroad = worlds
+    ann, bob = await in_hall(home, "ann"), await in_hall(abroad, "bob")
+    assert await ann.tries("challenge", code="between-friends") == "ok"
+    assert await bob.tries("join_queue") == "ok"
+    await home.hub.stop()
+    assert (await bob.frame("hall_state"))["state"]["queued"]
+    assert (await in_hall(abroad, "ann")).frames[-1]["state"]["challenge"] == "between-friends"
