@@ -154,5 +154,8 @@ class Game(ABC):
     def adopt(self, content: Any) -> None:  # noqa: B027
         """Play on with edited content, as the game's store loaded it."""
 
+    def cut_off(self, slot: int) -> None:  # noqa: B027
+        """It is the servers that lost touch with this player. A call of `set_away` follows."""
+
     def hand_over(self) -> None:  # noqa: B027
         """The server is stopping: give the last commit what another needs to play on."""

@@ -44,7 +44,7 @@ class Exchange:
         database = Database()
         pulse = Pulse(process, database, alone)
         self.services = Services(
-            process, database, pulse, Standings(), Workers(), self._publish, set()
+            process, database, pulse, Standings(), Workers(), self._publish, self._isolated, set()
         )
         self.host = Host(self.services, self._part)
         self.post = None if alone else Post(process, self._receive)
@@ -100,6 +100,9 @@ class Exchange:
         if peer not in self._outbound:
             self._outbound[peer] = lines.Outbound(process, peer, self.post)
         return self._outbound[peer]
+
+    def _isolated(self) -> bool:
+        return self.post is not None and self.post.lately_failed()
 
     def _publish(self, envelope: Envelope) -> None:
         for line in self._inbound.values():

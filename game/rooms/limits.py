@@ -34,6 +34,8 @@ SILENCE_SECONDS = 3.0
 IDLE_TRANSACTION_SECONDS = 3
 LEASE_SECONDS = 4.0
 DEAD_SECONDS = 5.0
+# A seat whose socket was cut off is kept until Redis has been back for this long.
+RETURN_SECONDS = 10.0
 
 
 class Allowance:

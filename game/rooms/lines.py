@@ -140,7 +140,7 @@ class Inbound(_End):
 
     def hang_up(self) -> None:
         for socket in list(self._sockets):
-            self._drop(socket)
+            self._drop(socket, cut_off=True)
 
     def _take(self, kind: str, socket: str, *rest: Any) -> None:
         if kind == "ask":
@@ -173,9 +173,9 @@ class Inbound(_End):
             if visitor.socket in self._sockets:
                 self._host.ask(game, room_id, request)
 
-    def _drop(self, socket: str) -> None:
+    def _drop(self, socket: str, cut_off: bool = False) -> None:
         _, room_id, _ = self._sockets.pop(socket)
         self._rooms[room_id].remove(socket)
         if not self._rooms[room_id]:
             del self._rooms[room_id]
-        self._host.tell(room_id, mail.Dropped(socket))
+        self._host.tell(room_id, mail.Dropped(socket, cut_off))

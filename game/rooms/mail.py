@@ -41,6 +41,8 @@ class Release(msgspec.Struct, tag=True):
 
 class Dropped(msgspec.Struct, tag=True):
     socket: str
+    cut_off: bool = False
+    """Its process fell silent, so the player may be there still."""
 
 
 @dataclass(slots=True)

@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable
+from math import inf
 from typing import Any
 
 from channels import DEFAULT_CHANNEL_LAYER
@@ -30,10 +31,15 @@ class Post:
         self._to_send, self._sent = asyncio.Event(), asyncio.Event()
         self._heard_at = clock.now()
         self._failing = False
+        self._failed_at = -inf
 
     @property
     def works(self) -> bool:
         return not self._failing and clock.now() - self._heard_at < limits.SILENCE_SECONDS
+
+    def lately_failed(self) -> bool:
+        """Whether other processes' sockets may not have found their way back yet."""
+        return not self.works or clock.now() - self._failed_at < limits.RETURN_SECONDS
 
     async def open(self) -> None:
         await self.close()
@@ -93,7 +99,7 @@ class Post:
     def _fail(self, why: str) -> None:
         if not self._failing:
             log.error("Redis is away, and with it the rooms of other processes: %s", why)
-        self._failing = True
+        self._failing, self._failed_at = True, clock.now()
 
     async def _listen(self, channel: str) -> None:
         while True:

@@ -31,6 +31,8 @@ class Services(NamedTuple):
     standings: warden.Standings
     workers: Workers
     publish: Callable[[Envelope], None]
+    isolated: Callable[[], bool]
+    """Whether sockets at other processes cannot be expected to reach a room here."""
     bad_letters: set[int]
     """Those that a game failed on. They are passed over, or they would close its room for good."""
 
@@ -80,6 +82,7 @@ class Room:
         self._owner, self._store, self._table = await self._services.database.write(load)
         # What the game said while loading is in the states that everyone is about to get.
         self._table.outbox, self._table.standings = self._outbox, self._services.standings
+        self._table.isolated = self._services.isolated
 
     async def _play(self) -> None:
         table, waiting, outbox = self._table, self.mailbox.waiting, self._outbox
@@ -137,7 +140,7 @@ class Room:
             case mail.Order(command=frames.AboutPlayer() as command):
                 await self._hear_complaint(item.socket, command)
             case mail.Dropped():
-                table.drop(item.socket)
+                table.drop(item.socket, item.cut_off)
             case mail.Kick():
                 table.kick(item.player)
             case mail.ErrandDone():

@@ -4,13 +4,13 @@ Nothing here is async or touches the database, and it reads no clock.
 """
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from game.core.agenda import Agenda
 from game.core.contract import Command, Game, Json, NotYet, Refusal
-from game.rooms import frames
+from game.rooms import frames, limits
 from game.rooms.chat import Ear, Line
 from game.rooms.mail import Visitor
 from game.rooms.outbox import Outbox
@@ -29,6 +29,7 @@ class Seat:
     player: int
     active_at: float
     visitor: Visitor | None = None
+    cut_off: bool = False
     waiting: deque[Command] = field(default_factory=deque)
 
     def give_way(self, kind: type[Command] | None) -> bool:
@@ -50,6 +51,7 @@ class Table:
         self.game = game
         self.outbox = outbox
         self.standings = Standings()
+        self.isolated: Callable[[], bool] = lambda: False
         self.seats: dict[int, Seat] = {}
         self.visitors: dict[str, tuple[Visitor, Seat | None]] = {}
         self.vacated: list[int] = []
@@ -98,6 +100,8 @@ class Table:
         seat.visitor, seat.active_at = visitor, self._now
         self.visitors[visitor.socket] = visitor, seat
         self._agenda.cancel(("dropped", seat))
+        if resume and holder:
+            self.game.cut_off(seat.slot)
         self.game.set_away(seat.slot, False)
         self.collect()
 
@@ -110,11 +114,13 @@ class Table:
         self.visitors[visitor.socket] = visitor, None
         self._restate(visitor.socket)
 
-    def drop(self, socket: str) -> None:
+    def drop(self, socket: str, cut_off: bool = False) -> None:
         _, seat = self.visitors.pop(socket, (None, None))
         if seat:
-            seat.visitor = None
+            seat.visitor, seat.cut_off = None, cut_off
             seat.waiting.clear()
+            if cut_off:
+                self.game.cut_off(seat.slot)
             self._start_grace(seat)
             self.collect()
 
@@ -237,6 +243,8 @@ class Table:
             idle_at = seat.active_at + self.game.seating.idle_seconds
             if reminder == "idle" and self._now < idle_at:
                 raise NotYet(idle_at)
+            if reminder == "dropped" and seat.cut_off and self.isolated():
+                raise NotYet(self._now + limits.BEAT_SECONDS)
             self.game.leave(seat.slot, reminder)
         except NotYet as early:
             self._agenda.set((reminder, seat), early.when)

@@ -46,8 +46,8 @@ class Room:
         self.table.watch(Visitor(name, player, name))
         self.flush()
 
-    def drop(self, name):
-        self.table.drop(name)
+    def drop(self, name, cut_off=False):
+        self.table.drop(name, cut_off)
         self.flush()
 
     def wait(self, seconds):

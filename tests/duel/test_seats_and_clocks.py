@@ -8,7 +8,7 @@ from game.core.contract import Refusal
 from game.duel import saved
 from game.duel.rules.commands import AutoAttack, Concede, DrawCard, EndTurn, JoinQueue, Rematch
 from game.rooms.frames import Chat
-from tests.duel.room import load, match_room, new_bout
+from tests.duel.room import NAMES, load, match_room, new_bout
 
 
 def ended(room, name):
@@ -61,6 +61,29 @@ def test_a_dropped_player_has_60_s_and_the_other_sees_the_countdown():
     room.wait(0.1)
     assert ended(room, "ann") == [("ann", "absent")]
     assert room.send("ann", Rematch()) == "opponent_gone"
+
+
+@pytest.mark.parametrize("back", [True, False])
+@pytest.mark.parametrize(("name", "player", "left"), [("ann", 1, 90), ("bob", 2, 120)])
+def test_a_player_whom_the_servers_cut_off_loses_neither_time_nor_the_match(
+    name, player, left, back
+):
+    room, other = match_room(), NAMES[3 - player]
+    room.wait(30)
+    room.table.isolated = lambda: True
+    room.drop(name, cut_off=True)
+    room.wait(600)
+    assert (room.state(other)["paused"], ended(room, other)) == (True, [])
+
+    room.table.isolated = lambda: False
+    if back:
+        room.connect(player)
+        assert (room.state(name)["active"], room.state(name)["seconds_left"]) == (name, left)
+        room.wait(left)
+        assert room.state(name)["active"] == other
+    else:
+        room.wait(1)
+        assert ended(room, other) == [(other, "absent")]
 
 
 def reloaded(room):

@@ -1,7 +1,10 @@
 """The hall and the matches, when hubs come and go."""
 
 from game.duel import matches
+from game.duel.rules.hall import Hall
 from game.duel.rules.pairing import Pairing
+from game.rooms import lines
+from tests.rooms.world import tamper, until
 
 
 async def at_cards(home, abroad):
@@ -35,3 +38,33 @@ async def test_the_queue_and_challenges_outlast_the_halls_owner(worlds):
     await home.hub.stop()
     assert (await bob.frame("hall_state"))["state"]["queued"]
     assert (await in_hall(abroad, "ann")).frames[-1]["state"]["challenge"] == "between-friends"
+
+
+async def test_a_result_that_was_lost_on_the_line_is_told_again(worlds, monkeypatch):
+    ann, bob = await at_cards(*worlds)
+    tamper(worlds[0], monkeypatch, lines.DOWN, copies=0, word="game_ended")
+    await ann.tries("concede")
+    assert (await bob.frame("game_ended"))["winner"] == "bob"
+    assert (await bob.look())["match"] == "m1"
+
+
+async def test_a_place_in_the_queue_outlasts_its_grace_while_redis_is_away(
+    worlds, redis, monkeypatch
+):
+    monkeypatch.setattr(Hall, "seating", Hall.seating._replace(grace_seconds=0))
+    home, abroad = worlds
+    ann, bob = await in_hall(home, "ann"), await in_hall(abroad, "bob")
+    await bob.tries("join_queue")
+    hubs = [it.hub for it in worlds]
+
+    redis.stop()
+    try:
+        await until(lambda: all(hub.troubles() == ["redis"] for hub in hubs))
+        with monkeypatch.context() as patch:
+            patch.setattr(lines.Inbound, "silent", True)
+            await until(lambda: not home.hub.exchange.players_from_afar)
+        assert await ann.tries("join_queue") == "ok"
+    finally:
+        redis.start()
+
+    assert await bob.frame("game_started") == await ann.frame("game_started")

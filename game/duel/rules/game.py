@@ -41,6 +41,7 @@ class Duel(Game):
         self._sides: dict[int, int] = {}
         """By slot."""
         self._present: set[int] = set()
+        self._cut_off: set[int] = set()
         self._back_by: dict[int, float] = {}
         self._want_rematch: set[int] = set()
         self._rematch: str | None = None
@@ -112,6 +113,7 @@ class Duel(Game):
             self._back_by[side] = self._now + self._match.settings.return_seconds
         else:
             self._present.add(side)
+            self._cut_off.discard(side)
             self._back_by.pop(side, None)
             if self.bout.duellists[side].awaited:
                 self.bout.duellists[side].awaited, self.news.of_value = False, True
@@ -129,6 +131,14 @@ class Duel(Game):
                 self.news.restate = True
             else:
                 self.news.frames.append(Event(self._farewell(), (slot,)))
+
+    def cut_off(self, slot: int) -> None:
+        side = self._sides[slot]
+        self._present.discard(side)
+        self._cut_off.add(side)
+        self.news.restate = True
+        if side == self._match.active:
+            self._stop_clock()
 
     def view(self, slot: int | None) -> Json:
         match, side = self._match, None if slot is None else self._sides[slot]
@@ -151,7 +161,15 @@ class Duel(Game):
         if self._turn_ends_at is not None and not self._match.result:
             self.bout.seconds_left = max(0, self._turn_ends_at - self._now)
 
+    def _stop_clock(self) -> None:
+        self._turn_ends_at = None
+        self._agenda.cancel("turn")
+        self._agenda.cancel("save")
+
     def _start_clock(self) -> None:
+        if self._match.active in self._cut_off:
+            self._stop_clock()
+            return
         self._turn_ends_at = self._now + self.bout.seconds_left
         self._agenda.set("turn", self._turn_ends_at)
         self._agenda.set("save", self._now + SAVE_SECONDS)

@@ -88,6 +88,9 @@ class Hall(Game):
             # Not at once: the socket gets its state of the hall first.
             self._look_at = self._now
 
+    def cut_off(self, slot: int) -> None:
+        self._callers[slot].present = False
+
     def view(self, slot: int | None) -> Json:
         assert slot is not None
         caller = self._callers[slot]
