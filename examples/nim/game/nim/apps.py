@@ -6,7 +6,6 @@ class NimConfig(AppConfig):
 
     def ready(self) -> None:
         from game.nim.game_type import NimType
-
         from game.rooms.games import register
 
         register(NimType())

@@ -1,5 +1,4 @@
 from game.nim.game_type import NimType
-
 from game.rooms.consumer import RoomConsumer
 
 

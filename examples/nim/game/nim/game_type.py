@@ -1,10 +1,10 @@
 """Nim, as registered with the room runtime."""
 
 from django.db.models import Count
+
 from game.nim import models, saved
 from game.nim.rules import COMMANDS, Position
 from game.nim.store import HeapStore
-
 from game.rooms.games import GameType
 from game.rooms.models import Room
 

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from game.nim.rules import COMMANDS
 from msgspec import Struct
 
+from game.nim.rules import COMMANDS
 from game.rooms import messages
 from game.rooms.messages import ErrorFrame, Event, Frame, Protocol, StateFrame
 

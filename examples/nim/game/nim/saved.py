@@ -3,9 +3,9 @@
 from typing import Literal
 
 import msgspec
-from game.nim.rules import Position
 
 from game.core.contract import Json
+from game.nim.rules import Position
 
 
 class _Snapshot(msgspec.Struct):

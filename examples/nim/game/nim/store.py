@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
+from accounts.models import Player
 from game.nim import models, saved
 from game.nim.rules import Nim
-
-from accounts.models import Player
 from game.rooms.games import Store
 
 

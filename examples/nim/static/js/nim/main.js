@@ -40,7 +40,7 @@ function draw({ sticks, turn, you, players }) {
     const disabled = turn !== you || count > sticks || undefined;
     return el("button", { disabled, onclick: () => void take(count) }, gettext("Take %(count)s", { count }));
   });
-  show(byId("moves", HTMLElement), ...buttons);
+  show(byId("moves", HTMLElement), ...buttons.flatMap((button) => [button, " "]));
 }
 
 /** @param {number} count */
