@@ -18,7 +18,12 @@ from tests.harness.needs import need
 from tests.harness.waiting import PATIENCE, until
 
 
-class _Server:
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
     stop_signal = signal.SIGTERM
     user = None
 
@@ -26,8 +31,7 @@ class _Server:
         # Not under pytest's folder, which another user may not enter.
         self.folder = Path(tempfile.mkdtemp(prefix="dungeons-backend-"))
         self.process = None
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
 
     def __enter__(self):
         try:
@@ -62,14 +66,14 @@ class _Server:
             assert self.process.poll() is None, log.read_text()
             try:
                 self.ping()
-            except (psycopg.OperationalError, redis.ConnectionError):
+            except (psycopg.OperationalError, redis.ConnectionError, ConnectionError):
                 return False
             return True
 
         until(ready, f"{command[0]} to start")
 
 
-class Redis(_Server):
+class Redis(Server):
     stop_signal = getattr(signal, "SIGKILL", signal.SIGTERM)  # A frozen one must end too.
 
     def __init__(self, *, durable=False):
@@ -91,7 +95,7 @@ class Redis(_Server):
         self.ask("PING")
 
 
-class Postgres(_Server):
+class Postgres(Server):
     stop_signal = signal.SIGINT  # SIGTERM would wait for its clients.
 
     def __init__(self):

@@ -33,8 +33,9 @@ class Client:
         self._ids = itertools.count(1)
         self._answers = {}
         bearer = {"Authorization": f"Bearer {token}"} if token else {}
+        scheme = "wss" if "ssl" in options else "ws"
         self.socket = connect(
-            f"ws://127.0.0.1:{site.port}{path}",
+            f"{scheme}://127.0.0.1:{site.port}{path}",
             additional_headers=bearer | (headers or {}),
             proxy=None,
             open_timeout=PATIENCE,
