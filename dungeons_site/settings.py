@@ -54,7 +54,7 @@ INSTALLED_APPS = [
     "game.lobby",
     "reversion",
     "servestatic",
-    "django.contrib.admin",
+    "dungeons_site.admin_site.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

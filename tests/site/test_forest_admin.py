@@ -356,3 +356,9 @@ def test_whatever_the_forms_accept_can_be_played(seed):
     assert np.isfinite([*world.pack.at, *(it.at for it in world.heroines)]).all()
     assert world.heroines[0].build.damage
     msgspec.json.encode(views.state(run, world.heroines[0]))
+
+
+def test_the_admin_lists_the_games_first_on_every_page(master):
+    for url in "/admin/", f"{ADMIN}run/":
+        listed = [app["app_label"] for app in master.get(url).context["available_apps"]]
+        assert listed[:3] == ["dungeon", "duel", "forest"]
