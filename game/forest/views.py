@@ -42,7 +42,7 @@ def _rows(ended: Iterable[models.Run]) -> list[dict[str, object]]:
         rows.append(
             {
                 "run": run,
-                "names": [runner.name for runner in runners],
+                "names": [it.name if it.player_id else _("A deleted player") for it in runners],
                 "time": "{}:{:02}".format(*divmod(int(run.seconds), 60)),
                 "picks": [(slug, titles.ABILITIES[slug]) for slug in shown],
             }

@@ -57,7 +57,7 @@ def _blank_log(model: type[Model], keys: Collection[int]) -> None:
 def _leave_match(side: Participant) -> None:
     match = Match.objects.select_for_update().get(pk=side.match_id)
     # A state says whose turn it is by name, so the two have to differ.
-    name = f"{NAMELESS} 2" if NAMELESS in match.names else NAMELESS
+    name = f"{NAMELESS} 2" if match.participants.filter(name=NAMELESS).exists() else NAMELESS
     match.snapshot["duellists"][side.side] |= {"name": name, "player": None}
     if match.replay:
         steps = msgspec.json.decode(saved.unpack_replay(bytes(match.replay)))["steps"]

@@ -70,7 +70,7 @@ def test_from_an_empty_profile_to_a_deleted_one(site, person, screen):
     expect(page.get_by_text("Your account is deleted")).to_be_visible()
 
     page.goto(f"/duel/{matches[0]['match']}/replay/")
-    expect(page.locator(".plate", has_text="???")).to_be_visible()
+    expect(page.locator(".plate", has_text="A deleted player")).to_be_visible()
 
 
 def test_the_home_page_keeps_itself_fresh_and_the_site_can_be_installed(site, person):

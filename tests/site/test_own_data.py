@@ -139,6 +139,8 @@ def test_deletion_leaves_no_trace_of_the_name_and_others_lose_nothing(
     assert audit() == (2, [])
     assert [it.pk for it in Run.objects.all()] == [party]
     assert keeper.get("/players/Bob/").text.count("A deleted player") == 3
+    for path in "/forest/", f"/duel/{matches[0]}/replay/":
+        assert "A deleted player" in keeper.get(path).text
     assert Player.objects.create_user("Анна").pk != ann.pk
 
 

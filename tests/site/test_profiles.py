@@ -116,3 +116,12 @@ def test_an_achievement_outlasts_what_earned_it_though_nobody_looked(ann):
 def test_every_achievement_has_its_picture():
     slugs = [it.slug for it in achievements.ACHIEVEMENTS]
     assert [it for it in slugs if not finders.find(f"art/achievements/{it}.svg")] == []
+
+
+def test_a_profile_stacks_items_of_one_kind(client, ann):
+    for slug in "health-potion", "spark", "health-potion":
+        past.find(ann, slug)
+    client.force_login(ann)
+    page = client.get("/profile/", follow=True).text
+    assert "Health Potion ×2</li>" in page
+    assert "Spark</li>" in page

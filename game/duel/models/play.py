@@ -32,7 +32,10 @@ class Match(models.Model):
     def names(self) -> list[str]:
         """To be shown: the computer's is translated."""
         computers = {"easy": _("Computer (easy)"), "hard": _("Computer (hard)")}
-        return [str(computers.get(it.computer, it.name)) for it in self.participants.all()]
+        return [
+            str(computers.get(it.computer, it.name if it.player_id else _("A deleted player")))
+            for it in self.participants.all()
+        ]
 
 
 class Participant(models.Model):

@@ -1,3 +1,5 @@
+from collections import Counter
+
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
@@ -55,7 +57,7 @@ def _page(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "lobby/profile.html", context)
 
 
-def _gear(hero: Json, own: bool) -> list[tuple[str, list[Json]]]:
+def _gear(hero: Json, own: bool) -> list[tuple[str, list[tuple[Json, int]]]]:
     """Nobody else sees into a backpack, here as in the dungeon."""
     groups = [
         (_("Weapon"), [hero["weapon"]] if hero["weapon"] else []),
@@ -63,7 +65,13 @@ def _gear(hero: Json, own: bool) -> list[tuple[str, list[Json]]]:
         (_("Backpack, which only you see"), hero["backpack"] if own else []),
         (_("Waiting to be claimed"), hero["waiting"] if own else []),
     ]
-    return [(title, items) for title, items in groups if items]
+    return [(title, _stacked(items)) for title, items in groups if items]
+
+
+def _stacked(items: list[Json]) -> list[tuple[Json, int]]:
+    """Each kind once, with how many there are."""
+    counts = Counter(item["slug"] for item in items)
+    return [(item, counts[slug]) for slug, item in {it["slug"]: it for it in items}.items()]
 
 
 def _matches(player_id: int) -> list[Json]:

@@ -40,12 +40,14 @@ export function signed(number) {
 
 /**
  * A copy with the name to show: the computer's is translated, and a person's is not.
+ * A deleted player's is stored as "???".
  * @param {Player} player
  * @returns {Player}
  */
 export function called(player) {
   const computers = { easy: gettext("Computer (easy)"), hard: gettext("Computer (hard)") };
-  return { ...player, name: player.computer ? computers[player.computer] : player.name };
+  const person = player.name.replace("???", gettext("A deleted player"));
+  return { ...player, name: player.computer ? computers[player.computer] : person };
 }
 
 /**

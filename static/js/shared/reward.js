@@ -39,7 +39,7 @@ export async function fetchRecord(url) {
  * A line with an item's picture.
  * @param {Item} item
  * @param {string} sentence
- * @param {string} [note]
+ * @param {string | Node} [note]
  */
 export function itemLine(item, sentence, note) {
   const words = el("span", {}, el("b", {}, sentence), note && el("small", {}, note));
@@ -58,7 +58,8 @@ function prize({ item, waiting }) {
   const note = waiting
     ? gettext("Your backpack is full. Make room in the Dungeon, and claim it there.")
     : gettext("It is in your hero’s backpack in the Dungeon.");
-  return item && itemLine(item, gettext("You win %(item)s!", { item: phrase(item.name) }), note);
+  const way = el("a", { href: "/dungeon/" }, note);
+  return item && itemLine(item, gettext("You win %(item)s!", { item: phrase(item.name) }), way);
 }
 
 /** @param {string} code */
