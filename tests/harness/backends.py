@@ -113,7 +113,8 @@ class Postgres(Server):
         if not data.exists():
             options = "--username=dungeons --auth=trust --encoding=UTF8 --no-locale --no-sync"
             command = [self._bin / "initdb", *options.split(), data]
-            subprocess.run(command, cwd=self.folder, user=self.user, check=True)
+            quiet = subprocess.DEVNULL
+            subprocess.run(command, cwd=self.folder, user=self.user, check=True, stdout=quiet)
         self._run(self._bin / "postgres", "-D", data, "-h", "127.0.0.1", "-p", self.port, "-k", "")
 
     def new_database(self, copy_of="template1"):

@@ -36,7 +36,7 @@ class Delver(Bot):
     game = "dungeon"
     beat = 0.2
 
-    fights = True
+    fights = travels = True
     _goal: Tile | None = None
     sheet: Json = {"experience": 0}
     """The last `you` that it was shown."""
@@ -48,6 +48,8 @@ class Delver(Bot):
         return view
 
     def on_state(self, state: Json) -> None:
+        for minion in self.record.slain.intersection(it["id"] for it in state["minions"]):
+            self.flaw(f"met minion {minion} again, which it saw die")
         self._see(state)
 
     def on_events(self, view: Json, events: list[Json]) -> None:
@@ -73,7 +75,8 @@ class Delver(Bot):
         return await self.ask("leave") == "ok"
 
     async def act(self, view: Json) -> None:
-        me = next((it for it in view["heroes"] if it["slot"] == view["you"]["slot"]), None)
+        # Not by slot, which a newcomer may have by now.
+        me = next((it for it in view["heroes"] if it["name"] == self.account.name), None)
         if me is None:
             return  # It has taken stairs, and the next realm's state is on its way.
         if self.venue.strict and self.chance.random() < 0.03:
@@ -104,6 +107,8 @@ class Delver(Bot):
             for minion in view["minions"]:
                 if _tile(minion) == here and minion["level"] <= me["level"] + 1:
                     return {"type": "attack", "minion": minion["id"]}
+        if not self.travels:
+            return None
         if any(_tile(stairs) == here for stairs in view["map"]["stairs"]):
             return {"type": "take_stairs"}
         if view["map"]["descend"] and chance.random() < 0.03:

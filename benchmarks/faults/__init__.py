@@ -1,0 +1,1 @@
+"""Bots play on two processes while things break. Then the database is held to their record."""

@@ -1,0 +1,42 @@
+"""`manage.py` with one safeguard taken out, to show that the fault run notices."""
+
+import os
+import sys
+
+import django
+
+from dungeons_site.cli import main
+
+
+def _no_owner_check() -> None:
+    """A room writes whether or not it has been taken over."""
+    from game.rooms import models, records
+
+    def check_nothing(room_id: str, owner: int, process: str) -> None:
+        models.Room.objects.filter(pk=room_id, owner=owner).update(process=process)
+
+    records.check_owner = check_nothing
+
+
+def _announce_first() -> None:
+    """A room speaks, and commits at once after that."""
+    from game.rooms.room import Room
+
+    commit = Room._commit
+
+    async def announce_and_commit(room: Room, closing: bool = False) -> None:
+        table = room._table
+        if not table.passing:  # Where stairs lead is known only from the commit.
+            room._services.publish(room._outbox.seal(table.view, table.ear))
+        await commit(room, closing)
+
+    Room._commit = announce_and_commit  # type: ignore[method-assign, assignment]
+
+
+SABOTAGES = {"no-owner-check": _no_owner_check, "announce-first": _announce_first}
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "dungeons_site.settings"
+    django.setup()
+    SABOTAGES[sys.argv.pop(1)]()
+    main()
