@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "dungeons_site.operating.pages.end_static_misses",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "dungeons_site.operating.nul.keep_out",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "game.languages.middleware.speak_their_language",
     "django.middleware.common.CommonMiddleware",
