@@ -23,6 +23,6 @@ async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
 
 
 _sockets = [it for game in settings.GAMES for it in import_module(f"{game}.consumers").routes]
-_sockets.append(re_path(r"", _no_such_socket))
+_sockets.append(re_path(r"", _no_such_socket))  # type: ignore[arg-type]
 _site = ProtocolTypeRouter({"http": Probes(Pages()), "websocket": URLRouter(_sockets)})
 application = BehindProxies(_site, settings.TRUSTED_PROXIES)
