@@ -111,7 +111,7 @@ class ItemAdmin(ReadOnly, admin.ModelAdmin[models.Item]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         item = context["original"]
-        context |= {"subtitle": self.titled(item), "ledger": ledger.lines(item)}
+        context |= {"subtitle": str(item.kind), "ledger": ledger.lines(item)}
         return super().render_change_form(request, context, *args, **kwargs)
 
 
