@@ -89,7 +89,7 @@ class Toy(Game):
 def sql(statement, *values):
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
-        return cursor.fetchone()
+        return cursor.fetchone() if cursor.description else None
 
 
 def saved_coins(player):
