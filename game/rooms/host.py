@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.core.contract import Command
 from game.rooms import clock, frames, limits, mail, metrics, records
+from game.rooms.database import AWAY
 from game.rooms.games import GameType
 from game.rooms.outbox import Outbox
 from game.rooms.room import Room, Services
@@ -72,17 +73,21 @@ class Host:
             await room.run()
         except records.Ousted:
             log.info("room %s is another process's", room.id)
-        except Exception:
+        except Exception as error:
             log.exception("room %s had a fault, and is reloaded", room.id)
-            self._rest(room.id)
+            self._rest(room.id, broken=not (room.loaded or isinstance(error, AWAY)))
         finally:
             del self.rooms[room.id]
             self._part(room.id)
 
-    def _rest(self, room_id: str) -> None:
+    def _rest(self, room_id: str, broken: bool) -> None:
+        """One that cannot be loaded needs an operator. It keeps its seats, and is seldom tried."""
         metrics.FAULTS.inc()
         now, pauses = clock.now(), limits.RELOAD_PAUSES
         lately = now - _FORGIVEN_SECONDS
         self._setbacks = {key: it for key, it in self._setbacks.items() if it.rests_until > lately}
         faults = self._setbacks[room_id].faults if room_id in self._setbacks else 0
-        self._setbacks[room_id] = _Setback(faults + 1, now + pauses[min(faults, len(pauses) - 1)])
+        pause = pauses[min(faults, len(pauses) - 1)]
+        if broken and faults >= len(pauses):
+            pause = min(pause * faults, limits.BROKEN_ROOM_SECONDS)
+        self._setbacks[room_id] = _Setback(faults + 1, now + pause)

@@ -26,6 +26,7 @@ DATABASE_SECONDS = 10
 HICCUP_SECONDS = 1.0
 RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 RELOAD_PAUSES = (0.0, 0.2, 0.5, 1.0, 2.0)
+BROKEN_ROOM_SECONDS = 60.0
 
 # Between processes. The order matters: a frozen one loses its locks, then its trust in itself,
 # and only then its rooms.

@@ -58,8 +58,12 @@ class Room:
         self._letters: list[int] = []
 
     @property
+    def loaded(self) -> bool:
+        return bool(self._owner)
+
+    @property
     def players(self) -> int:
-        return len(self._table.seats) if self._owner else 0
+        return len(self._table.seats) if self.loaded else 0
 
     async def run(self) -> None:
         """Return once the room is empty or stopped. Raises `Ousted`, or whatever the fault was."""

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 from django.db import IntegrityError, OperationalError, transaction
@@ -117,6 +118,25 @@ async def test_a_newcomer_to_a_room_that_cannot_be_loaded_is_asked_to_come_back(
     ann = await world.connect("ann", "/toy/")
     assert (await ann.frame("error"))["code"] == "unavailable"
     assert await ann.closed() == frames.TRY_AGAIN
+
+
+@pytest.mark.parametrize(("error", "tries"), [(ValueError, 7), (OperationalError, 20)])
+async def test_a_broken_room_is_tried_ever_less_often_but_one_in_an_outage_is_not(
+    world, monkeypatch, error, tries
+):
+    room, loads = await world.db(lambda: world.game.pick_room(0)), set()
+    monkeypatch.setattr(limits, "RELOAD_PAUSES", (1,))
+
+    def fail(room):
+        loads.add(second)
+        raise error
+
+    world.game.before_load = fail
+    monkeypatch.setattr("game.rooms.host.clock", SimpleNamespace(now=lambda: second))
+    for second in range(20):  # noqa: B007
+        world.hub.host.open(world.game, room)
+        await until(lambda: not world.rooms)
+    assert len(loads) == tries
 
 
 async def test_the_poll_reopens_a_room_after_a_fault_so_that_its_seats_are_freed(world):
