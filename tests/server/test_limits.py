@@ -126,17 +126,6 @@ def test_a_client_past_the_rate_limit_is_told_and_may_go_on(stage):
     until(lambda: client.tries("move", direction="east") == "ok")
 
 
-@pytest.mark.parametrize("count", [600, 20_000])
-def test_a_client_that_floods_is_dropped(stage, count):
-    neighbour, flooder = stage.join(stage.hero("ann")), stage.join(stage.hero("bob"))
-    with contextlib.suppress(ConnectionClosed):
-        for _ in range(count):
-            flooder.send("unequip")
-    assert flooder.closed() in (frames.FLOODED, None)
-    neighbour.event("hero_changed", slot=2, changes={"away": True})
-    neighbour.walk("east")
-
-
 def test_a_player_may_have_eight_sockets(stage):
     realm, ann = stage.join(stage.hero("host")).realm, stage.hero("ann")
     eight = [stage.join(ann, realm, watch=True) for _ in range(8)]
@@ -147,27 +136,6 @@ def test_a_player_may_have_eight_sockets(stage):
     eight[0].close()
     until(lambda: stage.site.log.count(f"{ann.name} disconnected") == 2)
     assert stage.join(ann).slot == 2
-
-
-def test_a_client_that_stops_reading_is_dropped_while_its_neighbour_plays_on(stage):
-    # A state of 200 KB, so that a few dozen overflow the kernel's buffers and then ours.
-    stage.draw("\n".join(["@" + "." * 99, *["M" * 100] * 14]))
-    neighbour, earlier = stage.join(stage.hero("ann")), len(stage.site.log)
-    narrow = socket.socket()
-    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65_536)
-    narrow.connect(("127.0.0.1", stage.site.port))
-    stalled = stage.join(stage.hero("bob"), sock=narrow, max_queue=1, close_timeout=0)
-
-    def dropped():
-        with contextlib.suppress(ConnectionClosed):
-            stalled.send("debug_state")
-            stalled.send("debug_state")
-        neighbour.walk("east", "west")
-        return "does not read, and is dropped" in stage.site.log[earlier:]
-
-    until(dropped)
-    neighbour.event("hero_changed", slot=2, changes={"away": True})
-    neighbour.walk("east")
 
 
 @pytest.mark.parametrize(

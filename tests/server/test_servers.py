@@ -5,9 +5,12 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.client import HTTPConnection
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from game.rooms import frames
 from tests.harness.raw import BINARY, CLOSE, CONTINUATION, PING, PONG, TEXT, RawSocket, frame
@@ -17,6 +20,7 @@ from tests.harness.waiting import PATIENCE, until
 from tests.server.test_commands import refusal
 
 SERVERS = ["daphne", "uvicorn"]
+CROWD = 60
 HASTY = """
 from dungeons_site.cli import main
 from django import setup
@@ -129,6 +133,58 @@ def test_a_client_that_pings_and_never_reads_is_dropped(stage):
         for _ in range(200):
             client.send(pings)
     until(lambda: "does not read, and is dropped" in stage.site.log[earlier:])
+
+
+def test_a_client_that_stops_reading_is_dropped_while_its_neighbour_plays_on(stage):
+    # A state of 200 KB, so that a few dozen overflow the kernel's buffers and then ours.
+    stage.draw("\n".join(["@" + "." * 99, *["M" * 100] * 14]))
+    neighbour, earlier = stage.join(stage.hero("ann")), len(stage.site.log)
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65_536)
+    narrow.connect(("127.0.0.1", stage.site.port))
+    stalled = stage.join(stage.hero("bob"), sock=narrow, max_queue=1, close_timeout=0)
+
+    def dropped():
+        with contextlib.suppress(ConnectionClosed):
+            stalled.send("debug_state")
+            stalled.send("debug_state")
+        neighbour.walk("east", "west")
+        return "does not read, and is dropped" in stage.site.log[earlier:]
+
+    until(dropped)
+    neighbour.event("hero_changed", slot=2, changes={"away": True})
+    neighbour.walk("east")
+
+
+@pytest.mark.parametrize("count", [600, 20_000])
+def test_a_client_that_floods_is_dropped(stage, count):
+    neighbour, flooder = stage.join(stage.hero("ann")), stage.join(stage.hero("bob"))
+    with contextlib.suppress(ConnectionClosed):
+        for _ in range(count):
+            flooder.send("unequip")
+    assert flooder.closed() in (frames.FLOODED, None)
+    neighbour.event("hero_changed", slot=2, changes={"away": True})
+    neighbour.walk("east")
+
+
+def test_a_crowd_that_reconnects_at_once_gets_its_seats_while_a_neighbour_plays_on(stage):
+    def come_back(account):
+        """A busy server may ask them to try again."""
+        client = stage.connect(account)
+        return client if client.receive()["type"] == "game_state" else None
+
+    neighbour, accounts = stage.join(stage.hero("ann")), stage.heroes(CROWD)
+    with ThreadPoolExecutor(9) as threads:
+        before = list(threads.map(stage.join, accounts))
+    for client in before:
+        client.socket.socket.shutdown(socket.SHUT_RDWR)
+    with ThreadPoolExecutor(CROWD) as threads:
+        returning = [threads.submit(until, partial(come_back, it)) for it in accounts]
+        neighbour.walk("east", "west")
+    after = [it.result() for it in returning]
+    assert [(it.realm, it.slot) for it in after] == [(it.realm, it.slot) for it in before]
+    assert [hero["away"] for hero in neighbour.look()["heroes"]] == [False] * 9
+    assert not [frame for frame in neighbour.frames if frame["type"] == "error"]
 
 
 @pytest.mark.parametrize(
