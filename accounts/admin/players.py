@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
+from django.forms import CheckboxInput
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -99,6 +100,12 @@ class PlayerAdmin(UserAdmin[Player]):
 class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
     list_display = ["__str__", "allow_guests"]
     list_editable = ["allow_guests"]
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        # A list's fields come with no label.
+        label = SiteSettings._meta.get_field("allow_guests").verbose_name
+        widgets = {"allow_guests": CheckboxInput({"aria-label": label})}
+        return super().get_changelist_form(request, widgets=widgets, **kwargs)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[SiteSettings]:
         SiteSettings.objects.get_or_create(pk=1)
