@@ -1,6 +1,7 @@
 // Starts the page, and wires its buttons and keys to the game.
 import { preload } from "../shared/art.js";
 import { byId } from "../shared/dom.js";
+import { keepFocus } from "../shared/focus.js";
 import { copyInvitation } from "../shared/invitation.js";
 import { settleIn } from "../shared/page.js";
 import { wireSound } from "../shared/sounds.js";
@@ -15,6 +16,7 @@ const help = wireHelp(() => play.hints.learn("help"));
 
 wireSound(play.synth);
 wireDrawer();
+keepFocus(".ways, #table, #result");
 wireKeyboard(play, {
   help,
   chat: () => {

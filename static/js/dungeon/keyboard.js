@@ -26,10 +26,8 @@ export function wireKeyboard(walker, on) {
   addEventListener("keydown", (event) => {
     const { code, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    if (target instanceof HTMLInputElement && !target.readOnly) {
-      if (code === "Escape") target.blur();
-      return;
-    }
+    if (code === "Escape" && target instanceof HTMLElement && target.id !== "map") target.blur();
+    if (target instanceof HTMLInputElement && !target.readOnly) return;
     const onControl = target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement;
     const scrollingLog = code.startsWith("Arrow") && target instanceof HTMLElement && target.role === "log";
     /** @type {(() => void) | undefined} */

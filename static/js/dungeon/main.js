@@ -1,6 +1,7 @@
 // Starts the page, and wires the player's keys, clicks and taps to the game.
 import { preload } from "../shared/art.js";
 import { byId } from "../shared/dom.js";
+import { keepFocus } from "../shared/focus.js";
 import { gettext } from "../shared/i18n.js";
 import { copyInvitation } from "../shared/invitation.js";
 import { settleIn } from "../shared/page.js";
@@ -82,6 +83,7 @@ function showHelp() {
 
 wireSound(play.synth);
 wireTabs();
+keepFocus("#map");
 wireKeyboard(play.walker, {
   letter: onLetter,
   backpackSlot: (index) => {
