@@ -36,6 +36,10 @@ class Pages(ASGIHandler):
         self._turns = asyncio.Semaphore(AT_ONCE)
         self._working: set[asyncio.Task[Any]] = set()
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Django's own would start a thread for every request that waits, only to send signals.
+        await self.handle(scope, receive, send)
+
     def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
         # Django closes its file when the client leaves, and the view may still be running.
         return super().create_request(scope, BytesIO(body_file.read()))

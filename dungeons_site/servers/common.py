@@ -3,7 +3,9 @@
 import asyncio
 import contextlib
 import logging
+import os
 import sys
+import threading
 from collections.abc import Callable
 
 from game.rooms import metrics
@@ -24,6 +26,7 @@ PONG_SECONDS = 10
 HANDSHAKE_SECONDS = 20
 IDLE_SECONDS = 60
 LAST_WORDS_SECONDS = 2
+STOP_SECONDS = 20
 
 _REFUSAL = b"HTTP/1.1 %s\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
 BAD_REQUEST = _REFUSAL % b"400 Bad Request"
@@ -47,12 +50,21 @@ async def start(hub: Hub) -> None:
 async def stop(hub: Hub, hang_up: Callable[[], None], busy: Callable[[], bool]) -> None:
     """Call it once nothing listens. Pages and frames that are under way get a moment to arrive."""
     log.info("stopping")
+    deadline = threading.Timer(STOP_SECONDS, _give_up)
+    deadline.daemon = True
+    deadline.start()
     await hub.stop()
     hang_up()
     for _ in range(LAST_WORDS_SECONDS * 50):
         if not busy():
             break
         await asyncio.sleep(0.02)
+
+
+def _give_up() -> None:
+    """Python would wait for ever for a thread in a hung query. All that was confirmed is stored."""
+    log.error("could not stop in %d s, and exits without waiting", STOP_SECONDS)
+    os._exit(1)
 
 
 def note_drop(address: str, why: str) -> None:

@@ -35,6 +35,10 @@ QUICK_HASHES = [
     "from dungeons_site import cli, settings;"
     "settings.PASSWORD_HASHERS = ['django.contrib.auth.hashers.MD5PasswordHasher']; cli.main()",
 ]
+IMPATIENT = (
+    "import django; django.setup(); from dungeons_site.servers import common;"
+    "common.STOP_SECONDS = 1; from dungeons_site.cli import main; main()"
+)
 CATALOG = "/catalog.js"
 serial = itertools.count(1)
 
@@ -251,13 +255,17 @@ def test_while_postgresql_is_stopped_visitors_are_told(pair, stage, postgres):
 
 def test_while_postgresql_hangs_answers_still_come(pair, postgres):
     """One page is caught in a query, where no timeout of the connection would end it."""
+    leaver = pair[0].sibling().start(["-c", IMPATIENT])
     with psycopg.connect(postgres.url) as holder, ThreadPoolExecutor() as threads:
         holder.execute("LOCK TABLE languages_phrase")
         caught = threads.submit(through_proxy(pair[0]).ask, CATALOG)
         until(lambda: holder.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
         with frozen(postgres.process.pid):
+            leaver.terminate()
             assert through_proxy(pair[1]).ask(CATALOG).status == 503
             assert caught.result().status == 503
+            assert leaver.process.wait(PATIENCE) == 1
+            assert "could not stop in 1 s" in leaver.log
             all_say(pair, "database is away\n")
     all_say(pair, "ok\n")
     assert [through_proxy(it).ask(CATALOG).status for it in pair] == [200, 200]
