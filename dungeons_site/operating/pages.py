@@ -67,7 +67,7 @@ class Pages(ASGIHandler):
                 page.cancel()
 
     async def _take_turn(self, request: HttpRequest) -> HttpResponseBase:
-        async with self._turns, ThreadSensitiveContext():  # type: ignore[no-untyped-call]
+        async with self._turns, ThreadSensitiveContext():
             page = asyncio.current_task()
             assert page
             self._working.add(page)

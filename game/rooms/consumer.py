@@ -60,7 +60,7 @@ class RoomConsumer(AsyncConsumer):
             await _ask_to_come_back(send)
             return
         try:
-            login = await hub.database.read(partial(login_of_socket, scope))
+            login = await hub.database.read_for_stranger(partial(login_of_socket, scope))
         except AWAY:
             await _ask_to_come_back(send)
             return

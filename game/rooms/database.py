@@ -35,9 +35,15 @@ class Database:
         self._beater = ThreadPoolExecutor(1, "rooms-heartbeat")
         self._jobs: list[_Job] = []
         self._lock = threading.Lock()
+        self._strangers = asyncio.Semaphore(limits.HANDSHAKES_AT_ONCE)
 
     async def read(self, work: Callable[[], T]) -> T:
         return await _outcome(self._reader.submit(_twice_if_away, work))
+
+    async def read_for_stranger(self, work: Callable[[], T]) -> T:
+        """A crowd at the door must not keep the poll, and those already let in, waiting."""
+        async with asyncio.timeout(limits.DATABASE_SECONDS), self._strangers:
+            return await self.read(work)
 
     async def beat(self, work: Callable[[], T]) -> T:
         """On a thread of its own, so that a busy process does not look dead."""

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.db import IntegrityError, OperationalError, transaction
+from prometheus_client import REGISTRY
 
 from game.rooms import frames, inbox, limits, records
 from game.rooms.models import Room, Seat
@@ -220,3 +221,13 @@ async def test_a_stop_ends_a_task_that_swallows_its_cancellation():
     await asyncio.sleep(0)
     async with asyncio.timeout(PATIENCE):
         await tasks.end()
+
+
+async def test_a_command_for_a_full_queue_is_refused_and_counted(world, monkeypatch):
+    def drops():
+        return REGISTRY.get_sample_value("dungeons_drops_total", {"reason": "full_queue"})
+
+    ann, before = await world.join("ann"), drops()
+    monkeypatch.setattr(limits, "QUEUED_COMMANDS", 0)
+    assert await ann.tries("earn") == "unavailable"
+    assert drops() == before + 1

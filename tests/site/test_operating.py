@@ -1,5 +1,6 @@
 """The cases that tests/server/test_operating.py would need a server each for."""
 
+import asyncio
 import io
 import logging
 import socket
@@ -12,6 +13,8 @@ from django.db import DatabaseError, OperationalError, connection
 from dungeons_site import environment
 from dungeons_site.operating import cache, logs, probes
 from dungeons_site.operating.proxies import BehindProxies
+from game.rooms import limits
+from game.rooms.database import Database
 from tests.harness.site import ROOT
 
 
@@ -100,3 +103,11 @@ def test_the_cache_goes_on_when_redis_does_not_answer(monkeypatch):
         assert counts.get("tries") == [1]
         assert counts.delete("lock")
         assert counts.add("lock", True)
+
+
+async def test_a_crowd_of_handshakes_does_not_hold_up_other_reads():
+    database, order = Database(), []
+    crowd = [database.read_for_stranger(lambda: order.append("stranger")) for _ in range(50)]
+    await asyncio.gather(*crowd, database.read(lambda: order.append("poll")))
+    await database.close()
+    assert order.index("poll") == limits.HANDSHAKES_AT_ONCE
