@@ -1,5 +1,7 @@
 """The hall and the matches, when hubs come and go."""
 
+import json
+
 from game.duel import matches
 from game.duel.rules.hall import Hall
 from game.duel.rules.pairing import Pairing
@@ -15,6 +17,10 @@ async def at_cards(home, abroad):
     bob = await abroad.connect("bob", "/duel/")
     await bob.frame("game_state")
     return ann, bob
+
+
+def hand_in(state):
+    return [json.dumps(card["id"]) for card in state["players"][state["you"]]["hand"]]
 
 
 async def in_hall(world, name):
@@ -68,3 +74,20 @@ async def test_a_place_in_the_queue_outlasts_its_grace_while_redis_is_away(
         redis.start()
 
     assert await bob.frame("game_started") == await ann.frame("game_started")
+
+
+async def test_a_hand_goes_only_to_its_holders_hub_and_socket(worlds, monkeypatch):
+    home, abroad = worlds
+    ann, bob = await at_cards(home, abroad)
+    watcher = await abroad.join("cat", "m1", watch=True, game="duel")
+    sent, say = [], lines.Inbound.say
+    monkeypatch.setattr(lines.Inbound, "say", lambda *it: (sent.append(it[1:]), say(*it)))
+    for guest in ann, bob, ann, bob:
+        await guest.tries("end_turn")
+
+    anns, bobs = [hand_in(await guest.look()) for guest in (ann, bob)]
+    await watcher.look()
+    assert anns
+    assert all(card not in str(sent) for card in anns)
+    assert all(card in str(sent) for card in bobs)
+    assert all(card not in json.dumps(watcher.frames + ann.frames) for card in bobs)
