@@ -27,6 +27,7 @@ class RawSocket:
     def __init__(self, port, token, path="/ws/dungeon/"):
         self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.pings = 0
         self._file = self.socket.makefile("rb")
         self.send(
             f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nAuthorization: Bearer {token}\r\n"
@@ -58,6 +59,7 @@ class RawSocket:
             return None
         if not head:
             return None
+        self.pings += head[0] & 15 == PING
         if (size := head[1]) > 125:
             size = int.from_bytes(self._file.read(2 if size == 126 else 8), "big")
         return head[0] & 15, self._file.read(size)

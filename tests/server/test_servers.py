@@ -221,8 +221,8 @@ def test_a_silent_client_is_dropped_and_a_signal_says_goodbye(new_site, server, 
         stage.draw("@ . .")
         ann = stage.join(stage.hero("ann"))  # Its library answers pings.
         with raw(stage) as silent:
-            silent.next(PING)
             until(lambda: silent.read() is None)
+            assert silent.pings
         ann.walk("east")
         site.process.send_signal(stop)
         assert ann.closed() == frames.TRY_AGAIN
