@@ -41,7 +41,8 @@ def test_from_an_empty_profile_to_a_deleted_one(site, person, screen):
     page = ann.page
 
     def follow(name):
-        ann.press(page.get_by_role("link", name=name, exact=True).first)
+        with page.expect_navigation():  # A tap returns before its page begins to load.
+            ann.press(page.get_by_role("link", name=name, exact=True).first)
 
     follow("Leaderboards")
     inspect(ann, "board-empty")
@@ -61,7 +62,7 @@ def test_from_an_empty_profile_to_a_deleted_one(site, person, screen):
 
     follow("Back to settings")
     with page.expect_download() as download:
-        follow("Download your data")
+        ann.press(page.get_by_role("link", name="Download your data"))
     matches = json.loads(download.value.path().read_text())["duel"]["matches"]
     follow("Delete your account")
     inspect(ann, "delete")
