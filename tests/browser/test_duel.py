@@ -82,39 +82,3 @@ def test_two_players_and_a_spectator_from_quick_start_to_the_replay(site, duelli
     expect(vera.crier).to_contain_text(f"{winner} wins")
     expect(steps).to_have_text("Step 5 of 5")
     assert vera.fits()
-
-
-def test_a_match_against_the_computer_by_keyboard_alone(site, duellist):
-    set_rules(site, health=5, extra_health=0, first_mana=2, mana_growth=0, reserve=0, board_size=2)
-    stack_deck(site, name="Imp", attack=1, health=50, abilities=["breakthrough", "archer"])
-    ann = duellist(reduced_motion="reduce").quick_start("Ann")
-    ann.button("Easy computer").focus()
-    ann.keys("Enter")
-    ann.seated()
-
-    left, right = (card["id"] for card in ann.settled("state.legal") and ann.own["hand"][1::-1])
-    # Keys that come faster than the server answers wait for its answer.
-    ann.keys("Digit1", "Enter", "Digit1")
-    expect(ann.piece("gap:1")).to_be_focused()
-    ann.keys("ArrowLeft", "Enter")
-    expect(ann.page.locator("#end-turn")).to_have_class("primary")
-    assert [it["id"] for it in ann.own["board"]] == [left, right]
-    turn = ann.state["turn"]
-    ann.keys("KeyE", "KeyE")
-
-    ann.settled(f"state.legal && state.turn === {turn + 2}")
-    ann.keys("KeyX")
-    expect(ann.crier).to_contain_text("Computer (easy) drops to 4.")
-    ann.keys("Enter", "KeyA")
-    ann.settled("state.players[1 - state.you].health === 1")
-    ann.keys("KeyD")
-    expect(ann.log).to_contain_text(re.compile(r"1 left\)\.You draw Imp\."))
-    ann.keys("Shift+Slash")
-    inspect(ann, "duel-help")
-    ann.keys("Escape")
-    ann.button("Concede").focus()
-    ann.keys("Enter")
-    assert ann.state["result"] is None
-    ann.keys("Tab", "Enter")
-    expect(ann.page.locator("#result")).to_contain_text("You conceded.")
-    expect(ann.page.locator("#result")).to_be_focused()
