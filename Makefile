@@ -3,6 +3,13 @@ HOST = 127.0.0.1
 PORT = 8000
 SERVER = daphne
 BIN := .venv/bin
+# These run on PostgreSQL as well as on SQLite. Those of backups, which migrate too, use both anyway.
+STORAGE = tests/rooms/test_dungeon_store.py tests/rooms/test_letters.py tests/forest/test_store.py \
+	$(addprefix tests/site/test_,guests_clearing.py kinds_ledger.py leaderboards.py nul.py own_data.py rewards.py) \
+	tests/server/test_deletion.py \
+	tests/server/test_commands.py::test_audit_names_each_item_that_was_tampered_with \
+	tests/server/test_seats.py::test_of_two_who_race_for_a_last_slot_the_loser_keeps_its_old_seat \
+	tests/server/test_seats.py::test_tabs_opened_at_once_make_one_hero
 
 .PHONY: strings run test lint format
 
@@ -12,6 +19,7 @@ run: .venv/.run $(if $(filter uvicorn,$(SERVER)),.venv/.uvicorn)
 # The browser tests are a run of their own, because async tests fail after sync Playwright.
 test: .venv/.dev
 	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser
+	TEST_DATABASE=postgresql $(BIN)/pytest -n 2 --dist worksteal $(STORAGE)
 	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null \
 		|| command -v chromium-browser >/dev/null \
 		|| $(BIN)/playwright install chromium || echo "Playwright could not fetch its Chromium."

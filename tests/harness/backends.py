@@ -98,7 +98,8 @@ class Redis(Server):
 class Postgres(Server):
     stop_signal = signal.SIGINT  # SIGTERM would wait for its clients.
 
-    def __init__(self):
+    def __init__(self, *, fsync=True):
+        self._options = "-h", "127.0.0.1", "-k", "", "-c", f"fsync={fsync}"
         packaged = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
         initdb = packaged[-1] if packaged else shutil.which("initdb")
         self._bin = Path(need(initdb, "install PostgreSQL (initdb, postgres)")).resolve().parent
@@ -115,7 +116,7 @@ class Postgres(Server):
             command = [self._bin / "initdb", *options.split(), data]
             quiet = subprocess.DEVNULL
             subprocess.run(command, cwd=self.folder, user=self.user, check=True, stdout=quiet)
-        self._run(self._bin / "postgres", "-D", data, "-h", "127.0.0.1", "-p", self.port, "-k", "")
+        self._run(self._bin / "postgres", "-D", data, "-p", self.port, *self._options)
 
     def new_database(self, copy_of="template1"):
         """Its URL, so that several sites can share this server. `copy_of` may be a URL too."""
@@ -131,6 +132,6 @@ class Postgres(Server):
 @cache
 def shared_postgres():
     """One for the whole run, which no test may stop."""
-    server = Postgres().__enter__()
+    server = Postgres(fsync=False).__enter__()
     atexit.register(server.__exit__)
     return server

@@ -59,5 +59,5 @@ def test_the_database_keeps_an_item_in_exactly_one_place(make_item, place, fille
 def test_the_database_keeps_one_weapon_in_a_hand(make_item):
     make_item("hand", "hero")
     make_item("backpack", "hero")
-    with pytest.raises(IntegrityError, match="UNIQUE"):
+    with pytest.raises(IntegrityError, match=r"(?i)unique"):
         make_item("hand", "hero")

@@ -49,6 +49,8 @@ def test_audit_names_each_item_that_was_tampered_with(new_site):
         LedgerEntry.objects.filter(item=unlisted).delete()
         LedgerEntry.objects.create(item_id=doubled, source="nowhere", target=f"backpack:{ann}")
         with connection.constraint_checks_disabled(), connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                cursor.execute("SET session_replication_role = replica")
             cursor.execute(f"DELETE FROM {Item._meta.db_table} WHERE id = %s", [lost])
     """
     items = {"moved": moved, "unlisted": unlisted, "doubled": doubled, "lost": lost}
