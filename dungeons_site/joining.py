@@ -1,6 +1,6 @@
 """What a starting server settles with those that already serve the site."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from django.conf import settings
@@ -24,7 +24,7 @@ def joined() -> Iterator[str | None]:
                 stack.enter_context(locks.serving(shared=bool(settings.REDIS_URL)))
                 # With no Redis, we have waited for the last one to leave.
                 alone = alone or not settings.REDIS_URL
-                _migrate(alone)
+                migrate(lambda: alone)
                 _agree_on_key(alone)
                 call_command("clearsessions")
                 secret = _setup_secret(alone)
@@ -40,14 +40,14 @@ def joined() -> Iterator[str | None]:
         yield secret
 
 
-def _migrate(alone: bool) -> None:
-    if not alone:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            raise CommandError(
-                "This release changes the database, which other servers are using. "
-                "Stop them all, and then start the new ones."
-            )
+def migrate(alone: Callable[[], bool]) -> None:
+    """Call it while `preparing`. It changes no table under a server that is running."""
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()) and not alone():
+        raise CommandError(
+            "This release changes the database, which other servers are using. "
+            "Stop them all, and then start the new ones."
+        )
     call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 

@@ -3,10 +3,10 @@
 import sys
 from typing import Any, NoReturn
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from dungeons_site import locks
+from dungeons_site import joining, locks
 
 
 class SiteCommand(BaseCommand):
@@ -26,6 +26,6 @@ class SiteCommand(BaseCommand):
         """Migrate, which also loads any starting content that has never been loaded."""
         try:
             with locks.preparing():
-                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+                joining.migrate(alone=locks.nobody_serves)
         except DatabaseError as error:
             raise CommandError(f"Cannot use the database: {error}".splitlines()[0]) from error

@@ -42,6 +42,7 @@ def test_two_start_at_once_on_one_fresh_folder(new_site, redis):
         "connection.cursor().execute(\"DELETE FROM django_migrations WHERE app = 'sessions'\")"
     )
     assert "Stop them all" in refused(first)
+    assert "Stop them all" in refusal(first.manage("audit"))
     assert "Traceback" not in first.logs
 
 
