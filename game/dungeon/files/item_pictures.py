@@ -19,7 +19,8 @@ class Gallery:
     def __init__(self, items: Iterable[ItemKind]) -> None:
         self._names = set(pictures.choices("items"))
         # A shipped item is named as its picture is, and so tells what that picture shows.
-        self._models = [item for item in items if item.slug in self._names]
+        # The Forest's prize is not to be mistaken for another item.
+        self._models = [it for it in items if it.slug in self._names and it.slug != kinds.PRIZE]
 
     def find(self, name: str) -> str | None:
         name = name.lower().removesuffix(".svg").replace(" ", "-")
