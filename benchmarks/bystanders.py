@@ -5,8 +5,10 @@ The unruly clients run in a process of their own, so that their work is not time
 
 import argparse
 import asyncio
+import json
 import multiprocessing
 import os
+import signal
 import socket
 import sys
 from collections.abc import Awaitable, Callable
@@ -36,9 +38,14 @@ Mischief = Callable[[int, list[Account], Cue], Awaitable[str]]
 
 
 async def _join(port: int, account: Account, **options: object) -> ClientConnection:
-    client = await open_socket(port, "dungeon", account, open_timeout=_PATIENCE, **options)
-    await client.recv()
-    return client
+    """Returns once it has a state. A busy server may first ask it to come back."""
+    async with asyncio.timeout(_PATIENCE):
+        while True:
+            client = await open_socket(port, "dungeon", account, open_timeout=None, **options)
+            if json.loads(await client.recv())["type"] == "game_state":
+                return client
+            await client.close()
+            await asyncio.sleep(0.5)
 
 
 async def stop_reading(port: int, accounts: list[Account], cue: Cue) -> str:
@@ -53,7 +60,7 @@ async def stop_reading(port: int, accounts: list[Account], cue: Cue) -> str:
         while monotonic() < started + _PATIENCE:
             await client.send('{"type":"debug_state"}')
             await asyncio.sleep(0.06)
-        return "it was never dropped"
+        sys.exit("A client that does not read was never dropped.")
     return f"it was dropped after {monotonic() - started:.0f} s"
 
 
@@ -74,13 +81,18 @@ async def flood(port: int, accounts: list[Account], cue: Cue) -> str:
 
 
 async def reconnect(port: int, accounts: list[Account], cue: Cue) -> str:
-    clients = [await _join(port, account) for account in accounts]
+    clients: list[ClientConnection] = []
+    for first in range(0, len(accounts), 20):
+        clients += await asyncio.gather(*(_join(port, it) for it in accounts[first : first + 20]))
     await cue()
     started = monotonic()
     for client in clients:
         client.transport.abort()
     clients = await asyncio.gather(*(_join(port, account) for account in accounts))
     return f"all {len(clients)} had their states after {monotonic() - started:.1f} s"
+
+
+CASES: dict[str, Mischief] = {it.__name__: it for it in (stop_reading, flood, reconnect)}
 
 
 def _misbehave(mischief: Mischief, port: int, accounts: list[Account], pipe: Connection) -> None:
@@ -94,16 +106,16 @@ def _misbehave(mischief: Mischief, port: int, accounts: list[Account], pipe: Con
     asyncio.run(play())
 
 
-async def _stand_by(port: int, accounts: list[Account]) -> list[str]:
+async def _stand_by(port: int, accounts: list[Account], cases: list[str]) -> list[str]:
     """Returns the cases in which play did not go on."""
     venue, failed = Venue([port], seed=1), []
     bots: list[Bot] = [Delver(account, venue) for account in accounts[:BYSTANDERS]]
     spawn = multiprocessing.get_context("spawn")
     async with Crowd() as crowd:
         await crowd.admit(bots)
-        for mischief in stop_reading, flood, reconnect:
+        for case in cases:
             pipe, theirs = spawn.Pipe()
-            arguments = mischief, port, accounts[BYSTANDERS:], theirs
+            arguments = CASES[case], port, accounts[BYSTANDERS:], theirs
             (unruly := spawn.Process(target=_misbehave, args=arguments, daemon=True)).start()
             theirs.close()
             await asyncio.to_thread(pipe.recv)
@@ -112,7 +124,7 @@ async def _stand_by(port: int, accounts: list[Account]) -> list[str]:
             await asyncio.sleep(_QUIET_SECONDS)
             venue.tally = during = Tally()
             pipe.send("go")
-            print(f"{mischief.__name__}: {await asyncio.to_thread(pipe.recv)}")
+            print(f"{case}: {await asyncio.to_thread(pipe.recv)}")
             await asyncio.sleep(0.5)  # For the answers that it held up.
             venue.tally = Tally()
             unruly.join()
@@ -120,18 +132,22 @@ async def _stand_by(port: int, accounts: list[Account]) -> list[str]:
                 worst = f"worst {1000 * max(it.answers):.0f} ms"
                 print(f"  {name}: {Latency.of(it.answers)}, {worst}, errors {dict(it.errors)}")
             if during.errors or max(during.answers) > TARGET_WORST_SECONDS:
-                failed.append(mischief.__name__)
+                failed.append(case)
     return failed + ["a bystander's socket"] * any(bot.sockets_opened > 1 for bot in bots)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--server", choices=["daphne", "uvicorn"], default="daphne")
+    parser.add_argument("--cases", nargs="+", choices=CASES, default=list(CASES))
+    args = parser.parse_args()
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it clears up.
     with Site() as site:
-        server = site.server(parser.parse_args().server)
+        server = site.server(args.server)
         accounts = site.stage(Scene(BYSTANDERS + RECONNECTING))
         server.start()
-        failed = asyncio.run(_stand_by(server.port, accounts))
+        failed = asyncio.run(_stand_by(server.port, accounts, args.cases))
     print(f"load average: {os.getloadavg()[0]:.1f}")
     if failed:
         sys.exit(f"An error, or a wait of over {TARGET_WORST_SECONDS} s: {', '.join(failed)}.")
