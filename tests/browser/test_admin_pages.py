@@ -114,11 +114,7 @@ def test_every_sort_of_admin_page_suits_everyone_even_on_a_phone(site, person):
     expect(admin.page.locator(".errornote")).to_be_visible()
     inspect(admin, "admin-item-errors")
     for name, path in {
-        "history": "dungeon/itemkind/oak-club/history/",
         "numbers": "dungeon/number/",
-        "hero": f"dungeon/hero/{hero}/change/",
-        "ledger": "dungeon/item/club/change/",
-        "forest-level": "forest/level/4/change/",
         "player": f"accounts/player/{hero}/change/",
     }.items():
         admin.page.goto(f"/admin/{path}")

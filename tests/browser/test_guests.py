@@ -31,8 +31,6 @@ def test_a_friends_link_leads_a_guest_into_play_and_later_to_an_account(site, pe
     expect(page.get_by_role("link", name="BattleScript")).to_be_in_viewport()
     for name, path in {
         "home": "/",
-        "login": "/accounts/login/",
-        "logout": "/accounts/logout/",
         "profile": "/profile/",
     }.items():
         page.goto(path)

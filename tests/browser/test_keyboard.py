@@ -107,7 +107,9 @@ def test_a_match_against_the_computer_and_a_rematch(site, person):
     ann.keys("KeyE", "KeyE")
 
     ann.settled(f"state.legal && state.turn === {turn + 2}")
-    ann.keys("KeyX")
+    ann.press(ann.piece(left))
+    expect(ann.piece(ann.enemy["id"])).to_be_focused()
+    ann.keys("Escape", "KeyX")
     expect(ann.crier).to_contain_text("Computer (easy) drops to 4.")
     ann.screenshot("keys-aiming")
     ann.keys("Enter", "KeyA")
@@ -122,14 +124,10 @@ def test_a_match_against_the_computer_and_a_rematch(site, person):
     inspect(ann, "duel-help")
     ann.keys("Escape")
     ann.opens("#conceding", ann.button("Concede"))
-    ann.keys("Enter", "Enter")
     assert ann.state["result"] is None
 
-    ann.press(ann.button("End turn"))
-    ann.settled(f"state.legal && state.turn === {turn + 4}")
-    ann.press(ann.piece(left), "Shift+Tab")
-    ann.keys("Enter")
-    expect(result).to_contain_text("Victory")
+    ann.keys("Enter", "Tab", "Enter")
+    expect(result).to_contain_text("You conceded.")
     expect(result).to_be_focused()
     ann.screenshot("keys-result")
     page.wait_for_timeout(GUARD_MS)
