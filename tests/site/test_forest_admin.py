@@ -362,3 +362,10 @@ def test_the_admin_lists_the_games_first_on_every_page(master):
     for url in "/admin/", f"{ADMIN}run/":
         listed = [app["app_label"] for app in master.get(url).context["available_apps"]]
         assert listed[:3] == ["dungeon", "duel", "forest"]
+
+
+def test_the_preview_finds_a_row_whose_name_the_admin_escapes(admin_client):
+    address = admin_client.get("/admin/forest/ability/bark_5Fskin/change/").context[
+        "preview_address"
+    ]
+    assert admin_client.get(address).status_code == 200

@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import AdminForm
+from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.forms import modelform_factory
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -101,7 +102,7 @@ class NumbersAdmin(NoAdding, KeepsHistory):
     def preview_view(self, request: HttpRequest, key: str) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        if not (row := self.get_object(request, key)):
+        if not (row := self.get_object(request, unquote(key))):
             raise Http404
         return JsonResponse(preview(self.get_form(request, row)(request.GET, instance=row)))
 
