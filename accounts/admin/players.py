@@ -33,7 +33,9 @@ class SaysWhatProtects:
         return rows, counts, set() if protected else lacking, protected
 
 
-class TokenInline(admin.TabularInline[Token, Player]):
+class TokenInline(admin.StackedInline[Token, Player]):
+    """Not a table, in which Django leaves the box that deletes a row without a label."""
+
     model = Token
     fields = readonly_fields = ("label", "created_at")
 

@@ -10,10 +10,13 @@ from tests.browser.test_pages import inspect
 from tests.harness.site import ROOT
 
 EVERY_PAGE = bool(os.environ.get("EVERY_PAGE"))
+# Django's own templates leave these without labels, unless they are given some.
+ALWAYS = "/admin/accounts/sitesettings/", "/admin/accounts/player/1/change/"
 
 
 def one_of_each_kind(pages):
     """Few pages that between them show all of our templates that any page shows."""
+    yield from (it for it in pages if it["path"] in ALWAYS)
     ours = {
         name for it in pages for name in it["templates"] if (ROOT / "templates" / name).exists()
     }
