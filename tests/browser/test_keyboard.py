@@ -33,8 +33,13 @@ def test_the_dungeon_and_a_wager(site, person):
         expect(ann.log).to_contain_text("Ann: hello")
         expect(the_map).to_be_focused()
 
-        ann.keys("KeyD", "KeyE", "KeyD")
-        ann.press(ann.button("Open the chest"))
+        ann.keys("KeyD", "KeyE")
+        ann.until("gameClient.state.you.backpack.length === 1")
+        ann.keys("KeyD")
+        ann.sees(ann.you["slot"], 3, 0)
+        ann.tab_to(ann.button("Open the chest"))
+        page.wait_for_timeout(GUARD_MS)
+        ann.keys("Enter")
         ann.until("gameClient.state.you.backpack.length === 2")
         ann.sees_focus()
         ann.press(page.locator("#backpack button").first)
@@ -58,6 +63,7 @@ def test_the_dungeon_and_a_wager(site, person):
         ann.keys("Digit1", "KeyG")
         expect(ann.log).to_contain_text("You give")
 
+        page.wait_for_timeout(GUARD_MS)
         ann.press(ann.button("Challenge bob"))
         ann.press(page.locator("#wager .picker button"), "Shift+Tab")
         page.wait_for_timeout(GUARD_MS)
