@@ -6,8 +6,11 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from dungeons_site import collector
+
 
 def main() -> None:
+    collector.relax()
     os.environ["DJANGO_SETTINGS_MODULE"] = "dungeons_site.settings"
     program, *arguments = sys.argv
     if not arguments or arguments[0].split("=")[0] in ("--host", "--port", "--server"):

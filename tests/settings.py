@@ -5,9 +5,11 @@ import os
 import shutil
 import tempfile
 
+from dungeons_site import collector
 from dungeons_site.environment import VARIABLES
 from tests.choice import ON_POSTGRESQL
 
+collector.relax()
 for _name in VARIABLES:
     os.environ.pop(_name, None)
 os.environ["DUNGEONS_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="dungeons-tests-")

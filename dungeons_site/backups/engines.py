@@ -24,7 +24,8 @@ def used_elsewhere() -> bool:
         cursor.execute(
             "SELECT 1 FROM pg_stat_activity"
             " WHERE datname = current_database() AND pid <> pg_backend_pid()"
-            " AND application_name = current_setting('application_name')"
+            # A server adds a word of its own to the name.
+            " AND starts_with(application_name || ' ', current_setting('application_name') || ' ')"
         )
         return cursor.fetchone() is not None
 

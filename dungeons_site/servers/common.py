@@ -8,7 +8,7 @@ import sys
 import threading
 from collections.abc import Callable
 
-from game.rooms import metrics
+from game.rooms import metrics, pulse
 from game.rooms.hub import Hub
 
 log = logging.getLogger("game.server")
@@ -41,6 +41,7 @@ class CannotServe(Exception):
 
 async def start(hub: Hub) -> None:
     """Call it before accepting, so that no socket comes with no hub to take it."""
+    pulse.sign_connections(hub.process)
     try:
         await hub.start()
     except Exception as error:

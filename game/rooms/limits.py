@@ -23,6 +23,7 @@ POLL_SECONDS = 1.0
 CHORE_SECONDS = 600
 JOIN_SECONDS = 15.0
 DATABASE_SECONDS = 10
+REDIS_SECONDS = 3
 # A player whose room is out of reach for longer than this is told so.
 HICCUP_SECONDS = 1.0
 RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)

@@ -43,7 +43,7 @@ class Post:
 
     async def open(self) -> None:
         await self.close()
-        async with asyncio.timeout(limits.SILENCE_SECONDS):
+        async with asyncio.timeout(limits.REDIS_SECONDS):
             channel = await self._layer.new_channel()
             await self._layer.group_add(_group(self._process), channel)
         self._listener = asyncio.create_task(self._listen(channel))
@@ -51,7 +51,7 @@ class Post:
     async def close(self) -> None:
         # In this order, or the listener would wait for Redis to unsubscribe it.
         try:
-            async with asyncio.timeout(limits.SILENCE_SECONDS):
+            async with asyncio.timeout(limits.REDIS_SECONDS):
                 await self._layer.flush()
         finally:
             if self._listener:
@@ -74,7 +74,7 @@ class Post:
             try:
                 for _ in range(len(self._outgoing)):
                     process, compose = self._outgoing.popleft()
-                    async with asyncio.timeout(limits.SILENCE_SECONDS):
+                    async with asyncio.timeout(limits.REDIS_SECONDS):
                         await self._layer.group_send(_group(process), compose())
             except Exception as error:
                 self._fail(repr(error))

@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import partial
 from math import inf
 
+from django.db import connection
 from django.db.models.functions import Now
 
 from game.rooms import clock, limits
@@ -80,6 +81,29 @@ def _beat(name: str, bury: bool) -> set[str]:
         late = now - beat_at > timedelta(seconds=limits.DEAD_SECONDS)
         if bury and late and Process.objects.filter(pk=other, beat_at=beat_at).delete()[0]:
             log.warning("process %s has no heartbeat, and its rooms are taken over", other)
+            _end_connections(other)
         else:
             living.add(other)
     return living
+
+
+def sign_connections(process: str) -> None:
+    """All that are opened from now on, so that whoever buries this process can end them."""
+    if connection.vendor == "postgresql":
+        options = connection.settings_dict["OPTIONS"]
+        options["application_name"] = f"{options['application_name']:.40}{_signature(process)}"
+
+
+def _end_connections(process: str) -> None:
+    """A process that froze in mid-statement, or in a page, would hold its locks for good."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = user"
+                " AND datname = current_database() AND application_name LIKE %s",
+                ["%" + _signature(process)],
+            )
+
+
+def _signature(process: str) -> str:
+    return " " + process.rpartition(":")[2]

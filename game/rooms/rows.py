@@ -18,14 +18,9 @@ def update_each(model: type[models.Model], changes: Mapping[Any, Json]) -> None:
     for names, rows in alike.items():
         fields: list[Any] = [*map(meta.get_field, names), meta.pk]
         *settings, which = (f"{quote(field.column)} = %s" for field in fields)
+        statement = f"UPDATE {quote(meta.db_table)} SET {', '.join(settings)} WHERE {which}"
         with connection.cursor() as cursor:
-            cursor.executemany(
-                f"UPDATE {quote(meta.db_table)} SET {', '.join(settings)} WHERE {which}",
-                [
-                    [
-                        it.get_db_prep_save(value, cursor.db)
-                        for it, value in zip(fields, row, strict=True)
-                    ]
-                    for row in rows
-                ],
-            )
+            # Not `executemany`: PostgreSQL's time-outs spare a process that freezes amid that.
+            for row in rows:
+                pairs = zip(fields, row, strict=True)
+                cursor.execute(statement, [it.get_db_prep_save(to, cursor.db) for it, to in pairs])

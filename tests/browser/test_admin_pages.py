@@ -55,7 +55,7 @@ def test_a_game_masters_picture_is_seen_on_a_minion_and_on_a_new_item(site, pers
     save(master)
 
     page.goto(f"{ITEMS}add/")
-    page.get_by_label("Name").fill("Лунен лъч")
+    page.get_by_label("Name:").fill("Лунен лъч")
     expect(page.get_by_label("Mana cost")).to_be_hidden()
     page.get_by_role("radio", name="Spell", exact=True).check()
     expect(page.get_by_label("Slug")).to_have_value("lunen-lch")

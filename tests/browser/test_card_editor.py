@@ -41,7 +41,7 @@ def test_a_game_master_makes_a_card_and_puts_it_in_the_deck(site, person, screen
     inspect(master, "duel-dashboard")
     master.press(page.get_by_role("link", name="Make a card"))
 
-    page.get_by_label("Name").fill("Вълк")
+    page.get_by_label("Name:").fill("Вълк")
     page.locator("#id_attack").fill("2")
     page.locator("#id_health").fill("4")
     page.get_by_role("checkbox", name="Taunt +1 Enemies that can reach it").check()

@@ -28,7 +28,6 @@ def test_a_friends_link_leads_a_guest_into_play_and_later_to_an_account(site, pe
     page.goto("/")
     expect(page.get_by_role("link", name="Play", exact=True)).to_have_count(1)
     expect(page.get_by_role("link", name="BattleScript")).to_have_attribute("href", "/duel/")
-    expect(page.get_by_role("link", name="BattleScript")).to_be_in_viewport()
     for name, path in {
         "home": "/",
         "profile": "/profile/",

@@ -8,8 +8,11 @@ import traceback
 
 import django
 
+from dungeons_site import collector
+
 
 def main():
+    collector.relax()
     django.setup()
     from django.apps import apps
     from django.core.management import call_command

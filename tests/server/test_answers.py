@@ -15,7 +15,7 @@ def test_a_stopping_server_answers_waiting_steps_and_says_to_come_back(site):
         site.stop()
 
         assert ann.closed() == 4000
-        assert ann.answer(last) == "not_here"
+        assert ann.answer(last) == "unavailable"
 
 
 def test_half_an_emoji_is_refused_under_its_id(stage):

@@ -27,7 +27,7 @@ class Visitor:
 
     def form(self, path):
         token = re.search(r'csrfmiddlewaretoken" value="(\w+)', self.open(path))[1]
-        hidden = {"csrfmiddlewaretoken": token, "next": "/profile/"}
+        hidden = {"csrfmiddlewaretoken": token, "next": "/profile/settings/"}
         return lambda **fields: self.open(path, urlencode(hidden | fields).encode())
 
     def start(self, name):

@@ -2,11 +2,13 @@
 
 from copy import copy
 
+import psycopg
 import pytest
 
 from tests.harness.backends import Postgres, Redis
 from tests.harness.site import Site
 from tests.harness.stage import Stage, carried, tiles
+from tests.harness.waiting import PATIENCE
 from tests.server import duels, test_forest
 
 
@@ -106,3 +108,15 @@ def test_a_socket_on_the_other_process_outlives_the_rooms_owner(stages, ending):
     back = there.join(account)
     assert (back.realm, back.slot) == (ann.realm, ann.slot)
     there.audit()
+
+
+def test_a_buried_process_loses_its_connections_and_so_its_locks(stages):
+    site = stages[0].site
+    url, signed = site.env["DATABASE_URL"], "SELECT application_name FROM pg_stat_activity"
+    with psycopg.connect(url, application_name="dungeons-online 0ff1ce", autocommit=True) as frozen:
+        names = {name for (name,) in frozen.execute(signed)}
+        [(newest,)] = frozen.execute("SELECT name FROM rooms_process ORDER BY beat_at DESC LIMIT 1")
+        assert f"dungeons-online {newest.rpartition(':')[2]}" in names
+        frozen.execute("INSERT INTO rooms_process VALUES ('host:1:0ff1ce', '2020-01-01')")
+        with pytest.raises(psycopg.errors.AdminShutdown):
+            frozen.execute("SELECT pg_sleep(%s)", [PATIENCE])

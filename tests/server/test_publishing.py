@@ -96,7 +96,7 @@ def test_a_map_is_deleted_only_once_it_is_empty_and_its_heroes_keep_their_things
     assert "Heroes are on this map" in stage.site.shell(remove, slug=stage.map)
     client.do("leave")
     assert stage.site.shell(remove, slug=stage.map) == "None\n"
-    assert watcher.closed() == 4000
+    watcher.frame("error", code="no_such_realm")
     state = stage.join(ann).state
     assert (state["map"]["slug"], carried(state)) == ("default", [kept])
     stage.audit()

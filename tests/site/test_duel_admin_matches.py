@@ -108,10 +108,11 @@ def running(ann):
     return models.Match.objects.get()
 
 
-def test_matches_are_listed_with_links_and_no_secrets(master, running):
+def test_matches_are_listed_with_links_and_no_secrets(master, running, ann):
     finished(1, winner=1, reason="conceded")
+    models.Participant.objects.filter(name="<i>Bob").update(player=ann)
     listing = master.get(MATCHES)
-    assert "Replay Ann – <i>Bob <i>Bob won by concession" in words(listing)
+    assert "Replay A deleted player – <i>Bob <i>Bob won by concession" in words(listing)
     assert 'href="/duel/k3x9/"' in listing.text
     assert "k3x9" not in master.get(MATCHES, {"q": "bob"}).text
     assert "Replay" not in master.get(MATCHES, {"state": "running"}).text

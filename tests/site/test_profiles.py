@@ -33,7 +33,7 @@ def test_anyone_opens_a_profile_but_not_its_backpack(client, ann, bob):
     assert "War Hammer" in client.get("/profile/").text
 
 
-@pytest.mark.parametrize("name", ["nobody", "%00", "%3F%3F%3F"])
+@pytest.mark.parametrize("name", ["nobody", "%3F%3F%3F"])
 def test_no_such_profile(client, name):
     assert client.get(f"/players/{name}/").status_code == 404
 

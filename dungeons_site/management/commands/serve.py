@@ -1,4 +1,3 @@
-import gc
 import socket
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.urls import reverse
 
-from dungeons_site import addresses, joining
+from dungeons_site import addresses, collector, joining
 from dungeons_site.management.base import SiteCommand
 from dungeons_site.servers import common
 
@@ -34,7 +33,7 @@ class Command(SiteCommand):
             from dungeons_site.asgi import application
 
             common.allow_many_files()
-            gc.freeze()  # Django's own objects need not be searched at every collection.
+            collector.settle()
             try:
                 serve(application, interface, port, partial(self._greet, host, secret))
             except common.CannotServe as error:
