@@ -107,14 +107,8 @@ class Bot(ABC):
         """Until it has left. Cancelled, it vanishes without a word."""
         self._parting, self.served_at = False, monotonic()
         while True:
-            try:
-                socket = await open_socket(self.port, self.game, self.account)
-            except (OSError, InvalidHandshake):
-                self.venue.tally.errors["not_connected"] += 1
-                self.port = self.chance.choice(self.venue.ports)
-            else:
-                if await self._visit(socket):
-                    return
+            if (socket := await self._connect()) and await self._visit(socket):
+                return
             await asyncio.sleep(self.chance.uniform(0.1, 0.3))
 
     def leave(self) -> None:
@@ -185,6 +179,16 @@ class Bot(ABC):
     def flaw(self, text: str) -> None:
         self.record.flaws.append(f"{self} {text}")
         self.venue.tally.errors["broken_promise"] += 1
+
+    async def _connect(self) -> ClientConnection | None:
+        """As a proxy would, it passes over a server that refuses."""
+        for port in dict.fromkeys([self.port, *self.venue.ports]):
+            self.port = port
+            try:
+                return await open_socket(port, self.game, self.account)
+            except (OSError, InvalidHandshake):
+                self.venue.tally.errors["not_connected"] += 1
+        return None
 
     async def _visit(self, socket: ClientConnection) -> bool:
         """Returns whether it left, rather than lost the socket."""
