@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from time import monotonic
 
 from django.core.exceptions import SuspiciousOperation
-from redis import RedisError
 
 from dungeons_site.operating.errors import database_is_away
 
@@ -49,6 +48,8 @@ class Console(logging.StreamHandler):  # type: ignore[type-arg]
 
 
 def _is_no_bug(record: logging.LogRecord, error: BaseException) -> bool:
+    from redis import RedisError  # It would slow every start.
+
     if isinstance(error, TimeoutError):  # There it stands for a database that does not answer.
         return record.name.startswith(("game.rooms.", "dungeons_site.operating."))
     return database_is_away(error) or isinstance(error, RedisError | SuspiciousOperation)

@@ -3,7 +3,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import redis
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.urls import reverse
@@ -90,6 +89,8 @@ def _resolve(host: str) -> str:
 
 def _check_redis() -> None:
     if settings.REDIS_URL:
+        import redis
+
         try:
             with redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5) as client:
                 client.ping()

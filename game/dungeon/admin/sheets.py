@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
-from game.dungeon.files import item_plan, item_rows, items, sheet_csv, sheet_xlsx
+from game.dungeon.files import item_plan, item_rows, items, sheet_csv
 from game.dungeon.files.item_cells import FIELDS
 from game.dungeon.files.item_plan import Change, Plan
 from game.dungeon.files.item_rows import BadRows, Sheet
@@ -79,6 +79,8 @@ class ItemSheets(admin.ModelAdmin[ItemKind]):
             case None:
                 return self._sheet_page(request, "sheet_export", title=_("Export items"))
             case "xlsx":
+                from game.dungeon.files import sheet_xlsx  # openpyxl would slow every start.
+
                 data = sheet_xlsx.write(items.exported(), "Items")
                 return _download(data, _XLSX, "items.xlsx")
             case name if name in _SEPARATORS:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import msgspec
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from openpyxl.utils import get_column_letter
 
 from game.dungeon.files import item_cells, sheets
 from game.dungeon.files.item_cells import HEADINGS, OTHER_HEADINGS, BadCell, Value, plain
@@ -95,6 +94,8 @@ def _columns(header: Row, sheet: str) -> dict[int, str]:
 
 
 def _letter(x: int) -> str:
+    from openpyxl.utils import get_column_letter  # It would slow every start.
+
     return get_column_letter(x + 1) if x < 16_384 else str(x + 1)
 
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from game.dungeon.files import sheet_csv, sheet_xlsx
+from game.dungeon.files import sheet_csv
 from game.dungeon.files.sheet_cells import IsHeader, Table
 from game.workshop.files import BadFile, check_size
 
@@ -13,6 +13,8 @@ _MARKUP = (b"<?xml", b"<html", b"<!doctype", b"<table")
 def tables(data: bytes, is_header: IsHeader) -> list[Table]:
     check_size(data)
     if data.startswith(_ZIP):
+        from game.dungeon.files import sheet_xlsx  # openpyxl would slow every start.
+
         return sheet_xlsx.read(data, is_header)
     if data.startswith(_OLD_OFFICE):
         if "EncryptedPackage".encode("utf-16-le") in data:
