@@ -5,6 +5,7 @@ tests/server/test_servers.py exercises.
 """
 
 import asyncio
+import signal
 import sys
 import time
 from collections.abc import Callable
@@ -27,6 +28,8 @@ _reactor: Any = reactor
 
 def serve(application: Any, host: str, port: int, ready: Callable[[int], None]) -> None:
     """Until SIGINT or SIGTERM."""
+    # A shell's background job ignores SIGINT, and Twisted, unlike uvicorn, would leave it so.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     server = _Server(application, host, port, ready)
     server.run()
     if server.failure:

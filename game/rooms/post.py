@@ -32,6 +32,8 @@ class Post:
         self._heard_at = clock.now()
         self._failing = False
         self._failed_at = -inf
+        self._patient_until = -inf
+        """Starting afresh before an echo has had its time would never end."""
 
     @property
     def works(self) -> bool:
@@ -78,6 +80,7 @@ class Post:
                         await self._layer.group_send(_group(process), compose())
             except Exception as error:
                 self._fail(repr(error))
+                self._patient_until = -inf
                 while self._outgoing:  # Their numbers are used up, so the loss will show.
                     self._outgoing.popleft()[1]()
             if not self._outgoing:
@@ -91,8 +94,10 @@ class Post:
             await asyncio.sleep(limits.BEAT_SECONDS)
             if not self.works:
                 self._fail("it is silent")
+            if self._failing and clock.now() >= self._patient_until:
                 try:
                     await self.open()
+                    self._patient_until = clock.now() + limits.REDIS_SECONDS
                 except Exception as error:
                     log.debug("Redis is still away: %r", error)
 
