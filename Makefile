@@ -11,28 +11,32 @@ STORAGE = tests/rooms/test_dungeon_store.py tests/rooms/test_letters.py tests/fo
 	tests/server/test_seats.py::test_of_two_who_race_for_a_last_slot_the_loser_keeps_its_old_seat \
 	tests/server/test_seats.py::test_tabs_opened_at_once_make_one_hero
 
-.PHONY: strings run test lint format
+.PHONY: strings run test lint lint-python lint-scripts format
 
 run: .venv/.run $(if $(filter uvicorn,$(SERVER)),.venv/.uvicorn)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT) --server $(SERVER)
 
 # The browser tests are a run of their own, because async tests fail after sync Playwright.
 test: .venv/.dev
-	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser
+	$(BIN)/pytest -n 3 --dist worksteal --ignore tests/browser
 	TEST_DATABASE=postgresql $(BIN)/pytest -n 2 --dist worksteal $(STORAGE)
 	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null \
 		|| command -v chromium-browser >/dev/null \
 		|| $(BIN)/playwright install chromium || echo "Playwright could not fetch its Chromium."
 	$(BIN)/pytest -n 2 --dist worksteal tests/browser
 
+lint: lint-python lint-scripts
+
 # Loading the settings makes a data folder, which should not be the real one.
-lint: export DUNGEONS_DATA_DIR = $(CURDIR)/.venv/lint-data
-lint: .venv/.dev node_modules/.package-lock.json
+lint-python: export DUNGEONS_DATA_DIR = $(CURDIR)/.venv/lint-data
+lint-python: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+lint-scripts: node_modules/.package-lock.json
 	npx --no-install eslint .
 	npx --no-install prettier --check "**/*.js"
 	npx --no-install tsc

@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.duellist import Duellist
 from tests.browser.player import DESKTOP, Player
 from tests.harness.needs import need
+from tests.harness.site import QUICK_HASHES
 
 
 @pytest.fixture(scope="session")
@@ -26,6 +27,13 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def site(new_site):
+    site = new_site()
+    site.launcher = QUICK_HASHES
+    return site.start()
 
 
 @pytest.fixture

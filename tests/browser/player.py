@@ -13,9 +13,14 @@ PHONE = {
     "has_touch": True,
     "is_mobile": True,
 }
-# Without a GPU, each page that draws 60 frames a second takes a core.
+# Without a GPU, each page that draws 60 frames a second takes a core. Those left alone draw least.
 FEWER_FRAMES = """{
-    globalThis.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 70);
+    let touchedAt = 0;
+    for (const input of ["keydown", "keyup", "pointerdown", "pointermove"]) {
+        addEventListener(input, () => (touchedAt = performance.now()), true);
+    }
+    globalThis.requestAnimationFrame = (draw) =>
+        setTimeout(() => draw(performance.now()), performance.now() < touchedAt + 700 ? 70 : 250);
     globalThis.cancelAnimationFrame = (frame) => clearTimeout(frame);
 }"""
 PASSWORD = "torch and tallow"

@@ -1,28 +1,21 @@
 from playwright.sync_api import expect
 
-from tests.browser.player import DESKTOP, PHONE
+from tests.browser.player import PHONE
 
 NAMES = ["Alda", "Борис", "Cato", "Dara", "Edda", "Finn", "Greta", "Hob", "Иво"]
 LOOKS = ["Ranger", "Dwarf", "Knight", "Witch", "Cleric", "Rogue", "Barbarian", "Bard", "Mage"]
 KEYS = {(1, 0): "KeyD", (-1, 0): "KeyA", (0, 1): "KeyS", (0, -1): "KeyW"}
-# Ten canvases drawn in software at full rate would leave no time for anything else.
-FEW_FRAMES = "window.requestAnimationFrame = (draw) => setTimeout(draw, 250)"
 
 
 def test_nine_browsers_share_the_default_map_and_a_tenth_watches(person):
-    def arrive(screen=DESKTOP):
-        player = person(screen)
-        player.context.add_init_script(FEW_FRAMES)
-        return player
-
-    players = [arrive().register(NAMES[0], LOOKS[0]).playing()]
+    players = [person().register(NAMES[0], LOOKS[0]).playing()]
     link = players[0].link
     players += [
-        arrive().register(*it, link).playing() for it in zip(NAMES[1:], LOOKS[1:], strict=True)
+        person().register(*it, link).playing() for it in zip(NAMES[1:], LOOKS[1:], strict=True)
     ]
     assert [player.you["slot"] for player in players] == list(range(1, 10))
 
-    tenth = arrive(PHONE).register("Late", link=link)
+    tenth = person(PHONE).register("Late", link=link)
     expect(tenth.page.get_by_role("dialog")).to_contain_text("This realm is full")
     tenth.screenshot("realm-full")
     tenth.page.wait_for_timeout(400)  # A menu that has just opened ignores input.

@@ -40,4 +40,4 @@ def test_a_friends_link_leads_a_guest_into_play_and_later_to_an_account(site, pe
     bob.press(bob.button("Register"))
 
     expect(page.get_by_role("status")).to_contain_text("You are registered")
-    expect(page.get_by_role("list", name="Belongings").get_by_role("listitem")).to_have_count(1)
+    expect(page.locator("#gear .gear").get_by_role("listitem")).to_have_count(1)

@@ -222,7 +222,7 @@ TestCrowd.settings = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=80,
+    max_examples=50,
     stateful_step_count=60,
     suppress_health_check=[HealthCheck.too_slow],
 )

@@ -3,7 +3,6 @@
 import contextlib
 import io
 import json
-import sys
 import traceback
 
 import django
@@ -11,7 +10,7 @@ import django
 from dungeons_site import collector
 
 
-def main():
+def serve(line):
     collector.relax()
     django.setup()
     from django.apps import apps
@@ -19,8 +18,8 @@ def main():
     from django.db import connection
 
     names = {model.__name__: model for model in apps.get_models()} | {"call_command": call_command}
-    for line in sys.stdin:
-        code, values = json.loads(line)
+    while True:
+        code, values = json.loads(line.recv())
         printed, failure = io.StringIO(), None
         try:
             with contextlib.redirect_stdout(printed):
@@ -29,8 +28,4 @@ def main():
             failure = traceback.format_exc()
         # An open connection would spare a killed server's successor the recovery of its log.
         connection.close()
-        print(json.dumps([printed.getvalue(), failure]), flush=True)
-
-
-if __name__ == "__main__":
-    main()
+        line.send((printed.getvalue(), failure))

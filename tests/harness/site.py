@@ -2,6 +2,7 @@
 
 import atexit
 import json
+import multiprocessing
 import os
 import re
 import shutil
@@ -15,11 +16,19 @@ from pathlib import Path
 
 from dungeons_site.environment import VARIABLES
 from tests.choice import ON_POSTGRESQL
+from tests.harness import console
 from tests.harness.backends import shared_postgres
+from tests.harness.forks import Fork, python
 from tests.harness.waiting import PATIENCE, until
 
 ROOT = Path(__file__).resolve().parents[2]
 DATABASE = "dungeons.sqlite3"
+QUICK_HASHES = (
+    "-c",
+    "from django.contrib.auth.hashers import PBKDF2PasswordHasher as it; it.iterations = 1000;"
+    "from dungeons_site.cli import main; main()",
+)
+"""A launcher for tests that type many passwords."""
 _GREETING = re.compile(r"is at http://127\.0\.0\.1:(\d+)/.*Ctrl\+C", re.DOTALL)
 
 
@@ -29,6 +38,8 @@ class Site:
     Its database is of the run's kind (see `tests.choice`), or SQLite if `DATABASE_URL` is "".
     It stands for one process. `sibling` gives further ones of the same site.
     """
+
+    launcher = ("manage.py",)
 
     def __init__(self, folder, env=None, *, fresh=False, server="daphne", log="serve.log"):
         self.folder = Path(folder)
@@ -86,23 +97,16 @@ class Site:
         self._siblings.append(Site(folder, env, fresh=True, server=server or self.server, log=log))
         return self._siblings[-1]
 
-    def start(self, launcher=("manage.py",)):
+    def start(self, launcher=None):
         """Return once it serves. A restart keeps the port."""
         return self.launch(launcher).ready()
 
-    def launch(self, launcher=("manage.py",)):
+    def launch(self, launcher=None):
         """Start without waiting, so that several can start at once. Then call `ready`."""
         self._earlier = len(self.log)
         options = ["--port", str(self.port), "--server", self.server]
-        with self._log_file.open("ab") as output:
-            self.process = subprocess.Popen(
-                [sys.executable, *launcher, "serve", *options],
-                cwd=ROOT,
-                env=self.env,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-            )
+        launcher, log = launcher or self.launcher, self._log_file
+        self.process = self._fork(python, *launcher, "serve", *options, stdout=log, stderr=log)
         return self
 
     def ready(self):
@@ -137,20 +141,25 @@ class Site:
             sibling.close()
         for process in self.process, self._console:
             if process:
-                with process:
-                    process.kill()
+                process.kill()
+                process.wait(PATIENCE)
         self.process = self._console = None
 
     def manage(self, *args):
         """Run a command to its end, and return the `CompletedProcess` whatever its status."""
-        return subprocess.run(
-            [sys.executable, "manage.py", *map(str, args)],
-            cwd=ROOT,
-            env=self.env,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=4 * PATIENCE,
-        )
+        command, patience = ["manage.py", *map(str, args)], 4 * PATIENCE
+        if "PYTHONIOENCODING" in self.env:  # Only a new interpreter reads it.
+            options = {"capture_output": True, "encoding": "utf-8", "timeout": patience}
+            return subprocess.run([sys.executable, *command], cwd=ROOT, env=self.env, **options)
+        with tempfile.TemporaryDirectory() as folder:
+            stdout, stderr = Path(folder, "stdout"), Path(folder, "stderr")
+            process = self._fork(python, *command, stdout=stdout, stderr=stderr)
+            try:
+                status = process.wait(patience)
+            finally:
+                process.kill()
+            printed = (file.read_text(encoding="utf-8") for file in (stdout, stderr))
+            return subprocess.CompletedProcess(command, status, *printed)
 
     def tokens(self, *names):
         """A token for each name, by name. Accounts are made as needed."""
@@ -167,16 +176,11 @@ class Site:
         It sees every model by name, `call_command`, and `values`, which have to fit JSON.
         """
         if self._console is None:
-            self._console = subprocess.Popen(
-                [sys.executable, "-m", "tests.harness.console"],
-                cwd=ROOT,
-                env=self.env,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                encoding="utf-8",
-            )
-        print(json.dumps([textwrap.dedent(code), values]), file=self._console.stdin, flush=True)
-        printed, failure = json.loads(self._console.stdout.readline())
+            self._line, its_end = multiprocessing.Pipe()
+            with its_end:
+                self._console = self._fork(console.serve, its_end)
+        self._line.send(json.dumps([textwrap.dedent(code), values]))
+        printed, failure = self._line.recv()
         assert failure is None, failure
         return printed
 
@@ -193,6 +197,9 @@ class Site:
                 number.save()
         """
         self.shell(code, numbers=numbers)
+
+    def _fork(self, work, *values, **output):
+        return Fork(work, *values, cwd=ROOT, env=self.env, **output)
 
 
 def migrated_postgresql():

@@ -20,7 +20,7 @@ from game.rooms import frames
 from tests.harness.backends import Postgres, Redis
 from tests.harness.client import Client
 from tests.harness.raw import PING, RawSocket, frame
-from tests.harness.site import Site
+from tests.harness.site import QUICK_HASHES, Site
 from tests.harness.stage import Stage
 from tests.harness.visitor import Visitor
 from tests.harness.waiting import PATIENCE, until
@@ -30,11 +30,6 @@ HOST = "play.example.org"
 PUBLIC = f"https://{HOST}"
 METRICS_TOKEN = "metrics-token-of-the-test"
 PASSWORD = "password-of-the-services"
-QUICK_HASHES = [
-    "-c",
-    "from dungeons_site import cli, settings;"
-    "settings.PASSWORD_HASHERS = ['django.contrib.auth.hashers.MD5PasswordHasher']; cli.main()",
-]
 IMPATIENT = (
     "import django; django.setup(); from dungeons_site.servers import common;"
     "common.STOP_SECONDS = 1; from dungeons_site.cli import main; main()"
@@ -186,7 +181,7 @@ def test_metrics_need_the_token_and_follow_the_play(stage, pair):
 
 def test_a_crowd_takes_few_connections(pair, postgres):
     def sessions(kind):
-        query = "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'dungeons-online'"
+        query = "SELECT count(*) FROM pg_stat_activity WHERE application_name ~ '^dungeons-online '"
         return watcher.execute(f"{query} AND {kind}").fetchone()[0]
 
     def asking(site, path, headers):
