@@ -1,6 +1,5 @@
 """What SQLite and PostgreSQL each do their own way."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,15 +20,6 @@ def used_elsewhere() -> bool:
     """Whether another process of the site is connected. The data folder's lock covers SQLite."""
     if connection.vendor == "sqlite":
         return False
-    # PostgreSQL lists a connection for a moment after it is closed.
-    for _ in range(20):
-        if not _others_connected():
-            return False
-        time.sleep(0.05)
-    return True
-
-
-def _others_connected() -> bool:
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT 1 FROM pg_stat_activity"

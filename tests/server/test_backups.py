@@ -44,10 +44,12 @@ EVERYTHING = """
 WRITE_MEANWHILE = """
     from concurrent.futures import ThreadPoolExecutor
     from unittest.mock import patch
+    from django.db import connection
     from dungeons_site.backups import archive
 
     def rename():
         ItemKind.objects.filter(pk="spark").update(name="Too late")
+        connection.close()
 
     def write(*args, write=archive.write):
         with ThreadPoolExecutor(1) as thread:
