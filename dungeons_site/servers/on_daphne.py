@@ -17,7 +17,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import defer, reactor
 
-from dungeons_site.servers import common
+from dungeons_site.servers import common, gathering
 from dungeons_site.servers.framing import framed, lone_text
 from game.rooms import frames, limits
 from game.rooms.hub import Hub
@@ -37,14 +37,29 @@ def serve(application: Any, host: str, port: int, ready: Callable[[int], None]) 
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
-    """Also a `game.rooms.wire.FastWire`."""
+    """Also a `game.rooms.wire.FastWire` and a `gathering.Source`."""
 
     _hear: Callable[[str | None], None] | None = None
 
-    def divert(self, hear: Callable[[str | None], None]) -> None:
+    def divert(self, hear: Callable[[str | None], None], at_once: bool) -> None:
         self._hear = hear
+        if not at_once:
+            gathering.gather(self)
 
-    def dataReceived(self, data: bytes) -> None:
+    @property
+    def descriptor(self) -> int | None:
+        transport = self.transport
+        closing = not transport or transport.disconnecting or not transport.connected
+        return None if closing else int(transport.fileno())
+
+    def read_by_server(self, reads: bool) -> None:
+        (self.transport.startReading if reads else self.transport.stopReading)()
+
+    def connectionLost(self, reason: Any) -> None:
+        gathering.forget(self)
+        super().connectionLost(reason)
+
+    def take_packet(self, data: bytes) -> None:
         try:
             if self._hear and self._at_rest() and (text := lone_text(data)) is not None:
                 self.last_ping = time.time()
@@ -53,8 +68,10 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
                 # Autobahn's `dataReceived` formats a debug line, colours and all, for each packet.
                 self._dataReceived(data)
         except Exception:
-            common.log.exception("a socket failed")  # Twisted drops it, but its log is off.
-            raise
+            common.log.exception("a socket failed")
+            self.transport.abortConnection()
+
+    dataReceived = take_packet
 
     def _at_rest(self) -> bool:
         return self.state == self.STATE_OPEN and not (

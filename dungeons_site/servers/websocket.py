@@ -13,7 +13,7 @@ from websockets.frames import Close, CloseCode, Frame, Opcode
 from websockets.http11 import Request
 from websockets.server import ServerProtocol
 
-from dungeons_site.servers import common
+from dungeons_site.servers import common, gathering
 from dungeons_site.servers.common import log
 from dungeons_site.servers.framing import framed, lone_text
 from dungeons_site.servers.reading import Reader, Violation
@@ -48,8 +48,10 @@ class WebSocket(asyncio.Protocol):
 
     # The wire
 
-    def divert(self, hear: Callable[[str | None], None]) -> None:
+    def divert(self, hear: Callable[[str | None], None], at_once: bool) -> None:
         self._hear = hear
+        if not at_once:
+            gathering.gather(self)
 
     def send(self, frame: bytes, binary: bool = False) -> None:
         if self._state == _OPEN:
@@ -62,10 +64,27 @@ class WebSocket(asyncio.Protocol):
         elif self._state == _ASKED:
             self._refuse(common.FORBIDDEN)
 
+    # The gatherer's source
+
+    @property
+    def descriptor(self) -> int | None:
+        return None if self._transport.is_closing() else self._descriptor
+
+    def read_by_server(self, reads: bool) -> None:
+        (self._transport.resume_reading if reads else self._transport.pause_reading)()
+
+    def take_packet(self, packet: bytes) -> None:
+        try:
+            self.data_received(packet)
+        except Exception:
+            log.exception("a socket failed")
+            self._abort()
+
     # The transport
 
     def connection_made(self, transport: Any) -> None:
         self._transport = transport
+        self._descriptor: int = transport.get_extra_info("socket").fileno()
         transport.set_write_buffer_limits(limits.UNSENT_BYTES, limits.UNSENT_BYTES)
         transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._server.connections.add(self)
@@ -93,6 +112,7 @@ class WebSocket(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._state, self._reader, self._hear = _DEAF, None, _ignore
         self._server.connections.discard(self)
+        gathering.forget(self)
         self._tell({"type": "websocket.disconnect", "code": self._close_code})
 
     def count_second(self) -> None:

@@ -69,7 +69,7 @@ class RoomConsumer(AsyncConsumer):
             await send({"type": "websocket.close"})
         elif wire := scope.get("extensions", {}).get(EXTENSION):
             self._prepare(hub, wire, login)
-            wire.divert(self._hear)
+            wire.divert(self._hear, at_once=registry[self.game_name].ticks)
             await send({"type": "websocket.accept"})
             await self._serve(login, receive)
         else:

@@ -15,6 +15,8 @@ IGNORES = 200
 OPEN_REPORTS = 10
 
 BROADCAST_SECONDS = 0.05
+# Broadcasts and the reading of busy sockets fall on multiples of the first, saves of the second.
+GRID_SECONDS, SAVE_GRID_SECONDS = 0.025, 0.25
 # Between messages to another process. One costs more than all the steps that it carries.
 POST_SECONDS = 0.005
 # With the commit itself, this keeps positions and health at most 2 s behind.

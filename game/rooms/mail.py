@@ -106,9 +106,7 @@ class Mailbox:
 
     def put_order(self, order: Order) -> None:
         self.waiting.append(order)
-        if order.at < self._dozes_until:
-            self._set_alarm(self._dozes_until)
-        else:
+        if order.at >= self._dozes_until:
             self._wake()
 
     async def wait(self, until: float, doze_until: float) -> None:
@@ -119,7 +117,7 @@ class Mailbox:
         if self.waiting:
             return
         self._dozes_until = doze_until
-        self._set_alarm(until)
+        self._set_alarm(min(until, doze_until) if clock.now() < doze_until else until)
         self._sleeper = self._loop.create_future()
         await self._sleeper
 

@@ -112,11 +112,11 @@ class Room:
                 await self._commit(closing)
                 now = clock.now()
             elif outbox and self._save_at == inf:
-                self._save_at = now + limits.SAVE_SECONDS
+                self._save_at = clock.on_grid(now + limits.SAVE_SECONDS, limits.SAVE_GRID_SECONDS)
             if outbox and (closing or outbox.urgent or now >= self._quiet_until):
                 if not (closing or vouches(self._checked_at)):
                     await self._write(lambda: None)
-                self._quiet_until = now + limits.BROADCAST_SECONDS
+                self._quiet_until = clock.on_grid(now + limits.BROADCAST_SECONDS)
                 self._services.publish(outbox.seal(table.view, table.ear))
             if closing:
                 return

@@ -19,10 +19,11 @@ class Wire(Protocol):
 
 
 class FastWire(Wire, Protocol):
-    def divert(self, hear: Callable[[str | None], None]) -> None:
+    def divert(self, hear: Callable[[str | None], None], at_once: bool) -> None:
         """Call `hear` with each frame as it is read, and leave `receive()` only the disconnect.
 
-        A binary frame is None. This is called before the handshake is accepted.
+        A binary frame is None. This is called before the handshake is accepted. Unless it is
+        wanted `at_once`, a frame may lie unread for up to `limits.GRID_SECONDS`.
         """
 
 
