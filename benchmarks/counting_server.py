@@ -4,7 +4,6 @@ import os
 import sys
 import threading
 from collections.abc import Callable
-from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +26,6 @@ def watch(connection: Any, **signal: Any) -> None:
 
 if __name__ == "__main__":
     if sys.argv.pop(1) == "timer-off":
-        limits.SAVE_SECONDS = inf
+        limits.SAVE_SECONDS = 3600
     connection_created.connect(watch)
     main()

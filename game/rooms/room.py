@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 from collections.abc import Callable
 from functools import partial
 from math import inf
@@ -112,7 +113,7 @@ class Room:
                 await self._commit(closing)
                 now = clock.now()
             elif outbox and self._save_at == inf:
-                self._save_at = clock.on_grid(now + limits.SAVE_SECONDS, limits.SAVE_GRID_SECONDS)
+                self._save_at = _next_save(now)
             if outbox and (closing or outbox.urgent or now >= self._quiet_until):
                 if not (closing or vouches(self._checked_at)):
                     await self._write(lambda: None)
@@ -275,3 +276,9 @@ class Room:
         result = await self._services.database.write(as_owner)
         self._checked_at = started
         return result
+
+
+def _next_save(now: float) -> float:
+    """A few rooms share a commit. Were it all of them, they would wait long and stay in step."""
+    early = random.uniform(0, limits.SAVE_GRID_SECONDS)
+    return clock.on_grid(now + limits.SAVE_SECONDS - early, limits.SAVE_GRID_SECONDS)

@@ -4,23 +4,33 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from django.db import connection, models
+from django.db import connections, models
 
 from game.core.contract import Json
 
 
-def update_each(model: type[models.Model], changes: Mapping[Any, Json]) -> None:
-    """Give each row, by its key, the values for its own fields."""
-    alike: defaultdict[tuple[str, ...], list[Any]] = defaultdict(list)
+def update_each(model: type[models.Model], changes: Mapping[int, Json]) -> None:
+    """Give each row, by its key, the values for its own fields, in one statement.
+
+    Not by `executemany`: PostgreSQL's time-outs spare a process that freezes amid that.
+    """
+    if not changes:
+        return
+    database = connections["default"]
+    meta: Any = model._meta
+    quote = database.ops.quote_name
+    cases: defaultdict[str, list[Any]] = defaultdict(list)
     for key, values in changes.items():
-        alike[tuple(values)].append([*values.values(), key])
-    meta, quote = model._meta, connection.ops.quote_name
-    for names, rows in alike.items():
-        fields: list[Any] = [*map(meta.get_field, names), meta.pk]
-        *settings, which = (f"{quote(field.column)} = %s" for field in fields)
-        statement = f"UPDATE {quote(meta.db_table)} SET {', '.join(settings)} WHERE {which}"
-        with connection.cursor() as cursor:
-            # Not `executemany`: PostgreSQL's time-outs spare a process that freezes amid that.
-            for row in rows:
-                pairs = zip(fields, row, strict=True)
-                cursor.execute(statement, [it.get_db_prep_save(to, cursor.db) for it, to in pairs])
+        for name, value in values.items():
+            field = meta.get_field(name)
+            cases[quote(field.column)] += key, field.get_db_prep_save(value, database)
+    key_column, keys = quote(meta.pk.column), ", ".join(["%s"] * len(changes))
+    settings = ", ".join(
+        f"{column} = CASE {key_column} {'WHEN %s THEN %s ' * (len(pairs) // 2)}ELSE {column} END"
+        for column, pairs in cases.items()
+    )
+    with database.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {quote(meta.db_table)} SET {settings} WHERE {key_column} IN ({keys})",
+            [*(it for pairs in cases.values() for it in pairs), *changes],
+        )

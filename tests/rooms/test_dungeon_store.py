@@ -7,7 +7,8 @@ from django.db.backends.utils import CursorWrapper
 from accounts.models import Player
 from game.dungeon import loading
 from game.dungeon.game_type import open_realm
-from game.dungeon.models import Item, Map
+from game.dungeon.models import Hero, Item, Map
+from game.rooms.rows import update_each
 
 
 async def test_a_step_causes_no_query(world, monkeypatch):
@@ -22,6 +23,21 @@ async def test_a_step_causes_no_query(world, monkeypatch):
     assert queries == []
     assert await ann.tries("pick_up") == "ok"
     assert any("ledger" in query for query in queries)
+
+
+def test_one_statement_gives_each_hero_its_own_values(db, django_assert_num_queries):
+    ann, bob, _ = (loading.hero_row(Player.objects.create_user(it).pk).pk for it in "abc")
+    Hero.objects.update(level=1, x=7, y=7, clocks={"version": 1})
+    clocks = {"version": 1, "note": "100%s'"}
+
+    with django_assert_num_queries(1):
+        update_each(Hero, {ann: {"x": None, "y": None}, bob: {"level": 2, "clocks": clocks}})
+
+    assert list(Hero.objects.order_by("pk").values_list("level", "x", "clocks")) == [
+        (1, None, {"version": 1}),
+        (2, 7, clocks),
+        (1, 7, {"version": 1}),
+    ]
 
 
 @pytest.fixture
