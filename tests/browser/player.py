@@ -19,8 +19,10 @@ FEWER_FRAMES = """{
     for (const input of ["keydown", "keyup", "pointerdown", "pointermove"]) {
         addEventListener(input, () => (touchedAt = performance.now()), true);
     }
+    const busy = () =>
+        performance.now() < touchedAt + 700 || globalThis.gameClient?.play?.walker?.path?.length;
     globalThis.requestAnimationFrame = (draw) =>
-        setTimeout(() => draw(performance.now()), performance.now() < touchedAt + 700 ? 70 : 250);
+        setTimeout(() => draw(performance.now()), busy() ? 70 : 250);
     globalThis.cancelAnimationFrame = (frame) => clearTimeout(frame);
 }"""
 PASSWORD = "torch and tallow"
