@@ -18,7 +18,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from dungeons_site.loadtest.bots import BOTS, Bot
+from dungeons_site.loadtest.bots import BOTS
 from dungeons_site.loadtest.bots.base import Venue
 from dungeons_site.loadtest.bots.notes import Account, Tally
 from dungeons_site.loadtest.crowd import Crowd
@@ -52,7 +52,6 @@ class Soak:
         self._chance = random.Random(seed)
         self.venue = Venue([server.port], seed)
         self.visits = Counter[str]()
-        self._paused_runs: dict[Account, Bot] = {}
 
     async def gauges(self) -> Gauges:
         url = f"http://127.0.0.1:{self._server.port}/metrics"
@@ -80,10 +79,6 @@ class Soak:
                 figures = f"answers {Latency.of(tally.answers)}, errors {dict(tally.errors)}"
                 print(f"  {await self.gauges()}; {figures}", flush=True)
             await places
-            # A solo run would keep its room for ten minutes, in case she comes back.
-            while self._paused_runs:
-                crowd.add(bot := self._paused_runs.popitem()[1])
-                await crowd.see_off(bot)
         deadline = monotonic() + _DRAIN_SECONDS
         while (await self.gauges()).rooms and monotonic() < deadline:  # noqa: ASYNC110
             await asyncio.sleep(2)
@@ -100,13 +95,9 @@ class Soak:
             [game] = chance.choices(list(MIX), list(MIX.values()))
             crowd.add(bot := BOTS[game](account, self.venue))
             self.visits[game] += 1
-            if game == "forest":
-                self._paused_runs.pop(account, None)
             await asyncio.sleep(min(left, chance.uniform(*STAY_SECONDS)))
             if chance.random() < VANISHING:
                 await crowd.vanish(bot)
-                if game == "forest":
-                    self._paused_runs[account] = bot
             else:
                 await crowd.see_off(bot)
             self._at_home.append(account)
