@@ -72,6 +72,8 @@ def test_two_players_share_a_forest_and_a_latecomer_watches(site, person):
     ann.keys("Enter")
     expect(boris.page.locator("#aside")).to_have_text("Ann: <b>wasd")
     assert ann.place == before
+    health = ann.page.locator("#health .meter")
+    assert health.evaluate("it => it.scrollHeight <= it.clientHeight + 1"), "the text is cut off"
     inspect(ann, "forest-party")
 
     boris.walk_to_the_totem()
