@@ -94,6 +94,7 @@ def test_no_page_has_english_left():
     for browser, path, originals in visits:
         page = browser.get(path, follow=True)
         assert page.status_code == (404 if path == "/nowhere/" else 200), path
-        texts = set(english(page.text)) - known
+        # A random id may have no digit, and would then pass for a word.
+        texts = set(english(page.text.replace(match, "1").replace(run, "1"))) - known
         left += [(path, text) for text in texts if not text.startswith(originals)]
     assert left == []
