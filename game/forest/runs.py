@@ -62,6 +62,9 @@ def save(run_id: str, tale: Json) -> None:
         return
     _write_runners(run_id, tale)
     if tale["ending"]:
+        runners.filter(player__in=Seat.objects.filter(room=run_id).values("player")).update(
+            stayed=True
+        )
         run_ended.send(
             None,
             run_id=run_id,

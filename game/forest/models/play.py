@@ -52,6 +52,8 @@ class Runner(models.Model):
     name = models.CharField(max_length=60)
     picks = models.JSONField(default=list)
     """Slugs: the actives, and then each passive as often as it was picked."""
+    stayed = models.BooleanField(default=False)
+    """Whether the run has ended and counts for this player, on boards and for achievements."""
 
     class Meta:
         ordering = ["index"]
