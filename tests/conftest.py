@@ -3,6 +3,7 @@ from django.conf import settings
 
 pytest.register_assert_rewrite("tests.harness")
 
+from game.rooms.quota import quota  # noqa: E402
 from tests.choice import ON_POSTGRESQL  # noqa: E402
 from tests.harness.backends import shared_postgres  # noqa: E402
 from tests.harness.site import Site  # noqa: E402
@@ -16,6 +17,12 @@ def pytest_report_header():
 def django_db_modify_db_settings(django_db_modify_db_settings):
     if ON_POSTGRESQL:
         settings.DATABASES["default"]["PORT"] = shared_postgres().port
+
+
+@pytest.fixture(autouse=True)
+def fresh_quota(monkeypatch):
+    """Players' ids repeat from test to test."""
+    monkeypatch.setattr(quota, "_full_at", {})
 
 
 @pytest.fixture

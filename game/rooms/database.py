@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from math import inf
 from typing import Any, TypeVar
 
 from django.db import (
@@ -19,7 +20,7 @@ from django.db import (
     transaction,
 )
 
-from game.rooms import limits
+from game.rooms import clock, limits
 
 T = TypeVar("T")
 _Job = tuple[Callable[[], Any], Future[Any]]
@@ -36,6 +37,12 @@ class Database:
         self._jobs: list[_Job] = []
         self._lock = threading.Lock()
         self._strangers = asyncio.Semaphore(limits.HANDSHAKES_AT_ONCE)
+        self._write_failed_at = -inf
+
+    @property
+    def write_failed(self) -> bool:
+        """Lately, and through the database's fault."""
+        return clock.now() - self._write_failed_at < limits.FAILED_WRITE_SECONDS
 
     async def read(self, work: Callable[[], T]) -> T:
         return await _outcome(self._reader.submit(_twice_if_away, work))
@@ -58,7 +65,11 @@ class Database:
         with self._lock:
             self._jobs.append((work, future))
         self._writer.submit(self._write_waiting)
-        return await _outcome(future)
+        try:
+            return await _outcome(future)
+        except AWAY:
+            self._write_failed_at = clock.now()
+            raise
 
     async def close(self) -> None:
         for thread in self._reader, self._writer, self._beater:

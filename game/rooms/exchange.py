@@ -15,6 +15,7 @@ from game.rooms.outbox import Envelope
 from game.rooms.post import Post
 from game.rooms.pulse import Pulse
 from game.rooms.room import Services
+from game.rooms.stalls import StallDetector
 from game.rooms.tasks import Tasks
 from game.rooms.warden import Standings
 from game.rooms.workers import Workers
@@ -43,9 +44,8 @@ class Exchange:
     def __init__(self, process: str, alone: bool) -> None:
         database = Database()
         pulse = Pulse(process, database, alone)
-        self.services = Services(
-            process, database, pulse, Standings(), Workers(), self._publish, self._isolated, set()
-        )
+        shared = database, pulse, StallDetector(self._stall), Standings(), Workers()
+        self.services = Services(process, *shared, self._publish, self._isolated)
         self.host = Host(self.services, self._part)
         self.post = None if alone else Post(process, self._receive)
         self._home = _Home(self.host)
@@ -66,6 +66,7 @@ class Exchange:
                 self._tasks.start(work)
         await self.services.pulse.start()
         self._tasks.start(self.services.pulse.run())
+        self._tasks.start(self.services.stalls.run())
 
     async def stop(self) -> None:
         # With no word to the rooms: these players will be back at once, by another process.
@@ -100,6 +101,10 @@ class Exchange:
         if peer not in self._outbound:
             self._outbound[peer] = lines.Outbound(process, peer, self.post)
         return self._outbound[peer]
+
+    def _stall(self, began_at: float) -> None:
+        for room in self.host.rooms.values():
+            room.stall(began_at)
 
     def _isolated(self) -> bool:
         return self.post is not None and self.post.lately_failed()

@@ -45,6 +45,8 @@ class GameType(ABC):
     commands: ClassVar[tuple[type[Command], ...]]
     ticks: ClassVar[bool] = False
     """Whether the time that its rooms take counts for the `pacing.pacer`, which it then obeys."""
+    opens_rooms: ClassVar[tuple[type[Command], ...]] = ()
+    """The commands that lead to a new room, and so count against the player's `quota.quota`."""
 
     @abstractmethod
     def store(self, room_id: str) -> Store: ...

@@ -5,7 +5,7 @@ import logging
 import os
 import secrets
 import socket
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -27,8 +27,11 @@ from game.rooms.wire import Wire
 
 log = logging.getLogger(__name__)
 
-chores: list[Callable[[], None]] = []
-"""Housekeeping that every process runs in a transaction, now and then. Each has to be brief."""
+chores: list[Callable[[], object]] = []
+"""Housekeeping that every process runs in a transaction, now and then.
+
+Rooms cannot commit meanwhile, so each does one small batch, and returns true if more is left.
+"""
 
 
 class Hub:
@@ -74,7 +77,8 @@ class Hub:
         """What this process cannot reach. It waits for nothing, and any thread may ask."""
         overdue = clock.now() - self._polled_at > limits.POLL_SECONDS + limits.LEASE_SECONDS
         found = []
-        if self._database_away or overdue or not self.exchange.services.pulse.sure:
+        failing = self._database_away or self.database.write_failed
+        if failing or overdue or not self.exchange.services.pulse.sure:
             found.append("database")
         if self.exchange.post and not self.exchange.post.works:
             found.append("redis")
@@ -124,6 +128,9 @@ class Hub:
         self._tend(seats)
         await self._forward_letters(addressees)
         self._measure()
+        if self.database.write_failed:
+            # Reads work on a full disk, and only a write can show that it has room again.
+            await self.database.write(partial(records.probe_write, self.process))
         self._polled_at = clock.now()
 
     def _announce(self, announcement: Announcement) -> None:
@@ -152,13 +159,7 @@ class Hub:
 
     async def _forward_letters(self, addressees: list[tuple[str, int, str | None]]) -> None:
         for game, player, room_id in addressees:
-            try:
-                room_id = room_id or await self.database.write(partial(inbox.forward, game, player))
-            except AWAY:
-                raise
-            except Exception:
-                # It is tried again at every poll, and must not block the letters behind it.
-                log.exception("a letter to player %d could not be delivered", player)
+            room_id = room_id or await self.database.write(partial(inbox.forward, game, player))
             if room_id:
                 self.host.tell(room_id, mail.LettersWait())
 
@@ -192,9 +193,13 @@ class Hub:
 
     async def _keep_house(self) -> None:
         while True:
-            for chore in chores:
+            # In turn, so that one long job does not hold up the others.
+            due = deque(chores)
+            while due:
                 try:
-                    await self.database.write(chore)
+                    if await self.database.write(chore := due.popleft()):
+                        due.append(chore)
+                        await asyncio.sleep(limits.CHORE_PAUSE_SECONDS)
                 except Exception:
                     log.exception("a chore failed")
             await asyncio.sleep(limits.CHORE_SECONDS)

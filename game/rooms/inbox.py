@@ -9,6 +9,7 @@ from django.db import transaction
 
 from game.core.contract import Json
 from game.rooms import records
+from game.rooms.database import AWAY
 from game.rooms.games import registry
 from game.rooms.models import Letter
 
@@ -30,8 +31,15 @@ def forward(game: str, player_id: int) -> str | None:
     records.lock_player(player_id)
     if room_id := records.room_of(game, player_id):
         return room_id
-    letters = records.letters_for(game, [player_id])
-    for _, _, body in letters:
-        registry[game].deliver(player_id, body)
-    records.mark_applied(letter_id for letter_id, _, _ in letters)
+    for letter_id, _, body in records.letters_for(game, [player_id]):
+        try:
+            # A savepoint, since the transaction may be a room's, with other players' rewards.
+            with transaction.atomic():
+                registry[game].deliver(player_id, body)
+        except AWAY:
+            raise
+        except Exception as error:
+            records.set_aside(letter_id, error)
+        else:
+            records.mark_applied(letter_id)
     return None

@@ -13,6 +13,8 @@ QUEUED_COMMANDS = 2000
 CHAT_KEPT = 20
 IGNORES = 200
 OPEN_REPORTS = 10
+# A player may open this many rooms at once, and then one in so many seconds.
+ROOM_BURST, ROOM_SECONDS = 30, 30
 
 BROADCAST_SECONDS = 0.05
 # Broadcasts and the reading of busy sockets fall on multiples of the first, saves of the second.
@@ -23,6 +25,12 @@ POST_SECONDS = 0.005
 SAVE_SECONDS = 1.5
 POLL_SECONDS = 1.0
 CHORE_SECONDS = 600
+# Between the batches of a chore that has more to do.
+CHORE_PAUSE_SECONDS = 0.1
+# A longer stop of the process, or wait for a commit, is not counted as game time.
+STALL_SECONDS, STALL_CHECK_SECONDS = 4.0, 0.25
+# How long a failed write counts against /healthz. Longer than any of RELOAD_PAUSES.
+FAILED_WRITE_SECONDS = 3.0
 JOIN_SECONDS = 15.0
 DATABASE_SECONDS = 10
 REDIS_SECONDS = 3

@@ -2,6 +2,7 @@ import secrets
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 # No vowels, so no words, and nothing that is easily misread.
 _ID_LETTERS = "23456789bcdfghjkmnpqrstvwxz"
@@ -60,13 +61,20 @@ class Letter(models.Model):
     """A change from outside, for whoever owns the player at the time. See `inbox`."""
 
     key = models.CharField(max_length=100, unique=True)
-    game = models.CharField(max_length=20)
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    body = models.JSONField()
-    created_at = models.DateTimeField(auto_now_add=True)
+    game = models.CharField(_("game"), max_length=20)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("player")
+    )
+    body = models.JSONField(_("change"))
+    created_at = models.DateTimeField(_("time"), auto_now_add=True)
     applied_at = models.DateTimeField(null=True, blank=True)
+    error = models.TextField(_("error"), blank=True, db_default="")
+    """Why it was set aside. It is not tried again until an admin clears this."""
 
     class Meta:
+        # The admin lists only those that were set aside.
+        verbose_name = _("failed change")
+        verbose_name_plural = _("failed changes")
         indexes = [
             models.Index(fields=["id"], condition=models.Q(applied_at=None), name="letters_waiting")
         ]

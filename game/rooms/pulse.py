@@ -75,16 +75,12 @@ def _beat(name: str, bury: bool) -> set[str]:
     """By the database's clock, since machines' clocks differ. Returns who is alive."""
     if not Process.objects.filter(pk=name).update(beat_at=Now()):
         Process.objects.create(pk=name, beat_at=Now())
-    beats = Process.objects.annotate(now=Now()).values_list("pk", "beat_at", "now")
-    living = set()
-    for other, beat_at, now in beats:
-        late = now - beat_at > timedelta(seconds=limits.DEAD_SECONDS)
-        if bury and late and Process.objects.filter(pk=other, beat_at=beat_at).delete()[0]:
+    late = Process.objects.filter(beat_at__lt=Now() - timedelta(seconds=limits.DEAD_SECONDS))
+    for other in late.values_list("pk", flat=True) if bury else ():
+        if late.filter(pk=other).delete()[0]:
             log.warning("process %s has no heartbeat, and its rooms are taken over", other)
             _end_connections(other)
-        else:
-            living.add(other)
-    return living
+    return set(Process.objects.values_list("pk", flat=True))
 
 
 def sign_connections(process: str) -> None:

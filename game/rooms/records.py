@@ -1,5 +1,6 @@
 """The runtime's own rows. Every function here runs on a database thread."""
 
+import logging
 from collections.abc import Collection, Iterable
 from typing import Any
 
@@ -12,6 +13,7 @@ from game.core.contract import Json
 from game.rooms.games import GameType
 from game.rooms.models import Letter, Process, Room, Seat
 
+log = logging.getLogger(__name__)
 _SEATING_LOCK = 0x64_6F_01
 
 
@@ -51,6 +53,11 @@ def check_owner(room_id: str, owner: int, process: str) -> None:
         )
         if not cursor.rowcount:
             raise Ousted
+
+
+def probe_write(process: str) -> None:
+    """Changes nothing, but has to reach the disk."""
+    Process.objects.create(pk=f"probe {process}"[:100], beat_at=timezone.now()).delete()
 
 
 def room_exists(game: str, room_id: str) -> bool:
@@ -152,18 +159,28 @@ def free_seats(room_id: str, slots: Iterable[int]) -> None:
     Seat.objects.filter(room_id=room_id, slot__in=slots).delete()
 
 
+def _waiting_letters() -> QuerySet[Letter]:
+    return Letter.objects.filter(applied_at=None, error="")
+
+
 def letters_for(game: str, player_ids: Iterable[int]) -> list[tuple[int, int, Json]]:
     """Waiting letters, oldest first, as (id, player's id, body)."""
-    letters = Letter.objects.filter(game=game, player_id__in=player_ids, applied_at=None)
+    letters = _waiting_letters().filter(game=game, player_id__in=player_ids)
     return list(letters.order_by("id").values_list("id", "player_id", "body"))
 
 
-def mark_applied(letter_ids: Iterable[int]) -> None:
-    Letter.objects.filter(pk__in=letter_ids).update(applied_at=timezone.now())
+def mark_applied(letter_id: int) -> None:
+    Letter.objects.filter(pk=letter_id).update(applied_at=timezone.now())
+
+
+def set_aside(letter_id: int, error: Exception) -> None:
+    """It is kept for the admin, and no longer holds up the player's other letters."""
+    log.error("change %d failed, and is set aside in the admin", letter_id, exc_info=error)
+    Letter.objects.filter(pk=letter_id).update(error=repr(error))
 
 
 def addressees() -> list[tuple[str, int, str | None]]:
     """Everyone with a waiting letter, as (game, player's id, their room's id if they have one)."""
     seat = Seat.objects.filter(game=OuterRef("game"), player=OuterRef("player"))
-    letters = Letter.objects.filter(applied_at=None).annotate(room=Subquery(seat.values("room")))
+    letters = _waiting_letters().annotate(room=Subquery(seat.values("room")))
     return list(letters.values_list("game", "player_id", "room").distinct())

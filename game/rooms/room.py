@@ -11,11 +11,12 @@ from typing import NamedTuple, TypeVar
 
 from game.core.contract import Errand, Refusal
 from game.rooms import clock, frames, limits, mail, metrics, records, warden
-from game.rooms.database import Database
+from game.rooms.database import AWAY, Database
 from game.rooms.games import GameType, Store
 from game.rooms.outbox import Envelope, Outbox
 from game.rooms.pacing import pacer
 from game.rooms.pulse import Pulse
+from game.rooms.stalls import StallDetector
 from game.rooms.table import Table
 from game.rooms.workers import Workers
 
@@ -29,13 +30,12 @@ class Services(NamedTuple):
     process: str
     database: Database
     pulse: Pulse
+    stalls: StallDetector
     standings: warden.Standings
     workers: Workers
     publish: Callable[[Envelope], None]
     isolated: Callable[[], bool]
     """Whether sockets at other processes cannot be expected to reach a room here."""
-    bad_letters: set[int]
-    """Those that a game failed on. They are passed over, or they would close its room for good."""
 
 
 class Room:
@@ -54,9 +54,9 @@ class Room:
         self._checked_at = -inf
         """When the database last agreed that we are the owner."""
         self._stopping = False
+        self._stalled_at = inf
         self._save_at = inf
         self._quiet_until = 0.0
-        self._letters: list[int] = []
 
     @property
     def loaded(self) -> bool:
@@ -76,6 +76,14 @@ class Room:
             self.mailbox.silence()
             log.info("room %s closed", self.id)
 
+    def stall(self, began_at: float) -> None:
+        """Stop the game's time there, save and close. Its sockets then load it again.
+
+        So a stall is like a restart, whose time every game counts against nobody.
+        """
+        self._stalled_at = min(self._stalled_at, began_at)
+        self.mailbox.put(mail.Stop())
+
     async def _load(self) -> None:
         def load() -> tuple[int, Store, Table]:
             owner = records.take_over(self.id, self._services.process)
@@ -88,21 +96,23 @@ class Room:
         # What the game said while loading is in the states that everyone is about to get.
         self._table.outbox, self._table.standings = self._outbox, self._services.standings
         self._table.isolated = self._services.isolated
+        self._table.opens_rooms = self.game.opens_rooms
 
     async def _play(self) -> None:
         table, waiting, outbox = self._table, self.mailbox.waiting, self._outbox
         vouches = self._services.pulse.vouches
         advance = self._tick if self.game.ticks else table.advance
         while True:
+            now = self._now()
             for _ in range(len(waiting)):
                 item = waiting.popleft()
                 if type(item) is mail.Order and not isinstance(item.command, frames.AboutPlayer):
-                    advance(item.at)
+                    advance(min(item.at, now))
                     table.order(item.socket, item.command)
                 else:
-                    advance(clock.now())
+                    advance(self._now())
                     await self._handle(item)
-            advance(clock.now())
+            advance(self._now())
             while table.game.news.errands:
                 self._send_off(table.game.news.errands.pop())
             if self._stopping:
@@ -124,6 +134,9 @@ class Room:
             speak_at = self._quiet_until if outbox else inf
             due = min(table.next_due(), self._save_at, speak_at)
             await self.mailbox.wait(due, doze_until=self._quiet_until)
+
+    def _now(self) -> float:
+        return min(self._services.stalls.check(), self._stalled_at)
 
     def _tick(self, now: float) -> None:
         started = perf_counter()
@@ -229,25 +242,30 @@ class Room:
         return seated_in
 
     async def _read_letters(self) -> None:
-        table, bad_letters = self._table, self._services.bad_letters
+        """Each gets a commit of its own, so that one which fails takes nothing else with it."""
+        table = self._table
         players = [seat.player for seat in table.seats.values()]
         for letter, player, body in await self._write(
             lambda: records.letters_for(self.game.name, players)
         ):
-            if letter not in bad_letters and (seat := table.seat_of(player)):
-                bad_letters.add(letter)
+            if not (seat := table.seat_of(player)):
+                continue
+            await self._commit()
+            try:
                 table.game.receive(seat.slot, body)
-                bad_letters.remove(letter)
                 table.collect()
-                self._letters.append(letter)
-        await self._commit()
+                await self._commit(letter=letter)
+            except (*AWAY, records.Ousted):
+                raise
+            except Exception as error:
+                await self._write(partial(records.set_aside, letter, error))
+                raise  # The game may be half changed, so the room is reloaded.
 
-    async def _commit(self, closing: bool = False) -> None:
+    async def _commit(self, closing: bool = False, letter: int | None = None) -> None:
         table = self._table
         changes = self._store.changes()
         vacated, table.vacated = table.vacated, []
         passing, table.passing = table.passing, []
-        letters, self._letters = self._letters, []
         table.game.news.of_value = False
         self._save_at = inf
 
@@ -256,11 +274,11 @@ class Room:
                 changes()
             if vacated:
                 records.free_seats(self.id, vacated)
-            if letters:
-                records.mark_applied(letters)
+            if letter:
+                records.mark_applied(letter)
             return [records.pass_on(self.game, self.id, it.slot, it.destination) for it in passing]
 
-        if changes or vacated or passing or letters or closing:
+        if changes or vacated or passing or letter or closing:
             with metrics.COMMITS.time():
                 rooms = await self._write(save, let_go=closing)
             for passed, room_id in zip(passing, rooms, strict=True):
@@ -275,6 +293,8 @@ class Room:
         started = clock.now()
         result = await self._services.database.write(as_owner)
         self._checked_at = started
+        if clock.now() - started > limits.STALL_SECONDS:
+            self.stall(started)
         return result
 
 

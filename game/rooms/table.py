@@ -14,6 +14,7 @@ from game.rooms import frames, limits
 from game.rooms.chat import Ear, Line
 from game.rooms.mail import Visitor
 from game.rooms.outbox import Outbox
+from game.rooms.quota import quota
 from game.rooms.warden import Standings, refusal_for
 
 _Reminder = Literal["retry", "dropped", "idle"]
@@ -52,6 +53,7 @@ class Table:
         self.outbox = outbox
         self.standings = Standings()
         self.isolated: Callable[[], bool] = lambda: False
+        self.opens_rooms: tuple[type[Command], ...] = ()
         self.seats: dict[int, Seat] = {}
         self.visitors: dict[str, tuple[Visitor, Seat | None]] = {}
         self.vacated: list[int] = []
@@ -289,7 +291,11 @@ class Table:
                 other = self.seats.get(command.recipient or 0)
                 if other and seat.player in self.standings[other.player].ignores:
                     raise command.unwanted()
+                if opens_room := isinstance(command, self.opens_rooms):
+                    quota.check(seat.player)
                 self.game.apply(seat.slot, command)
+                if opens_room:
+                    quota.spend(seat.player)
             except NotYet as early:
                 if seat.give_way(early.gives_way_to):
                     continue

@@ -9,8 +9,8 @@ import pytest
 from django.db import IntegrityError, OperationalError, transaction
 from prometheus_client import REGISTRY
 
-from game.rooms import frames, inbox, limits, records
-from game.rooms.models import Room, Seat
+from game.rooms import clock, frames, inbox, limits, records
+from game.rooms.models import Letter, Room, Seat
 from game.rooms.tasks import Tasks
 from tests.harness.waiting import PATIENCE
 from tests.rooms.toy import sql
@@ -188,6 +188,42 @@ async def test_a_letter_that_breaks_its_game_does_not_close_the_room_for_good(wo
     await ann.frame("game_state")
     await world.hub.poll()
     assert (await ann.frame("events"))["events"] == [{"kind": "earned", "coins": 5}]
+    assert await world.db(lambda: Letter.objects.exclude(error="").get().body) == {"coins": "many"}
+
+
+async def test_health_fails_while_commits_do_and_returns_by_itself(world, monkeypatch):
+    monkeypatch.setattr(limits, "FAILED_WRITE_SECONDS", 3600)
+    ann = await world.join("ann")
+    world.game.before_commit = break_in(ann.room)
+    assert await ann.tries("earn") == "unknown"
+    await world.hub.poll()
+    assert world.hub.troubles() == ["database"]
+    monkeypatch.setattr(limits, "FAILED_WRITE_SECONDS", 0)
+    assert world.hub.troubles() == []
+
+
+async def test_a_slow_commit_is_not_counted_as_game_time(world, monkeypatch):
+    ann = await world.join("ann")
+    game = world.rooms[ann.room]._table.game
+    monkeypatch.setattr(limits, "STALL_SECONDS", 100)
+
+    def take_long(room):
+        monkeypatch.setattr(clock, "_OFFSET", clock._OFFSET + 200)
+
+    monkeypatch.setattr("game.rooms.stalls.StallDetector.check", lambda it: clock.now())
+    world.game.before_commit, before = take_long, clock.now()
+    assert await ann.tries("earn") == "ok"
+    assert (await ann.frame("game_state"))["state"] == {"slot": 1, "coins": 1}
+    assert game.now < before + 100
+
+
+async def test_a_chore_with_more_to_do_goes_on_in_turn_with_the_others(start_world, monkeypatch):
+    done, batches = [], iter([True, True, False])
+    chores = [lambda: done.append("long") or next(batches), lambda: done.append("short")]
+    monkeypatch.setattr("game.rooms.hub.chores", chores)
+    await start_world()
+    await until(lambda: len(done) == 4)
+    assert done == ["long", "short", "long", "long"]
 
 
 async def test_a_watcher_of_a_room_that_is_deleted_is_told(world):

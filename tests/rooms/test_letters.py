@@ -1,9 +1,11 @@
 """A change from outside applies exactly once, wherever the player is."""
 
-from django.db import DataError
+from django.db import DataError, OperationalError
 
+from accounts.models import Player
 from game.rooms import inbox
 from game.rooms.models import Letter
+from tests.rooms.toy import saved_coins
 
 
 async def post(world, player, coins, key=None):
@@ -41,15 +43,15 @@ async def test_a_letter_follows_a_player_who_left_before_it_was_read(world):
 
 
 async def test_a_letter_whose_commit_failed_is_applied_after_the_reload(world):
-    def fail_once(room):
-        del world.game.before_commit
-        raise DataError
+    def fail(room):
+        raise OperationalError("the disk is full")
 
     ann = await world.join("ann")
-    world.game.before_commit = fail_once
+    world.game.before_commit = fail
     await post(world, ann.player, 5)
     await world.hub.poll()
     assert (await ann.frame("game_state"))["state"]["coins"] == 0
+    del world.game.before_commit
     await world.hub.poll()
     assert (await ann.look())["coins"] == await world.coins(ann.player) == 5
 
@@ -63,3 +65,46 @@ async def test_a_letter_that_cannot_be_applied_holds_up_nobody_elses(world):
     await world.db(lambda: Letter.objects.bulk_create(letters))
     await world.hub.poll()
     assert [await world.coins(player) for player in players] == [5, 0, 5]
+
+
+async def test_an_unreadable_letter_does_not_undo_the_transaction_that_pays_its_player(world):
+    ann, bob = [(await world.account(name))[0] for name in ("ann", "bob")]
+    await world.db(lambda: Letter.objects.create(key="bad", game="toy", player_id=bob, body={}))
+
+    def pay_the_party():
+        for player in ann, bob:
+            inbox.post("toy", player, {"coins": 5})
+
+    await world.hub.database.write(pay_the_party)
+    assert [await world.coins(ann), await world.coins(bob)] == [5, 5]
+
+
+async def test_a_letter_that_the_database_refuses_is_set_aside_and_the_next_is_applied(world):
+    def refuse(room):
+        raise DataError("out of range")
+
+    ann = await world.join("ann")
+    world.game.before_commit = refuse
+    await post(world, ann.player, 10**30, "huge")
+    await world.hub.poll()
+    await ann.frame("game_state")
+    del world.game.before_commit
+    await post(world, ann.player, 5)
+    await world.hub.poll()
+    assert (await ann.look())["coins"] == await world.coins(ann.player) == 5
+    assert await world.db(lambda: Letter.objects.get(key="huge").error)
+
+
+def test_the_admin_sees_a_failed_letter_and_can_have_it_tried_again(toy, client):
+    client.force_login(boss := Player.objects.create_superuser("boss"))
+    inbox.post("toy", boss.pk, {"coins": 1})
+    inbox.post("toy", boss.pk, {"coins": "many"}, "bad")
+    page = client.get(url := "/admin/rooms/letter/")
+    [failed] = page.context["cl"].result_list
+    assert "ValueError" in page.text
+    assert client.get(f"{url}{failed.pk}/change/").status_code == 200
+
+    Letter.objects.filter(key="bad").update(body={"coins": 2})
+    client.post(url, {"action": "retry", "_selected_action": failed.pk})
+    inbox.forward("toy", boss.pk)
+    assert saved_coins(boss.pk) == 3

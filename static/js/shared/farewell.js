@@ -1,6 +1,7 @@
 import { drawCurtain } from "./curtain.js";
 import { byId } from "./dom.js";
 import { gettext } from "./i18n.js";
+import { commonRefusal } from "./refusals.js";
 import { terms } from "./sanctions.js";
 
 /** @import { Frame } from "./connection.js" */
@@ -37,6 +38,7 @@ export function bidFarewell(error, own) {
       gettext("Log in to play on."),
       [link(gettext("Log in"), `/accounts/login/?next=${location.pathname}`), home],
     ],
+    too_many_rooms: [gettext("Not so fast."), commonRefusal(error), [again, home]],
     too_many_sockets: [
       gettext("Too many tabs"),
       gettext("Close some of your other tabs of this site."),
