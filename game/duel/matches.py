@@ -88,6 +88,20 @@ def save(match_id: str, snapshot: Json, steps: list[Json]) -> None:
         _finish(saved.bout(match_id, snapshot))
 
 
+def steps_of(match_id: str) -> list[Json]:
+    """Running or finished. They hold both hands."""
+    # In this order, since a match that ends meanwhile moves its steps into the replay.
+    if steps := list(models.Step.objects.filter(match=match_id).values_list("body", flat=True)):
+        return steps
+    replay = models.Match.objects.values_list("replay", flat=True).get(pk=match_id)
+    return saved.replay_steps(bytes(replay)) if replay else []
+
+
+def last_step(match_id: str) -> int:
+    """The deal is step 0."""
+    return (models.Step.objects.filter(match=match_id).count() or len(steps_of(match_id))) - 1
+
+
 def _finish(bout: Bout) -> None:
     assert bout.match.result
     steps = models.Step.objects.filter(match=bout.id)

@@ -110,3 +110,8 @@ def pack_replay(steps: list[Json]) -> bytes:
 
 def unpack_replay(packed: bytes) -> bytes:
     return zlib.decompress(packed)
+
+
+def replay_steps(packed: bytes) -> list[Json]:
+    steps: list[Json] = msgspec.json.decode(unpack_replay(packed))["steps"]
+    return steps

@@ -33,6 +33,8 @@ class Duel(Game):
         self.news = News()
         self.usher = Usher(self.news, dice)
         self.unsaved_steps: list[Json] = []
+        self.step = 0
+        """The index of the latest step, by which a page tells what it has missed."""
         self._match = bout.match
         self._dice = dice
         self._now = now
@@ -215,6 +217,7 @@ class Duel(Game):
         if not match.log:
             return
         self.unsaved_steps.append(step := bout.take_step())
+        self.step += 1
         for event in step["events"]:
             owner = [slot for slot, side in self._sides.items() if side == event.get("player")]
             self.news.events.append(Event(event, owner if event["kind"] == "received" else None))
