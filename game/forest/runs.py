@@ -62,6 +62,8 @@ def save(run_id: str, tale: Json) -> None:
         return
     _write_runners(run_id, tale)
     if tale["ending"]:
+        day = models.Run.objects.values_list("day", flat=True).get(pk=run_id)
+        runners.update(score=tale["score"], day=day)
         runners.filter(player__in=Seat.objects.filter(room=run_id).values("player")).update(
             stayed=True
         )
