@@ -10,10 +10,14 @@ from game.rooms.models import Room
 
 class Match(models.Model):
     room = models.OneToOneField(Room, models.PROTECT, primary_key=True)
-    snapshot = models.JSONField(editable=False)
-    """See `game.duel.saved`. It holds both hands and decks, so no page may show it."""
+    snapshot = models.JSONField(null=True, editable=False)
+    """See `game.duel.saved`. It holds both hands and decks, so no page may show it.
+
+    Only the match's room reads it, so it is dropped a day after the end.
+    """
     replay = models.BinaryField(null=True)
     rated = models.BooleanField(_("rated"))
+    wager = models.BooleanField(default=False, editable=False)
     turn = models.PositiveIntegerField(_("turn"))
     started_at = models.DateTimeField(_("started"), auto_now_add=True)
     finished_at = models.DateTimeField(_("finished"), null=True, db_index=True)
@@ -24,6 +28,14 @@ class Match(models.Model):
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")
+        indexes = [
+            models.Index(fields=["-started_at"], name="matches_by_start"),
+            models.Index(
+                fields=["finished_at"],
+                condition=models.Q(snapshot__isnull=False),
+                name="matches_with_a_snapshot",
+            ),
+        ]
 
     def __str__(self) -> str:
         return " – ".join(self.names)
@@ -33,9 +45,16 @@ class Match(models.Model):
         """To be shown: the computer's is translated."""
         computers = {"easy": _("Computer (easy)"), "hard": _("Computer (hard)")}
         return [
-            str(computers.get(it.computer, it.name if it.player_id else _("A deleted player")))
+            str(computers.get(it.computer, it.present_name or _("A deleted player")))
             for it in self.participants.all()
         ]
+
+
+class _WithPlayers(models.Manager["Participant"]):
+    """So that `prefetch_related("participants")` brings their present names too."""
+
+    def get_queryset(self) -> models.QuerySet["Participant"]:
+        return super().get_queryset().select_related("player")
 
 
 class Participant(models.Model):
@@ -46,18 +65,34 @@ class Participant(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     name = models.CharField(max_length=60)
+    """As it was during the match."""
     computer = models.CharField(max_length=4, blank=True)
     drawn = models.JSONField(default=list)
     """The slugs of the cards that left the deck. Set at the end."""
     rating = models.IntegerField(null=True)
     """After a rated match."""
 
+    objects = _WithPlayers()
+
     class Meta:
         ordering = ["side"]
         constraints = [models.UniqueConstraint(fields=["match", "side"], name="one_on_a_side")]
+        indexes = [
+            models.Index(fields=["player", "-id"], name="sides_by_player"),
+            models.Index(
+                fields=["player", "-id"],
+                condition=models.Q(rating__isnull=False),
+                name="rated_sides",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def present_name(self) -> str | None:
+        """None for the computer, and for a deleted account."""
+        return self.player.username if self.player and not self.player.closed_at else None
 
 
 class Step(models.Model):

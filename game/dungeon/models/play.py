@@ -126,6 +126,12 @@ class Item(models.Model):
                 name="one_weapon_in_hand", fields=["hero"], condition=Q(place=items.HAND)
             ),
         ]
+        indexes = [
+            # Nearly all rows are of items that are gone.
+            models.Index(
+                fields=["kind", "id"], condition=~Q(place=items.NOWHERE), name="items_in_the_world"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind_id} {self.id}"
@@ -144,7 +150,10 @@ class LedgerEntry(models.Model):
         ordering = ["id"]
         verbose_name = _("ledger entry")
         verbose_name_plural = _("ledger")
-        indexes = [models.Index(fields=["target"], name="ledger_by_target")]
+        indexes = [
+            models.Index(fields=["target"], name="ledger_by_target"),
+            models.Index(fields=["source"], condition=Q(reason="given"), name="gifts_by_giver"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.source} → {self.target}"

@@ -21,7 +21,12 @@ class Reward(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["hero", "room"], name="one_reward_a_room")]
-        indexes = [models.Index(fields=["hero", "at"], name="rewards_by_time")]
+        indexes = [
+            models.Index(fields=["hero", "at"], name="rewards_by_time"),
+            models.Index(
+                fields=["hero", "item"], condition=models.Q(item__isnull=False), name="prizes"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.room} {self.hero_id}"
