@@ -8,10 +8,12 @@ class LobbyConfig(AppConfig):
         from game.duel.signals import match_ended
         from game.dungeon.signals import wager_struck
         from game.forest.signals import run_ended
-        from game.lobby import rewards, upkeep, wagers
+        from game.lobby import rewards, totals, upkeep, wagers
 
         upkeep.start()
         wager_struck.connect(wagers.deal)
         match_ended.connect(wagers.settle)
         match_ended.connect(rewards.pay_for_duel)
         run_ended.connect(rewards.pay_for_run)
+        match_ended.connect(totals.count_duel)
+        run_ended.connect(totals.count_run)

@@ -18,6 +18,22 @@ class Award(models.Model):
         return self.achievement
 
 
+class Total(models.Model):
+    """A running count of one player's deeds, so that no page reads their history. See `totals`."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    deed = models.SlugField(db_index=False)
+    value = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "deed"], name="one_total_a_deed")]
+
+    def __str__(self) -> str:
+        return f"{self.deed}: {self.value}"
+
+
 class Milestone(models.Model):
     """The score that stood at a rank of a leaderboard, when it was last surveyed."""
 

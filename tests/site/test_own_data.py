@@ -52,6 +52,7 @@ KNOWN = {
     "duel.Rating.player": ("duel.skill", "gone"),
     "forest.Runner.player": ("forest.runs", "cleared"),
     "lobby.Award.player": ("achievements", "gone"),
+    "lobby.Total.player": (None, "gone"),  # Counts of the matches and runs that it lists.
 }
 
 
