@@ -15,7 +15,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
-_SQLITE, _POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
+SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
 _ESCAPE = "In a password, percent-encode / ? # [ and ]."
 
 VARIABLES = (
@@ -101,21 +101,28 @@ def fingerprint(key: str) -> str:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    config: dict[str, Any] = {"ENGINE": _SQLITE, "NAME": folder / "dungeons.sqlite3"}
+    config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": folder / "dungeons.sqlite3"}
     if url := text("DATABASE_URL"):
         with warnings.catch_warnings(action="ignore"):
             try:
                 config = environ.Env.db_url_config(url)
             except ValueError:
                 config = {}
-    if config.get("ENGINE") == _SQLITE:
+    if config.get("ENGINE") == SQLITE:
         options: dict[str, Any] = {
             # A deferred transaction that starts to write fails at once instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
-    elif config.get("ENGINE") == _POSTGRESQL:
+    elif config.get("ENGINE") == POSTGRESQL:
+        try:
+            import psycopg  # noqa: F401
+        except ImportError:
+            raise ImproperlyConfigured(
+                "DATABASE_URL names PostgreSQL, which needs psycopg. Install it with: pip install "
+                "'dungeons-online[postgresql]' (in a clone: make run, with DATABASE_URL set)"
+            ) from None
         options = {
             # By the name, `restore` sees a command that runs on another folder or machine.
             "application_name": "dungeons-online",

@@ -1,17 +1,18 @@
 """What a starting server settles with those that already serve the site."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import Error, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import SetupLink
 from dungeons_site import environment, locks
 from dungeons_site.backups import private, saving
+from dungeons_site.migrating import migrate
 from dungeons_site.models import SiteKey
+from dungeons_site.operating import throttles
 
 
 @contextmanager
@@ -27,6 +28,8 @@ def joined() -> Iterator[str | None]:
                 migrate(lambda: alone)
                 _agree_on_key(alone)
                 call_command("clearsessions")
+                if settings.REDIS_URL:
+                    throttles.create_table()
                 secret = _setup_secret(alone)
         except locks.Taken as used:
             who = "that one has" if settings.REDIS_URL else "this one has"
@@ -38,17 +41,6 @@ def joined() -> Iterator[str | None]:
             raise CommandError(f"Cannot use the database: {error}".splitlines()[0]) from error
         connection.close()
         yield secret
-
-
-def migrate(alone: Callable[[], bool]) -> None:
-    """Call it while `preparing`. It changes no table under a server that is running."""
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()) and not alone():
-        raise CommandError(
-            "This release changes the database, which other servers are using. "
-            "Stop them all, and then start the new ones."
-        )
-    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 def _agree_on_key(alone: bool) -> None:
@@ -73,7 +65,6 @@ def _adopt(key: str) -> None:
     if settings.REDIS_URL:
         settings.REDIS_PREFIX = prefix = environment.redis_prefix(key, settings.REDIS_URL)
         settings.CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = prefix
-        settings.CACHES["default"]["KEY_PREFIX"] = prefix
 
 
 @transaction.atomic

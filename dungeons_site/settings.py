@@ -5,6 +5,7 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 
 from dungeons_site import environment as env
+from dungeons_site.operating import throttles
 from game.languages import spoken
 
 # Lets `ModelAdmin[Hero]` and its like be written for the type checker.
@@ -19,7 +20,7 @@ SECRET_KEY = env.secret_key(DATA_DIR)
 DEBUG = env.text("DEBUG").lower() in ("1", "true", "yes", "on")
 NAMED_HOSTS = env.words("ALLOWED_HOSTS")
 # Where none are named, `serve` adds those that fit its --host.
-ALLOWED_HOSTS = NAMED_HOSTS or ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *NAMED_HOSTS]
 # Set by `serve`. Invitations use it when their sender has the site open as localhost.
 NETWORK_ORIGIN = ""
 METRICS_TOKEN = env.metrics_token()
@@ -115,10 +116,14 @@ if REDIS_URL:
         "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
     }
     CACHES["default"] = {
-        "BACKEND": "dungeons_site.operating.cache.RedisOrMemory",
-        "LOCATION": REDIS_URL,
-        "KEY_PREFIX": REDIS_PREFIX,
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": throttles.TABLE,
+        # Every write counts the rows. Past this number, the expired ones go first.
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
+    if DATABASES["default"]["ENGINE"] == env.SQLITE:
+        DATABASES[throttles.ALIAS] = throttles.sqlite_file_beside(DATABASES["default"])
+        DATABASE_ROUTERS = ["dungeons_site.operating.throttles.Router"]
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]

@@ -289,21 +289,14 @@ def test_logins_are_throttled_across_processes_and_without_redis(pair, redis):
     with outage(pair, "Redis"):
         redis.stop()
         try:
-            assert fail_to_log_in(pair[0], "before")
-            assert fail_to_log_in(pair[1], "before")
-            assert [fail_to_log_in(pair[0], "during") for _ in range(6)] == [False] * 5 + [True]
+            assert [fail_to_log_in(it, "before") for it in pair] == [True, True]
+            assert [fail_to_log_in(it, "during") for it in pair * 3] == [False] * 5 + [True]
             guest = through_proxy(pair[1])
             assert guest.submit("/accounts/guest/", name="latecomer").status == 302
             all_say(pair, "redis is away\n")
         finally:
             redis.start()
-
-    def shared_again():
-        assert fail_to_log_in(pair[0], "during")
-        return redis.ask("KEYS", "*login_failed:5/*")
-
-    until(shared_again)
-    until(lambda: fail_to_log_in(pair[1], "during"))
+    assert [fail_to_log_in(it, "during") for it in pair] == [True, True]
 
 
 def test_the_log_has_no_secret(pair, stage):

@@ -3,7 +3,6 @@
 import asyncio
 import io
 import logging
-import socket
 from ipaddress import ip_network
 
 import pytest
@@ -11,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, OperationalError, connection
 
 from dungeons_site import environment
-from dungeons_site.operating import cache, logs, probes
+from dungeons_site.operating import logs, probes
 from dungeons_site.operating.proxies import BehindProxies
 from game.rooms import limits
 from game.rooms.database import Database
@@ -91,18 +90,6 @@ def test_a_mistake_in_a_query_is_no_outage(db):
     with pytest.raises(DatabaseError) as mistake, connection.cursor() as cursor:
         cursor.execute("SELECT * FROM nowhere")
     assert "Traceback" in logged(mistake.value)
-
-
-def test_the_cache_goes_on_when_redis_does_not_answer(monkeypatch):
-    monkeypatch.setattr(cache, "ANSWER_SECONDS", 0.05)
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        url = f"redis://127.0.0.1:{silent.getsockname()[1]}"
-        counts = cache.RedisOrMemory(url, {"KEY_PREFIX": "silent"})
-        assert [counts.add("lock", True), counts.add("lock", True)] == [True, False]
-        counts.set("tries", [1])
-        assert counts.get("tries") == [1]
-        assert counts.delete("lock")
-        assert counts.add("lock", True)
 
 
 async def test_a_crowd_of_handshakes_does_not_hold_up_other_reads():
