@@ -180,7 +180,7 @@ class _Sample:
             for move in computer.think(match.as_seen(), "easy", dice.new_id()):
                 moves.make(match, move)
                 steps.append(bout.take_step())
-        self.row = {"rated": True, "turn": match.turn, **match.result._asdict()}
+        self.row = {"rated": True, "played": True, "turn": match.turn, **match.result._asdict()}
         self.drawn = [json.dumps(sorted({c.card.slug for c in it.spent})) for it in match.sides]
         self._snapshot = saved.snapshot(bout)
         self._replay = saved.unpack_replay(saved.pack_replay(steps))

@@ -35,16 +35,17 @@ def count_duel(outcome: Outcome, **signal: Any) -> None:
             Total.objects.filter(pk=top.pk, value__lt=rating).update(value=rating)
 
 
-def count_run(run_id: str, ending: str, totems: int, **signal: Any) -> None:
-    party = list(Runner.objects.filter(run=run_id, stayed=True).values_list("player", flat=True))
-    for player in filter(None, party):
-        _add_one(
-            player,
-            runs=True,
-            past_totem=totems > 0,
-            in_company=len(party) > 1,
-            hunters_beaten=ending == "won",
-        )
+def count_run(run_id: str, ending: str, **signal: Any) -> None:
+    party = Runner.objects.filter(run=run_id, stayed=True).values_list("player", "run__level")
+    for player, level in party:
+        if player:
+            _add_one(
+                player,
+                runs=True,
+                past_totem=level > 1,
+                in_company=len(party) > 1,
+                hunters_beaten=ending == "won",
+            )
 
 
 def _add_one(player_id: int, **deeds: bool) -> None:

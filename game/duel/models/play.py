@@ -24,6 +24,10 @@ class Match(models.Model):
     winner = models.PositiveSmallIntegerField(null=True)
     """A side."""
     reason = models.CharField(_("ended by"), max_length=12, blank=True)
+    challenge = models.CharField(max_length=40, blank=True, db_index=True, editable=False)
+    """The code of the challenge that it came from, if any."""
+    played = models.BooleanField(null=True, editable=False)
+    """True once `game.duel.pruning` has decided to keep it."""
 
     class Meta:
         verbose_name = _("match")
@@ -34,6 +38,9 @@ class Match(models.Model):
                 fields=["finished_at"],
                 condition=models.Q(snapshot__isnull=False),
                 name="matches_with_a_snapshot",
+            ),
+            models.Index(
+                fields=["finished_at"], condition=models.Q(played=None), name="matches_to_judge"
             ),
         ]
 
