@@ -199,7 +199,11 @@ class _Sample:
 
 def _insert_named(model: type[models.Model], rows: list[Json]) -> None:
     """Columns that the rows leave out get their defaults."""
-    fields = [it for it in model._meta.fields if it.attname in rows[0] or not it.primary_key]
+    fields = [
+        it
+        for it in model._meta.fields
+        if it.attname in rows[0] or not (it.primary_key or it.db_default is not models.NOT_PROVIDED)
+    ]
     defaults = {it.attname: it.get_db_prep_save(it.get_default(), connection) for it in fields}
     values = [[row.get(name, usual) for name, usual in defaults.items()] for row in rows]
     _insert(model, list(defaults), values)
