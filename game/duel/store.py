@@ -55,7 +55,6 @@ class MatchStore(Store):
     def load(self, slots: dict[int, int], now: float) -> Duel:
         stored = models.Match.objects.values_list("snapshot", flat=True).get(pk=self._id)
         self._duel = Duel(saved.bout(self._id, stored), Dice(secrets.token_hex(16)), now)
-        self._duel.step = matches.last_step(self._id)
         self._saved = saved.snapshot(self._duel.bout)
         self.seat(self._duel, slots)
         return self._duel
