@@ -1,45 +1,59 @@
-"""Is every item in exactly one place, and did it get there the way that the ledger says?"""
+"""Is every item in exactly one place, and did it get there the way that the ledger says?
 
-from collections import Counter
+Each check is one query, which sees one moment, so a running server cannot cause a false alarm.
+Each is also short, since a long read keeps SQLite from emptying its write-ahead log.
+"""
+
+from collections.abc import Iterator
 from itertools import groupby
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from game.dungeon.models import Item, LedgerEntry, Stake
 from game.dungeon.rules.fighters import BACKPACK_SIZE
 from game.dungeon.rules.items import BACKPACK, ESCROW, NOWHERE, Place
 from game.rooms.models import Letter
 
+BATCH = 5000
+"""Items in one query."""
+MOST_FAULTS = 1000
+
 
 def audit() -> tuple[int, list[str]]:
-    """The number of items, and a line for each fault."""
-    # One query sees one moment, so a running server cannot cause a false alarm.
-    rows = Item.objects.order_by("id", "ledger__id").values_list(
+    """The number of items checked, and a line for each fault. It stops at `MOST_FAULTS`."""
+    count = 0
+    faults: list[str] = []
+    for items, entries in _batches():
+        checked, found = _check_ledgers(items)
+        count += checked
+        faults += [*found, *_orphans(entries)]
+        if len(faults) >= MOST_FAULTS:
+            break
+    return count, [*faults, *_overfull(), *_stuck()][:MOST_FAULTS]
+
+
+def _batches() -> Iterator[tuple[QuerySet[Item], QuerySet[LedgerEntry]]]:
+    """Ranges of ids that leave no gap, each as its items and its ledger entries."""
+    items, entries = Item.objects.all(), LedgerEntry.objects.all()
+    while ends := list(items.order_by("pk").values_list("pk", flat=True)[BATCH - 1 : BATCH]):
+        yield items.filter(pk__lte=ends[0]), entries.filter(item__lte=ends[0])
+        items = Item.objects.filter(pk__gt=ends[0])
+        entries = LedgerEntry.objects.filter(item__gt=ends[0])
+    yield items, entries
+
+
+def _check_ledgers(items: QuerySet[Item]) -> tuple[int, list[str]]:
+    rows = items.order_by("id", "ledger__id").values_list(
         "id", "place", "hero_id", "realm_id", "ledger__source", "ledger__target"
     )
-    faults: list[str] = []
-    backpacks: Counter[int] = Counter()
-    count = 0
-    for (item, place, hero, realm), lines in groupby(rows.iterator(), key=lambda row: row[:4]):
+    count, faults = 0, []
+    for (item, place, hero, realm), lines in groupby(rows, key=lambda row: row[:4]):
         count += 1
         if hero and realm:
             faults.append(f"Item {item} is both with hero {hero} and in realm {realm}.")
         elif fault := _follow([line[4:] for line in lines], str(Place(place, hero or realm))):
             faults.append(f"Item {item} {fault}.")
-        if place == BACKPACK:
-            backpacks[hero] += 1
-    faults += [
-        f"Hero {hero} has {held} items in a backpack for {BACKPACK_SIZE}."
-        for hero, held in backpacks.items()
-        if held > BACKPACK_SIZE
-    ]
-    staked = Stake.objects.filter(item=OuterRef("pk"), wager__settled_at=None)
-    posted = Letter.objects.filter(player=OuterRef("hero"), applied_at=None)
-    stuck = Item.objects.filter(~Exists(staked), ~Exists(posted), place=ESCROW).order_by("id")
-    faults += [f"Item {item.pk} is in escrow, and nothing will take it out." for item in stuck]
-    orphans = LedgerEntry.objects.filter(~Exists(Item.objects.filter(pk=OuterRef("item_id"))))
-    lost = orphans.order_by("item_id").values_list("item_id", flat=True).distinct()
-    return count, faults + [f"Item {item} is in the ledger, but has no row." for item in lost]
+    return count, faults
 
 
 def _follow(ledger: list[tuple[str, str]], place: str) -> str | None:
@@ -51,3 +65,29 @@ def _follow(ledger: list[tuple[str, str]], place: str) -> str | None:
             return f"was taken from {source} when the ledger had it at {at}"
         at = target
     return None if at == place else f"is at {place}, but the ledger has it at {at}"
+
+
+def _orphans(entries: QuerySet[LedgerEntry]) -> list[str]:
+    orphans = entries.filter(~Exists(Item.objects.filter(pk=OuterRef("item_id"))))
+    lost = orphans.order_by("item_id").values_list("item_id", flat=True).distinct()
+    return [f"Item {item} is in the ledger, but has no row." for item in lost[:MOST_FAULTS]]
+
+
+def _overfull() -> list[str]:
+    backpacks = _at(BACKPACK).values("hero").annotate(held=Count("pk")).order_by("hero")
+    return [
+        f"Hero {it['hero']} has {it['held']} items in a backpack for {BACKPACK_SIZE}."
+        for it in backpacks.filter(held__gt=BACKPACK_SIZE)[:MOST_FAULTS]
+    ]
+
+
+def _stuck() -> list[str]:
+    staked = Stake.objects.filter(item=OuterRef("pk"), wager__settled_at=None)
+    posted = Letter.objects.filter(player=OuterRef("hero"), applied_at=None)
+    stuck = _at(ESCROW).filter(~Exists(staked), ~Exists(posted)).order_by("id")[:MOST_FAULTS]
+    return [f"Item {item.pk} is in escrow, and nothing will take it out." for item in stuck]
+
+
+def _at(place: str) -> QuerySet[Item]:
+    """The condition on `hero` lets its index pass over the items that are gone."""
+    return Item.objects.filter(place=place, hero__gt=0)

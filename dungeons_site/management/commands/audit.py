@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from dungeons_site.management.base import SiteCommand
-from game.dungeon.audit import audit
+from game.dungeon.audit import MOST_FAULTS, audit
 
 
 class Command(SiteCommand):
@@ -14,6 +14,8 @@ class Command(SiteCommand):
         items, faults = audit()
         for fault in faults:
             self.stdout.write(fault)
+        if len(faults) == MOST_FAULTS:
+            raise CommandError(f"Stopped after the first {MOST_FAULTS} faults.")
         if faults:
             raise CommandError(f"Faults found: {len(faults)}, in {items} items.")
         self.stdout.write(f"Each of {items} items is in one place and agrees with the ledger.")
