@@ -13,9 +13,8 @@ def deliver(player_id: int, letter: letters.AnyLetter) -> None:
     hero, tuning = loading.hero(player_id), loading.tuning()
     match letter:
         case letters.Edit():
-            level = hero.level
             edits.edit_hero(hero, letter.fields, tuning)
-            if hero.weapon and hero.level < level and (place := edits.place_for_weapon(hero)):
+            if hero.weapon and (place := edits.place_for_weapon(hero)):
                 move(hero.weapon.id, hero.weapon.place, place, "demoted", hero.next_rank)
         case letters.Reward():
             experience.add(hero, letter.experience, tuning)

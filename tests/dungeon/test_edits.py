@@ -126,3 +126,44 @@ def test_a_changed_item_kind_changes_the_items_that_exist():
     realm.adopt(items=[weapon(attack=30)])
     assert hero.attack == 80
     assert hero.backpack[0]["attack"] == realm.treasures[0]["item"]["attack"] == 30
+
+
+@pytest.mark.parametrize(("potions", "place"), [(9, "backpack"), (10, "waiting")])
+def test_d13_a_weapon_raised_above_its_holders_level_is_put_away(potions, place):
+    realm = draw("1 2")
+    low, high = realm.hero(1, backpack=[weapon()]), realm.hero(2, level=2, backpack=[weapon()])
+    low.use("sword")
+    high.use("sword")
+    realm.hero(1, backpack=[potion()] * potions)
+    realm.adopt(items=[weapon(level=2)])
+    assert (low.weapon, low.attack, getattr(low, place)[-1]["slug"]) == (None, 50, "sword")
+    assert high.weapon["slug"] == "sword"
+
+
+def test_d13_a_hero_arrives_with_no_weapon_above_its_level():
+    realm = draw("1")
+    realm.hero(1, backpack=[weapon()]).use("sword")
+    saved = realm.state.heroes[1]
+    realm.call(realm.game.leave, 1, "dropped")
+    saved.weapon.kind = weapon(level=2)
+    hero = realm.join(1, saved)
+    assert (hero.weapon, hero.carries) == (None, ["sword"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["@ . # # . #\n. . # # # #", "@ . # . # #\n. . # # # #", ". . # # . #\n. . # # # #"],
+    ids=["beside a sealed tile", "sealed in", "with no arrival"],
+)
+def test_a_redraw_moves_heroes_and_dropped_items_to_where_an_arrival_can_walk(text):
+    realm = draw(". . . 1 . .", ". . . . . .")
+    hero = realm.hero(1, backpack=[potion()])
+    hero.drop("potion")
+    realm.adopt(text)
+    assert hero.tile == tile_of(realm.treasures[0]) == (1, 0)
+
+
+def test_a_redraw_moves_nobody_from_a_second_arrivals_ground():
+    realm = draw(". . . 1")
+    realm.adopt("@ # @ .")
+    assert realm.hero(1).tile == (3, 0)

@@ -157,12 +157,25 @@ def test_a_hero_who_left_leaves_no_timers_behind():
     assert realm.game.next_due() == inf
 
 
+def test_a_dead_hero_can_leave_but_returns_no_sooner_by_it():
+    realm, hero = hunt(5)
+    saved = realm.state.heroes[1]
+    hero.fight()
+    assert hero.tries(Leave()) == "done"
+    hero = realm.join(1, saved)
+    realm.wait(4.9)
+    assert hero.health == 0
+    realm.wait(0.2)
+    assert hero.health == 100
+
+
 def test_a_hero_who_left_dead_comes_back_whole():
     realm, hero = hunt(5)
     saved = realm.state.heroes[1]
     hero.fight()
     realm.call(realm.game.leave, 1, "dropped")
     assert saved.dead
+    realm.wait(5)
     hero = realm.join(3, saved)
     assert hero.health == 100
     assert hero.tile != tile_of(realm.minions[0])

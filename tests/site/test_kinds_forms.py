@@ -193,3 +193,12 @@ def test_someone_who_may_only_look_gets_the_preview_and_changes_nothing(client):
         assert client.post(ITEMS + path, {"post": "yes"}).status_code == 403
     for path in "preview/", "rat/history/":
         assert client.get(MINIONS + path).status_code == 403
+
+
+def test_d13_raising_a_weapons_level_disarms_a_hero_who_is_not_playing(master, ann, bob):
+    for player, level in (ann, 1), (bob, 2):
+        models.Hero.objects.filter(pk=loading.hero_row(player.pk).pk).update(level=level)
+        models.Item.objects.create(id=level, kind_id="oak-club", place="hand", hero_id=player.pk)
+    open_form(master, f"{ITEMS}oak-club/change/")(level=2)
+    places = dict(models.Item.objects.values_list("hero", "place"))
+    assert places == {ann.pk: "backpack", bob.pk: "hand"}

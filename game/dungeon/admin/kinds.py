@@ -12,6 +12,7 @@ from game.dungeon import models
 from game.dungeon.admin import kind_forms, previews, stocking
 from game.dungeon.admin.retiring import Retires
 from game.dungeon.admin.sheets import ItemSheets
+from game.dungeon.disarming import disarm_outlevelled
 from game.dungeon.models.content import Kind
 from game.dungeon.rules.kinds import WEAPON
 from game.languages.phrasebook import phrase
@@ -108,6 +109,12 @@ class ItemKindAdmin(ItemSheets, KindAdmin):
 
     def describe(self, kind: models.ItemKind) -> list[previews.Passage]:
         return previews.of_item(kind)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if count := disarm_outlevelled():
+            said = _("Heroes who are now below their weapon’s level, and put it away: %(count)s.")
+            messages.warning(request, said % {"count": count})
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         start = {"kind": WEAPON, "attack": 10, "mana_cost": 20, "points": 30}

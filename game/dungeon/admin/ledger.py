@@ -24,7 +24,7 @@ REASONS = {
     "laid_out": _("The map was laid out anew"),
     "guest_cleared": _("Its guest was cleared"),
     "account_deleted": _("Its player’s account was deleted"),
-    "demoted": _("Put away, as its hero’s level was lowered"),
+    "demoted": _("Put away, as its hero was below its level"),
     "prize": _("Won from the Witch Hunter"),
     "staked": _("Staked on a duel"),
     "won": _("Won at cards"),

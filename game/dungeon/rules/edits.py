@@ -1,7 +1,7 @@
 """Changes from outside the game: to one hero, or to the content."""
 
 from game.core.contract import Json
-from game.dungeon.rules import experience, fights, recovery, spawning
+from game.dungeon.rules import experience, fights, reach, recovery, spawning
 from game.dungeon.rules.fighters import Hero, MinionStats
 from game.dungeon.rules.items import BACKPACK, WAITING, Place
 from game.dungeon.rules.kinds import Content
@@ -35,12 +35,19 @@ def place_for_weapon(hero: Hero) -> Place | None:
     return None
 
 
+def check_weapon(realm: Realm, hero: Hero) -> None:
+    if hero.weapon and (place := place_for_weapon(hero)):
+        realm.transfer(hero.weapon, place, "demoted")
+
+
 def adopt(realm: Realm, content: Content) -> None:
     """Play on with `content`. A realm of a redrawn map is laid out anew."""
     realm.content = content
     heroes = realm.heroes.values()
     for item in [*realm.ground.values(), *(item for hero in heroes for item in hero.items)]:
         item.kind = content.items.get(item.kind.slug, item.kind)
+    for hero in heroes:
+        check_weapon(realm, hero)
     for minion in realm.minions.values():
         was_whole = minion.health >= minion.stats.health
         minion.kind = content.minions.get(minion.kind.slug, minion.kind)
@@ -54,7 +61,21 @@ def adopt(realm: Realm, content: Content) -> None:
     if realm.plan != content.map.plan:
         for hero in heroes:
             fights.break_off(realm, hero)
-            hero.tile = realm.layout.nearest_floor(hero.tile)
+        _move_the_stranded(realm)
         spawning.lay_out(realm)
     realm.minion_levels = spawning.possible_levels(realm)
     realm.stir(*heroes)
+
+
+def _move_the_stranded(realm: Realm) -> None:
+    """Heroes and dropped items that a redrawn map has walled in go to the nearest open floor."""
+    dropped = [item for item in realm.ground.values() if not item.fresh]
+    if not (realm.heroes or dropped):
+        return
+    open_floor = reach.from_arrivals(realm.layout)
+    for hero in realm.heroes.values():
+        hero.tile = reach.nearest(hero.tile, open_floor)
+    for item in dropped:
+        if item.tile and item.tile not in open_floor:
+            tile = reach.nearest(item.tile, open_floor)
+            spawning.lay(realm, item, tile, "laid_out", item.expires_at)

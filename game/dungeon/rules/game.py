@@ -70,8 +70,8 @@ class Dungeon(Game):
 
     def apply(self, slot: int, command: Command) -> None:
         realm, hero = self.realm, self.realm.heroes[slot]
-        if hero.dead:
-            raise Refusal("dead", "A dead hero can only wait.")
+        if hero.dead and not isinstance(command, c.Leave):
+            raise Refusal("dead", "A dead hero can only wait or leave.")
         wagers.need_free(hero)
         match command:
             case c.Move():
@@ -115,6 +115,7 @@ class Dungeon(Game):
     def join(self, slot: int, player: Hero) -> None:
         travel.arrive(self.realm, player, slot)
         self._herald.greet(player)
+        edits.check_weapon(self.realm, player)
         self._settle()
         self.advance(self.realm.now)  # Its clocks may have run out while it was away.
 
@@ -139,12 +140,10 @@ class Dungeon(Game):
 
     def receive(self, slot: int, letter: Json) -> None:
         hero = self.realm.heroes[slot]
-        level = hero.level
         match read := letters.read(letter):
             case letters.Edit():
                 edits.edit_hero(hero, read.fields, self.realm.tuning)
-                if hero.weapon and hero.level < level and (place := edits.place_for_weapon(hero)):
-                    self.realm.transfer(hero.weapon, place, "demoted")
+                edits.check_weapon(self.realm, hero)
             case letters.Reward():
                 if read.experience:
                     experience.gain(self.realm, hero, read.experience, read.game)

@@ -15,11 +15,8 @@ def lay_out(realm: Realm) -> None:
     for minion in list(realm.minions.values()):
         remove_minion(realm, minion)
     for item in list(realm.ground.values()):
-        assert item.tile
         if item.fresh:
             realm.transfer(item, Place(NOWHERE), "laid_out")
-        elif not realm.layout.is_floor(item.tile):
-            lay(realm, item, realm.layout.nearest_floor(item.tile), "laid_out", item.expires_at)
     realm.minions_owed, realm.treasures_due = 0, []
     realm.agenda.cancel((Timer.TREASURE_DUE, None))
     while realm.posts_due:

@@ -13,7 +13,8 @@ STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 
 
 def arrive(realm: Realm, hero: Hero, slot: int) -> None:
-    if hero.dead:
+    # Leaving and coming back is no quicker than waiting to return.
+    if hero.dead and hero.clocks.returns_at <= realm.now:
         hero.refill()
     recovery.place(realm, hero, _stairs_down_to(realm, hero.map))
     hero.slot, hero.map = slot, realm.content.map.slug
@@ -40,7 +41,8 @@ def step(realm: Realm, hero: Hero, direction: str) -> None:
 
 
 def need_calm(realm: Realm, hero: Hero) -> None:
-    if hero.foes or realm.now < hero.clocks.calm_at:
+    # A dead hero has no fight left to escape from.
+    if hero.foes or (realm.now < hero.clocks.calm_at and not hero.dead):
         seconds = ceil(realm.tuning.calm_seconds if hero.foes else hero.clocks.calm_at - realm.now)
         raise Refusal("in_fight", "A hero cannot leave during or just after a fight.", wait=seconds)
 
