@@ -12,9 +12,10 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from game.workshop import models, pictures
 from game.workshop.files import FILE_BYTES, BadFile
 
-FORMATS = ("PNG", "JPEG", "WEBP")
+LONGEST_SIDES = {"PNG": 2048, "JPEG": 4096, "WEBP": 2048}
+"""In pixels. They bound the memory that decoding takes. A JPEG is decoded at a reduced size."""
+FORMATS = tuple(LONGEST_SIDES)
 SIDE = 256
-MEGAPIXELS = 25
 MEGABYTES = FILE_BYTES // 2**20
 
 
@@ -57,15 +58,20 @@ def redraw(data: bytes) -> bytes:
     return png.getvalue()
 
 
+def side_limits() -> str:
+    said = _("A PNG or WebP can be %(most)s pixels on each side, and a JPEG %(jpeg)s.")
+    return said % {"most": LONGEST_SIDES["PNG"], "jpeg": LONGEST_SIDES["JPEG"]}
+
+
 def _decode(data: bytes) -> Image.Image:
-    too_large = _("This picture has more than %(count)s million pixels.") % {"count": MEGAPIXELS}
     try:
-        image = Image.open(BytesIO(data), formats=FORMATS)
-        if image.width * image.height <= MEGAPIXELS * 10**6:
-            image.draft(None, (2 * SIDE, 2 * SIDE))  # A JPEG can be read small, which is quicker.
+        image = Image.open(BytesIO(data), formats=FORMATS)  # This reads only the header.
+        # Pillow calls a JPEG with several pictures, as phones make, an MPO.
+        if max(image.size) <= LONGEST_SIDES.get(str(image.format), LONGEST_SIDES["JPEG"]):
+            image.draft(None, (2 * SIDE, 2 * SIDE))
             ImageOps.exif_transpose(image, in_place=True)
             return _in_rgba(image)
-    except Image.DecompressionBombError:
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         pass
     except UnidentifiedImageError:
         if b"<svg" in data[:4096].lower():
@@ -73,7 +79,7 @@ def _decode(data: bytes) -> Image.Image:
         raise BadFile(_("This is not a PNG, JPEG or WebP picture.")) from None
     except Exception as error:  # Pillow's decoders raise errors of many types.
         raise BadFile(_("This picture is damaged, and cannot be read.")) from error
-    raise BadFile(too_large)
+    raise BadFile(_("This picture is too large.") + f" {side_limits()}")
 
 
 def _in_rgba(image: Image.Image) -> Image.Image:

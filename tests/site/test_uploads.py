@@ -2,11 +2,11 @@ from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageFile
 
 from game.dungeon import models
 from game.workshop import pictures, uploads
-from game.workshop.files import FILE_BYTES
+from game.workshop.files import FILE_BYTES, BadFile
 from game.workshop.models import Upload
 from tests.harness.forms import ITEMS, MINIONS, as_shown, game_master, open_form
 
@@ -87,7 +87,7 @@ def test_sixteen_bit_grey_stays_grey():
         (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "Export it as PNG"),
         (lambda: saved(flag())[:300], "damaged"),
         (lambda: saved(Image.new("RGBA", (9, 9))), "wholly transparent"),
-        (lambda: saved(Image.new("1", (5001, 5000))), "more than 25 million pixels"),
+        (lambda: saved(Image.new("1", (1, 2049))), "can be 2048 pixels on each side"),
         (lambda: saved(flag()).ljust(FILE_BYTES + 1), "larger than 4 MB"),
     ],
 )
@@ -96,6 +96,16 @@ def test_a_bad_file_is_refused_with_the_reason(master, make, reason):
     assert reason in open_form(master, f"{MINIONS}rat/change/")(upload=file(make()), name="X").text
     assert models.MinionKind.objects.get(pk="rat").name == "Cellar Rat"
     assert not Upload.objects.exists()
+
+
+@pytest.mark.parametrize(("format", "most"), [("PNG", 2048), ("WEBP", 2048), ("JPEG", 4096)])
+def test_each_side_is_limited_before_the_picture_is_decoded(format, most, monkeypatch):
+    assert redrawn(saved(flag((most, 2)), format)).size == (256, 256)
+    long, tall = (saved(flag(size), format) for size in ((most + 1, 2), (2, most + 1)))
+    monkeypatch.setattr(ImageFile.ImageFile, "load_prepare", lambda _: pytest.fail("decoded"))
+    for data in long, tall:
+        with pytest.raises(BadFile, match=f"too large.* {most}"):
+            uploads.redraw(data)
 
 
 def test_an_upload_outlasts_an_error_in_another_field(master):

@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
+from django.utils.functional import lazy
 from django.utils.safestring import SafeString
 from django.utils.text import format_lazy
 from django.utils.translation import gettext
@@ -51,11 +52,11 @@ class PictureForm(forms.ModelForm[Any]):
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
         help_text=format_lazy(
             _(
-                "PNG, JPEG or WebP, up to {megabytes} MB and {megapixels} million pixels. "
+                "PNG, JPEG or WebP, up to {megabytes} MB. {limits} "
                 "It is fitted into a square of {side} pixels. A clear background looks best."
             ),
             megabytes=uploads.MEGABYTES,
-            megapixels=uploads.MEGAPIXELS,
+            limits=lazy(uploads.side_limits, str)(),
             side=uploads.SIDE,
         ),
     )
