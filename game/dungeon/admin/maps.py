@@ -84,11 +84,12 @@ class MapAdmin(ContentAdmin[models.Map]):
 
     def get_deleted_objects(self, objs: Iterable[models.Map], request: HttpRequest) -> Any:
         """Django would call a map protected by every realm and hero that has ever used it."""
-        what = gettext("%(name)s, with its draft and all its versions. Stairs to it lead nowhere.")
+        what = gettext("%(name)s, with its draft and all its versions.")
         rows = list(objs)
         reasons = [f"{row}: {why}" for row in rows if (why := removal.hindrance(row))]
         counts = {self.opts.verbose_name_plural: len(rows)}
-        return [what % {"name": row} for row in rows], counts, set(), reasons
+        lines = [*(what % {"name": row} for row in rows), removal.consequences(rows)]
+        return lines, counts, set(), reasons
 
     def delete_model(self, request: HttpRequest, obj: models.Map) -> None:
         removal.remove(obj)

@@ -7,7 +7,7 @@ from django.contrib import admin, messages
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -17,22 +17,29 @@ from django.utils.translation import gettext_lazy
 from game.dungeon import models
 from game.dungeon.models.content import Kind
 from game.dungeon.rules.items import GROUND, NOWHERE
+from game.dungeon.rules.kinds import PRIZE
 from game.workshop.admin.history import KeepsHistory
+
+PRIZE_WARNING = gettext_lazy(
+    "It is the Witch Hunter’s prize. While it is retired, the Forest’s winners get no item."
+)
 
 
 def needs(kind: Kind) -> list[str]:
     """Why it cannot be deleted."""
     if isinstance(kind, models.ItemKind):
-        column, items = "item", kind.item_set
-        uses: dict[str, QuerySet[Any]] = {
-            _("Held by heroes: %(count)s."): items.exclude(hero=None),
-            _("On the ground: %(count)s."): items.filter(place=GROUND),
-            _("Gone, but in the ledger: %(count)s."): items.filter(place=NOWHERE),
+        # Gone items are not counted: there may be millions, and no index covers them.
+        column, present = "item", kind.item_set.exclude(place=NOWHERE)
+        uses: dict[str, int] = {
+            _("Held by heroes: %(count)s."): present.exclude(hero=None).count(),
+            _("On the ground: %(count)s."): present.filter(place=GROUND).count(),
+            _("Some are gone, but in the ledger."): kind.item_set.filter(place=NOWHERE).exists(),
+            str(PRIZE_WARNING): is_prize(kind),
         }
     else:
-        column = "minion"
-        uses = {_("Alive in realms: %(count)s."): models.Minion.objects.filter(kind=kind.pk)}
-    reasons = [said % {"count": count} for said, rows in uses.items() if (count := rows.count())]
+        column, alive = "minion", models.Minion.objects.filter(kind=kind.pk)
+        uses = {_("Alive in realms: %(count)s."): alive.count()}
+    reasons = [said % {"count": count} for said, count in uses.items() if count]
     fixing = set(models.Spot.objects.filter(**{column: kind}).values_list("map", flat=True))
     for slug, spots in models.Draft.objects.values_list("map", "blueprint__spots"):
         if any(spot.get(column) == kind.pk for spot in spots or ()):
@@ -41,9 +48,16 @@ def needs(kind: Kind) -> list[str]:
     return reasons + [_("%(map)s fixes it to a tile.") % {"map": row} for row in maps]
 
 
+def is_prize(kind: Kind) -> bool:
+    return isinstance(kind, models.ItemKind) and kind.pk == PRIZE
+
+
 def _listed_by(kind: Kind) -> QuerySet[models.Map]:
-    way = "loot__kind" if isinstance(kind, models.ItemKind) else "minions"
-    return models.Map.objects.filter(**{way: kind})
+    is_item = isinstance(kind, models.ItemKind)
+    way, key = ("loot__kind", "loot") if is_item else ("minions", "minions")
+    drafts = models.Draft.objects.values_list("map", f"blueprint__{key}")
+    drafted = [slug for slug, listed in drafts if kind.pk in (listed or ())]
+    return models.Map.objects.filter(Q(**{way: kind}) | Q(pk__in=drafted)).distinct()
 
 
 class Retires(KeepsHistory):
@@ -75,6 +89,11 @@ class Retires(KeepsHistory):
             for kind in unused:
                 self.delete_model(request, kind)
         return None
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if obj.retired and is_prize(obj):
+            messages.warning(request, f"{obj}: {PRIZE_WARNING}")
 
     def delete_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None

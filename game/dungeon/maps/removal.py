@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from game.dungeon import models
+from game.dungeon import loading, models
 from game.dungeon.maps.blueprint import BadMap
 from game.dungeon.rules.items import GROUND, NOWHERE, Place
 from game.rooms.models import Letter, Room, Seat
@@ -16,6 +16,42 @@ def hindrance(row: models.Map) -> str | None:
     if sent.exists() or Seat.objects.filter(room__realm__map=row).exists():
         return _("Heroes are on this map. It can be deleted once they have left.")
     return None
+
+
+def consequences(rows: list[models.Map]) -> list[str]:
+    """What deleting these maps together does to the other maps and to players."""
+    gone = {row.pk for row in rows}
+    maps = {row.pk: row for row in models.Map.objects.filter(published=True)}
+    exits = {slug: _exits(slug) for slug in maps}
+    left = {slug: exits[slug] for slug in maps if slug not in gone}
+    cut_off = _reached(gone, exits) - _reached({models.DEFAULT_MAP}, left)
+    dropped = models.Item.objects.filter(realm__map__in=gone).exclude(expires_at=None)
+    found = {
+        _("Cut off from %(first)s: %(these)s."): ", ".join(
+            str(maps[slug]) for slug in left if slug in cut_off
+        ),
+        _("Stairs or a descent lose their link in: %(these)s."): ", ".join(
+            str(maps[slug]) for slug in left if left[slug] & gone
+        ),
+        _("Heroes who will start again from %(first)s: %(these)s."): (
+            models.Hero.objects.filter(map__in=gone).count()
+        ),
+        _("Dropped items that will vanish: %(these)s."): dropped.count(),
+    }
+    first = maps[models.DEFAULT_MAP]
+    return [said % {"first": first, "these": these} for said, these in found.items() if these]
+
+
+def _exits(slug: str) -> set[str]:
+    the_map = loading.content(slug).map
+    return {way.slug for way in [*the_map.ways.values(), the_map.descent] if way}
+
+
+def _reached(starts: set[str], exits: dict[str, set[str]]) -> set[str]:
+    reached = list(starts)
+    for slug in reached:
+        reached += exits.get(slug, set()).difference(reached)
+    return set(reached)
 
 
 @transaction.atomic

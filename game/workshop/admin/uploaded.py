@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from reversion.models import Version
 
 from game.workshop import models, pictures
 from game.workshop.admin.base import titled
@@ -22,7 +23,7 @@ class UploadAdmin(admin.ModelAdmin[models.Upload]):
 
     @admin.display(description=_("shows"))
     def shows(self, upload: models.Upload) -> str:
-        return ", ".join(_wearers(upload))
+        return ", ".join(_uses(upload))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -32,10 +33,22 @@ class UploadAdmin(admin.ModelAdmin[models.Upload]):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         *found, _protected = super().get_deleted_objects(objs, request)
-        return *found, [name for upload in objs for name in _wearers(upload)]
+        return *found, [name for upload in objs for name in _uses(upload)]
 
 
-def _wearers(upload: models.Upload) -> list[str]:
-    name = pictures.UPLOAD + upload.pk
-    pages = [it for it in admin.site._registry.values() if isinstance(it, Pictured)]
-    return [str(row) for it in pages for row in it.model.objects.filter(picture=name)]
+def _uses(upload: models.Upload) -> list[str]:
+    """A card's history also stands for the matches and replays in which it had the picture."""
+    name, uses = pictures.UPLOAD + upload.pk, []
+    for page in admin.site._registry.values():
+        if isinstance(page, Pictured):
+            rows = page.model.objects.filter(picture=name)
+            versions = Version.objects.get_for_model(page.model).filter(
+                serialized_data__contains=f'"picture": "{name}"'
+            )
+            past = versions.exclude(object_id__in=[row.pk for row in rows]).order_by("pk")
+            titles = dict(past.values_list("object_id", "object_repr")).values()
+            uses += [
+                *map(str, rows),
+                *(_("The history of %(name)s") % {"name": it} for it in titles),
+            ]
+    return uses
