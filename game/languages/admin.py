@@ -12,6 +12,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
 
+from accounts.admin.merging import merging
 from game.languages import content, spoken
 from game.languages.content import Wording
 from game.languages.forms import WithTranslations, WordingForm
@@ -21,6 +22,7 @@ MAY_TRANSLATE = "languages.change_phrase"
 PAGE = 50
 
 M = TypeVar("M", bound=Model)
+_Row = merging(WordingForm)
 
 
 class Translates(admin.ModelAdmin[M]):
@@ -34,8 +36,16 @@ class Translates(admin.ModelAdmin[M]):
 
     def save_model(self, request: HttpRequest, obj: M, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        if isinstance(form, WithTranslations):
-            form.save_translations()
+        if not isinstance(form, WithTranslations):
+            # This admin may not translate, so the form had no boxes.
+            for name in content.fields_of(type(obj)) if form and change else ():
+                content.follow_rename(form.initial[name], getattr(obj, name))
+            return
+        for field, boxes in form.translations.items():
+            text = getattr(obj, field.name)
+            if kept := boxes.save(text):
+                said = _("“%(text)s” keeps its translations: %(kept)s. Check that they still fit.")
+                messages.warning(request, said % {"text": text, "kept": ", ".join(kept)})
 
 
 @admin.register(Phrase)
@@ -68,7 +78,7 @@ class PhraseAdmin(admin.ModelAdmin[Phrase]):
             data = request.POST
             sent = (data.get(f"{row}-source") for row in range(PAGE))
             shown = content.wordings([source for source in sent if source])
-        forms = [WordingForm(data, it, str(row)) for row, it in enumerate(shown)]
+        forms = [_Row(data, wording=it, prefix=str(row)) for row, it in enumerate(shown)]
         if data is not None and all(form.is_valid() for form in forms):
             with transaction.atomic():
                 for form in forms:

@@ -22,12 +22,16 @@ class Wording:
 
     @property
     def lacking(self) -> list[str]:
-        """Nothing says what language a text is in. In Latin letters, it is taken for English."""
         if not any(map(str.isalpha, self.source)):
             return []
-        own = spoken.SOURCE if re.search("[A-Za-z]", self.source) else None
+        own = spoken.SOURCE if looks_english(self.source) else None
         others = [language for language in spoken.NAMES if language != own]
         return [it for it in others if not (it in self.written or self.shipped(it))]
+
+
+def looks_english(text: str) -> bool:
+    """Nothing says what language a text is in. In Latin letters, it is taken for English."""
+    return bool(re.search("[A-Za-z]", text))
 
 
 def fields_of(model: type[Model]) -> list[str]:
@@ -63,3 +67,22 @@ def write(source: str, language: str, text: str) -> None:
         Phrase.objects.update_or_create(source=source, language=language, defaults={"text": text})
     else:
         Phrase.objects.filter(source=source, language=language).delete()
+
+
+def fill_in(source: str, translations: dict[str, str]) -> list[str]:
+    """Write those for whose language the text has no translation yet, and return them."""
+    [has] = wordings([source])
+    new = {
+        language: text
+        for language, text in translations.items()
+        if text and not (language in has.written or has.shipped(language))
+    }
+    for language, text in new.items():
+        write(source, language, text)
+    return list(new.values())
+
+
+def follow_rename(old: str, new: str) -> None:
+    """Give a reworded text the translations that admins wrote for the old one."""
+    if old and new and old != new:
+        fill_in(new, wordings([old])[0].written)

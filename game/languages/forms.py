@@ -14,6 +14,7 @@ class Boxes:
 
     def __init__(self, form: forms.BaseForm, wording: Wording, prefix: str = "") -> None:
         self._form = form
+        self._wording = wording
         self._names = {language: prefix + language for language in spoken.NAMES}
         lacking = wording.lacking
         for language, name in self._names.items():
@@ -23,8 +24,6 @@ class Boxes:
                 required=False,
                 max_length=Phrase.LONGEST,
                 initial=wording.written.get(language, ""),
-                # Only what was typed is saved, so an old tab undoes nobody's work.
-                show_hidden_initial=True,
                 widget=forms.TextInput({"lang": language, "placeholder": fallback}),
             )
 
@@ -32,10 +31,26 @@ class Boxes:
     def fields(self) -> list[forms.BoundField]:
         return [self._form[name] for name in self._names.values()]
 
-    def save(self, source: str) -> None:
-        for language, name in self._names.items():
-            if source and name in self._form.changed_data:
-                content.write(source, language, self._form.cleaned_data[name])
+    def save(self, source: str) -> list[str]:
+        """If `source` has been reworded, returns the translations that it took over."""
+        if not source:
+            return []
+        form, old = self._form, self._wording
+        typed = {
+            language: form.cleaned_data[name]
+            for language, name in self._names.items()
+            if name in form.changed_data
+        }
+        for language, text in typed.items():
+            # A cleared box was about the old text, and other content may have the new one.
+            if text or source == old.source:
+                content.write(source, language, text)
+        if source == old.source:
+            return []
+        # The shipped translations are of English, and would hide a new original in their language.
+        shipped = {it: old.shipped(it) for it in self._names if content.looks_english(source)}
+        shown = shipped | old.written
+        return content.fill_in(source, {it: shown[it] for it in shown if it not in typed})
 
 
 class WordingForm(forms.Form):
@@ -43,8 +58,8 @@ class WordingForm(forms.Form):
 
     source = forms.CharField(max_length=Phrase.LONGEST, strip=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, wording: Wording, prefix: str) -> None:
-        super().__init__(data, initial={"source": wording.source}, prefix=prefix)
+    def __init__(self, data: Any, wording: Wording, **kwargs: Any) -> None:
+        super().__init__(data, initial={"source": wording.source}, **kwargs)
         self.wording = wording
         self.boxes = Boxes(self, wording)
 
@@ -58,7 +73,3 @@ class WithTranslations(forms.ModelForm[Any]):
             self.instance._meta.get_field(name): Boxes(self, wording, f"{name}_in_")
             for name, wording in zip(names, wordings, strict=True)
         }
-
-    def save_translations(self) -> None:
-        for field, boxes in self.translations.items():
-            boxes.save(getattr(self.instance, field.name))

@@ -89,7 +89,7 @@ def test_an_edit_to_a_playing_hero_takes_effect_and_outlasts_the_next_saves(stag
     shown = {"look": "knight", "map": stage.map, "level": 1, "experience": 0}
     shown |= {"health": 100, "mana": 100}
 
-    master.save(page, **shown | {"level": 5}, **{f"initial-{it}": shown[it] for it in shown})
+    master.save(page, **shown | {"level": 5})
 
     ann.until(lambda: any(it.get("changes", {}).get("level") == 5 for it in ann.events))
     ann.walk("east")

@@ -95,7 +95,7 @@ def test_every_shipped_row_is_accepted_as_it_is_and_shows_only_its_fields(master
             data = shown(master, url := address(f"{name}/{key}"))
             assert master.post(url, data).status_code == 302, url
             if model is models.Ability:
-                assert list(data) == abilities.NUMBERS[key].split()
+                assert list(data) == [*abilities.NUMBERS[key].split(), "as_opened"]
         assert master.get(f"{ADMIN}{name}/").status_code == 200
     assert loading.content() == CONTENT
     assert "edited" not in words(master.get(f"{ADMIN}level/"))

@@ -11,6 +11,7 @@ from django.utils import translation
 
 from accounts.models import Player
 from game.duel.models import Card
+from game.dungeon.maps import publishing
 from game.dungeon.models import ItemKind, Map
 from game.languages import catalogs
 from game.languages.models import Phrase
@@ -107,12 +108,41 @@ def test_an_item_is_translated_in_its_form_and_falls_back(client):
     assert phrases("ru")["Rusty Sword"] == shipped
 
 
-def test_a_renamed_item_does_not_keep_the_old_names_translation(keeper):
+def test_a_corrected_name_keeps_the_translations_that_its_form_showed(keeper):
+    shipped = phrases("bg")["Rusty Sword"]
     open_form(keeper, SWORD)(name_in_ru="Железяка")
-    open_form(keeper, SWORD)(name="Excalibur", name_in_bg="Екскалибур")
+    saved = open_form(keeper, SWORD)(name="Rusty sword")
+    assert (phrases("ru")["Rusty sword"], phrases("bg")["Rusty sword"]) == ("Железяка", shipped)
+    assert f"“Rusty sword” keeps its translations: {shipped}, Железяка." in words(
+        keeper.get(saved.url)
+    )
+
+
+def test_a_translation_can_be_changed_or_cleared_with_the_name(keeper):
+    open_form(keeper, SWORD)(name_in_ru="Железяка")
+    open_form(keeper, SWORD)(name="Excalibur", name_in_bg="Екскалибур", name_in_ru="")
     assert phrases("bg")["Excalibur"] == "Екскалибур"
     assert "Excalibur" not in phrases("ru")
     assert "Excalibur" in open_book(keeper, "?lacking=on")[0]
+
+
+def test_a_name_that_has_translations_of_its_own_keeps_them(keeper):
+    shipped = phrases("ru")["Oak Club"]
+    open_form(keeper, SWORD)(name_in_ru="Железяка")
+    open_form(keeper, SWORD)(name="Oak Club")
+    assert phrases("ru")["Oak Club"] == shipped
+
+
+def test_a_name_in_another_language_is_not_hidden_by_the_shipped_translations(keeper):
+    open_form(keeper, SWORD)(name="Сабя")
+    assert not Phrase.objects.exists()
+
+
+def test_a_renamed_map_keeps_an_admins_translation():
+    row = Map.objects.get(pk="crypt")
+    Phrase.objects.create(source=row.name, language="ru", text="Склеп")
+    publishing.publish("crypt", publishing.published(row).but(name="The Crypt"))
+    assert phrases("ru")["The Crypt"] == "Склеп"
 
 
 def test_a_new_card_is_translated_as_it_is_made(keeper):

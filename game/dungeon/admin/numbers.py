@@ -19,8 +19,6 @@ class PlainNumberInput(forms.NumberInput):
 class ListedNumberForm(forms.ModelForm[models.Number]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # Saving the list must not undo what another admin changed since it was opened.
-        self.fields["value"].show_hidden_initial = True
         if self.instance.name:
             self.fields["value"].widget.attrs["aria-label"] = str(self.instance)
 

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +8,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.admin.merging import MergesEdits
 from game.dungeon import models
 from game.dungeon.admin import ledger
 from game.dungeon.game_type import edit_hero
@@ -16,17 +16,8 @@ from game.dungeon.rules.edits import EDITABLE
 from game.workshop.admin.base import NoAdding, ReadOnly, link, mentioning, page, titled
 
 
-class HeroForm(forms.ModelForm[models.Hero]):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        # "Changed" must mean by the admin, and not by play since the page was opened.
-        for field in self.fields.values():
-            field.show_hidden_initial = True
-
-
 @admin.register(models.Hero)
-class HeroAdmin(NoAdding, admin.ModelAdmin[models.Hero]):
-    form = HeroForm
+class HeroAdmin(NoAdding, MergesEdits[models.Hero]):
     list_display = ["titled", "level", "experience", "health", "mana", "map"]
     list_filter = ["map"]
     ordering = ["player__name_key"]
@@ -45,6 +36,9 @@ class HeroAdmin(NoAdding, admin.ModelAdmin[models.Hero]):
         if not (realm := realms.first()):
             return str(_("Not now"))
         return link(_watching(realm), _("Watch in %(map)s") % {"map": realm.map})
+
+    def get_unguarded_fields(self, obj: models.Hero) -> list[str]:
+        return ["health", "mana"] if obj.player.seats.exists() else []
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         # A plain list of maps, without Django's buttons to add and delete one.
@@ -68,7 +62,8 @@ class HeroAdmin(NoAdding, admin.ModelAdmin[models.Hero]):
         return idle and admin.ModelAdmin.has_delete_permission(self, request, obj)
 
     def save_model(self, request: HttpRequest, obj: models.Hero, form: Any, change: bool) -> None:
-        if fields := {name: obj.serializable_value(name) for name in form.changed_data}:
+        changed = [name for name in EDITABLE if name in form.changed_data]
+        if fields := {name: obj.serializable_value(name) for name in changed}:
             edit_hero(obj.pk, fields)
             if obj.player.seats.exists():
                 messages.info(request, _("This hero is playing. The change shows in a moment."))

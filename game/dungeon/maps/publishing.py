@@ -14,6 +14,7 @@ from accounts.models import Player
 from game.dungeon import models
 from game.dungeon.maps.blueprint import BadMap, Blueprint, Spot
 from game.dungeon.rules.layout import Layout
+from game.languages.content import follow_rename
 
 T = TypeVar("T")
 
@@ -59,6 +60,7 @@ def save_draft(slug: str, blueprint: Blueprint, author: Player | None, stamp: in
     def write(row: models.Map) -> int:
         models.Draft.objects.create(map=row, blueprint=blueprint.json, author=author)
         if not row.published:
+            follow_rename(row.name, blueprint.name)
             models.Map.objects.filter(pk=slug).update(**_columns(blueprint))
         return row.stamp
 
@@ -73,6 +75,7 @@ def publish(
 
     def write(row: models.Map) -> models.MapVersion:
         live = without_the_missing(blueprint)
+        follow_rename(row.name, live.name)
         for name, value in _columns(live).items():
             setattr(row, name, value)
         row.down_to_id, row.up_to_id, row.published = live.down_to, live.up_to, True

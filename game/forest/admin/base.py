@@ -6,7 +6,6 @@ from django.contrib import admin, messages
 from django.contrib.admin.helpers import AdminForm
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
-from django.forms import modelform_factory
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext
@@ -54,8 +53,9 @@ class NumbersAdmin(NoAdding, KeepsHistory):
         same = self.numbers(row) == self.shipped(row)
         return gettext("as shipped") if same else gettext("edited")
 
-    def get_form(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
-        return modelform_factory(self.model, self.form, fields=[])
+    def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
+        # The form makes its own fields, and none of them is the model's.
+        return super().get_form(request, obj, fields=[])
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         return [(None, {"fields": list(self.form.labels_of(obj.pk))})]

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import msgspec
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from game.forest import loading
@@ -127,6 +128,7 @@ class AbilityForm(NumbersForm):
 
 class LevelForm(NumbersForm):
     struct = Level
+    formset_labels = {"waves": gettext_lazy("Waves")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -21,6 +21,7 @@ from django.utils.translation import gettext as _
 from reversion.admin import VersionAdmin
 from reversion.models import Version
 
+from accounts.admin.merging import MergesEdits
 from game.workshop.admin.base import route
 
 _OPENED = "workshop.version"
@@ -48,7 +49,7 @@ def _is_recorded(row: Model) -> bool:
     return bool(last) and all(getattr(row, name) == it for name, it in last.field_dict.items())
 
 
-class KeepsHistory(VersionAdmin):  # type: ignore[misc]
+class KeepsHistory(MergesEdits[Any], VersionAdmin):  # type: ignore[misc]
     change_form_template: ClassVar[Any] = "admin/workshop/versioned_form.html"
 
     def create_revision(self, request: HttpRequest) -> AbstractContextManager[None]:

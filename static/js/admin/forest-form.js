@@ -19,6 +19,7 @@ function showPreview(preview) {
 function address() {
   const typed = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
   typed.delete("csrfmiddlewaretoken");
+  typed.delete("as_opened");
   return `${meaning.dataset.address}?${typed}`;
 }
 
