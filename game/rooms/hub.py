@@ -51,7 +51,7 @@ class Hub:
         self._announced = 0
         self._polled_at = 0.0
         self._database_away = False
-        self._nudged = asyncio.Event()
+        self._nudged, self._chores_wanted = asyncio.Event(), asyncio.Event()
         self._tasks = Tasks()
 
     async def start(self) -> None:
@@ -99,6 +99,10 @@ class Hub:
     def poll_soon(self) -> None:
         """Safe to call from any thread."""
         self._loop.call_soon_threadsafe(self._nudged.set)
+
+    def chores_soon(self) -> None:
+        """Safe to call from any thread."""
+        self._loop.call_soon_threadsafe(self._chores_wanted.set)
 
     async def poll(self) -> None:
         logins, announced = set(self._sockets.values()), self._announced
@@ -173,10 +177,7 @@ class Hub:
 
     async def _poll_forever(self) -> None:
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(limits.POLL_SECONDS):
-                    await self._nudged.wait()
-            self._nudged.clear()
+            await _sleep(limits.POLL_SECONDS, unless=self._nudged)
             try:
                 await self.poll()
             except AWAY as error:
@@ -202,7 +203,20 @@ class Hub:
                         await asyncio.sleep(limits.CHORE_PAUSE_SECONDS)
                 except Exception:
                     log.exception("a chore failed")
-            await asyncio.sleep(limits.CHORE_SECONDS)
+            await _sleep(limits.CHORE_SECONDS, unless=self._chores_wanted)
+
+
+async def _sleep(seconds: float, unless: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await unless.wait()
+    unless.clear()
+
+
+def chores_soon() -> None:
+    """Start this process's next round of chores now."""
+    if hub := Hub.current:
+        hub.chores_soon()
 
 
 def nudge(**signal: Any) -> None:
