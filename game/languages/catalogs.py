@@ -5,7 +5,7 @@ build, to commit or to race for, and nobody needs GNU gettext.
 """
 
 import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from gettext import GNUTranslations
 from io import BytesIO
@@ -26,11 +26,9 @@ _installed: WeakSet[GNUTranslations] = WeakSet()
 
 @dataclass(frozen=True)
 class Catalog:
-    compiled: GNUTranslations | None = None
-    for_scripts: dict[str, str | list[str]] = field(default_factory=dict)
-    content: dict[str, str] = field(default_factory=dict)
-    plural: str = "n != 1"
-    """Picks the form for a count of `n`. It is C, and so JavaScript too."""
+    compiled: GNUTranslations
+    for_scripts: GNUTranslations
+    content: dict[str, str]
 
 
 def path(language: str) -> Path:
@@ -45,24 +43,22 @@ def forms(entry: polib.POEntry) -> list[str]:
 
 @cache
 def read(language: str) -> Catalog:
-    if language not in spoken.PLURAL_FORMS:
-        return Catalog()
-    file = polib.pofile(path(language))
-    plural = file.metadata["Plural-Forms"].partition("plural=")[2].rstrip("; ")
-    catalog = Catalog(GNUTranslations(BytesIO(file.to_binary())), plural=plural)
-    for entry in file.translated_entries():
-        if entry.msgctxt == CONTENT:
-            catalog.content[entry.msgid] = entry.msgstr
-        elif any(name.endswith(".js") for name, _line in entry.occurrences):
-            text = forms(entry) if entry.msgid_plural else entry.msgstr
-            catalog.for_scripts[entry.msgid_with_context] = text
-    return catalog
+    file = polib.pofile(path(language)) if language in spoken.PLURAL_FORMS else polib.POFile()
+    scripts = polib.POFile()
+    scripts.metadata = file.metadata
+    scripts.extend(it for it in file if any(name.endswith(".js") for name, _ in it.occurrences))
+    content = {it.msgid: it.msgstr for it in file.translated_entries() if it.msgctxt == CONTENT}
+    return Catalog(_compile(file), _compile(scripts), content)
+
+
+def _compile(file: polib.POFile) -> GNUTranslations:
+    return GNUTranslations(BytesIO(file.to_binary()))
 
 
 def install(language: str) -> None:
     """Lay the catalog over those of Django and allauth. Call it before activating a language."""
     with _installing:
         django = trans_real.translation(language)
-        if django not in _installed and (compiled := read(language).compiled):
-            django.merge(compiled)
+        if django not in _installed and language in spoken.PLURAL_FORMS:
+            django.merge(read(language).compiled)
             _installed.add(django)

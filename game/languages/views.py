@@ -1,32 +1,29 @@
-import json
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.decorators import method_decorator
 from django.utils.translation import get_language
+from django.utils.translation.trans_real import CONTEXT_SEPARATOR
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import conditional_page, require_safe
+from django.views.decorators.http import conditional_page
+from django.views.i18n import JavaScriptCatalog
 
 from game.languages import catalogs, phrasebook
 
 
-@require_safe
-@gzip_page
-@conditional_page
 # Browsers ask each time, so a change of language or a new phrase shows on the next page.
-@cache_control(private=True, no_cache=True)
-def catalog(request: HttpRequest) -> HttpResponse:
-    """What static/js/shared/i18n.js translates with."""
-    language = get_language()
-    shipped = catalogs.read(language)
+@method_decorator([gzip_page, conditional_page, cache_control(private=True, no_cache=True)], "get")
+class Catalog(JavaScriptCatalog):
+    """Django's catalog for scripts, from our .po file and with the names of content."""
 
-    def as_map(texts: dict[str, str] | dict[str, str | list[str]]) -> str:
-        return f"new Map({json.dumps(sorted(texts.items()), ensure_ascii=False)})"
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        self.translation: Any = catalogs.read(get_language()).for_scripts
+        return self.render_to_response(self.get_context_data())
 
-    script = f"""globalThis.translations = {{
-  language: {json.dumps(language)},
-  plural: (n) => Number({shipped.plural}),
-  messages: {as_map(shipped.for_scripts)},
-  phrases: {as_map(phrasebook.book(language))},
-}};
-"""
-    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+    def get_catalog(self) -> dict[str, Any]:
+        context, book = catalogs.CONTENT + CONTEXT_SEPARATOR, phrasebook.book(get_language())
+        return super().get_catalog() | {context + source: text for source, text in book.items()}
+
+
+catalog = Catalog.as_view()

@@ -23,7 +23,7 @@ class Guest(Player):
 
 
 def sentence(language, text, item, name=""):
-    return catalogs.read(language).for_scripts[text] % {"item": item, "name": name}
+    return catalogs.read(language).for_scripts.gettext(text) % {"item": item, "name": name}
 
 
 def test_two_players_read_one_room_in_their_own_languages(site, person):
@@ -46,8 +46,8 @@ def test_two_players_read_one_room_in_their_own_languages(site, person):
     expect(boris.log).to_contain_text("Rusty Sword")
     boris.screenshot("bulgarian")
 
-    one, few, many = catalogs.read("ru").for_scripts["That is longer than %(count)s character."]
-    counted = [form % {"count": n} for form, n in [(one, 1), (few, 2), (many, 5), (one, 21)]]
+    form, text = catalogs.read("ru").compiled.ngettext, "That is longer than %(count)s character."
+    counted = [form(text, "", n) % {"count": n} for n in (1, 2, 5, 21)]
     assert slime.page.evaluate(WORDS) == [counted, "1,5"]
 
     slot = slime.you["slot"]

@@ -28,7 +28,8 @@ def language_of(page):
 def phrases(language):
     """As a player's browser gets them."""
     script = Client(headers={"accept-language": language}).get("/catalog.js").text
-    return dict(json.loads(re.search(r"phrases: new Map\((.*)\),", script)[1]))
+    catalog = json.loads(re.search(r"newcatalog = (.*?});\n", script, re.DOTALL)[1])
+    return {key[8:]: text for key, text in catalog.items() if key.startswith("content\x04")}
 
 
 def open_book(browser, query=""):

@@ -1,17 +1,18 @@
+// Django's catalog translates. This fills in the values, with numbers as the language writes them.
+
 /**
- * @typedef {object} Translations
- * @property {string} language
- * @property {(count: number) => number} plural Which of a message's forms goes with a count.
- * @property {Map<string, string | string[]>} messages
- * @property {Map<string, string>} phrases
+ * @typedef {object} Catalog
+ * @property {(text: string) => string} gettext
+ * @property {(context: string, text: string) => string} pgettext
+ * @property {(singular: string, plural: string, count: number) => string} ngettext
  */
 /** @typedef {Record<string, unknown>} Values */
 
 // /catalog.js defines this before any module runs. Without it, all is English.
-const catalog = /** @type {{translations?: Translations}} */ (globalThis).translations;
+const { django } = /** @type {{django?: Partial<Catalog>}} */ (globalThis);
 
 /** The page's language, for `Intl` and `toLocaleString`. */
-export const language = catalog?.language ?? "en";
+export const language = globalThis.document?.documentElement.lang || "en";
 
 const decimals = new Intl.NumberFormat(language, { maximumFractionDigits: 3, useGrouping: false });
 
@@ -21,7 +22,7 @@ const decimals = new Intl.NumberFormat(language, { maximumFractionDigits: 3, use
  * @param {Values} [values]
  */
 export function gettext(text, values = {}) {
-  return fill(lookUp(text) ?? text, values);
+  return fill(django?.gettext?.(text) ?? text, values);
 }
 
 /**
@@ -31,7 +32,7 @@ export function gettext(text, values = {}) {
  * @param {Values} [values]
  */
 export function pgettext(context, text, values = {}) {
-  return fill(lookUp(`${context}\x04${text}`) ?? text, values);
+  return fill(django?.pgettext?.(context, text) ?? text, values);
 }
 
 /**
@@ -42,7 +43,9 @@ export function pgettext(context, text, values = {}) {
  * @param {Values} [values]
  */
 export function ngettext(singular, plural, count, values = {}) {
-  return fill(lookUp(singular, count) ?? (count === 1 ? singular : plural), { count, ...values });
+  // gettext's rules are for whole numbers. A fraction takes the form of two: "1,5 секунды".
+  const form = django?.ngettext?.(singular, plural, Number.isInteger(count) ? Math.abs(count) : 2);
+  return fill(form ?? (count === 1 ? singular : plural), { count, ...values });
 }
 
 /**
@@ -51,7 +54,7 @@ export function ngettext(singular, plural, count, values = {}) {
  * @param {string} text
  */
 export function phrase(text) {
-  return catalog?.phrases.get(text) ?? text;
+  return django?.pgettext?.("content", text) ?? text;
 }
 
 /**
@@ -70,17 +73,6 @@ export function phrased(content) {
  */
 export function listed(parts) {
   return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(parts);
-}
-
-/**
- * @param {string} key
- * @param {number} [count]
- */
-function lookUp(key, count = 1) {
-  const found = catalog?.messages.get(key);
-  if (!catalog || !Array.isArray(found)) return /** @type {string | undefined} */ (found);
-  // gettext's rules are for whole numbers. A fraction takes the form of two: "1,5 секунды".
-  return found[catalog.plural(Number.isInteger(count) ? Math.abs(count) : 2)];
 }
 
 /**
