@@ -87,8 +87,11 @@ services:
 # Fixed addresses, since nginx looks a name up only once, and the servers trust only the proxy.
 networks:
   default:
+    # Without it, Docker relays IPv6 visitors, and the throttles see them all as one address.
+    enable_ipv6: true
     ipam:
       config:
+        - subnet: fd84:29:d0e5::/64
         - subnet: 172.29.84.0/24
           ip_range: 172.29.84.128/25
           gateway: 172.29.84.1

@@ -56,7 +56,8 @@ class Nginx(Server):
         files = {
             "site.conf": f"access_log {os.devnull};\n{scratch}{_edited('site.conf', site)}",
             "local.conf": _edited("local.conf", servers),
-            "nginx.conf": "events {} http { include local.conf; include site.conf; }",
+            # Debian's own nginx.conf turns gzip on.
+            "nginx.conf": "events {} http { gzip on; include local.conf; include site.conf; }",
             "compose.conf": _edited("compose.conf", {"/etc/nginx/dungeons-site": "site"}),
         }
         for name, text in files.items():

@@ -106,8 +106,13 @@ def check_the_doors(proxy):
     visitor = Visitor(proxy)
     assert "max-age" in visitor.ask("/").headers["Strict-Transport-Security"]
     assert visitor.ask("/metrics", headers={"Authorization": "Bearer " + "m" * 16}).status == 404
-    script = visitor.ask("/static/js/dungeon/main.js", headers={"Accept-Encoding": "gzip"})
-    assert gzip.decompress(script.body) == (ROOT / "static/js/dungeon/main.js").read_bytes()
+    page = visitor.ask("/", headers=(accepting := {"Accept-Encoding": "gzip"}))
+    assert "Content-Encoding" not in page.headers
+    sheet = visitor.ask(re.search(r'"(\S+/site.css)"', page.body.decode())[1], headers=accepting)
+    assert gzip.decompress(sheet.body) == (ROOT / "static/css/site.css").read_bytes()
+    assert "immutable" in sheet.headers["Cache-Control"]
+    for other in "/static/css/site.css", "/static/v-0123456789ab/css/site.css":
+        assert "max-age=0" in visitor.ask(other).headers["Cache-Control"]
     plain = HTTPConnection("127.0.0.1", proxy.plain_port, timeout=PATIENCE)
     plain.request("GET", "/duel/")
     assert plain.getresponse().headers["Location"] == "https://127.0.0.1/duel/"
