@@ -11,7 +11,7 @@ STORAGE = tests/rooms/test_dungeon_store.py tests/rooms/test_letters.py tests/fo
 	tests/server/test_seats.py::test_of_two_who_race_for_a_last_slot_the_loser_keeps_its_old_seat \
 	tests/server/test_seats.py::test_tabs_opened_at_once_make_one_hero
 
-.PHONY: strings run test lint lint-python lint-scripts format
+.PHONY: strings run test lint lint-python lint-scripts lint-pins format
 
 run: .venv/.run $(if $(filter uvicorn,$(SERVER)),.venv/.uvicorn)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT) --server $(SERVER)
@@ -25,7 +25,7 @@ test: .venv/.dev
 		|| $(BIN)/playwright install chromium || echo "Playwright could not fetch its Chromium."
 	$(BIN)/pytest -n 2 --dist worksteal tests/browser
 
-lint: lint-python lint-scripts
+lint: lint-python lint-scripts lint-pins
 
 # Loading the settings makes a data folder, which should not be the real one.
 lint-python: export DUNGEONS_DATA_DIR = $(CURDIR)/.venv/lint-data
@@ -41,6 +41,9 @@ lint-scripts: node_modules/.package-lock.json
 	npx --no-install prettier --check "**/*.js"
 	npx --no-install tsc
 
+lint-pins: .venv/.dev
+	.ci/check-wheels
+
 format: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
@@ -50,11 +53,17 @@ format: .venv/.dev node_modules/.package-lock.json
 strings: .venv/.run
 	$(BIN)/python -m game.languages.upkeep
 
-$(BIN)/pip:
+# It is made anew if its first install failed, if its Python is gone, or if another PYTHON is named.
+HAS := $(shell test -f .venv/.run && $(BIN)/python -V 2>/dev/null)
+WANTS := $(if $(and $(HAS),$(filter file,$(origin PYTHON))),$(HAS),$(shell $(PYTHON) -V 2>&1))
+ifneq ($(HAS),$(WANTS))
+.PHONY: .venv/pyvenv.cfg
+endif
+.venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv --clear .venv
 
-.venv/.run: requirements.txt | $(BIN)/pip
+.venv/.run: requirements.txt .venv/pyvenv.cfg
 	$(BIN)/pip install --quiet -r requirements.txt
 	@touch $@
 

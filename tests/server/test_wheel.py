@@ -8,9 +8,6 @@ from urllib.request import ProxyHandler, Request, build_opener
 from zipfile import ZipFile
 
 import pytest
-from packaging.metadata import Metadata
-from packaging.requirements import Requirement
-from packaging.utils import canonicalize_name
 
 from tests.harness.site import ROOT, Site
 
@@ -45,18 +42,6 @@ def test_the_wheel_has_every_file_of_the_site_and_no_other(wheel):
     }
     with ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == wanted
-
-
-def test_all_that_the_wheel_and_its_extra_require_is_pinned_within_its_range(wheel):
-    with ZipFile(wheel) as archive:
-        [name] = (it for it in archive.namelist() if it.endswith("/METADATA"))
-        metadata = Metadata.from_email(archive.read(name), validate=False)
-    lines = "".join((ROOT / f"requirements{it}.txt").read_text() for it in ("", "-uvicorn"))
-    pins = map(Requirement, re.findall(r"^\w.*", lines, re.M))
-    pinned = {canonicalize_name(it.name): next(iter(it.specifier)).version for it in pins}
-    assert metadata.provides_extra == ["uvicorn"]
-    for needed in metadata.requires_dist:
-        assert pinned[canonicalize_name(needed.name)] in needed.specifier, needed
 
 
 def test_an_installed_wheel_serves_the_whole_site_from_any_folder(wheel, tmp_path):
