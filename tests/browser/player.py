@@ -25,6 +25,10 @@ FEWER_FRAMES = """{
         setTimeout(() => draw(performance.now()), busy() ? 70 : 250);
     globalThis.cancelAnimationFrame = (frame) => clearTimeout(frame);
 }"""
+# Tests press faster than people, and no two of their presses are meant as a double press.
+SINGLE_PRESSES = """for (const input of ["keydown", "pointerdown"]) {
+    addEventListener(input, () => localStorage.removeItem("dungeons.1.press"), true);
+}"""
 PASSWORD = "torch and tallow"
 PATIENCE = 30
 
@@ -32,10 +36,12 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 class Player:
-    def __init__(self, browser, site, screen=DESKTOP, **options):
+    def __init__(self, browser, site, screen=DESKTOP, *, double_presses=False, **options):
         self.touch = screen.get("has_touch", False)
         self.context = browser.new_context(base_url=site.url, **screen, **options)
         self.context.add_init_script(FEWER_FRAMES)
+        if not double_presses:
+            self.context.add_init_script(SINGLE_PRESSES)
         self.errors = []
         self.page = self.new_tab()
 
