@@ -135,16 +135,22 @@ export class Connection {
       return;
     }
     this.#listener.stale();
+    this.#retrySoon();
+  }
+
+  #retrySoon() {
     // At random, so that a restarted server is not met by everyone at once.
     const pause = Math.min(3000, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     setTimeout(() => void this.#retry(), pause);
   }
 
   async #retry() {
-    // A browser is not told why a handshake failed, so ask whether we are still logged in.
-    const asking = this.#failures > 1 && fetch("/api/v1/me", { signal: AbortSignal.timeout(PATIENCE_MS) });
-    const response = await Promise.resolve(asking).catch(() => null);
-    if (response && response.status === 401) this.#listener.ended({ type: "error", code: "logged_out" });
+    // A browser is not told why a handshake failed, and Firefox waits longer after each that does.
+    // So first ask whether the server is there, and whether we are still logged in.
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const response = await fetch("/api/v1/me", { signal }).catch(() => null);
+    if (!response || response.status >= 500) this.#retrySoon();
+    else if (response.status === 401) this.#listener.ended({ type: "error", code: "logged_out" });
     else this.open();
   }
 }

@@ -65,6 +65,7 @@ export class Synth {
       noise.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
       this.#ready = { audio, noise };
     }
-    if (this.#ready.audio.state === "suspended") void this.#ready.audio.resume();
+    // Safari also has the state "interrupted", as after a phone call.
+    if (this.#ready.audio.state !== "running") void this.#ready.audio.resume();
   }
 }
