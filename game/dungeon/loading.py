@@ -8,7 +8,7 @@ from game.dungeon import models, saved
 from game.dungeon.looks import LOOKS
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
-from game.dungeon.rules import items, kinds, lull
+from game.dungeon.rules import downtime, items, kinds, lull
 from game.dungeon.rules.fighters import Clocks, Hero, Minion, MinionStats
 from game.dungeon.rules.layout import DOWN, UP
 from game.dungeon.rules.realm import Realm
@@ -100,6 +100,8 @@ def realm(realm_id: str, slots: dict[int, int], now: float) -> tuple[Realm, dict
         else:
             present = loaded.heroes[slot] = _hero(seated)
             present.slot, present.tile = slot, (seated.x, seated.y)
+    if loaded.heroes:
+        downtime.renew_timers(loaded)
     lull.restore(loaded, state.fights)
     return loaded, arriving
 

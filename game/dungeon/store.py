@@ -41,7 +41,8 @@ class RealmStore(Store):
         realm = self._realm
         unsaved, realm.unsaved = realm.unsaved, Unsaved()
         changes = _Changes(realm.id, unsaved.transfers, unsaved.minions, unsaved.wagers)
-        changes.items = [_item_row(item) for item in {it.item: None for it in unsaved.transfers}]
+        changed = [*(it.item for it in unsaved.transfers), *unsaved.renewed]
+        changes.items = [_item_row(item) for item in dict.fromkeys(changed)]
         living = (realm.minions[key] for key in unsaved.minions if key in realm.minions)
         changes.minions = [_minion_row(realm, minion) for minion in living]
         for hero in unsaved.departed:
@@ -58,7 +59,7 @@ class RealmStore(Store):
                 }
         if (state := _realm_state(realm)) != self._saved_state:
             changes.state = self._saved_state = state
-        anything = changes.heroes or changes.transfers or changes.minion_ids or changes.state
+        anything = changes.heroes or changes.items or changes.minion_ids or changes.state
         return changes.write if anything else None
 
 
@@ -80,7 +81,7 @@ class _Changes:
         if self.minion_ids:
             models.Minion.objects.filter(pk__in=self.minion_ids).delete()
             models.Minion.objects.bulk_create(self.minions)
-        if self.transfers:
+        if self.items:
             self._write_items()
         for match, stakes in self.wagers:
             wager = models.Wager.objects.create(match=match, realm_id=self.realm_id)

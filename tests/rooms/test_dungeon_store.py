@@ -8,6 +8,7 @@ from accounts.models import Player
 from game.dungeon import loading
 from game.dungeon.game_type import open_realm
 from game.dungeon.models import Hero, Item, Map
+from game.dungeon.store import RealmStore
 from game.rooms.rows import update_each
 
 
@@ -77,3 +78,21 @@ def test_the_database_keeps_one_weapon_in_a_hand(make_item):
     make_item("backpack", "hero")
     with pytest.raises(IntegrityError, match=r"(?i)unique"):
         make_item("hand", "hero")
+
+
+@pytest.mark.parametrize("interrupted", [True, False])
+def test_a_dropped_item_outlasts_downtime_but_not_an_empty_realm(make_item, interrupted):
+    item, hero = make_item("ground", "realm x y"), Hero.objects.get()
+    Item.objects.update(expires_at=1600)
+    clocks = {"safe": True, "safe_until": 1005, "killer": 7, "safe_from_killer_until": 1100}
+    Hero.objects.update(x=0, y=0, clocks={"version": 1, "clocks": clocks})
+    store, hours_later = RealmStore(item.realm_id), 9000
+
+    game = store.load({1: hero.pk} if interrupted else {}, hours_later)
+    game.advance(hours_later + 100)
+    store.changes()()
+
+    item.refresh_from_db()
+    assert (item.place, item.expires_at) == (("ground", 9600) if interrupted else ("nowhere", None))
+    if interrupted:
+        assert (game.realm.heroes[1].clocks.safe, game.realm.heroes[1].clocks.killer) == (True, 7)

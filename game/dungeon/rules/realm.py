@@ -64,6 +64,8 @@ class Unsaved:
     """What the store has yet to write, apart from the seated heroes."""
 
     transfers: list[Transfer] = field(default_factory=list)
+    renewed: list[Item] = field(default_factory=list)
+    """Dropped items whose time has changed, but not their place."""
     minions: set[str] = field(default_factory=set)
     departed: list[Hero] = field(default_factory=list)
     wagers: list[Wager] = field(default_factory=list)
