@@ -110,7 +110,8 @@ def running(ann):
 
 def test_matches_are_listed_with_links_and_no_secrets(master, running, ann):
     finished(1, winner=1, reason="conceded")
-    models.Participant.objects.filter(name="<i>Bob").update(player=ann)
+    bob = Player.objects.create(username="<i>Bob")
+    models.Participant.objects.filter(name="<i>Bob").update(player=bob, name="Guest 7")
     listing = master.get(MATCHES)
     assert "Replay A deleted player – <i>Bob <i>Bob won by concession" in words(listing)
     assert 'href="/duel/k3x9/"' in listing.text

@@ -16,6 +16,7 @@ def master(client, ann):
     bob = loading.hero_row(Player.objects.create_user("Bob").pk)
     club = models.Item.objects.create(id="k7q2", kind_id="oak-club", place="backpack", hero=hero)
     models.Item.objects.create(id="zz91", kind_id="spark", place="spell_book", hero=bob)
+    models.Item.objects.create(id="k7gone", kind_id="spark", place="nowhere")
     places = ["nowhere", f"ground:{realm.pk}", "backpack:999", f"backpack:{hero.pk}"]
     for step, reason in enumerate(["appeared", "picked_up", "given"]):
         club.ledger.create(source=places[step], target=places[step + 1], reason=reason)
@@ -46,6 +47,8 @@ def test_the_ledger_needs_its_own_permission(master):
         ({"q": "bob club"}, []),
         ({"q": "%"}, []),
         ({"kind": "spark"}, ["zz91"]),
+        ({"q": "k7gone"}, ["k7gone"]),
+        ({"q": "spark", "place__exact": "nowhere"}, ["k7gone"]),
     ],
 )
 def test_items_are_found_by_id_kind_and_holder(master, asked, found):

@@ -42,13 +42,15 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[models.Match]):
     )
     list_display_links = None
     list_filter = [State, "rated"]
-    search_fields = ["participants__name"]
+    search_fields = ["participants__name", "participants__player__username"]
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
     ordering = ["-started_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         # A snapshot holds both hands and decks, and an admin may be playing.
         rows = super().get_queryset(request).defer("snapshot", "replay")
-        return rows.prefetch_related("participants")
+        return rows.prefetch_related("participants__player")
 
     @admin.display(description=_("first and second player"))
     def players(self, match: models.Match) -> str:

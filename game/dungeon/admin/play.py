@@ -13,6 +13,7 @@ from game.dungeon import models
 from game.dungeon.admin import ledger
 from game.dungeon.game_type import edit_hero
 from game.dungeon.rules.edits import EDITABLE
+from game.dungeon.rules.items import NOWHERE
 from game.workshop.admin.base import NoAdding, ReadOnly, link, mentioning, page, titled
 
 
@@ -74,9 +75,13 @@ class ItemAdmin(ReadOnly, admin.ModelAdmin[models.Item]):
     list_display = ["titled", "id", "where"]
     list_select_related = ["kind", "hero__player", "realm__map"]
     list_filter = ["place", "kind__kind"]
-    ordering = ["kind__name", "id"]
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
     search_fields = ["id"]
     fields = readonly_fields = ("id", "of_kind", "where")
+
+    def get_ordering(self, request: HttpRequest) -> list[str]:
+        return ["id"] if _asks_for_the_gone(request) else ["kind__name", "id"]
 
     @admin.display(description=_("item"), ordering="kind__name")
     def titled(self, item: models.Item) -> str:
@@ -94,6 +99,11 @@ class ItemAdmin(ReadOnly, admin.ModelAdmin[models.Item]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[models.Item], search_term: str
     ) -> tuple[QuerySet[models.Item], bool]:
+        if (whole_id := queryset.filter(pk=names.key(search_term).strip())).exists():
+            return whole_id, False
+        # The gone are millions after some years, so they are listed only on request.
+        if not _asks_for_the_gone(request):
+            queryset = queryset.exclude(place=NOWHERE)
         for word in names.key(search_term).split():
             queryset = queryset.filter(
                 Q(id__istartswith=word)
@@ -136,6 +146,10 @@ class RealmAdmin(ReadOnly, admin.ModelAdmin[models.Realm]):
     @admin.display(description=_("link"))
     def watch(self, realm: models.Realm) -> str:
         return link(_watching(realm), _("Watch"))
+
+
+def _asks_for_the_gone(request: HttpRequest) -> bool:
+    return request.GET.get("place__exact") == NOWHERE
 
 
 def _watching(realm: models.Realm) -> str:

@@ -44,12 +44,14 @@ class RunAdmin(ReadOnly, admin.ModelAdmin[models.Run]):
     )
     list_display_links = None
     list_filter = [State, "party"]
-    search_fields = ["runners__name"]
+    search_fields = ["runners__name", "runners__player__username"]
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
     ordering = ["-started_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         # A tale holds the seed, and an admin may be playing.
-        rows = super().get_queryset(request).defer("tale").prefetch_related("runners")
+        rows = super().get_queryset(request).defer("tale").prefetch_related("runners__player")
         return rows.annotate(seated=Exists(Seat.objects.filter(room=OuterRef("pk"))))
 
     @admin.display(description=_("link"))
@@ -59,7 +61,7 @@ class RunAdmin(ReadOnly, admin.ModelAdmin[models.Run]):
 
     @admin.display(description=_("players"))
     def players(self, run: models.Run) -> str:
-        return ", ".join(runner.name for runner in run.runners.all())
+        return ", ".join(runner.shown_name for runner in run.runners.all())
 
     @admin.display(description=_("state"))
     def state(self, run: Any) -> str:

@@ -114,6 +114,6 @@ function ending(state, { slot, rival, outcome }) {
   if (outcome === "won") return [gettext("%(name)s beats %(rival)s at cards.", pair), "great"];
   if (outcome === "lost" || slot !== state.you?.slot) return null;
   return outcome === "busy"
-    ? [gettext("No cards were dealt: one of you has BattleScript open elsewhere."), "bad"]
+    ? [gettext("No cards were dealt: one of you is in another match of BattleScript."), "bad"]
     : [gettext("Your match with %(rival)s had no winner.", pair)];
 }
