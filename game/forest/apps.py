@@ -15,5 +15,5 @@ class ForestConfig(AppConfig):
         from game.rooms.hub import chores
 
         register(ForestType())
-        chores.append(runs.clear_empty_parties)
+        chores.append(runs.prune_unplayed)
         post_migrate.connect(install, sender=self)

@@ -6,6 +6,7 @@ from game.forest.rules.game import too_late
 from game.forest.rules.names import PARTY
 from game.forest.store import RunStore
 from game.rooms.games import GameType
+from game.rooms.quota import quota
 
 
 class ForestType(GameType):
@@ -18,8 +19,10 @@ class ForestType(GameType):
         return RunStore(room_id)
 
     def pick_room(self, player_id: int) -> str:
-        saved = runs.saved_solo(player_id)
-        return saved.pk if saved else runs.open_run(player_id)
+        if saved := runs.saved_solo(player_id):
+            return saved.pk
+        quota.take(player_id)
+        return runs.open_run(player_id)
 
     def is_spent(self, room_id: str) -> bool:
         return models.Run.objects.filter(pk=room_id, phase="ended").exists()

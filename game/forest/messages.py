@@ -25,6 +25,7 @@ Code = Literal[
     "fallen",
     "not_choosing",
     "not_offered",
+    "no_note",
 ]
 
 
@@ -39,6 +40,10 @@ class Heroine(Point):
     health: int
     max_health: int
     away: bool
+    left: bool
+    missed: list[int]
+    counts: bool
+    by_lot: list[str]
     actives: list[str]
     passives: dict[str, int]
     manual: list[str]
@@ -70,6 +75,7 @@ class Run(Struct):
     run: str
     phase: Phase
     paused: bool
+    pause_asked: bool
     ending: Ending | None
     level: int
     tick: int
@@ -83,6 +89,7 @@ class Run(Struct):
     enemies: list[Enemy]
     offer: Offer | None
     choosing: list[int]
+    reading: list[int]
     seconds_to_choose: int | None
     radii: dict[str, float]
     abilities: dict[str, dict[str, float]]

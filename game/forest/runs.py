@@ -4,7 +4,7 @@ import secrets
 from datetime import timedelta
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -12,29 +12,36 @@ from game.core.contract import Json
 from game.forest import loading, models
 from game.forest.rules.game import busy
 from game.forest.rules.heroine import Build
-from game.forest.rules.run import Tale
-from game.forest.signals import run_ended
-from game.rooms.models import Room, Seat
+from game.forest.rules.run import Tale, read_tale
+from game.forest.signals import Share, run_ended
+from game.rooms import records
+from game.rooms.models import Room
 from game.rooms.pacing import pacer
 
 GAME = "forest"
+PRUNE_BATCH = 50
+LOBBY_KEPT, UNPLAYED_KEPT = timedelta(days=7), timedelta(days=1)
+PLAYED_SECONDS = 10
+"""A run that was left on level 1 before this counts as never played."""
 
 
 def unfinished(player_id: int) -> QuerySet[models.Run]:
     """The newest first."""
-    own = models.Run.objects.filter(runners__player=player_id, finished_at=None)
+    own = models.Run.objects.filter(runners__player=player_id, runners__score=None)
     return own.defer("tale").order_by("-started_at")
 
 
 def saved_solo(player_id: int) -> models.Run | None:
-    """A new solo run takes the place of the one before."""
-    solos = models.Run.objects.filter(runners__player=player_id, party=False).defer("tale")
-    newest = solos.order_by("-started_at").first()
-    return newest if newest and not newest.finished_at else None
+    """Not one that was replaced while it still had a seat, and so could not be deleted yet."""
+    solos = models.Runner.objects.filter(player=player_id, run__party=False)
+    saved = solos.filter(score=None).order_by("pk").last()
+    if not saved or solos.filter(pk__gt=saved.pk).exists():
+        return None
+    return models.Run.objects.defer("tale").get(pk=saved.run_id)
 
 
-def open_run(player_id: int, party: bool = False, daily: bool = False) -> str:
-    """Raises `Refusal` on a server that is too busy."""
+def open_run(player_id: int, party: bool = False, daily: bool = False, follows: str = "") -> str:
+    """Raises `Refusal` if the server is busy. A solo run replaces the saved one: ask first."""
     if pacer.busy:
         raise busy()
     day = timezone.now().date() if daily else None
@@ -45,7 +52,11 @@ def open_run(player_id: int, party: bool = False, daily: bool = False) -> str:
         Room.objects.filter(run__in=unfinished(player_id).filter(party=False), seats=None).delete()
     room = Room.objects.create(game=GAME)
     models.Run.objects.create(
-        room=room, party=party, day=day, **_columns(data := msgspec.to_builtins(tale))
+        room=room,
+        party=party,
+        day=day,
+        follows=follows,
+        **_columns(data := msgspec.to_builtins(tale)),
     )
     _write_runners(room.pk, data)
     return room.pk
@@ -62,19 +73,27 @@ def save(run_id: str, tale: Json) -> None:
         return
     _write_runners(run_id, tale)
     if tale["ending"]:
-        day = models.Run.objects.values_list("day", flat=True).get(pk=run_id)
-        runners.update(score=tale["score"], day=day)
-        runners.filter(player__in=Seat.objects.filter(room=run_id).values("player")).update(
-            stayed=True
-        )
-        run_ended.send(
-            None,
-            run_id=run_id,
-            ending=tale["ending"],
-            totems=tale["level"] - 1,
-            players=list(runners.exclude(player=None).values_list("player", flat=True)),
-            stayed=list(Seat.objects.filter(room=run_id).values_list("player", flat=True)),
-        )
+        _conclude(run_id, read_tale(tale))
+
+
+def _conclude(run_id: str, tale: Tale) -> None:
+    runners = models.Runner.objects.filter(run=run_id)
+    day = models.Run.objects.values_list("day", flat=True).get(pk=run_id)
+    shares = []
+    for runner in runners:
+        build = tale.builds[runner.index]
+        stayed = tale.counts_for(build)
+        runners.filter(pk=runner.pk).update(score=tale.score, day=day, stayed=stayed)
+        totems = sum(level not in build.missed for level in range(1, tale.level))
+        if runner.player_id:
+            shares.append(Share(runner.player_id, totems, build.left, stayed))
+    run_ended.send(None, run_id=run_id, ending=tale.ending, shares=shares)
+
+
+def next_lobby(ended: str) -> str | None:
+    """The lobby in which the party of that run is gathering again."""
+    lobbies = models.Run.objects.filter(phase="gathering", follows=ended)
+    return lobbies.values_list("pk", flat=True).first()
 
 
 def clear_lobby(run_id: str) -> None:
@@ -82,9 +101,18 @@ def clear_lobby(run_id: str) -> None:
     Room.objects.filter(pk=run_id, run__phase="gathering", seats=None).delete()
 
 
-def clear_empty_parties() -> None:
-    old = timezone.now() - timedelta(days=7)
-    Room.objects.filter(run__phase="gathering", run__started_at__lt=old, seats=None).delete()
+def prune_unplayed() -> bool:
+    """Delete a batch of old runs that have no seat and were never played. True if more are left."""
+    now = timezone.now()
+    lobby = Q(phase="gathering", started_at__lt=now - LOBBY_KEPT)
+    begun = Q(phase="running", level=1, started_at__lt=now - UNPLAYED_KEPT)
+    unplayed = models.Run.objects.filter(
+        lobby | begun, seconds__lt=PLAYED_SECONDS, room__seats=None
+    )
+    records.lock_seating()  # Or a player could sit down in one before it is deleted.
+    found = list(unplayed.values_list("pk", flat=True)[: PRUNE_BATCH + 1])
+    Room.objects.filter(pk__in=found[:PRUNE_BATCH]).delete()
+    return len(found) > PRUNE_BATCH
 
 
 def _columns(tale: Json) -> Json:

@@ -1,7 +1,7 @@
 """A snapshot: all of a level in play that the run's `Tale` lacks.
 
-A release that changes what is in one raises its version, and need not read older ones: their runs
-go back to the last totem.
+A release that changes what is in one raises its version. A run whose snapshot cannot be read goes
+back to its last totem.
 """
 
 import zlib
@@ -43,6 +43,8 @@ class _Heroine(msgspec.Struct):
     ready_at: dict[str, float]
     aura: float
     helped: float
+    ticks_away: int = 0
+    """Since version 2."""
 
 
 class _Field(msgspec.Struct):
@@ -68,7 +70,7 @@ class _Ground(msgspec.Struct):
 
 
 class _Snapshot(msgspec.Struct):
-    version: Literal[1]
+    version: Literal[1, 2]
     page: tuple[int, Phase]
     """The level and phase of the tale that it belongs to."""
     standstill: Standstill
@@ -101,7 +103,7 @@ def snapshot(forest: Forest) -> bytes:
     tale, world = forest.run.tale, forest.run.world
     blocked = world.terrain.blocked
     whole = _Snapshot(
-        version=1,
+        version=2,
         page=(tale.level, tale.phase),
         standstill=forest.standstill,
         ground=_Ground(blocked.shape, np.packbits(blocked).tobytes(), world.terrain.trail),

@@ -3,12 +3,10 @@
 import logging
 from collections.abc import Callable
 
-import msgspec
-
 from accounts.models import Player
 from game.forest import models, runs, saved
 from game.forest.rules.game import Forest
-from game.forest.rules.run import Tale
+from game.forest.rules.run import read_tale
 from game.rooms.games import Store
 from game.rooms.pacing import pacer
 
@@ -23,7 +21,11 @@ class RunStore(Store):
         self._has_snapshot = False
 
     def load(self, slots: dict[int, int], now: float) -> Forest:
-        tale = msgspec.convert(models.Run.objects.get(pk=self._id).tale, Tale)
+        tale = read_tale(models.Run.objects.get(pk=self._id).tale)
+        # A guest may have taken another name since.
+        named = models.Runner.objects.filter(run=self._id, player__closed_at=None)
+        for index, name in named.exclude(player=None).values_list("index", "player__username"):
+            tale.builds[index].name = name
         self._forest = Forest(self._id, tale, pacer, now)
         # Used once, so that no crash can bring a moment back, nor a bad one fail every load.
         if snapshot := models.Snapshot.objects.filter(run=self._id).first():
@@ -45,6 +47,7 @@ class RunStore(Store):
         if not tale and had_snapshot == forest.put_away:
             return None
         packed = saved.snapshot(forest) if forest.put_away else None
+        seconds = forest.run.seconds
 
         def write() -> None:
             if tale:
@@ -53,5 +56,6 @@ class RunStore(Store):
                 models.Snapshot.objects.filter(run=self._id).delete()
             if packed:
                 models.Snapshot.objects.create(run_id=self._id, packed=packed)
+                models.Run.objects.filter(pk=self._id).update(seconds=seconds)
 
         return write

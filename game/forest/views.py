@@ -2,6 +2,7 @@ from collections.abc import Iterable
 
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,21 +12,26 @@ from django.views.decorators.http import require_POST
 
 from game.core.contract import Refusal
 from game.forest import models, runs, titles
+from game.rooms import records
+from game.rooms.quota import quota
 
 SHOWN, LIVE_SHOWN = 10, 5
 
 
 def start(request: HttpRequest) -> HttpResponse:
     player = request.user.pk or 0
-    listed = models.Run.objects.defer("tale").prefetch_related("runners")
-    best = listed.filter(phase="ended").order_by("-score", "finished_at")
+    listed = models.Run.objects.defer("tale").prefetch_related("runners__player")
+    stayers = models.Runner.objects.filter(run=OuterRef("pk"), stayed=True)
+    best = listed.filter(Exists(stayers), phase="ended").order_by("-score", "finished_at")
+    own = listed.filter(runners__player=player, runners__stayed=True, runners__score__isnull=False)
+    parties = runs.unfinished(player).filter(party=True).prefetch_related("runners__player")
     live = listed.filter(phase__in=["running", "totem"]).exclude(room__seats=None)
     context = {
         "saved": runs.saved_solo(player),
-        "parties": runs.unfinished(player).filter(party=True).prefetch_related("runners")[:3],
+        "parties": parties[:SHOWN],
         "best": _rows(best[:SHOWN]),
         "best_today": _rows(best.filter(day=timezone.now().date())[:SHOWN]),
-        "own_best": _rows(best.filter(runners__player=player)[:3]),
+        "own_best": _rows(own.order_by("-runners__score")[:3]),
         "live": live.order_by("-started_at")[:LIVE_SHOWN],
         "next": reverse("own_run"),
     }
@@ -36,13 +42,13 @@ def _rows(ended: Iterable[models.Run]) -> list[dict[str, object]]:
     """A party's build is all that any of them picked, once each."""
     rows: list[dict[str, object]] = []
     for run in ended:
-        runners = list(run.runners.all())
+        runners = [runner for runner in run.runners.all() if runner.stayed]
         picks = [slug for runner in runners for slug in runner.picks]
         shown = picks if len(runners) == 1 else dict.fromkeys(picks)
         rows.append(
             {
                 "run": run,
-                "names": [it.name if it.player_id else _("A deleted player") for it in runners],
+                "names": [it.shown_name for it in runners],
                 "time": "{}:{:02}".format(*divmod(int(run.seconds), 60)),
                 "picks": [(slug, titles.ABILITIES[slug]) for slug in shown],
             }
@@ -52,20 +58,51 @@ def _rows(ended: Iterable[models.Run]) -> list[dict[str, object]]:
 
 @require_POST
 def new_run(request: HttpRequest) -> HttpResponse:
-    """With `party` it opens a lobby, and with `daily` it takes the day's seed."""
-    if not request.user.pk:
+    """With `party` it opens a lobby, and with `daily` it takes the day's seed.
+
+    `replace` names the saved run that the player has agreed to lose. `after` names the run on
+    whose summary the button was pressed.
+    """
+    if not (player := request.user.pk):
         return redirect("forest")
     party, daily = "party" in request.POST, "daily" in request.POST
     try:
         with transaction.atomic():
-            run = runs.open_run(request.user.pk, party, daily)
+            records.lock_seating()  # Two members who press at once must find one lobby.
             if party:
-                runs.clear_lobby(request.session.get("forest_party", ""))
-                request.session["forest_party"] = run
-    except Refusal:
-        messages.error(request, _("The server is too busy for another run. Try again in a while."))
+                return redirect("run", _lobby(request, player, daily))
+            saved = runs.saved_solo(player)
+            if saved and request.POST.get("replace") != saved.pk:
+                return redirect(reverse("replace_run", query={"daily": 1} if daily else None))
+            quota.take(player)
+            return redirect("run", runs.open_run(player, daily=daily))
+    except Refusal as refusal:
+        if refusal.code == "too_many_rooms":
+            words = _("You have started many games. Try again in %(seconds)s s.") % refusal.details
+        else:
+            words = _("The server is too busy for another run. Try again in a while.")
+        messages.error(request, words)
         return redirect("forest")
-    return redirect("run", run)
+
+
+def _lobby(request: HttpRequest, player: int, daily: bool) -> str:
+    """A new one, unless the party that has just played is gathering again."""
+    after = request.POST.get("after", "")
+    was_in_it = after.isalnum() and models.Runner.objects.filter(run=after, player=player).exists()
+    if was_in_it and (lobby := runs.next_lobby(after)):
+        return lobby
+    quota.take(player)
+    lobby = runs.open_run(player, party=True, daily=daily, follows=after if was_in_it else "")
+    runs.clear_lobby(request.session.get("forest_party", ""))
+    request.session["forest_party"] = lobby
+    return lobby
+
+
+def replace_run(request: HttpRequest) -> HttpResponse:
+    """Asks before a new run takes the place of the saved one."""
+    if not (saved := runs.saved_solo(request.user.pk or 0)):
+        return redirect("forest")
+    return render(request, "forest/replace.html", {"saved": saved, "daily": "daily" in request.GET})
 
 
 def play(request: HttpRequest, run: str = "") -> HttpResponse:

@@ -21,6 +21,7 @@ from game.dungeon.rules import letters
 from game.dungeon.rules.items import ESCROW, NOWHERE, UNMADE, Place
 from game.dungeon.rules.kinds import PRIZE
 from game.forest.game_type import ForestType
+from game.forest.signals import Share
 from game.rooms import records
 
 DAY = timedelta(hours=24)
@@ -45,19 +46,18 @@ def pay_for_duel(outcome: Outcome, **signal: Any) -> None:
         _pay(reward, tuning.duel_win_experience if in_full else tuning.duel_loss_experience)
 
 
-def pay_for_run(
-    run_id: str, ending: str, totems: int, players: list[int], stayed: list[int], **signal: Any
-) -> None:
-    tuning = loading.tuning()
-    for hero in _unpaid(players, run_id):
+def pay_for_run(run_id: str, ending: str, shares: list[Share], **signal: Any) -> None:
+    tuning, by_player = loading.tuning(), {it.player: it for it in shares}
+    for hero in _unpaid(by_player, run_id):
+        share = by_player[hero.pk]
+        won = ending == "won" and share.stayed
         reward = Reward(hero=hero, game=ForestType.name, room=run_id)
-        if ending == "gave_up" or hero.pk not in stayed:
+        if ending == "gave_up" or share.left or not (share.totems or share.stayed):
             reward.withheld = "run_abandoned"
         else:
-            reward.withheld = _farmed(reward) if totems else "no_totem"
-            reward.item = _forge_prize(hero) if ending == "won" else None
-        bonus = tuning.hunter_experience if ending == "won" else 0
-        _pay(reward, tuning.totem_experience * totems + bonus)
+            reward.withheld = _farmed(reward) if share.totems else "no_totem"
+            reward.item = _forge_prize(hero) if won else None
+        _pay(reward, tuning.totem_experience * share.totems + tuning.hunter_experience * won)
 
 
 def _unpaid(player_ids: Collection[int], room: str) -> list[Hero]:

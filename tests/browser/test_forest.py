@@ -42,8 +42,8 @@ def test_a_visitor_plays_level_one_through_the_first_totem(site, person, screen)
     ann.page.locator("#help summary").click()
     inspect(ann, "forest-pause")
     ann.press(ann.button("Give up"))
-    ann.page.wait_for_timeout(400)  # A menu that has just opened ignores input.
-    ann.press(ann.page.get_by_role("dialog").get_by_role("button", name="Give up"))
+    assert not (ann.touch and ann.small_controls())
+    ann.answer("Give up")
     expect(ann.sheet("summary")).to_contain_text("You turned back")
     expect(ann.page.get_by_role("link", name="Keep your progress")).to_be_visible()
     inspect(ann, "forest-summary")
@@ -63,6 +63,7 @@ def test_two_players_share_a_forest_and_a_latecomer_watches(site, person):
     expect(ann.sheet("lobby")).to_contain_text("Boris")
     expect(boris.sheet("lobby")).to_contain_text("Waiting for Ann")
     inspect(boris, "forest-lobby")
+    assert boris.small_controls() == []
 
     ann.press(ann.button("Start"))
     boris.phase("running")
@@ -77,18 +78,38 @@ def test_two_players_share_a_forest_and_a_latecomer_watches(site, person):
     inspect(ann, "forest-party")
 
     boris.walk_to_the_totem()
+    ann.until("gameClient.state.reading.length === 2")
+    assert ann.state["seconds_to_choose"] is None
     for one in ann, boris:
-        expect(one.sheet("note")).to_contain_text("chooses by itself in")
+        one.sheet("note")
         one.keys("Enter")
-        one.sheet("totem")
+    for one in ann, boris:
+        expect(one.sheet("totem")).to_contain_text("chooses by itself in")
         one.keys("Digit1", "Digit4", "Enter")
     ann.until("gameClient.state.level === 2")
     assert [len(it["actives"]) for it in ann.state["party"]] == [1, 1]
 
-    boris.context.close()
     cora = person(SMALL, Wanderer).quick_start("Cora", link)
     expect(cora.page.locator("#hud")).to_contain_text("You are watching")
     expect(cora.page.locator("#friends li")).to_have_text(["Ann", "Boris"])
+
+    boris.press(boris.button("Menu"))
+    boris.press(boris.button("Leave"))
+    expect(boris.page.get_by_role("dialog")).to_contain_text("You lose your reward")
+    boris.answer("Leave")
+    expect(ann.log).to_contain_text("Boris has left the party.")
+    ann.press(ann.button("Menu"))
+    expect(cora.page.locator("#status")).to_have_text("Paused")
+    ann.press(ann.button("Give up"))
+    ann.answer("Give up")
+    expect(cora.sheet("summary")).to_contain_text("The run was given up")
+
+    boris.page.goto(link)
+    expect(boris.arrived().sheet("summary")).to_contain_text("not among your results")
+    for one in ann, boris:
+        one.sheet("summary")
+        one.press(one.button("New party"))
+    expect(ann.sheet("lobby")).to_contain_text("Boris")
 
 
 def test_a_gamepad_chooses_casts_and_wins(site, person):
@@ -124,3 +145,7 @@ def test_a_gamepad_chooses_casts_and_wins(site, person):
     expect(ann.page.locator("#title")).to_contain_text("Home at last")
     push(9)  # Start skips the scene.
     expect(ann.sheet("summary")).to_contain_text("6/6")
+
+    ann.page.reload()  # The scene's last picture is drawn, and a missing one is a console error.
+    ann.arrived().page.evaluate("gameClient.play.frame()")
+    expect(ann.sheet("summary")).to_contain_text("Home at last")

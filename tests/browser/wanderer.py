@@ -52,6 +52,19 @@ class Wanderer(Player):
         self.page.wait_for_selector(f"#{name}:not([aria-busy])")
         return self.page.locator(f"#{name}")
 
+    def answer(self, choice):
+        """Press a button of the dialog, which ignores input just after it has opened."""
+        self.page.wait_for_timeout(400)
+        self.press(self.page.get_by_role("dialog").get_by_role("button", name=choice))
+
+    def small_controls(self):
+        """Those on the screen that are too small for a finger."""
+        return self.page.evaluate("""
+            [...document.querySelectorAll("button, .button, summary")]
+                .filter((it) => it.checkVisibility() && Math.min(it.offsetWidth, it.offsetHeight) < 44)
+                .map((it) => it.outerHTML)
+        """)
+
     @property
     def place(self):
         """As the server last said."""

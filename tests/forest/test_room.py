@@ -183,16 +183,6 @@ def test_a_player_who_drops_out_is_set_aside_and_returns_beside_a_friend():
     assert (party.hood(2).build.health, party.hood(2).at) == (100, party.hood(1).at)
 
 
-def test_the_fallen_wait_for_a_friend_who_may_return_and_the_run_ends_when_none_can():
-    party = Party(2)
-    party.hood(1).build.health = 0
-    party.game.set_away(2, True)
-    party.wait(30)
-    assert (party.view()["paused"], party.view()["ending"]) == (True, None)
-    party.game.leave(2, "dropped")
-    assert party.game.unsaved["ending"] == "fallen"
-
-
 def test_the_stream_holds_just_what_is_near_each_player():
     party = Party(2)
     party.hood(2).at = party.game.run.world.terrain.trail[-2]
@@ -206,12 +196,3 @@ def test_the_stream_holds_just_what_is_near_each_player():
     [dog] = party.view()["enemies"]
     assert (row["x"] / 2, row["y"] / 2) == pytest.approx((dog["x"], dog["y"]), abs=0.6)
     assert row["kind_health"] == 7 + 16 * 15
-
-
-def test_a_fallen_player_who_returns_to_find_nobody_left_is_told_that_it_is_over():
-    party = Party(2)
-    party.hood(1).build.health = 0
-    party.game.set_away(1, True)
-    party.game.leave(2, "left")
-    party.game.set_away(1, False)
-    assert party.view()["ending"] == "fallen"

@@ -6,7 +6,7 @@ from accounts.models import Player
 from game.forest import models, runs
 from game.forest.rules.commands import GiveUp, Steer
 from game.forest.rules.names import TICK
-from game.forest.signals import run_ended
+from game.forest.signals import Share, run_ended
 from game.forest.store import RunStore
 from game.rooms.models import Seat
 
@@ -96,9 +96,8 @@ def test_an_ending_is_announced_once_and_cannot_be_undone(solo):
     second.commit()
     run_ended.disconnect(hear)
     run, player = solo
-    assert heard == [
-        {"run_id": run, "ending": "gave_up", "totems": 0, "players": [player], "stayed": [player]}
-    ]
+    share = Share(player, totems=0, left=False, stayed=True)
+    assert heard == [{"run_id": run, "ending": "gave_up", "shares": [share]}]
     assert Visit(*solo).game.view(1)["ending"] == "gave_up"
 
 

@@ -28,7 +28,7 @@ from game.dungeon.signals import wager_struck
 from game.dungeon.views import saved_sheet
 from game.forest import runs
 from game.forest.models import Run
-from game.forest.signals import run_ended
+from game.forest.signals import Share, run_ended
 from game.rooms.models import Letter, Seat
 from game.workshop.models import Shipped
 
@@ -60,9 +60,9 @@ def duel(winner, loser, reason="slain", rated=False, cards=(9, 9), health=0, roo
 
 
 def run(*players, ending="won", totems=5, left=(), room=None):
-    room, ids = room or f"r{next(_rooms)}", [it.pk for it in players]
-    stayed = [it.pk for it in players if it not in left]
-    run_ended.send(None, run_id=room, ending=ending, totems=totems, players=ids, stayed=stayed)
+    room = room or f"r{next(_rooms)}"
+    shares = [Share(it.pk, totems, it in left, it not in left) for it in players]
+    run_ended.send(None, run_id=room, ending=ending, shares=shares)
     return paid(room)
 
 

@@ -28,6 +28,10 @@ class Choose(Command, tag="choose", frozen=True):
     passive: str
 
 
+class ReadNote(Command, tag="read_note", frozen=True):
+    reading: bool
+
+
 class Pause(Command, tag="pause", frozen=True):
     pass
 
@@ -48,4 +52,4 @@ class Leave(Command, tag="leave", frozen=True):
     pass
 
 
-COMMANDS = (Steer, Cast, SetCasting, Choose, Pause, Resume, Start, GiveUp, Leave)
+COMMANDS = (Steer, Cast, SetCasting, Choose, ReadNote, Pause, Resume, Start, GiveUp, Leave)

@@ -12,6 +12,7 @@ from game.forest.rules.heroine import Build, Heroine
 from game.forest.rules.names import SCREEN, TICK
 from game.forest.rules.run import Run, Tale
 from game.forest.rules.stream import Stream
+from game.forest.rules.totem_clock import TotemClock
 from game.forest.rules.world import World
 
 _IDLE_SECONDS, _SAFE_ON_RETURN = 1800, 2
@@ -58,14 +59,15 @@ class Forest(Game):
         self._awaited: set[int] = set()
         """The slots that were playing at a hand-over and are not back yet."""
         self._tick_at = now
-        self._lots_at = self._muster_ends_at = inf
+        self._muster_ends_at = inf
+        self._totem = TotemClock()
         for heroine in self.run.world.heroines:
-            heroine.away = True
+            self._unseat(heroine)
 
     @property
     def seating(self) -> Seating:
         # Only friends need a seat kept: a run that is left empty is put away as it stands.
-        holds_nobody_up = self._alone or self._tale.phase == "gathering"
+        holds_nobody_up = len(self._tale.builds) == 1 or self._tale.phase == "gathering"
         return Seating(10 if holds_nobody_up else 60, _IDLE_SECONDS)
 
     @property
@@ -80,7 +82,17 @@ class Forest(Game):
 
     @property
     def _alone(self) -> bool:
-        return len(self._tale.builds) == 1
+        """A solo run, or a party of which only one has a seat."""
+        return len(self._players) == 1 and self._tale.phase != "gathering"
+
+    @property
+    def _present(self) -> list[Heroine]:
+        return [heroine for heroine in self.run.world.heroines if not heroine.away]
+
+    @property
+    def _stranded(self) -> bool:
+        """Whether all who have a seat have fallen."""
+        return not any(build.health and not build.left for build in self._tale.builds)
 
     @property
     def _ticking(self) -> bool:
@@ -95,27 +107,32 @@ class Forest(Game):
         self.run.world, self._tale.builds = world, [it.build for it in world.heroines]
         self._paused, self._awaited, self._steers = standstill
         for heroine in world.heroines:
-            heroine.away = True
+            self._unseat(heroine)
 
     def next_due(self) -> float:
-        return self._tick_at if self._ticking else min(self._lots_at, self._muster_ends_at)
+        return self._tick_at if self._ticking else min(self._totem.next_due, self._muster_ends_at)
 
     def advance(self, now: float) -> None:
         self._now = now
         if now >= self._muster_ends_at:
             self._end_muster()
             self._restate()
-        if now >= self._lots_at:
-            self._draw_lots(self._tale.choosing)
+        if now >= self._totem.lots_at:
+            self._draw_lots()
+        elif now >= self._totem.next_due:  # The readers' time is up.
+            self._tend_totem()
+            self._restate()
         if self._ticking and now >= self._tick_at:
             # One tick however late: a server that is behind slows the game, and skips nothing.
             beat = TICK * self._pace.stretch
             self._tick_at = max(self._tick_at + beat, now + beat / 2)
+            standing = self.run.world.standing
             self.run.tick()
             self._stream()
             if self._tale.phase != "running":
                 self._turn_page()
-            self._give_up_hope()
+            elif self.run.world.standing != standing:
+                self.news.restate = True  # Somebody fell or got up.
 
     def apply(self, slot: int, command: Command) -> None:
         heroine = self._heroine(slot)
@@ -137,10 +154,16 @@ class Forest(Game):
             case c.Choose():
                 orders.choose(self.run, heroine, command)
                 self._turn_page()
+            case c.ReadNote():
+                self._read_note(heroine, command.reading)
             case c.Start():
                 self._start(heroine)
-            case _ if not self._alone or self._tale.phase == "gathering":
-                raise Refusal("not_alone", "Only a solo run can be paused or given up.")
+            case c.GiveUp() if self._stranded:
+                self.run.lose()
+                self._turn_page()
+            # A friend who returns to a paused run may lift the pause.
+            case _ if not (self._alone or (self._paused and isinstance(command, c.Resume))):
+                raise Refusal("not_alone", "Only a player who is alone can pause or give up.")
             case c.GiveUp():
                 self.run.end("gave_up")
                 self._turn_page()
@@ -164,18 +187,23 @@ class Forest(Game):
                 return
             self.run.regroup([*tale.builds, Build(key, name, tale.content.tuning.health)])
         self._players[slot] = key
+        if tale.phase != "ended":
+            self._heroine(slot).build.left = False
 
     def leave(self, slot: int, reason: str) -> None:
         heroine = self._heroine(slot)
-        heroine.away = True
+        self._unseat(heroine)
         del self._players[slot]
         self._steers.pop(slot, None)
         self._awaited.discard(slot)
         self.news.vacated.append(slot)
         if self._tale.phase == "gathering":
             self.run.regroup([build for build in self._tale.builds if build is not heroine.build])
+        elif reason == "left" and self._leaves_only_the_fallen(heroine):
+            self.run.lose()
+            self._turn_page()
+        self._tend_totem()
         self._restate()
-        self._give_up_hope()
 
     def set_away(self, slot: int, away: bool) -> None:
         if slot not in self._players:
@@ -196,26 +224,38 @@ class Forest(Game):
         if not self._awaited:
             self._end_muster()
         heroine.away = away
-        self._wind_totem_clock()
+        self._tend_totem()
         self._restate()
-        self._give_up_hope()
 
     def view(self, slot: int | None) -> Json:
         own = self._heroine(slot) if slot in self._players else None
+        lots_at = self._totem.lots_at
         return views.state(self.run, own) | {
             "run": self._id,
             "paused": self._tale.phase == "running" and not self._ticking,
-            "seconds_to_choose": None if self._lots_at == inf else ceil(self._lots_at - self._now),
+            "pause_asked": self._paused,
+            "reading": sorted(self._totem.readers),
+            "seconds_to_choose": None if lots_at == inf else ceil(lots_at - self._now),
         }
 
     def _heroine(self, slot: int) -> Heroine:
         return next(it for it in self.run.world.heroines if it.build.player == self._players[slot])
 
+    def _unseat(self, heroine: Heroine) -> None:
+        heroine.away = True
+        if self._tale.phase != "ended":
+            heroine.build.left = True
+
+    def _leaves_only_the_fallen(self, leaver: Heroine) -> bool:
+        """Whether the last one standing walks out on friends who are here."""
+        unfallen = [it for it in self.run.world.heroines if it.build.health]
+        return self._tale.phase == "running" and unfallen == [leaver] and bool(self._present)
+
     def _bring_back(self, heroine: Heroine) -> None:
-        world = self.run.world
-        if friends := world.standing:
-            if all(abs(friend.at - heroine.at) > SCREEN for friend in friends):
-                heroine.at = friends[0].at
+        world, friends = self.run.world, self.run.world.standing
+        if friends and all(abs(friend.at - heroine.at) > SCREEN for friend in friends):
+            heroine.at = friends[0].at
+        if self._present:
             heroine.safe_until = world.now + _SAFE_ON_RETURN
 
     def _end_muster(self) -> None:
@@ -225,7 +265,7 @@ class Forest(Game):
     def _start(self, heroine: Heroine) -> None:
         if self._tale.phase != "gathering":
             raise Refusal("run_started", "The run has started.")
-        if heroine is not next(it for it in self.run.world.heroines if not it.away):
+        if heroine is not self._present[0]:
             raise Refusal("not_leader", "Whoever has been in the party longest starts it.")
         if self._pace.busy:
             raise busy()
@@ -234,39 +274,43 @@ class Forest(Game):
 
     def _turn_page(self) -> None:
         """The run has started, reached a totem, been chosen for, or ended: save it."""
-        tale, seated = self._tale, self._players.values()
-        waited_for = [index for index in tale.choosing if tale.builds[index].player in seated]
-        if tale.choosing and not waited_for:
-            self._draw_lots(tale.choosing)
-            return
-        self.unsaved, self.news.of_value = msgspec.to_builtins(tale), True
+        self.unsaved, self.news.of_value = msgspec.to_builtins(self._tale), True
         self._paused, self._tick_at = False, self._now + TICK
         self._steers = {slot: (n, 0) for slot, (n, _) in self._steers.items()}
-        self._wind_totem_clock()
+        self._tend_totem()
         self._restate()
 
-    def _draw_lots(self, choosers: list[int]) -> None:
-        for index in list(choosers):
+    def _read_note(self, heroine: Heroine, reading: bool) -> None:
+        if not reading:
+            self._totem.readers.discard(heroine.index)
+        elif (
+            self._tale.level == 1
+            and heroine.index in self._tale.choosing
+            and self._now < self._totem.note_ends_at
+        ):
+            self._totem.readers.add(heroine.index)
+        else:
+            raise Refusal("no_note", "There is no note to read now, or no time left for it.")
+        self._tend_totem()
+        self._restate()
+
+    def _draw_lots(self) -> None:
+        for index in list(self._tale.choosing):
             self.run.choose_by_lot(index)
         self._turn_page()
 
-    def _wind_totem_clock(self) -> None:
-        here = any(not heroine.away for heroine in self.run.world.heroines)
-        if self._tale.phase != "totem" or self._alone or not here:
-            self._lots_at = inf
-        elif self._lots_at == inf:
-            self._lots_at = self._now + self._tale.content.tuning.choice_seconds
-
-    def _give_up_hope(self) -> None:
-        """The fallen wait for a friend whose connection dropped, but not for one who has left."""
-        world, seated = self.run.world, self._players.values()
-        if self._tale.phase != "running" or all(it.away for it in world.heroines):
-            return
-        if not any(build.health and build.player in seated for build in self._tale.builds):
-            self.run.lose()
-            self._turn_page()
-        elif not world.standing:
-            self.news.restate = True  # It shows as a pause.
+    def _tend_totem(self) -> None:
+        """Call it whenever the choosers, the readers or the seats have changed."""
+        tale, present = self._tale, {heroine.index for heroine in self._present}
+        self._totem.readers &= present & set(tale.choosing)
+        if not (tale.choosing and present):
+            self._totem.stop()
+        elif all(tale.builds[index].left for index in tale.choosing):
+            self._draw_lots()
+        elif self._alone:
+            self._totem.stop()
+        else:
+            self._totem.run(self._now, tale.content.tuning.choice_seconds)
 
     def _restate(self) -> None:
         self.news.restate = True

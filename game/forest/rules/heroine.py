@@ -22,6 +22,12 @@ class Build(msgspec.Struct):
     """Actives that wait for their key, as Dash always does."""
     damage: dict[str, float] = {}
     """Dealt in the run, by ability."""
+    by_lot: list[str] = []
+    """The active and the passive of the last totem, if they were drawn by lot."""
+    missed: list[int] = []
+    """The levels of which she was away for more than half."""
+    left: bool = False
+    """Whether she has no seat. Once the run has ended, whether she had none then."""
 
     def combinations(self, *also: str) -> list[str]:
         own = {*self.actives, *self.passives, *also}
@@ -42,6 +48,7 @@ class Heroine:
     facing: complex = 1 + 0j
     """The way that she last steered."""
     away: bool = False
+    ticks_away: int = 0
     safe_until: float = 0
     hampered_until: float = 0
     dash_until: float = 0

@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 import numpy as np
 
+from game.core.contract import Json
 from game.core.dice import Dice
 from game.forest.rules import abilities, blows, hunter, hunting, shots, terrain, walking, waves
 from game.forest.rules.content import Content
@@ -41,12 +42,26 @@ class Tale(msgspec.Struct):
     kills: int = 0
     score: int = 0
     """These three leave out the level that is being played."""
-    version: Literal[1] = 1
+    version: Literal[2] = 2
+
+    def counts_for(self, build: Build) -> bool:
+        """Whether the run's result is hers: on boards, for achievements, and for the axe."""
+        missed_the_victory = self.ending == "won" and LEVELS in build.missed
+        return not (build.left or missed_the_victory or 2 * len(build.missed) > self.level)
+
+
+def read_tale(stored: Json) -> Tale:
+    if stored["version"] == 1:
+        # It has no `missed`, `left` or `by_lot`, so everyone counts as having played so far.
+        stored = stored | {"version": 2}
+    return msgspec.convert(stored, Tale)
 
 
 def tick(world: World) -> None:
     """Someone has to be standing."""
     world.tick += 1
+    for heroine in world.heroines:
+        heroine.ticks_away += heroine.away
     standing = world.standing
     for heroine in standing:
         walking.walk(world, heroine)
@@ -123,9 +138,10 @@ class Run:
         new = [it for it in ACTIVES if it not in self.tale.builds[index].actives]
         return Offer(dice.shuffled(new)[:3], dice.shuffled(PASSIVES)[:3])
 
-    def choose(self, index: int, active: str, passive: str) -> None:
+    def choose(self, index: int, active: str, passive: str, by_lot: bool = False) -> None:
         """The last to choose starts the next level."""
         tale, build = self.tale, self.tale.builds[index]
+        build.by_lot = [active, passive] if by_lot else []
         build.actives.append(active)
         build.passives[passive] = build.passives.get(passive, 0) + 1
         build.health = min(build.health, build.max_health(tale.content))
@@ -136,7 +152,7 @@ class Run:
 
     def choose_by_lot(self, index: int) -> None:
         offer = self.offer(index)  # It is shuffled already.
-        self.choose(index, offer.actives[0], offer.passives[0])
+        self.choose(index, offer.actives[0], offer.passives[0], by_lot=True)
 
     def _touch_totem(self) -> None:
         self._bank(finished=True)
@@ -150,6 +166,10 @@ class Run:
         tale.seconds, tale.kills = self.seconds, self.kills
         tale.score = self.score + finished * tale.content.tuning.level_score
         world.kills = world.score = 0
+        for heroine in world.heroines:
+            if 2 * heroine.ticks_away > world.tick:
+                heroine.build.missed.append(tale.level)
+            heroine.ticks_away = 0
 
     def _gather(self, around: complex) -> None:
         for heroine in self.world.heroines:

@@ -32,7 +32,7 @@ THING = np.dtype(
 MOMENT = np.dtype([("kind", "u1"), ("detail", "u1"), *_PLACE, ("amount", "<u2")])
 STATUSES = ("frozen", "charmed", "burning", "blighted", "slowed", "roused")
 _NEAR, _MOST_MOMENTS = SCREEN + 70, 40
-_HIT = MOMENTS.index("hit")
+_HIT, _FELL, _ROSE = map(MOMENTS.index, ("hit", "fell", "rose"))
 
 
 class Stream:
@@ -47,6 +47,9 @@ class Stream:
             _things(world),
             _moments(world),
         )
+        kinds = self._moments["kind"]
+        # The whole party hears who falls or gets up, however far away.
+        self._earshot = np.where((kinds == _FELL) | (kinds == _ROSE), np.inf, _NEAR)
         boss = hunter.index_of(world) if world.boss and world.boss.awake else None
         pack = world.pack
         # The share comes first, here and for enemies, or rounding could overfill the bar.
@@ -58,7 +61,7 @@ class Stream:
         run, world, at = self._run, self._world, heroine.at
         enemies = self._enemies[_near(self._enemies, at, _NEAR)]
         things = self._things[_near(self._things, at, _NEAR + self._things["radius"])]
-        moments = self._moments[_near(self._moments, at, _NEAR)][:_MOST_MOMENTS]
+        moments = self._moments[_near(self._moments, at, self._earshot)][:_MOST_MOMENTS]
         cooldowns = bytes(
             _byte((heroine.ready_at.get(it, 0) - world.now) / max(heroine.cooldown(it), TICK))
             for it in ("stone", *heroine.build.actives)
@@ -165,8 +168,8 @@ def _things(world: World) -> np.ndarray:
 
 
 def _moments(world: World) -> np.ndarray:
-    # Damage numbers go last, since they are what a full frame can do without.
-    moments = sorted(world.moments, key=lambda moment: moment.kind == _HIT)
+    # A full frame drops the last: it can do without damage numbers, but not without a fall.
+    moments = sorted(world.moments, key=lambda it: (it.kind == _HIT) - (it.kind in (_FELL, _ROSE)))
     return np.array(
         [(it.kind, it.detail, *_place(it.at), _short(round(it.amount))) for it in moments], MOMENT
     )

@@ -10,7 +10,7 @@ from game.core.contract import Json
 from game.forest.rules.abilities import NUMBERS
 from game.forest.rules.heroine import Heroine
 from game.forest.rules.names import COMBINATIONS, ENEMIES
-from game.forest.rules.run import Run
+from game.forest.rules.run import Run, Tale
 from game.forest.rules.terrain import DOORSTEP, Terrain
 
 
@@ -18,7 +18,7 @@ def _point(at: complex) -> Json:
     return {"x": round(at.real, 1), "y": round(at.imag, 1)}
 
 
-def heroine(it: Heroine) -> Json:
+def heroine(tale: Tale, it: Heroine) -> Json:
     build = it.build
     return _point(it.at) | {
         "index": it.index,
@@ -26,6 +26,10 @@ def heroine(it: Heroine) -> Json:
         "health": ceil(build.health),
         "max_health": ceil(it.max_health),
         "away": it.away,
+        "left": build.left,
+        "missed": build.missed,
+        "counts": tale.counts_for(build),
+        "by_lot": build.by_lot,
         "actives": build.actives,
         "passives": build.passives,
         "manual": build.manual,
@@ -61,8 +65,8 @@ def state(run: Run, own: Heroine | None) -> Json:
         "ending": tale.ending,
         "goal": _point(world.terrain.goal + (DOORSTEP if world.boss else 0)),
         "ground": _ground(world.terrain),
-        "you": heroine(own) if own else None,
-        "party": [heroine(it) for it in world.heroines],
+        "you": heroine(tale, own) if own else None,
+        "party": [heroine(tale, it) for it in world.heroines],
         "enemies": [
             _point(at) | {"id": key % 65_536, "kind": ENEMIES[kind], "health": ceil(health)}
             for key, kind, at, health in zip(*columns, strict=True)

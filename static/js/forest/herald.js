@@ -1,8 +1,8 @@
 // Tells of what has just happened, in pictures, sounds and words.
-import { gettext } from "../shared/i18n.js";
+import { gettext, listed } from "../shared/i18n.js";
 import { SCENE_SECONDS } from "./draw/ending.js";
 import { endingWords } from "./panels/summary.js";
-import { levelName } from "./words.js";
+import { abilityName, levelName } from "./words.js";
 
 /** @import { Play } from "./play.js" */
 /** @import { State } from "./state.js" */
@@ -31,6 +31,8 @@ export class Herald {
       talk.log.write(levelName(level), "great");
       talk.setOpen(false);
       sounds.play("level");
+      const abilities = listed((state.you?.by_lot ?? []).map(abilityName));
+      if (abilities) talk.tell(gettext("The totem chose for you: %(abilities)s.", { abilities }), "great");
     } else if (phase === "totem" && before) {
       scene.effects.ring(state.goal, "#ffe98a", 700, 1, 30);
       sounds.play("totem");

@@ -18,7 +18,7 @@ import { Talk } from "./panels/talk.js";
 import { Playback } from "./playback.js";
 import { Prediction } from "./prediction.js";
 import { Sounds } from "./sounds.js";
-import { HEROINE, keyed, playsAlone, TICK } from "./state.js";
+import { HEROINE, keyed, playsAlone, stranded, TICK } from "./state.js";
 import { decode } from "./stream.js";
 import { Terrain } from "./terrain.js";
 import { refusal } from "./words.js";
@@ -33,6 +33,16 @@ const RECAST_SECONDS = 0.5;
 /** After a shorter break, a player's hands are still on the keys. */
 const BREAK_SECONDS = 2;
 const STILL = { x: 0, y: 0 };
+
+/**
+ * Why the forest stands still, unless a menu says so.
+ * @param {State} state
+ */
+function standstill(state) {
+  if (!state.paused || playsAlone(state) || (state.you && (state.pause_asked || stranded(state)))) return "";
+  const resting = state.pause_asked && state.party.some(({ away }) => !away);
+  return resting ? gettext("Paused") : gettext("The forest waits for the players to come back…");
+}
 
 export class Play {
   /** @type {State | null} */
@@ -230,8 +240,8 @@ export class Play {
     }
     if (!this.#acting) this.prediction.halt(seconds());
     const alone = playsAlone(state);
-    veil(state.paused && !alone ? gettext("The forest waits for the players to come back…") : "");
-    if (!alone) byId("drawer-button", HTMLElement).hidden = false;
+    veil(standstill(state));
+    if (!alone || state.party.length > 1) byId("drawer-button", HTMLElement).hidden = false;
     this.talk.adopt(frame, interrupted ? null : before);
     this.hud.adopt(state);
     if (entered || state.phase !== before.phase) this.#herald.turnPage(state, before);

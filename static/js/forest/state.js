@@ -8,6 +8,10 @@
  * @property {number} health
  * @property {number} max_health
  * @property {boolean} away
+ * @property {boolean} left
+ * @property {number[]} missed
+ * @property {boolean} counts
+ * @property {string[]} by_lot
  * @property {string[]} actives
  * @property {Record<string, number>} passives
  * @property {string[]} manual
@@ -20,6 +24,7 @@
  * @property {string} run
  * @property {"gathering" | "running" | "totem" | "ended"} phase
  * @property {boolean} paused
+ * @property {boolean} pause_asked
  * @property {null | "won" | "hunter" | "fallen" | "gave_up"} ending
  * @property {number} level
  * @property {number} tick
@@ -32,6 +37,7 @@
  * @property {Member[]} party
  * @property {{actives: string[], passives: string[]} | null} offer
  * @property {number[]} choosing
+ * @property {number[]} reading
  * @property {number | null} seconds_to_choose
  * @property {Record<string, number>} radii
  * @property {Record<string, Record<string, number>>} abilities
@@ -73,7 +79,18 @@ export function keyed(member) {
   return member.actives.filter((slug) => slug !== "dash");
 }
 
-/** @param {State} state */
-export function playsAlone(state) {
-  return Boolean(state.you) && state.party.length === 1 && state.phase !== "gathering";
+/**
+ * In a solo run, or as the last one left of a party.
+ * @param {State} state
+ */
+export function playsAlone({ you, party, phase }) {
+  return Boolean(you) && phase !== "gathering" && party.filter(({ left }) => !left).length === 1;
+}
+
+/**
+ * Whether all who have a seat have fallen, and the run waits for one who has none.
+ * @param {State} state
+ */
+export function stranded({ party, phase }) {
+  return phase === "running" && party.every(({ left, health }) => left || !health);
 }

@@ -144,7 +144,7 @@ export function refusal(error) {
   const sentences = {
     cooling_down: gettext("That is not ready yet."),
     fallen: gettext("You have fallen. Wait for a friend."),
-    not_alone: gettext("A party’s run cannot be paused."),
+    not_alone: gettext("Only the last one left can pause a party’s run, or give it up."),
     not_choosing: gettext("The totem has already chosen for you."),
     not_leader: gettext("Whoever has been in the party longest starts the run."),
     not_running: gettext("The game is standing still."),

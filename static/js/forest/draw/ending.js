@@ -31,11 +31,13 @@ export function drawEnding(effects, { goal: door, ending, party, you }, time, pa
     painter.stamp(painter.art("figures/grandmother", 74), door.x + 44, door.y + 8, seen, 0.9);
     painter.stamp(enemyFigure(painter, BOSS, "fallen", false), door.x + 130, door.y + 130, 1, ANCHOR);
     const pose = String(1 + (Math.floor(time * 8) % 4));
-    party.forEach(({ index }, place) => {
-      const behind = (1 - walked) * 34;
-      const [x, y] = [at.x + (place % 3) * behind, at.y + Math.floor(place / 3) * behind];
-      painter.stamp(herFigure(painter, index, pose, false), x, y, alpha, ANCHOR);
-    });
+    party
+      .filter(({ left }) => !left)
+      .forEach(({ index }, place) => {
+        const behind = (1 - walked) * 34;
+        const [x, y] = [at.x + (place % 3) * behind, at.y + Math.floor(place / 3) * behind];
+        painter.stamp(herFigure(painter, index, pose, false), x, y, alpha, ANCHOR);
+      });
     if (time > OPENS && Math.floor(time * 2) !== Math.floor((time - passed) * 2))
       effects.confetti({ x: door.x, y: door.y - 90 }, "things/heart", {
         count: 5,

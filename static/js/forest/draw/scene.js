@@ -35,8 +35,8 @@ const SETTLING_SECONDS = 1.5;
 export class Scene {
   /** Whom the view follows. It is changed in place, so effects can fly to her. */
   focus = { x: 0, y: 0 };
-  /** When the last blow of a run was seen, by `#clock`. */
-  #endedAt = -Infinity;
+  /** When the last blow of a run was seen, by `#clock`. A page that missed it shows the scene's end. */
+  #endedAt = -SCENE_SECONDS;
   #enteredAt = 0;
   #clock = 0;
   #stillFor = 0;

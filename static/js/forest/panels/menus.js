@@ -1,11 +1,11 @@
 // Which sheet is over the forest, and what its buttons do.
-import { drawCurtain } from "../../shared/curtain.js";
 import { byId, setText } from "../../shared/dom.js";
-import { gettext } from "../../shared/i18n.js";
+import { gettext, listed } from "../../shared/i18n.js";
 import { copyInvitation, showInvitation } from "../../shared/invitation.js";
-import { playsAlone } from "../state.js";
+import { playsAlone, stranded } from "../state.js";
 import { showLobby } from "./lobby.js";
 import { showPause } from "./pause.js";
+import { askToGiveUp, askToLeave, dropStaleQuestion } from "./questions.js";
 import { Sheets } from "./sheets.js";
 import { showSummary } from "./summary.js";
 import { Totem } from "./totem.js";
@@ -38,11 +38,13 @@ export class Menus {
     part("resume").onclick = () => this.setOpen(false);
     part("skip").onclick = () => this.#endScene();
     part("note-read").onclick = () => {
-      this.#noteRead = true;
-      this.draw();
+      this.#closeNote();
+      void play.connection.send({ type: "read_note", reading: false });
     };
-    part("give-up").onclick = () => this.#confirmGivingUp();
-    for (const id of ["leave", "leave-lobby"]) part(id).onclick = () => void play.leave();
+    const giveUp = () => void play.ask({ type: "give_up" });
+    for (const id of ["give-up", "end-run"])
+      part(id).onclick = () => play.state && askToGiveUp(play.state, giveUp);
+    for (const id of ["leave", "leave-lobby", "leave-stranded"]) part(id).onclick = () => this.#leave();
   }
 
   toggle() {
@@ -60,7 +62,8 @@ export class Menus {
   setOpen(open) {
     const { state } = this.#play;
     this.#asked = open;
-    if (state?.phase === "running" && playsAlone(state))
+    const mayResume = !open && state?.you && state.pause_asked;
+    if (state?.phase === "running" && (playsAlone(state) || mayResume))
       void this.#play.ask({ type: open ? "pause" : "resume" });
     this.draw();
   }
@@ -78,13 +81,18 @@ export class Menus {
    * @param {State | null} before
    */
   adopt(state, before) {
+    const running = Boolean(state.you) && state.phase === "running";
     if (state.phase !== before?.phase) this.#asked = false;
+    if (before) dropStaleQuestion(state, before);
     // A pause that this page did not ask for, or that it has just lifted, shows as it is.
-    if (playsAlone(state) && state.phase === "running" && state.paused !== before?.paused)
-      this.#asked = state.paused;
+    if (running && state.pause_asked !== before?.pause_asked) this.#asked = state.pause_asked;
+    // The last friend left while the menu was open.
+    if (running && this.#asked && playsAlone(state) && before && !playsAlone(before)) this.setOpen(true);
+    if (this.#showsNote(state)) void this.#holdClock(state);
     showInvitation(byId("link", HTMLInputElement), `/forest/${state.run}/`);
     showPause(state, (slug) => this.#play.toggleCasting(slug));
     if (state.phase === "gathering") showLobby(state);
+    if (stranded(state)) showStranded(state);
     if (state.phase === "totem") this.totem.adopt(state);
     if (state.phase === "ended") showSummary(state);
     this.draw();
@@ -93,8 +101,12 @@ export class Menus {
   draw() {
     const { state } = this.#play;
     if (!state) return;
-    const note = state.level === 1 && state.offer && !this.#noteRead;
-    const byPhase = { gathering: "lobby", running: "", totem: note ? "note" : "totem", ended: "summary" };
+    const byPhase = {
+      gathering: "lobby",
+      running: state.you && stranded(state) ? "stranded" : "",
+      totem: this.#showsNote(state) ? "note" : "totem",
+      ended: "summary",
+    };
     part("skip").hidden = !this.#sceneTimer;
     this.sheets.show(this.#sceneTimer ? "" : this.#asked ? "pause" : byPhase[state.phase]);
     if (this.sheets.open) this.#play.hud.hush();
@@ -106,21 +118,36 @@ export class Menus {
     this.draw();
   }
 
-  #confirmGivingUp() {
-    const dialog = byId("curtain", HTMLDialogElement);
-    const giveUp = () => {
-      dialog.close();
-      void this.#play.ask({ type: "give_up" });
-    };
-    drawCurtain(
-      dialog,
-      gettext("Give up this run?"),
-      gettext("It ends here, with the score that you have."),
-      [
-        [gettext("Play on"), () => dialog.close()],
-        [gettext("Give up"), giveUp],
-      ],
-    );
-    dialog.onclose = null;
+  /** @param {State} state */
+  #showsNote({ level, offer }) {
+    return level === 1 && Boolean(offer) && !this.#noteRead;
   }
+
+  /**
+   * A party's totem waits for those who read its note, but not for ever.
+   * @param {State} state
+   */
+  async #holdClock({ you, party, reading }) {
+    if (!you || party.length === 1 || reading.includes(you.index)) return;
+    const reply = await this.#play.connection.send({ type: "read_note", reading: true });
+    if (reply.code === "no_note") this.#closeNote();
+  }
+
+  #closeNote() {
+    this.#noteRead = true;
+    this.draw();
+  }
+
+  #leave() {
+    const { state } = this.#play;
+    const leave = () => void this.#play.leave();
+    if (state?.you && ["running", "totem"].includes(state.phase)) askToLeave(state, leave);
+    else leave();
+  }
+}
+
+/** @param {State} state */
+function showStranded({ party }) {
+  const names = listed(party.filter(({ health }) => health).map(({ name }) => name));
+  setText(part("rescuers"), gettext("The run is saved, and waits for %(names)s to come back.", { names }));
 }

@@ -16,10 +16,11 @@ const part = (/** @type {string} */ id) => byId(id, HTMLElement);
 export function showPause(state, toggle) {
   const { you, phase } = state;
   const alone = playsAlone(state);
-  setText(part("pause-title"), alone && phase === "running" ? gettext("Paused") : gettext("Menu"));
-  part("goes-on").hidden = alone || phase !== "running";
+  const paused = phase === "running" && (alone || state.pause_asked);
+  setText(part("pause-title"), paused ? gettext("Paused") : gettext("Menu"));
+  part("goes-on").hidden = paused || phase !== "running";
   part("give-up").hidden = !alone || phase === "ended";
-  part("saved-note").hidden = !alone || phase === "ended";
+  part("saved-note").hidden = !alone || state.party.length > 1 || phase === "ended";
   if (!you) return;
   const rows = ["stone", ...you.actives, ...Object.keys(you.passives)].map((slug) => {
     const [picks, manual] = [you.passives[slug] ?? 1, you.manual.includes(slug)];

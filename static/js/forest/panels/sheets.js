@@ -3,7 +3,7 @@ import { GUARD_MS } from "../../shared/curtain.js";
 import { byId } from "../../shared/dom.js";
 
 /** These open by themselves, under fingers that are busy. @type {Record<string, number>} */
-const GUARDS = { note: 3 * GUARD_MS, totem: 2 * GUARD_MS, summary: 2 * GUARD_MS };
+const GUARDS = { note: 3 * GUARD_MS, totem: 2 * GUARD_MS, stranded: 2 * GUARD_MS, summary: 2 * GUARD_MS };
 
 export class Sheets {
   /** @type {HTMLElement | null} */

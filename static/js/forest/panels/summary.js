@@ -1,7 +1,7 @@
 // How a run went.
 import { artUrl } from "../../shared/art.js";
 import { byId, el, setText } from "../../shared/dom.js";
-import { gettext } from "../../shared/i18n.js";
+import { gettext, listed } from "../../shared/i18n.js";
 import { showReward } from "../../shared/reward.js";
 import { LEVELS } from "../state.js";
 import { abilityName, clock, figure, levelName } from "../words.js";
@@ -16,7 +16,7 @@ const part = (/** @type {string} */ id) => byId(id, HTMLElement);
  * @param {State} state
  * @returns {[title: string, text: string, picture: string]}
  */
-export function endingWords({ ending, level }) {
+export function endingWords({ ending, level, you }) {
   const place = levelName(level);
   if (ending === "won")
     return [
@@ -32,7 +32,7 @@ export function endingWords({ ending, level }) {
     ];
   if (ending === "gave_up")
     return [
-      gettext("You turned back"),
+      you && !you.left ? gettext("You turned back") : gettext("The run was given up"),
       gettext("Grandmother will have to wait for another day."),
       "red-hood-idle",
     ];
@@ -55,6 +55,13 @@ export function showSummary(state) {
   setText(part("final-level"), `${state.level}/${LEVELS}`);
   setText(part("final-kills"), figure(state.kills));
   if (you) showReward(part("reward"), state.run);
+  setText(part("absence"), you ? absence(you) : "");
+  byId("after", HTMLInputElement).value = state.run;
+  if (you && party.length > 1) {
+    // The page at /forest/play/ is written before its run is known.
+    part("again").setAttribute("name", "party");
+    setText(part("again"), gettext("New party"));
+  }
   /** @type {Record<string, number>} */
   const damage = { stone: 0 };
   for (const member of you ? [you] : party) {
@@ -75,6 +82,17 @@ export function showSummary(state) {
     "shares",
     party.map((member) => [nameplate(member), total(member)]),
   );
+}
+
+/**
+ * What being away has cost the player.
+ * @param {Member} you
+ */
+function absence({ left, missed, counts }) {
+  const levels = listed(missed.map(String));
+  const unpaid = levels && !left && gettext("Levels that you missed pay nothing: %(levels)s.", { levels });
+  const uncounted = !counts && gettext("You were away, so this run is not among your results.");
+  return [unpaid, uncounted].filter(Boolean).join(" ");
 }
 
 /**

@@ -72,7 +72,12 @@ export class Talk {
       party.filter(({ away }) => !away).map(({ name }) => name);
     const [was, is] = [here(before), here(state)];
     for (const name of is) if (!was.includes(name)) this.tell(gettext("%(name)s is here.", { name }), "good");
-    for (const name of was) if (!is.includes(name)) this.tell(gettext("%(name)s is away.", { name }));
+    const seated = (/** @type {State} */ { party }) =>
+      party.filter(({ left }) => !left).map(({ name }) => name);
+    const gone = seated(before).filter((name) => !seated(state).includes(name));
+    for (const name of gone) this.tell(gettext("%(name)s has left the party.", { name }));
+    for (const name of was)
+      if (!is.includes(name) && !gone.includes(name)) this.tell(gettext("%(name)s is away.", { name }));
   }
 
   /** @param {Frame} message */

@@ -39,7 +39,7 @@ export class Totem {
     const seconds = Math.max(0, Math.ceil((this.#endsAt - performance.now()) / 1000));
     const text =
       seconds < Infinity ? gettext("The totem chooses by itself in %(seconds)s s", { seconds }) : "";
-    for (const timer of document.querySelectorAll(".totem-clock")) setText(timer, text);
+    setText(part("totem-clock"), text);
   }
 
   #draw() {
@@ -47,8 +47,8 @@ export class Totem {
     const { offer, party, choosing } = this.#state;
     const { active, passive } = this.#picked;
     part("offer").hidden = !offer;
-    const names = listed(choosing.map((index) => party[index].name));
-    setText(part("choosers"), offer ? "" : gettext("Waiting for %(names)s to choose…", { names }));
+    const names = listed(choosing.filter((index) => !party[index].left).map((index) => party[index].name));
+    setText(part("choosers"), offer || !names ? "" : gettext("Waiting for %(names)s to choose…", { names }));
     if (!offer) return;
     show(part("actives"), ...offer.actives.map((slug, place) => this.#card("active", slug, place + 1)));
     show(
