@@ -197,6 +197,7 @@ def test_the_forest(stage, inspector, connect):
     use_what_all_games_share(stage, leader, watcher, eve.name)
     leader.do("start")
     walk_to_totem(leader)
+    leader.do("read_note", reading=True)
     choose(leader)
     choose(friend)
     watcher.look()
