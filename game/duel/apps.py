@@ -7,9 +7,12 @@ class DuelConfig(AppConfig):
     verbose_name = "BattleScript"
 
     def ready(self) -> None:
+        from game.duel import pruning
         from game.duel.content.install import install
         from game.duel.game_type import DuelType
         from game.rooms.games import register
+        from game.rooms.hub import chores
 
         register(DuelType())
+        chores.append(pruning.prune)
         post_migrate.connect(install, sender=self)

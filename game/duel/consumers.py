@@ -1,3 +1,6 @@
+from functools import partial
+from urllib.parse import parse_qs
+
 from django.core.exceptions import ValidationError
 
 from accounts.guests import rename
@@ -5,6 +8,7 @@ from game.core.contract import Command, Refusal
 from game.duel.game_type import DuelType
 from game.duel.rules.commands import SetName
 from game.duel.rules.pairing import HALL
+from game.rooms import records
 from game.rooms.consumer import RoomConsumer
 from game.rooms.models import Seat
 
@@ -26,6 +30,26 @@ class DuelConsumer(RoomConsumer):
         except ValidationError as error:
             return Refusal(str(error.code), error.messages[0])
         return None
+
+    async def _find_room(self) -> None:
+        """A new socket leaves a result that the player has seen, unless it asks to `rejoin`."""
+        rejoin = parse_qs(self.scope["query_string"]).get(b"rejoin") == [b"1"]
+        if rejoin and not self.scope["url_route"]["kwargs"].get("room") and await self._rejoin():
+            return
+        try:
+            await super()._find_room()
+        except Refusal as refusal:
+            # A match does not release a player who has yet to see its result.
+            if refusal.code != "busy":
+                raise
+            if not await self._rejoin():
+                await self.visit.play_anywhere()
+
+    async def _rejoin(self) -> bool:
+        find = partial(records.room_of, self.game_name, self.visit.player)
+        if own := await self._hub.database.read(find):
+            await self.visit.play_in(own, rejoin=True)
+        return bool(own)
 
 
 routes = [DuelConsumer.route()]

@@ -1,9 +1,11 @@
 """The duel, as registered with the room runtime. Its rooms are the hall and the matches."""
 
-from game.core.contract import Refusal
-from game.duel import matches
-from game.duel.rules.commands import COMMANDS
-from game.duel.rules.pairing import HALL
+import msgspec
+
+from game.core.contract import Json, Refusal
+from game.duel import matches, models
+from game.duel.rules.commands import COMMANDS, Challenge, JoinQueue, PlayComputer, Rematch
+from game.duel.rules.pairing import HALL, Summons
 from game.duel.store import HallStore, MatchStore
 from game.rooms.games import GameType
 from game.rooms.models import Room, Seat
@@ -15,6 +17,7 @@ class DuelType(GameType):
     name = matches.GAME
     slots = 2
     commands = COMMANDS
+    opens_rooms = PlayComputer, Challenge, JoinQueue, Rematch
 
     def store(self, room_id: str) -> HallStore | MatchStore:
         return HallStore() if room_id == HALL else MatchStore(room_id)
@@ -24,8 +27,16 @@ class DuelType(GameType):
 
     def pick_onward(self, seat: Seat, destination: str) -> str:
         room_id = destination.partition(":")[0]
-        # After a wager, the hall may have had no visitor yet.
-        return self.pick_room(seat.player_id) if room_id == HALL else room_id
+        # A wager's match may have been called off before its summons was read.
+        if room_id == HALL or self.is_spent(room_id):
+            return self.pick_room(seat.player_id)  # The hall may have had no visitor yet.
+        return room_id
+
+    def is_spent(self, room_id: str) -> bool:
+        return room_id != HALL and not matches.running().filter(pk=room_id).exists()
+
+    def deliver(self, player_id: int, letter: Json) -> None:
+        matches.seat(player_id, msgspec.convert(letter, Summons))
 
     def slots_in(self, room_id: str) -> int:
         return HALL_SLOTS if room_id == HALL else self.slots
@@ -34,5 +45,6 @@ class DuelType(GameType):
         return room_id == HALL
 
     def check_entry(self, room_id: str, player_id: int, watch: bool) -> None:
-        if room_id == HALL:
+        # A day after its end, a match has only its replay.
+        if not models.Match.objects.filter(pk=room_id, snapshot__isnull=False).exists():
             raise Refusal("no_such_match", "There is no such match.")

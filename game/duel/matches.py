@@ -5,7 +5,9 @@ import secrets
 from collections import Counter
 from typing import NamedTuple
 
+import msgspec
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -15,8 +17,8 @@ from game.core.dice import Dice
 from game.duel import loading, models, saved, signals
 from game.duel.rules import turns
 from game.duel.rules.bout import Bout, Duellist
-from game.duel.rules.pairing import Pairing
-from game.rooms import records
+from game.duel.rules.pairing import Pairing, Summons
+from game.rooms import inbox, records
 from game.rooms.models import Room, Seat
 
 log = logging.getLogger(__name__)
@@ -40,16 +42,32 @@ class Outcome(NamedTuple):
 
 
 def summon(pairing: Pairing) -> bool:
-    """Start a match that was agreed in another game, unless a player has a seat in this one."""
+    """Start a match that was agreed in another game, unless a player is in a running one.
+
+    A seat in the hall, or at a result, is moved by its own room when the letter arrives.
+    """
     records.lock_seating()
-    if Seat.objects.filter(game=GAME, player__in=pairing.players).exists():
+    if running().filter(room__seats__player__in=pairing.players).exists():
         return False
     start(pairing)
-    for slot, player in enumerate(pairing.players, 1):
-        Seat.objects.create(
-            game=GAME, room_id=pairing.match, slot=slot, player_id=player, expected=True
-        )
+    for player in pairing.players:
+        letter = msgspec.to_builtins(Summons(pairing.match))
+        inbox.post(GAME, player, letter, key=f"summons:{pairing.match}:{player}")
     return True
+
+
+def seat(player_id: int, summons: Summons) -> None:
+    """For a player who has no seat in this game."""
+    records.lock_seating()
+    if running().filter(pk=summons.match).exists():
+        slot = 2 if 1 in records.players_in(summons.match) else 1
+        Seat.objects.create(
+            game=GAME, room_id=summons.match, slot=slot, player_id=player_id, expected=True
+        )
+
+
+def running() -> QuerySet[models.Match]:
+    return models.Match.objects.filter(finished_at=None)
 
 
 def start(pairing: Pairing) -> None:
@@ -70,7 +88,14 @@ def start(pairing: Pairing) -> None:
         it.awaited = pairing.wager
     step = bout.take_step()
     room = Room.objects.create(pk=bout.id, game=GAME)
-    row = models.Match.objects.create(room=room, snapshot={}, rated=bout.rated, turn=match.turn)
+    row = models.Match.objects.create(
+        room=room,
+        snapshot={},
+        rated=bout.rated,
+        turn=match.turn,
+        wager=bout.wager,
+        challenge=pairing.challenge,
+    )
     for side, it in enumerate(bout.duellists):
         row.participants.create(
             side=side, player_id=it.player, name=it.name, computer=it.computer or ""

@@ -3,11 +3,14 @@ from django.urls import path, re_path
 from game.duel import views
 
 urlpatterns = [
-    path("duel/", views.table, name="duel"),
+    path("duel/", views.hall, name="duel"),
     path("duel/live/", views.live, name="live_matches"),
     path("duel/challenge/", views.new_challenge, name="new_challenge"),
-    re_path(r"^duel/challenge/(?P<challenge>[-a-zA-Z0-9_]{4,40})/$", views.table, name="challenge"),
-    path("duel/<slug:match>/", views.table, name="match"),
+    re_path(
+        r"^duel/challenge/(?P<challenge>[-a-zA-Z0-9_]{4,40})/$", views.challenge, name="challenge"
+    ),
+    path("duel/<slug:match>/", views.match, name="match"),
+    path("duel/<slug:match>/log.json", views.battle_log, name="battle_log"),
     path("duel/<slug:match>/replay/", views.replay, name="replay"),
     path("duel/<slug:match>/replay.json", views.replay_data, name="replay_data"),
 ]

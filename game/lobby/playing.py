@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from game.core.contract import Json
 from game.duel.game_type import DuelType
 from game.duel.models import Match
-from game.duel.rules.pairing import HALL
+from game.duel.rules.pairing import HALL, QUEUE
 from game.dungeon.game_type import DungeonType
 from game.dungeon.models import Realm
 from game.forest.game_type import ForestType
@@ -20,7 +20,7 @@ from game.forest.models import Run
 from game.lobby.faces import Face, faces
 from game.rooms.models import Seat
 
-ROOMS_SHOWN, HALL_SHOWN = 4, 6
+ROOMS_SHOWN, QUEUE_SHOWN = 4, 6
 SEATS_READ = 300
 """The newest. On a busier site, the rooms shown are picked from these."""
 
@@ -33,8 +33,8 @@ class Gathering(NamedTuple):
 def now(viewer: int | None) -> Json:
     games = DungeonType.name, DuelType.name, ForestType.name
     newest = Seat.objects.filter(game__in=games).order_by("-pk")
-    seats = list(newest.values_list("room", "player")[:SEATS_READ])
-    rooms = {room for room, _ in seats}
+    seats = list(newest.values_list("room", "player", "destination")[:SEATS_READ])
+    rooms = {room for room, _, _ in seats}
     realms = Realm.objects.filter(map__published=True).select_related("map").defer("state")
     matches = Match.objects.filter(reason="").defer("snapshot", "replay")
     runs = Run.objects.filter(~Q(phase="gathering"), ending="").defer("tale")
@@ -44,14 +44,15 @@ def now(viewer: int | None) -> Json:
         "runs": _first(runs, rooms),
     }
     seated = _seated(row.pk for rows in shown.values() for row in rows)
-    hall = [player for room, player in seats if room == HALL and player != viewer][:HALL_SHOWN]
-    known = faces([viewer, *hall, *(it for players in seated.values() for it in players)])
+    queue = [it for room, it, wish in seats if (room, wish) == (HALL, QUEUE) and it != viewer]
+    queue = queue[:QUEUE_SHOWN]
+    known = faces([viewer, *queue, *(it for players in seated.values() for it in players)])
     return {
         name: [Gathering(row, [known[it] for it in seated[row.pk]]) for row in rows]
         for name, rows in shown.items()
     } | {
-        "hall": [known[it] for it in hall],
-        "count": len({player for _, player in seats}),
+        "queue": [known[it] for it in queue],
+        "count": len({player for _, player, _ in seats}),
         "more": len(seats) == SEATS_READ,
         "slots": DungeonType.slots,
         "own_level": known[viewer].level or 1,

@@ -12,7 +12,7 @@ from game.duel import matches
 from game.duel.rules.pairing import Pairing
 from game.dungeon import delivery
 from game.dungeon.game_type import post
-from game.dungeon.models import Wager
+from game.dungeon.models import Reward, Wager
 from game.dungeon.rules import letters
 from game.dungeon.rules.items import ESCROW, Place
 from game.rooms import records
@@ -30,6 +30,11 @@ def deal(wager: Wager, **signal: Any) -> None:
 def settle(outcome: matches.Outcome, **signal: Any) -> None:
     winner = next((it.player for it in outcome.sides if it.won), None)
     _settle(outcome.match, winner, "abandoned" if outcome.reason == "abandoned" else "drawn")
+
+
+def forget_pruned(matches: list[str], players: list[int], **signal: Any) -> None:
+    """A match that was never played paid nothing, and its rows only say so."""
+    Reward.objects.filter(hero__in=players, room__in=matches, experience=0).delete()
 
 
 def _settle(match: str, winner: int | None, otherwise: letters.Outcome) -> None:

@@ -76,6 +76,19 @@ class Duellist(player.Player):
         """Press a piece. A gap has no width, so this goes by place."""
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.centre(id))
 
+    def too_small(self):
+        """Text on the table under 11 px, and buttons in the top bar under 44 px."""
+        return self.page.evaluate("""() => {
+            const shown = (selector) =>
+                [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());
+            const texts = shown("#table *").filter((it) =>
+                [...it.childNodes].some((node) => node.data?.trim())
+                && parseFloat(getComputedStyle(it).fontSize) < 11);
+            const buttons = shown("#game > header :is(a, button)").filter((it) =>
+                Math.min(it.offsetWidth, it.offsetHeight) < 44);
+            return [...texts, ...buttons].map((it) => it.outerHTML);
+        }""")
+
     def fits(self):
         """The page does not scroll, and nothing on the table is off the screen."""
         return not self.page.evaluate("""() => {

@@ -79,6 +79,11 @@ def test_a_crowded_table_fits_a_phone_and_touch_is_told_what_will_happen(site, d
     first.screenshot("duel-long-press")
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
+    for card in enemies[6], enemies[5]:
+        first.pick(card)
+        expect(first.page.locator("#inspector")).to_be_visible()
+    assert first.too_small() == []
+
     first.pick(own[0])
     first.pick(enemies[3])
     expect(first.crier).to_contain_text("Tap again to confirm.")
@@ -89,6 +94,7 @@ def test_a_crowded_table_fits_a_phone_and_touch_is_told_what_will_happen(site, d
     expect(second.page.locator("#near-row .poisoned")).to_have_count(3)
     first.page.set_viewport_size({"width": 844, "height": 390})
     first.screenshot("duel-sideways")
+    assert first.too_small() == []
     assert first.fits()
 
 
@@ -146,6 +152,5 @@ def test_the_clock_warns_and_a_player_who_missed_the_end_is_told_of_it(site, due
     boris.send("concede")
     ann.context.set_offline(False)
 
-    # By the result if the server had not missed her yet, and otherwise by the replay's last step.
     expect(ann.crier).to_contain_text("conceded")
     ann.errors[:] = [it for it in ann.errors if "net::ERR_" not in it]

@@ -33,6 +33,10 @@ def test_two_heroes_settle_it_at_cards_by_keyboard_and_by_touch(site, person):
     eve = enter(stage, person(duellist.PHONE), "eve", [])
     realm = bob.page.url
     bob.screenshot("wager-0-tile")
+    assert bob.too_small() == []
+    (idle := ann.new_tab()).goto("/duel/")
+    expect(idle.locator("#rating")).to_have_text("1000")
+    ann.page.bring_to_front()
 
     ann.keys("k")
     expect(ann.page.locator("#wager")).to_contain_text("Challenge bob")
@@ -55,7 +59,14 @@ def test_two_heroes_settle_it_at_cards_by_keyboard_and_by_touch(site, person):
     expect(eve.page.get_by_role("link", name="Watch")).to_have_attribute("href", f"/duel/{match}/")
     expect(ann.page.locator("#stakes")).to_contain_text("stakes Fireball")
     eve.screenshot("wager-3-watch")
-    ann.screenshot("wager-4-table")
+    expect(bob.page.locator("#stakes")).to_be_in_viewport()
+    for player in ann, bob:
+        player.screenshot("wager-4-table")
+    for way_out in ann.page.get_by_role("link", name="Home"), ann.button("Concede"):
+        ann.press(way_out)
+        expect(ann.page.locator("#conceding")).to_contain_text("Moon Scimitar goes to bob")
+        ann.screenshot("wager-4-conceding")
+        ann.keys("Escape")
     ann.send("concede")
 
     expect(bob.page.locator("#result")).to_contain_text("You win Moon Scimitar!")

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from game.core.dice import Dice
 from game.duel.content.starting import DECK
-from game.duel.rules import moves, turns
+from game.duel.rules import moves, turns, views
 from game.duel.rules.bout import Bout, Duellist
 from game.duel.rules.settings import Settings
 from tests.client import node
@@ -32,6 +32,25 @@ def seen(state):
             [(it["id"], it["health"], it["hidden"], it["poisoned"]) for it in player["board"]],
         )
         for player in state["players"]
+    ]
+
+
+def test_a_page_finds_the_step_of_each_state():
+    for seed in range(3):
+        steps = [{"state": it["after"]} for it in random_match(seed)]
+        assert node.run("duel-steps.js", steps) == list(range(len(steps)))
+
+
+def test_the_hint_does_not_say_to_draw_from_an_empty_deck():
+    match = turns.deal(DECK, Settings(), Dice("hint"), logged=True)
+    bout = Bout("match", match, [Duellist("Ann", ""), Duellist("Boris", "")], False, 120)
+    states = []
+    for pile in match.own.hand, match.own.deck:
+        pile.clear()
+        states.append(bout.view(hands=[0]) | {"you": 0, "legal": views.legal(match)})
+    assert node.run("duel-hints.js", states) == [
+        "Draw a card with your spare mana, or end your turn.",
+        "Your deck is empty, and drawing would hurt. End your turn.",
     ]
 
 

@@ -225,9 +225,42 @@ def test_a_player_who_was_away_at_the_end_comes_back_to_the_result():
     room = match_room()
     room.drop("ann")
     room.send("bob", Concede())
-    assert room.send("bob", Rematch()) == "opponent_gone"
+    with pytest.raises(Refusal, match="cannot be left yet"):
+        room.table.release(1)
     room.connect(1)
     assert (room.state("ann")["result"]["winner"], ended(room, "ann")) == (0, [("ann", "conceded")])
+    room.table.release(1)
+    assert room.table.seat_of(1) is None
+
+
+def test_a_seat_at_the_result_outlasts_a_cut_and_so_does_the_wish_for_a_rematch():
+    room = match_room()
+    room.send("bob", Concede())
+    room.send("ann", Rematch())
+    room.drop("ann")
+    room.wait(59)
+    assert room.state("bob")["players"][0]["rematch"] == "asked"
+    assert (room.send("bob", Rematch()), room.table.passing) == ("ok", [])
+    room.connect(1)
+    assert [it.players for it in room.game.usher.unsaved] == [(1, 2)]
+
+
+def test_a_player_has_left_the_result_after_60_s_away():
+    room = match_room()
+    room.send("bob", Concede())
+    room.drop("ann")
+    assert [room.state("bob")["players"][0][it] for it in ("rematch", "away")] == [None, 60]
+    room.wait(60)
+    assert [room.state("bob")["players"][0][it] for it in ("rematch", "away")] == ["gone", None]
+    assert room.send("bob", Rematch()) == "opponent_gone"
+
+
+def test_a_match_that_began_just_before_a_wagers_summons_is_called_off_for_it():
+    room = match_room()
+    room.game.receive(1, {"match": "wager", "version": 1})
+    room.table.collect()
+    assert (room.game.bout.match.result, room.game.bout.new_skills) == ((None, "abandoned"), None)
+    assert [(it.slot, it.destination) for it in room.table.passing] == [(1, "wager")]
 
 
 def test_a_move_brings_one_state_and_then_its_ok():

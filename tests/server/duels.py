@@ -10,8 +10,8 @@ def set_rules(stage, **numbers):
     stage.site.shell("DuelSettings.objects.update(**numbers)", numbers=QUICK | numbers)
 
 
-def connect(stage, account, match=""):
-    client = Client(stage.site, account.token, f"/ws/duel/{match and match + '/'}")
+def connect(stage, account, match="", query=""):
+    client = Client(stage.site, account.token, f"/ws/duel/{match and match + '/'}{query}")
     stage.clients.append(client)
     return client
 

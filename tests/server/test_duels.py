@@ -45,8 +45,29 @@ def test_a_player_is_put_back_in_the_match_and_a_second_tab_takes_over(stage):
     assert first.closed() == 4002
     again.do("concede")
     again.close()
-    second.until(lambda: second.state["players"][0]["rematch"] == "gone")
+    second.until(lambda: second.state["players"][0]["away"])
+    back = connect(stage, ann, query="?rejoin=1").joined()
+    assert back.state["result"] == {"winner": 1, "reason": "conceded"}
+    assert second.look()["players"][0]["rematch"] is None
+    back.close()
     assert connect(stage, ann).joined().state["match"] is None
+    second.until(lambda: second.state["players"][0]["rematch"] == "gone")
+    assert connect(stage, ann, query="?rejoin=1").joined().state["match"] is None
+
+
+def test_a_new_socket_gets_a_result_that_its_player_has_not_seen(stage):
+    (ann, _), (first, second) = start(stage)
+    first.close()
+    second.until(lambda: second.state["players"][0]["away"])
+    second.do("concede")
+    assert connect(stage, ann).frame("game_ended")["winner"] == ann.name
+
+
+def test_one_player_starts_at_most_30_games_at_once(stage):
+    client = connect(stage, stage.hero("ann"))
+    answers = [client.tries("challenge", code=f"code-{number}") for number in range(30)]
+    assert answers == ["ok"] * 30
+    assert client.tries("play_computer") == client.tries("join_queue") == "too_many_rooms"
 
 
 def test_a_rematch_keeps_both_sockets(stage):
@@ -130,7 +151,7 @@ def test_a_match_and_its_replay_keep_their_cards_when_those_are_edited(stage):
     assert max(it["card"]["cost"] for it in told if "card" in it) < 50
     assert stage.site.query("Step.objects.filter(match=pk).count()", pk=match) == 0
 
-    first.close()
+    connect(stage, ann).joined().close()
     until(lambda: stage.site.query("Seat.objects.filter(player=pk).count()", pk=ann.id) == 0)
     stage.site.shell("Player.objects.filter(pk=pk).delete()", pk=ann.id)
     assert stage.http(f"/duel/{match}/replay.json").json["steps"] == steps

@@ -103,9 +103,31 @@ def test_a_server_that_dies_at_every_stage_awards_each_stake_once(own_stage):
     stage.audit()
 
 
-def test_a_player_at_another_table_calls_it_off(stage):
+@pytest.mark.parametrize("where", ["hall", "queue", "result", "closed result"])
+def test_an_idle_duel_tab_gives_way(stage, where):
+    duels.set_rules(stage)
     ann, bob = gamblers(stage)
-    duels.connect(stage, bob.account).frame("hall_state")
+    tab = duels.connect(stage, bob.account).joined()
+    if where == "queue":
+        tab.do("join_queue")
+    elif where != "hall":
+        tab.do("play_computer")
+        duels.enters(tab).do("concede")
+    if where == "closed result":
+        tab.close()
+    agree(ann, bob)
+    match = ann.realm.event("duel_started")["match"]
+    for one in ann, bob:
+        one.table = duels.connect(stage, one.account)
+        one.table.until(lambda one=one: one.table.state and one.table.state["match"] == match)
+    bob.table.do("concede")
+    until(lambda: ann.holds() == [ann.stake, bob.stake], "both stakes to arrive")
+
+
+def test_a_player_in_a_running_match_calls_it_off(stage):
+    duels.set_rules(stage)
+    ann, bob = gamblers(stage)
+    duels.connect(stage, bob.account).do("play_computer")
     agree(ann, bob)
     for one in ann, bob:
         one.realm.event("duel_ended", slot=one.realm.slot, outcome="busy")

@@ -45,9 +45,16 @@ def test_what_only_a_link_leads_to_is_not_listed(client, ann, bob):
 
     page = client.get("/").text
 
-    assert "Анна" in page
     for private in party, trial, "Bob", "c0de-word":
         assert private not in page
+
+
+def test_join_is_offered_only_beside_those_who_are_in_the_queue(client, ann, bob):
+    hall = seat(Room.objects.create(pk="hall", game="duel").pk, ann)
+    assert "?queue=1" not in client.get("/playing/").text
+    seat(hall, bob, destination="hall:queue")
+    page = client.get("/playing/").text
+    assert ("?queue=1" in page, "Bob" in page, "Анна" in page) == (True, True, False)
 
 
 def test_a_crowd_costs_no_more_than_a_few(client, django_assert_max_num_queries, monkeypatch):

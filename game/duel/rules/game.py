@@ -13,7 +13,7 @@ from game.duel.rules import commands as c
 from game.duel.rules import computer, moves, turns, views
 from game.duel.rules.auto_attack import auto_attack
 from game.duel.rules.bout import Bout
-from game.duel.rules.pairing import CHALLENGE, HALL, QUEUE, Usher
+from game.duel.rules.pairing import CHALLENGE, QUEUE, Usher
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,6 @@ class Duel(Game):
         self.usher = Usher(self.news, dice)
         self.unsaved_steps: list[Json] = []
         self.step = 0
-        """The index of the latest step, by which a page tells what it has missed."""
         self._match = bout.match
         self._dice = dice
         self._now = now
@@ -45,6 +44,7 @@ class Duel(Game):
         self._present: set[int] = set()
         self._cut_off: set[int] = set()
         self._back_by: dict[int, float] = {}
+        self._saw_result: set[int] = set()
         self._want_rematch: set[int] = set()
         self._rematch: str | None = None
         self._plan: deque[c.Move] = deque()
@@ -53,10 +53,6 @@ class Duel(Game):
     def seating(self) -> Seating:
         settings = self._match.settings
         return Seating(settings.return_seconds, _IDLE_SECONDS, settings.spectators, "gallery_apart")
-
-    @property
-    def _here(self) -> dict[int, int]:
-        return {slot: side for slot, side in self._sides.items() if side in self._present}
 
     def next_due(self) -> float:
         return self._agenda.next_due
@@ -102,14 +98,13 @@ class Duel(Game):
                 self._end(None, "abandoned")  # Neither came back after a restart.
             else:
                 self._end(1 - self._sides[slot], "kicked" if reason == "kicked" else "absent")
+        elif reason == "moved" and self._sides[slot] not in self._saw_result:
+            raise NotYet(self._now + _IDLE_SECONDS)
         self._vacate(slot)
 
     def set_away(self, slot: int, away: bool) -> None:
         side = self._sides[slot]
         was_present = side in self._present
-        if away and was_present and self._match.result:
-            self._vacate(slot)
-            return
         if away:
             self._present.discard(side)
             self._back_by[side] = self._now + self._match.settings.return_seconds
@@ -127,12 +122,16 @@ class Duel(Game):
                     self._agenda.set("start", self._now + RECONNECT_SECONDS)
         self.news.restate = self.news.restate or was_present == away
         if self._match.result and not away:
-            if was_present:  # It has seen the result, so a new socket is after a new match.
-                self.usher.send(slot, HALL)
-                del self._sides[slot]
-                self.news.restate = True
-            else:
-                self.news.frames.append(Event(self._farewell(), (slot,)))
+            self._saw_result.add(side)
+            self.news.frames.append(Event(self._farewell(), (slot,)))
+            self._start_rematch_if_agreed()
+
+    def receive(self, slot: int, letter: Json) -> None:
+        if not self._match.result:
+            # It began in the moment between the wager and its letter, so nothing is lost with it.
+            self._end(None, "abandoned")
+        self.usher.summon(slot, letter)
+        self._forget_passed_on()
 
     def cut_off(self, slot: int) -> None:
         side = self._sides[slot]
@@ -147,11 +146,11 @@ class Duel(Game):
         view = self.bout.view(hands=() if side is None else (side,))
         for index, entry in enumerate(view["players"]):
             if match.result:
-                gone = not entry["computer"] and index not in self._here.values()
+                gone = not entry["computer"] and index not in self._sides.values()
                 entry["rematch"] = (
                     "gone" if gone else "asked" if index in self._want_rematch else None
                 )
-            elif index in self._back_by:
+            if index in self._back_by and entry["rematch"] != "gone":
                 entry["away"] = max(0, ceil(self._back_by[index] - self._now))
         if side == match.active and not match.result:
             view["legal"] = views.legal(match)
@@ -217,7 +216,6 @@ class Duel(Game):
         if not match.log:
             return
         self.unsaved_steps.append(step := bout.take_step())
-        self.step += 1
         for event in step["events"]:
             owner = [slot for slot, side in self._sides.items() if side == event.get("player")]
             self.news.events.append(Event(event, owner if event["kind"] == "received" else None))
@@ -229,6 +227,7 @@ class Duel(Game):
         frame, self._agenda = self._farewell(), Agenda()
         log.info("match %s ended (%s), won by %s", self.bout.id, frame["reason"], frame["winner"])
         self.news.frames.append(Event(frame))
+        self._saw_result = set(self._present)
 
     def _farewell(self) -> Json:
         assert self._match.result
@@ -244,25 +243,35 @@ class Duel(Game):
     def _go_on(self, slot: int, command: Command) -> None:
         """After the end."""
         duellists = self.bout.duellists
-        seats = {slot: duellists[side].player or 0 for slot, side in self._here.items()}
-        opponent = duellists[1 - self._sides[slot]]
+        side = self._sides[slot]
         match command:
             case c.JoinQueue():
                 self.usher.send(slot, QUEUE)
             case c.Challenge():
                 self.usher.send(slot, CHALLENGE + command.code)
             case c.PlayComputer():
-                self.usher.start({slot: seats[slot]}, command.level)
+                self.usher.start({slot: duellists[side].player or 0}, command.level)
             case c.Rematch():
-                if len(seats) == 1 and not opponent.computer:
+                if len(self._sides) == 1 and not duellists[1 - side].computer:
                     raise Refusal("opponent_gone", "The other player has left.")
-                self._want_rematch.add(self._sides[slot])
-                if len(self._want_rematch) == len(seats):
-                    self._rematch = self.usher.start(seats, opponent.computer)
+                self._want_rematch.add(side)
+                self._start_rematch_if_agreed()
             case c.LeaveQueue():
                 return
             case _:
                 raise Refusal("match_over", "This match is over.")
+        self._forget_passed_on()
+
+    def _start_rematch_if_agreed(self) -> None:
+        """Not while a player is away, who might forfeit it unseen."""
+        duellists = self.bout.duellists
+        ready = self._want_rematch & self._present & set(self._sides.values())
+        if all(it.computer or side in ready for side, it in enumerate(duellists)):
+            seats = {slot: duellists[side].player or 0 for slot, side in self._sides.items()}
+            self._rematch = self.usher.start(seats, duellists[0].computer or duellists[1].computer)
+            self._forget_passed_on()
+
+    def _forget_passed_on(self) -> None:
         for gone in self.news.passed_on:
             self._sides.pop(gone, None)
         self.news.restate = True

@@ -88,6 +88,10 @@ class Hall(Game):
             # Not at once: the socket gets its state of the hall first.
             self._look_at = self._now
 
+    def receive(self, slot: int, letter: Json) -> None:
+        self.usher.summon(slot, letter)
+        del self._callers[slot]
+
     def cut_off(self, slot: int) -> None:
         self._callers[slot].present = False
 
@@ -122,7 +126,7 @@ class Hall(Game):
         for slot, caller in list(self._callers.items()):
             if caller.challenge and caller.present:
                 if friend := first_with.pop(caller.challenge, None):
-                    self._start([friend, slot], rated=False)
+                    self._start([friend, slot], challenge=caller.challenge)
                 else:
                     first_with[caller.challenge] = slot
         self._pair_the_queue()
@@ -145,5 +149,6 @@ class Hall(Game):
         offers = [it.since + ALONE_SECONDS for it in waiting.values() if not it.offered]
         self._look_at = min([*offers, self._now + 0.5 if len(waiting) > 1 else inf])
 
-    def _start(self, slots: list[int], rated: bool) -> None:
-        self.usher.start({slot: self._callers.pop(slot).player for slot in slots}, rated=rated)
+    def _start(self, slots: list[int], rated: bool = False, challenge: str = "") -> None:
+        seats = {slot: self._callers.pop(slot).player for slot in slots}
+        self.usher.start(seats, rated=rated, challenge=challenge)

@@ -1,8 +1,11 @@
 """Sending players from one room, the hall or a finished match, into a new match."""
 
-from typing import NamedTuple
+from collections.abc import Collection
+from typing import Literal, NamedTuple
 
-from game.core.contract import Event, News
+from msgspec import Struct, convert
+
+from game.core.contract import Event, Json, News
 from game.core.dice import Dice
 from game.duel.rules.commands import Level
 
@@ -18,6 +21,15 @@ class Pairing(NamedTuple):
     computer: Level | None
     rated: bool
     wager: bool = False
+    challenge: str = ""
+    """The code that brought the players together, if any."""
+
+
+class Summons(Struct, frozen=True):
+    """A letter that moves a player from the hall, or from a result, to the match of a wager."""
+
+    match: str
+    version: Literal[1] = 1
 
 
 class Usher:
@@ -28,16 +40,27 @@ class Usher:
         self._dice = dice
 
     def start(
-        self, seats: dict[int, int], computer: Level | None = None, rated: bool = False
+        self,
+        seats: dict[int, int],
+        computer: Level | None = None,
+        rated: bool = False,
+        challenge: str = "",
     ) -> str:
         """`seats` are players' ids by slot. Returns the id of the match."""
         match = self._dice.new_id()[:12]
-        self.unsaved.append(Pairing(match, tuple(seats.values()), computer, rated))
-        self._news.frames.append(Event({"type": "game_started", "match": match}, tuple(seats)))
-        for slot in seats:
-            self.send(slot, match)
+        players = tuple(seats.values())
+        self.unsaved.append(Pairing(match, players, computer, rated, challenge=challenge))
+        self._send_to_match(seats, match)
         return match
+
+    def summon(self, slot: int, letter: Json) -> None:
+        self._send_to_match([slot], convert(letter, Summons).match)
 
     def send(self, slot: int, destination: str) -> None:
         self._news.passed_on[slot] = destination
         self._news.vacated.append(slot)
+
+    def _send_to_match(self, slots: Collection[int], match: str) -> None:
+        self._news.frames.append(Event({"type": "game_started", "match": match}, tuple(slots)))
+        for slot in slots:
+            self.send(slot, match)

@@ -13,6 +13,17 @@ def board(match: Match, hands: Collection[int]) -> list[Json]:
     return [_side(side, player in hands) for player, side in enumerate(match.sides)]
 
 
+def told(step: Json, side: int | None) -> Json:
+    """A stored step as that player, or with None a spectator, was told it."""
+    state = step["state"]
+    players = [
+        {name: value for name, value in it.items() if name != "hand" or index == side}
+        for index, it in enumerate(state["players"])
+    ]
+    events = [it for it in step["events"] if it["kind"] != "received" or it["player"] == side]
+    return {"events": events, "state": state | {"players": players, "you": side}}
+
+
 def legal(match: Match) -> Json:
     """For the active player: each move with what would come of it, or why there is none."""
     side = match.own

@@ -21,7 +21,10 @@ export function creatureAbilities() {
     ],
     shield: [gettext("Shield"), gettext("Takes 1 less from each attack or spell, but at least 1.")],
     poison: [gettext("Poison"), gettext("A creature that it damages loses 1 health a turn until it dies.")],
-    rebirth: [gettext("Rebirth"), gettext("Returns to its owner’s hand when it dies.")],
+    rebirth: [
+      gettext("Rebirth"),
+      gettext("Returns to its owner’s hand when it dies, unless that hand is full."),
+    ],
   };
 }
 

@@ -8,10 +8,10 @@ import { wireSound } from "../shared/sounds.js";
 import { wireKeyboard } from "./keyboard.js";
 import { setDrawer, wireDrawer } from "./panels/drawer.js";
 import { wireHelp } from "./panels/help.js";
+import { wireLeaving } from "./panels/leaving.js";
 import { Play } from "./play.js";
 
 const play = new Play();
-const conceding = byId("conceding", HTMLDialogElement);
 const help = wireHelp(() => play.hints.learn("help"));
 
 wireSound(play.synth);
@@ -29,8 +29,10 @@ wireKeyboard(play, {
 byId("auto-attack", HTMLElement).onclick = () => play.moves.autoAttack();
 byId("draw", HTMLElement).onclick = () => play.moves.draw();
 byId("end-turn", HTMLElement).onclick = () => play.moves.endTurn();
-byId("concede", HTMLElement).onclick = () => conceding.showModal();
-byId("concede-now", HTMLElement).onclick = () => void play.ask({ type: "concede" });
+wireLeaving(
+  () => play.state,
+  () => void play.ask({ type: "concede" }),
+);
 byId("invite", HTMLElement).onclick = async () =>
   play.announce(await copyInvitation(byId("link", HTMLInputElement), () => setDrawer(true)));
 addEventListener("resize", () => play.redraw());

@@ -5,9 +5,9 @@ import { Connection } from "../shared/connection.js";
 import { byId, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { showInvitation } from "../shared/invitation.js";
-import { Log } from "../shared/log.js";
 import { veil } from "../shared/page.js";
 import { Synth } from "../shared/synth.js";
+import { BattleLog } from "./battle-log.js";
 import { Hints } from "./hints.js";
 import { Moves } from "./moves.js";
 import { Clock } from "./panels/clock.js";
@@ -15,6 +15,7 @@ import { showControls } from "./panels/controls.js";
 import { countUnread, setDrawer } from "./panels/drawer.js";
 import { showFarewell } from "./panels/farewell.js";
 import { Hall } from "./panels/hall.js";
+import { closeLeaving, showWaitingChallenge } from "./panels/leaving.js";
 import { showResult } from "./panels/result.js";
 import { showStakes } from "./panels/stakes.js";
 import { Pointer } from "./pointer.js";
@@ -24,7 +25,7 @@ import { Inspector } from "./table/inspector.js";
 import { speak, versus } from "./table/scenes.js";
 import { drawTable } from "./table/table.js";
 import { Theatre } from "./theatre.js";
-import { called, line, refusal } from "./words.js";
+import { refusal } from "./words.js";
 
 /** @import { Frame } from "../shared/connection.js" */
 /** @import { State } from "./state.js" */
@@ -43,7 +44,7 @@ export class Play {
 
   synth = new Synth();
   hints = new Hints("duel", String(this.#page.dataset.player));
-  log = new Log(byId("log", HTMLElement), () => {});
+  log = new BattleLog(byId("log", HTMLElement));
   /** @type {Chat} */
   chat = new Chat(byId("said", HTMLElement), this.synth, {
     send: (command) => this.connection.send(command),
@@ -66,7 +67,7 @@ export class Play {
 
   /** @type {Connection} */
   connection = new Connection({
-    path: () => (this.#watching ? `/ws/duel/${this.#match}/` : "/ws/duel/"),
+    path: () => (this.#watching ? `/ws/duel/${this.#match}/` : `/ws/duel/${this.#match && "?rejoin=1"}`),
     state: (frame) => this.#adopt(frame),
     events: (events) => {
       this.moves.forget();
@@ -97,7 +98,7 @@ export class Play {
     drawTable(state, choice);
     showControls(state);
     showStakes(state, () => this.redraw());
-    showResult(state, (command) => void this.ask(command));
+    showResult(state, this.#hall.unanswered, (command) => void this.ask(command));
     this.#pointer.redraw();
     this.#page.classList.toggle("sending", sending);
     const crier = byId("crier", HTMLElement);
@@ -141,22 +142,28 @@ export class Play {
     if (interrupted) mendPictures();
     this.#page.hidden = !state.match;
     this.#clock.set(state.match ? state : null);
-    if (!state.match) this.#enterHall(before);
-    else if (state.match !== before?.match) this.#enterMatch(state, chat);
+    if (state.result || state.match !== before?.match) closeLeaving();
+    if (!state.match) this.#enterHall(before, interrupted);
+    else if (state.match !== before?.match) this.#enterMatch(state, chat, !before);
     else if (!interrupted) this.theatre.adopt(state);
     else {
       this.theatre.skip();
       this.#showChat(chat);
+      this.log.catchUp(this.theatre.complete ? before : null, state);
       this.log.write(gettext("You are connected again."));
       this.theatre.cut(state);
     }
     this.moves.resume();
   }
 
-  /** @param {State | null} before */
-  #enterHall(before) {
-    // The match ended while we were away.
-    if (before?.match && !before.result) return location.assign(`/duel/${before.match}/replay/#end`);
+  /**
+   * @param {State | null} before
+   * @param {boolean} interrupted
+   */
+  #enterHall(before, interrupted) {
+    // The seat was freed while we were away, so only the replay has the result.
+    const left = before?.result && (!interrupted || this.state.queued);
+    if (before?.match && !left) return location.assign(`/duel/${before.match}/replay/#end`);
     this.#match = "";
     this.theatre.cut(null);
     this.#hall.show(this.state);
@@ -165,8 +172,9 @@ export class Play {
   /**
    * @param {State} state
    * @param {Frame[]} chat
+   * @param {boolean} first whether the page has just been opened
    */
-  #enterMatch(state, chat) {
+  #enterMatch(state, chat, first) {
     this.#match = state.match;
     this.#hall.hide();
     this.moves.forget();
@@ -174,11 +182,7 @@ export class Play {
     setDrawer(false);
     clearUnread();
     this.#showChat(chat);
-    this.log.clear();
-    const [first, second] = state.players.map((it) => called(it).name);
-    this.log.write(gettext("%(first)s against %(second)s.", { first, second }), "great");
-    const opening = line(state, { kind: "turn_started", turn: state.turn, player: (state.turn + 1) % 2 });
-    if (opening) this.log.write(...opening);
+    this.log.catchUp(null, state);
     const opponent = state.you === null ? null : state.players[1 - state.you];
     Object.assign(byId("complain", HTMLElement), {
       hidden: !opponent || Boolean(opponent.computer),
@@ -186,7 +190,9 @@ export class Play {
     });
     const path = `/duel/${state.match}/`;
     showInvitation(byId("link", HTMLInputElement), path);
-    history.replaceState(null, "", path);
+    const challenge = this.#hall.unanswered;
+    history.replaceState(null, "", challenge ? `${path}?challenge=${challenge}` : path);
+    if (challenge && first && !state.result) showWaitingChallenge(state);
     this.theatre.cut(state);
     if (state.turn > 1 || state.result) return;
     versus(state);

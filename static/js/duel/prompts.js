@@ -46,6 +46,15 @@ export function reserveWarning(reserve) {
 }
 
 /**
+ * Empty while the player's deck has a card.
+ * @param {State} state
+ */
+export function fatigueWarning(state) {
+  const { deck_size: cards, fatigue } = seats(state).near;
+  return cards ? "" : gettext("Your deck is empty: a draw costs %(amount)s health.", { amount: fatigue + 1 });
+}
+
+/**
  * What is left to do without spending the reserve.
  * @param {Legal} legal
  */
@@ -85,8 +94,11 @@ export function situation(state) {
   if (!isOwnTurn(state)) return gettext("It is %(name)s’s turn.", called(activePlayer(state)));
   const left = state.legal && chances(state.legal);
   if (!left || left.play || left.attack) return gettext("Your turn.");
-  if (left.draw) return gettext("Draw a card with your spare mana, or end your turn.");
-  return Object.values(state.legal?.cards ?? {}).some((terms) => !terms.hindrance)
-    ? gettext("Only your reserve could pay for more. Spend it, or end your turn.")
+  if (left.draw && seats(state).near.deck_size)
+    return gettext("Draw a card with your spare mana, or end your turn.");
+  if (Object.values(state.legal?.cards ?? {}).some((terms) => !terms.hindrance))
+    return gettext("Only your reserve could pay for more. Spend it, or end your turn.");
+  return left.draw
+    ? gettext("Your deck is empty, and drawing would hurt. End your turn.")
     : gettext("Nothing is left to do. End your turn.");
 }

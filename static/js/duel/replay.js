@@ -9,19 +9,18 @@ import { onKeys } from "./keyboard.js";
 import { setDrawer, wireDrawer } from "./panels/drawer.js";
 import { wireHelp } from "./panels/help.js";
 import { situation } from "./prompts.js";
-import { apply } from "./state.js";
+import { linesOf } from "./steps.js";
 import { Inspector } from "./table/inspector.js";
 import { idAt } from "./table/pieces.js";
 import { drawTable } from "./table/table.js";
 import { Theatre } from "./theatre.js";
-import { line } from "./words.js";
 
-/** @import { GameEvent, State } from "./state.js" */
+/** @import { Step } from "./steps.js" */
 
 const VERSION = 1;
 const PAUSE_MS = 900;
 
-/** @type {{events: GameEvent[], state: State}[]} */
+/** @type {Step[]} */
 let steps = [];
 let [step, player] = [0, 0];
 
@@ -51,16 +50,7 @@ function redraw() {
 function jump(goal) {
   step = Math.max(0, Math.min(goal, steps.length - 1));
   log.clear();
-  // The first step is the deal, whose events have no state before them.
-  const opening = steps[0].events.filter(({ kind }) => kind === "turn_started");
-  for (const [index, { events }] of steps.slice(0, step + 1).entries()) {
-    const state = structuredClone(steps[Math.max(0, index - 1)].state);
-    for (const event of index ? events : opening) {
-      const words = line(state, event);
-      if (words) log.write(...words);
-      apply(state, event);
-    }
-  }
+  for (const words of linesOf(steps, 0, step)) log.write(...words);
   theatre.cut(steps[step].state);
 }
 
@@ -103,10 +93,8 @@ function wireControls() {
     Slash: help,
     Escape: () => setDrawer(false),
   };
-  onKeys(({ code, key, target }) => {
-    if (code === "Space" && target instanceof HTMLButtonElement && !idAt(target)) return undefined;
-    return key === "?" ? help : actions[code];
-  });
+  // Space plays or pauses wherever the focus is. Enter presses the focused button.
+  onKeys(({ code, key }) => (key === "?" ? help : actions[code]));
   byId("back", HTMLElement).onclick = actions.ArrowLeft;
   byId("forth", HTMLElement).onclick = actions.ArrowRight;
   byId("play", HTMLElement).onclick = actions.Space;

@@ -32,7 +32,7 @@ export class Theatre {
   #redraw;
 
   /**
-   * @param {Log} log
+   * @param {Pick<Log, "write">} log
    * @param {Synth} synth
    * @param {() => void} redraw
    */

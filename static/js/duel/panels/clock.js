@@ -48,7 +48,7 @@ export class Clock {
     this.#seconds = Math.min(this.#seconds, seconds);
     for (const [seat, { away }] of Object.entries(seats(state))) {
       const notice = byId(`${seat}-away`, HTMLElement);
-      notice.hidden = away === null;
+      notice.hidden = away === null || Boolean(state.result);
       if (away !== null)
         setText(notice, gettext("Away: %(seconds)s s to come back", { seconds: left(away) }));
     }

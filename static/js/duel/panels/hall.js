@@ -15,24 +15,28 @@ export class Hall {
   #wish = null;
   #asked = false;
   #since = 0;
+  /** The code of a challenge whose link was opened, until the hall has been asked for it. */
+  unanswered = "";
   #send;
 
   /** @param {(command: Frame) => Promise<Frame>} send */
   constructor(send) {
     this.#send = send;
-    const code = this.#page.dataset.challenge;
-    if (code) this.#wish = { type: "challenge", code };
-    else if (new URLSearchParams(location.search).has("queue")) this.#wish = { type: "join_queue" };
+    const query = new URLSearchParams(location.search);
+    const code = this.#page.dataset.challenge || query.get("challenge") || "";
+    if (/^[-\w]{4,40}$/.test(code)) [this.unanswered, this.#wish] = [code, { type: "challenge", code }];
+    else if (query.has("queue")) this.#wish = { type: "join_queue" };
     for (const button of this.#page.querySelectorAll("button")) {
       const { command, level } = button.dataset;
       if (command) button.onclick = () => void this.#ask({ type: command, level });
     }
     byId("copy-challenge", HTMLElement).onclick = async () => this.tell(await copyInvitation(this.#link));
     setInterval(() => this.#showWait(), 500);
-    setInterval(
-      () => void (document.hidden || !this.#asked || this.#refresh("/duel/live/", "live")),
-      REFRESH_MS,
-    );
+    setInterval(() => {
+      if (document.hidden || !this.#asked) return;
+      void this.#refresh("/duel/live/", "live");
+      void this.#checkChallenge();
+    }, REFRESH_MS);
   }
 
   /** @param {HallState} state */
@@ -46,6 +50,7 @@ export class Hall {
       this.#asked = true;
       this.tell("");
       if (this.#wish) {
+        this.unanswered = "";
         void this.#ask(this.#wish);
         return;
       }
@@ -103,12 +108,27 @@ export class Hall {
   async #refresh(url, id) {
     const old = byId(id, HTMLElement);
     if (this.#page.hidden || old.contains(document.activeElement)) return;
-    // If that fails the socket has failed too, and says so.
-    const page = await fetch(url).then(
-      (response) => response.text(),
-      () => "",
-    );
-    const fresh = new DOMParser().parseFromString(page, "text/html").getElementById(id);
+    const fresh = await fetchElement(url, id);
     if (fresh && !fresh.isEqualNode(old)) old.replaceWith(fresh);
   }
+
+  /** Two others may have used the link since this page was loaded, or it may have expired. */
+  async #checkChallenge() {
+    const code = this.#wish?.code;
+    const path = `/duel/challenge/${code}/`;
+    if (code && (await fetchElement(path, "over")) && this.#wish?.code === code) location.replace(path);
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {string} id
+ */
+async function fetchElement(url, id) {
+  // If that fails the socket has failed too, and says so.
+  const page = await fetch(url).then(
+    (response) => response.text(),
+    () => "",
+  );
+  return new DOMParser().parseFromString(page, "text/html").getElementById(id);
 }

@@ -15,9 +15,10 @@ let openedAt = 0;
 
 /**
  * @param {State} state
+ * @param {string} challenge the code of one that waits for this match to end, or ""
  * @param {(command: Frame) => void} send
  */
-export function showResult(state, send) {
+export function showResult(state, challenge, send) {
   const box = byId("result", HTMLElement);
   const opening = box.hidden;
   box.hidden = !state.result;
@@ -31,7 +32,7 @@ export function showResult(state, send) {
     performance.now() - openedAt > GUARD_MS && send({ type });
   const barred = far.rematch === "gone" || near.rematch === "asked";
   const rematch = {
-    class: barred ? undefined : "primary",
+    class: barred || challenge ? undefined : "primary",
     "aria-disabled": barred,
     onclick: asking("rematch"),
   };
@@ -59,6 +60,13 @@ export function showResult(state, send) {
     el(
       "div",
       { class: "choices" },
+      challenge &&
+        el(
+          "a",
+          { class: "button primary wide", href: `/duel/challenge/${challenge}/` },
+          img("duel/swords"),
+          gettext("Accept your friend’s challenge"),
+        ),
       state.wager && wayBack(state),
       state.next_match &&
         el(
@@ -104,6 +112,8 @@ function rating({ name, rating, rating_change: change }, own) {
  */
 function rematchNews(near, far) {
   if (far.rematch === "gone") return gettext("%(name)s has left.", far);
+  if (far.away !== null && near.rematch === "asked")
+    return gettext("Waiting for %(name)s to come back…", far);
   if (far.rematch === "asked") return gettext("%(name)s wants a rematch!", far);
   return near.rematch === "asked" && gettext("Waiting for %(name)s to agree…", far);
 }

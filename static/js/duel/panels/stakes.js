@@ -3,6 +3,7 @@ import { img } from "../../shared/art.js";
 import { byId, el, show } from "../../shared/dom.js";
 import { gettext, phrase } from "../../shared/i18n.js";
 import { fetchRecord, itemLine } from "../../shared/reward.js";
+import { seats } from "../state.js";
 
 /** @import { Item } from "../../shared/reward.js" */
 /** @import { State } from "../state.js" */
@@ -40,6 +41,19 @@ export function showStakes(state, redraw) {
       ),
   );
   show(box, ...lines);
+}
+
+/**
+ * What the player would lose with the match, in a sentence. Empty if nothing.
+ * @param {State} state
+ */
+export function stakeWarning(state) {
+  if (!state.wager) return "";
+  if (!known.wager) return gettext("You lose whatever you staked.");
+  const { near, far } = seats(state);
+  const item = known.wager.stakes.find(({ name }) => name === near.name)?.item;
+  const words = item && { item: phrase(item.name), name: far.name };
+  return words ? gettext("You lose your stake: %(item)s goes to %(name)s.", words) : "";
 }
 
 /**

@@ -57,7 +57,8 @@ export class Inspector {
       if (target instanceof Element && target.matches(":focus-visible"))
         this.open(busy() ? "" : idAt(target));
     });
-    table.addEventListener("focusout", () => this.close());
+    // A tap moves the focus after it has opened another card, which must stay open.
+    table.addEventListener("focusout", ({ target }) => idAt(target) === this.#id && this.close());
     addEventListener("keydown", ({ code }) => code === "Escape" && this.close());
   }
 

@@ -1,0 +1,52 @@
+"""Deletes matches that were opened and never played."""
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from game.core.contract import Json
+from game.duel import challenges, models, saved, signals
+from game.rooms.models import Room, Seat
+
+BATCH = 25
+
+
+def prune() -> bool:
+    """A chore. It judges each finished match once, and returns whether more may be left."""
+    # Until its link has expired, the match is all that tells that a challenge was used.
+    due = models.Match.objects.filter(
+        ~Exists(Seat.objects.filter(room=OuterRef("pk"))),
+        played=None,
+        finished_at__lt=timezone.now() - challenges.LIFETIME,
+    )
+    batch = list(due.defer("snapshot").order_by("finished_at")[:BATCH])
+    unplayed = [it.pk for it in batch if _never_played(it)]
+    if unplayed:
+        sides = models.Participant.objects.filter(match__in=unplayed).exclude(player=None)
+        players = list(sides.values_list("player", flat=True))
+        signals.matches_pruned.send(None, matches=unplayed, players=players)
+        models.Match.objects.filter(pk__in=unplayed).only("pk").delete()
+        Room.objects.filter(pk__in=unplayed).delete()
+    models.Match.objects.filter(pk__in=[it.pk for it in batch]).update(played=True)
+    return len(batch) == BATCH
+
+
+def _never_played(match: models.Match) -> bool:
+    """No person made a move in it, and no rating, stake or win depends on it."""
+    if not match.replay or match.wager or (match.rated and match.reason != "abandoned"):
+        return False
+    steps = saved.replay_steps(bytes(match.replay))
+    people = {side for side, it in enumerate(steps[0]["state"]["players"]) if not it["computer"]}
+    if match.winner in people:
+        return False
+    return not any(
+        _is_move(it) and it["player"] in people for step in steps for it in step["events"]
+    )
+
+
+def _is_move(event: Json) -> bool:
+    """Attacks are left out: they need a creature that was played."""
+    match event:
+        case {"kind": "played"} | {"kind": "drew", "paid": True}:
+            return True
+        case _:
+            return event["kind"] == "turn_ended" and not event["timed_out"]

@@ -1,0 +1,50 @@
+// A match's stored steps, in words.
+import { apply } from "./state.js";
+import { line } from "./words.js";
+
+/** @import { GameEvent, State } from "./state.js" */
+/** @typedef {{events: GameEvent[], state: State}} Step */
+/** @typedef {[text: string, tone?: string]} Line */
+
+/**
+ * The battle log of the steps from `first` to `last`, both included.
+ * @param {Step[]} steps
+ * @param {number} first
+ * @param {number} last
+ * @returns {Line[]}
+ */
+export function linesOf(steps, first, last) {
+  return steps.slice(first, last + 1).flatMap(({ events }, offset) => {
+    const index = first + offset;
+    const state = structuredClone(steps[Math.max(0, index - 1)].state);
+    // The first step is the deal, whose events have no state before them.
+    const told = index ? events : events.filter(({ kind }) => kind === "turn_started");
+    return told.flatMap((event) => {
+      const words = line(state, event);
+      apply(state, event);
+      return words ? [words] : [];
+    });
+  });
+}
+
+/**
+ * The index of the step that led to a state, or -1.
+ * @param {Step[]} steps
+ * @param {State} state
+ */
+export function stepOf(steps, state) {
+  const wanted = position(state);
+  return steps.findIndex((step) => position(step.state) === wanted);
+}
+
+/**
+ * Every move uses up a card, an attack, health or the turn, so no two steps have the same.
+ * @param {State} state
+ */
+function position({ turn, result, players }) {
+  const sides = players.map(({ health, deck_size: deck, hand_size: hand, fatigue, board }) => [
+    ...[health, deck, hand, fatigue],
+    ...board.map((it) => [it.id, it.health, it.attacks]),
+  ]);
+  return JSON.stringify([turn, Boolean(result), sides]);
+}
