@@ -231,7 +231,10 @@ def test_an_import_is_previewed_asks_for_obstacles_and_can_be_undone(keeper):
 
     admin.click("Import")
     admin.page.locator("#import-file").set_input_files(file)
-    admin.dialog.get_by_label("Layer B").check()
+    expect(admin.dialog).to_contain_text("Nothing in the map says what an obstacle is")
+    expect(admin.button("Use this map")).to_be_disabled()
+    admin.dialog.get_by_label("Layer B").select_option("Obstacle")
+    expect(admin.dialog).to_contain_text("Obstacle: 2 — “Layer B”, your choice: 2")
     expect(admin.button("Use this map")).to_be_enabled()
     inspect(admin, "editor-import")
     admin.click("Use this map", "Export")

@@ -21,6 +21,7 @@ CATALOGUE = {
         {"slug": "plan", "published": False},
     ],
     "most_marks": 4000,
+    "most_in_all": 16_384,
 }
 
 
@@ -43,7 +44,7 @@ def pairs(tiles):
 @pytest.mark.parametrize("style", ["rooms", "caves"])
 def test_a_generated_map_is_connected_stocked_and_fixed_by_its_seed(style):
     dice = Random(1)
-    sizes = [*itertools.product([3, 4, 6, 7, 13], repeat=2), (3, 128), (128, 3), (128, 128)]
+    sizes = [*itertools.product([3, 4, 6, 7, 13], repeat=2), (3, 256), (256, 3), (256, 256)]
     sizes += [(dice.randint(3, 40), dice.randint(3, 40)) for _ in range(200)] + [(30, 30)] * 20
     base = draw(".", down_to="crypt", up_to="crypt")
     calls = [
@@ -156,6 +157,7 @@ def test_checks_name_the_tiles():
         (draw(".M", spots=[at(1, 0, minion="dodo")]), {"kind_gone": [(1, 0)]}),
         (draw(".T", max_level=1), {"no_loot": []}),
         (draw(f"@{'M' * 99} " * 41), {"too_many": []}),
+        (draw(f"{'@' * 256} " * 65), {"too_full": []}),
     ]
     found = run(*(["check", blueprint, CATALOGUE, "den"] for blueprint, _ in cases))
     for (blueprint, wanted), problems in zip(cases, found, strict=True):

@@ -69,8 +69,8 @@ def test_a_layout_is_read_however_it_was_typed(text):
         (". %", "Line 1, tile 2: “%”"),
         (". . .\n. .", "Line 2 has 2 tiles, but the first row has 3"),
         (".\n. .", "Line 2 has 2 tiles, but the first row has 1"),
-        ("." * 129, "at most 128"),
-        (".\n" * 129, "at most 128"),
+        ("." * 257, "at most 256"),
+        (".\n" * 257, "at most 256"),
     ],
     ids=lambda value: value[:20],
 )
@@ -81,4 +81,4 @@ def test_a_bad_layout_says_what_is_wrong_and_where(text, complaint):
 
 
 def test_the_largest_layout_is_128_by_128():
-    assert len(Layout.read(("." * 128 + "\n") * 128).floor) == 128 * 128
+    assert len(Layout.read(("." * 256 + "\n") * 256).floor) == 256 * 256

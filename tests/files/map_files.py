@@ -5,13 +5,15 @@ import gzip
 import json
 import struct
 import zlib
+from types import SimpleNamespace
 from xml.sax.saxutils import quoteattr
 
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from game.dungeon.files.maps import Choice, read_map
+from game.dungeon.files.maps import read_map
+from game.dungeon.files.sketch import Choice
 from game.dungeon.files.tiled.cells import zstd
 from game.workshop.files import BadFile
 
@@ -28,9 +30,22 @@ def grids(marks=".#MT@><", side=6):
     return rows.filter(lambda rows: set("".join(rows)) != {"#"}).map(tuple)
 
 
-def reading(file, layers=(), tiles=(), **options):
+def look(file, layers=(), tiles=(), **options):
+    """`layers` and `tiles` are obstacles, unless they are dictionaries of marks."""
     data = file if isinstance(file, bytes) else file.encode()
-    return read_map(data, Choice(tuple(layers), tuple(tiles)), **options)
+    marks = (it if isinstance(it, dict) else dict.fromkeys(it, "#") for it in (layers, tiles))
+    return read_map(data, Choice(*marks), **options)
+
+
+def reading(file, base=None, name="", **options):
+    seen = look(file, **options)
+    return SimpleNamespace(blueprint=seen.blueprint(base, name), notes=seen.sketch.notes)
+
+
+def question(file):
+    sketch = look(file).sketch
+    assert refusal(file) == sketch.question
+    return sketch
 
 
 def grid(file, **options):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from game.dungeon.files.map_slugs import slug_for
 from game.dungeon.files.maps import write_map
-from game.dungeon.maps.blueprint import MOST_MARKS, Blueprint, Spot, Theme
+from game.dungeon.maps.blueprint import MOST_IN_ALL, MOST_MARKS, Blueprint, Spot, Theme
 from game.dungeon.maps.checks import problems
 from game.workshop.files import BadFile
 from tests.files import map_files as tiled
@@ -74,12 +74,12 @@ def test_an_export_reads_back_the_same(blueprint):
 
 
 def test_the_fullest_map_that_can_be_published_reads_back():
-    marks = ("M" * MOST_MARKS + "T" * MOST_MARKS).ljust(128 * 128, ">")
+    marks = ("M" * MOST_MARKS + "T" * MOST_MARKS).ljust(MOST_IN_ALL, ">").ljust(256 * 256, "#")
     long = "a" * 50
     full = Blueprint(
         "Full",
-        tuple(marks[at : at + 128] for at in range(0, len(marks), 128)),
-        tuple(Spot(x, y, long, 100, long, 604_800, long) for x in range(128) for y in range(128)),
+        tuple(marks[at : at + 256] for at in range(0, len(marks), 256)),
+        tuple(Spot(x, y, long, 100, long, 604_800, long) for x in range(256) for y in range(64)),
     ).but()
     assert reading(write_map(full, "tmj")).blueprint == full
 

@@ -73,6 +73,8 @@ def test_what_libreoffice_saved(name):
         ('"Items, all\nof them"\n\n;;\nMANA COST;Notes;Kind;Slug\n25,0;a,b,c,d,e;SPELL;ice', 5),
         ("slug,kind,mana_cost,notes\n,,,Spells\nslug,kind,mana_cost,notes\nice,spell,25,,,", 4),
         ("slug\xa0;Вид;Расход маны\n\xa0ice;Заклинание\xa0;25\xa0", 2),
+        ("```csv\nslug,kind,mana_cost\nice,spell,25\n```\n", 3),
+        ("| slug | kind | mana_cost |\n|---|:---:|---:|\n| ice | spell | 25 |\n~~~", 3),
         ("slug,type,kind,mana_cost\nice,cold,spell,25", 2),
     ],
 )
@@ -109,6 +111,13 @@ def test_numbers(cell, number):
 def test_a_bad_cell_is_named_by_row_and_column(column, cell, reason):
     [fault] = read(f"Title\n\nslug;{column}\n\naxe;{cell}")[5]
     assert re.match(f"Row 5, column {column}: .*{reason}", fault)
+
+
+@pytest.mark.parametrize("row", ["Total,,,47", "TOTAL:,,,99999", ",Итого,,47", "Общо,,2,47"])
+def test_a_row_of_totals_is_named(row):
+    rows = read(f"slug,name,kind,attack\ntotal,Total,weapon,47\n{row}")
+    assert rows[2]["slug"] == "total"
+    assert rows[3] == ["Row 3 is a row of totals. Delete it, or give it a kind if it is an item."]
 
 
 def test_a_decimal_comma_among_commas_does_not_shift_the_cells():
@@ -160,6 +169,7 @@ REFUSED = {
     r"\.xls\)": (SAVED / "old.xls").read_bytes,
     r"\.ods\)": (SAVED / "open.ods").read_bytes,
     "not a text file": lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    "Line 2 has .* NUL": lambda: b"slug,name\naxe,A\0xe\n",
     "damaged": lambda: SMALL[:-40],
     "larger than 4 MB": lambda: b"slug,name\n" + b" " * FILE_BYTES,
     "more than 5,000 rows": lambda: b"slug,name\n" + b"a,A\n" * (item_rows.ROWS + 1),

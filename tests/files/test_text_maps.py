@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.files.map_files import grid, grids, reading, refusal, seeded
+from tests.files.map_files import grid, grids, look, reading, refusal, seeded
 
 SPACED = "# M . T\n. @ . #\n> . # <\n"
 TIGHT = SPACED.replace(" ", "")
@@ -59,10 +59,27 @@ def test_words_around_the_map_are_ignored(words, rows):
     assert grid(f"{words}\n{rows}") == grid(f"{rows}\n{words}") == GRID
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1251", "koi8-r", "cp866", "mac-cyrillic"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
 @pytest.mark.parametrize("text", ["М . Т", "м.т", "М.T", "m . т"])
 def test_cyrillic_letters_in_any_case_and_encoding(text, encoding):
     assert grid(text.encode(encoding)) == "M.T"
+
+
+@pytest.mark.parametrize("encoding", ["koi8-r", "cp866", "mac-cyrillic"])
+def test_a_rarer_encoding_can_be_named(encoding):
+    assert grid("М . т".encode(encoding), encoding=encoding) == "M.T"
+
+
+def test_the_report_counts_each_mark_by_how_it_was_typed():
+    assert look("# 1 @\nм M .".encode("cp1251")).report == [
+        *("Floor: 1", "Obstacle: 1 — “#”: 1", "Minion: 2 — “м”: 1; “M”: 1", "Treasure: 0"),
+        *("Arrival: 2 — “1”: 1; “@”: 1", "Stairs down: 0", "Stairs up: 0"),
+        "Encoding: Windows-1251",
+    ]
+
+
+def test_the_largest_map_with_wide_gaps():
+    assert grid(("  ".join("#." * 128) + "\r\n") * 256).split() == ["#." * 128] * 256
 
 
 def test_rows_that_look_like_something_else_are_rows():
@@ -106,8 +123,12 @@ def test_the_title_names_a_new_map_and_the_notes_say_what_was_ignored():
         ("", "No map was found"),
         ("Dear Ann,\nthe map is attached.", "No map was found"),
         ("##\n##", "no floor"),
-        ("." * 129, "129 by 1 tiles, but the most is 128 by 128"),
-        (".\n" * 129, "1 by 129"),
+        ("." * 257, "257 by 1 tiles, but the most is 256 by 256"),
+        (".\n" * 257, "1 by 257"),
+        ("1111\n1@.1\n1111", "“1” is on 10 of the tiles, and may be meant as a wall"),
+        ("TTT\nT@.\nT = wall, . = floor", "“T” is on 4 of the tiles"),
+        ("M M M    M - стена\nM @ .", "“M” is on 4 of the tiles"),
+        ("@.1\n1 obstacle", "“1” is on 1 of the tiles"),
         pytest.param(".\n" * 100_000, "too long", id="many lines"),
         pytest.param("." * (4 * 1024 * 1024 + 1), "larger than 4 MB", id="huge"),
     ],

@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.dungeon.files.maps import NeedsChoice
-from game.dungeon.files.tiled.words import mark_for
+from game.dungeon.files.words import mark_for
 from game.dungeon.maps.blueprint import Spot
 from tests.files.map_files import (
     STORAGES,
@@ -17,6 +16,7 @@ from tests.files.map_files import (
     layer,
     objects,
     properties,
+    question,
     reading,
     refusal,
     seeded,
@@ -30,12 +30,6 @@ from tests.files.map_files import (
 CLASSES = {".": "floor", "#": "wall", "M": "minion", "T": "treasure", "@": "spawn"}
 CLASSES |= {">": "stairs_down", "<": "stairs_up"}
 NO_WALLS = layer("Walls", "... ...")
-
-
-def question(file):
-    with pytest.raises(NeedsChoice) as caught:
-        reading(file)
-    return caught.value
 
 
 @pytest.mark.parametrize("storage", STORAGES)
@@ -63,7 +57,8 @@ def test_any_map_in_any_storage_with_any_flips(storage, rows, flips, first, word
         ("@", "Spawn points,PlayerStart,Arrivals"),
         (">", "Stairs,StairsDown"),
         ("<", "Stairs up,upstairs,Стълби нагоре"),
-        (None, "Tile Layer 1,Wall shadows,Above walls,no collision,Wallpaper,"),
+        ("?", "Wall shadows,Above walls,Walls and doors"),
+        (None, "Tile Layer 1,no collision,Wallpaper,,Below Player,Ground items,Boss room start"),
     ],
 )
 def test_names(mark, names):
@@ -84,11 +79,6 @@ def test_a_cell_belongs_to_the_tileset_with_the_largest_first_id_not_above_it():
     assert grid(tmx(*sets, layer("a", "123 4.."))) == "#TM #.."
 
 
-def test_floor_covers_wall_tiles_but_not_a_collision_layer():
-    parts = layer("Collision", "1.. ..."), layer("a", "222 222"), layer("b", "33. ...")
-    assert grid(tmx(tileset("", "wall", "floor"), *parts)) == "#.# ###"
-
-
 def test_json_from_before_tiled_1_2():
     old = {"tiles": {"0": {"type": "chest"}}, "tileproperties": {"1": {"collides": True}}}
     file = tmj(json_layer("a", gids("12. ...")), tilesets=[old], properties={"theme": "frost"})
@@ -105,12 +95,12 @@ def test_a_markdown_fence_is_taken_off():
     assert grid(f"```json\n{tmj(json_layer('Walls', gids('1.. ...')))}\n```\n") == "#.. ..."
 
 
-def test_a_hidden_layer_counts_only_if_it_is_named_or_chosen():
-    hidden = layer("Walls", "2.. ...", visible=0), layer("Old", ".1. ...", visible=0)
-    file = tmx(tileset("wall"), *hidden)
-    assert grid(file) == "#.. ..."
+def test_hidden_marks_count_only_on_a_layer_that_is_named_or_chosen():
+    hidden = layer("Enemies", "2.. ...", visible=0), layer("Old", ".1. ...", visible=0)
+    file = tmx(tileset("chest"), NO_WALLS, *hidden)
+    assert grid(file) == "M.. ..."
     assert "Hidden, and ignored: “Old”." in reading(file).notes
-    assert grid(file, layers=["Old"]) == "##. ..."
+    assert grid(file, layers=["Old"]) == "M#. ..."
 
 
 def test_offsets_add_up_and_what_they_push_off_the_map_is_noted():
@@ -174,7 +164,7 @@ def test_other_files_are_read_only_through_the_given_reader(tmp_path, monkeypatc
     monkeypatch.chdir(tmp_path)
     for source in "a.tsx", tmp_path / "a.tsx":
         file = tmx(tag("tileset", firstgid=1, source=source), layer("a", "1.. ..."))
-        assert "embedded" in str(question(file))
+        assert "embed them" in question(file).question
         assert grid(file, layers=["a"]) == "#.. ..."
         assert grid(file, beside=lambda name: (tmp_path / name).read_bytes()) == "#.. ..."
 
@@ -196,13 +186,13 @@ def test_when_nothing_tells_each_option_makes_obstacles_of_just_its_cells():
     group = tag("group", layer("a", "... 2..") + objects("b", thing(25, 15)), name="g")
     file = tmx(tileset(), layer("a", "12. ..."), layer("a", "..1 ..."), group)
     asked = question(file)
-    assert (asked.width, asked.height) == (3, 2)
-    assert [option.key for option in asked.layers] == ["a", "a (2)", "g/a", "g/b"]
-    assert [option.label for option in asked.tiles] == ["set, tile 0", "set, tile 1"]
-    for kind in "layers", "tiles":
-        for option in getattr(asked, kind):
-            layout = reading(file, **{kind: [option.key]}).blueprint.layout
-            assert set(layout.marked("#")) == set(option.cells) != set()
+    assert asked.rows == ("...", "...")
+    assert list(asked.options["layers"]) == ["a", "a (2)", "g/a", "g/b"]
+    assert list(asked.options["tiles"]) == ["set:0", "set:1", "object:?"]
+    for kind, options in asked.options.items():
+        for key, cells in options.items():
+            layout = reading(file, **{kind: [key]}).blueprint.layout
+            assert set(layout.marked("#")) == set(cells) != set()
     assert grid(file, layers=["G"]) == "... #.#"
     assert grid(file, layers=["b"], tiles=["set:0"]) == "#.# ..#"
     assert "Its layers are “a”, “a (2)”, “g/a”, “g/b”" in refusal(file, layers=["c"])
@@ -210,4 +200,4 @@ def test_when_nothing_tells_each_option_makes_obstacles_of_just_its_cells():
 
 
 def test_a_ground_layer_or_an_unused_class_does_not_say_what_obstacles_are():
-    assert question(tmx(tileset("wall"), layer("Ground", "232 323"))).layers[0].key == "Ground"
+    assert "layers: “Ground”" in question(tmx(tileset("wall"), layer("Ground", "232 323"))).question

@@ -19,7 +19,7 @@ from tests.files.map_files import (
 )
 
 WALLS = layer("Walls", "1.. ...")
-FULL = {"width": 128, "height": 128}
+FULL = {"width": 256, "height": 256}
 REFUSED = {
     "is isometric": tmx(WALLS, orientation="isometric"),
     "is staggered": tmx(WALLS, orientation="staggered"),
@@ -30,7 +30,7 @@ REFUSED = {
     "Nothing is drawn": tmx(infinite=1),
     "more than 1048576 cells": tmx(layer("Walls", "1", width=10**6, height=10**6)),
     "objects cover more": tmx(objects("a", thing(0, 0, '<polyline points="0,0 9e8,0"/>'))),
-    "cells in all": tmx(layer("a", [0] * 128 * 128, "zlib") * 65, **FULL),
+    "1048576 cells": tmx(layer("a", [0] * 256 * 256, "zlib") * 65, **FULL),
     "more than 200000 elements": tmx("<a/>" * 200_000),
     "more than 256 layers": tmx(WALLS * 257),
     "more than 20000 objects": tmj({"objects": [{}] * 20_001}),

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from game.dungeon.files.maps import NeedsChoice
-from tests.files.map_files import grid, reading
+from tests.files.map_files import grid, question
 
 SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "tiled"
 pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the public Tiled files are absent")
@@ -24,16 +23,14 @@ pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the public Tiled f
     ],
 )
 def test_sizes_and_layers(name, size, layer, cells):
-    with pytest.raises(NeedsChoice) as caught:
-        reading((SAMPLES / name).read_bytes())
-    assert (caught.value.width, caught.value.height) == size
-    assert {option.key: len(option.cells) for option in caught.value.layers}[layer] == cells
+    asked = question((SAMPLES / name).read_bytes())
+    assert (len(asked.rows[0]), len(asked.rows)) == size
+    assert len(asked.options["layers"][layer]) == cells
 
 
 def test_flipped_tiles_are_one_tile():
-    with pytest.raises(NeedsChoice) as caught:
-        reading((SAMPLES / "rs-tiled/tiled_flipped.tmx").read_bytes())
-    assert [(tile.key, len(tile.cells)) for tile in caught.value.tiles] == [("tilesheet:2", 4)]
+    tiles = question((SAMPLES / "rs-tiled/tiled_flipped.tmx").read_bytes()).options["tiles"]
+    assert {key: len(cells) for key, cells in tiles.items()} == {"tilesheet:2": 4}
 
 
 def test_layers_in_groups_are_chosen_by_their_own_names():

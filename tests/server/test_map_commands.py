@@ -59,7 +59,7 @@ def test_every_shipped_map_survives_export_and_import(run, tmp_path):
     assert Map.objects.exists()
     for row in Map.objects.all():
         (tmp_path / "copy.tmj").write_text(run("export_map", row.slug, "--format=tmj")[0], "utf-8")
-        assert run("import_map", "copy.tmj")[1] == ""
+        assert run("import_map", "copy.tmj")[1].endswith("Encoding: UTF-8\n")
         assert publishing.published(Map.objects.get(pk="copy")) == publishing.published(row)
 
 
@@ -85,6 +85,24 @@ def test_obstacles_are_asked_for_and_chosen(run, tmp_path):
     assert (out, "no floor" in err) == ("# # #\n# # #\n", True)
     with pytest.raises(CommandError, match="no floor"):
         run(*chosen, "--obstacles=a")
+
+
+def test_the_map_is_drawn_and_reported_and_a_doubt_can_be_answered(run, tmp_path):
+    file = tmx(tileset(), layer("Walls", "1.. ..."), layer("Wall shadows", ".2. ..3"))
+    (tmp_path / "a.tmx").write_text(file)
+    with pytest.raises(CommandError, match=r"not clear.*“Wall shadows”.*--layer LAYER=floor"):
+        run("import_map", "a.tmx")
+    with pytest.raises(SystemExit, match="NAME=MEANING"):
+        run("import_map", "a.tmx", "--layer=Walls=lava")
+    out, err = run("import_map", "a.tmx", "--layer=wall shadows=floor", "--tile=set:2=arrival")
+    assert out == "Published a, 3×2, as version 1.\n"
+    assert err.startswith("# . .\n. . @\nFloor: 4\nObstacle: 1 — “Walls”, name “Walls”: 1\n")
+
+
+def test_an_encoding_can_be_named(run, tmp_path):
+    (tmp_path / "a.txt").write_bytes("М . Т".encode("koi8-r"))
+    out, err = run("import_map", "a.txt", "--encoding=koi8-r", "--dry-run")
+    assert (out, "Encoding: KOI8-R" in err) == ("M . T\n", True)
 
 
 @pytest.mark.parametrize("source", ["sets/a.tsx", "sets\\a.tsx", "C:/Users/ann/b.tsx", "x/b.tsx"])
@@ -115,6 +133,7 @@ def test_what_the_site_lacks_and_a_displaced_draft_are_told(run, tmp_path):
         (["import_map", "."], "Cannot read"),
         (["import_map", "crowd.txt", "--slug", "a b", "--dry-run"], "A slug is"),
         (["import_map", "crowd.txt"], "at most 4000 minions"),
+        (["import_map", "crowd.txt", "--encoding=runes"], "no encoding “runes”"),
         (["export_map", "none"], "There is no map “none”. There are: default"),
     ],
 )

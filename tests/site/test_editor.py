@@ -13,6 +13,7 @@ from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
 from game.rooms.models import Seat
 from game.workshop.files import FILE_BYTES
+from tests.files.map_files import layer, tag, tileset, tmx
 
 MAPS = "/admin/dungeon/map/"
 DEN = Blueprint("Den", ("@.M", "..T", "#.."))
@@ -142,7 +143,8 @@ def test_a_player_and_a_request_without_its_token_change_nothing(client, ann):
         ({"rows": ["..", "..."]}, "Line 2 has 3 tiles"),
         ({"rows": [".%"]}, "Line 1, tile 2"),
         ({"rows": ["##"]}, "no floor"),
-        ({"rows": ["." * 129]}, "at most 128"),
+        ({"rows": ["." * 257]}, "at most 256"),
+        ({"rows": [">" * 256] * 65}, "at most 16384 minions, treasures, arrivals and stairs"),
         ({"rows": ["M" * 100] * 41}, "at most 4000 minions"),
         ({"name": " "}, "needs a name"),
         ({"min_level": 9}, "below the lowest"),
@@ -176,6 +178,30 @@ def test_an_import_keeps_the_settings_and_saves_nothing(keeper):
     assert (read["rows"], read["theme"], read["name"]) == (["M.T", "#@."], "frost", "Яма")
     assert everything() == before
     assert "4 MB" in upload(keeper, b"." * (FILE_BYTES + 1)).json()["message"]
+
+
+def test_an_import_that_asks_shows_its_picture_and_takes_the_answer(keeper):
+    file = tmx(tag("tileset", firstgid=1, source="sets/a.tsx"), layer("a", "12. ...")).encode()
+    asked = upload(keeper, file).json()
+    assert ("blueprint" in asked, asked["rows"]) == (False, ["...", "..."])
+    assert "“sets/a.tsx” may say" in asked["problem"]
+    assert asked["options"]["tiles"] == {"a:0": [[0, 0]], "a:1": [[1, 0]]}
+
+    chosen = upload(keeper, file, choice={"tiles": {"a:0": "#", "a:1": "T"}}).json()
+    assert chosen["blueprint"]["rows"] == ["#T.", "..."]
+    assert "Treasure: 1 — “a”, your choice: 1" in chosen["report"]
+    assert upload(keeper, file, choice={"tiles": {"a:0": "x"}}).status_code == 400
+    assert upload(keeper, "М .".encode("koi8-r"), encoding="koi8-r").json()["rows"] == ["M."]
+
+    files = {"file": SimpleUploadedFile("m.tmx", file)}
+    files["others"] = SimpleUploadedFile("a.tsx", tileset("wall").encode())
+    assert keeper.post(f"{MAPS}editor/import/", files).json()["blueprint"]["rows"] == ["#..", "..."]
+
+
+def test_the_first_map_says_whom_its_level_to_enter_does_not_stop(keeper):
+    hint = "New heroes start here at any level."
+    assert hint in keeper.get(f"{MAPS}default/change/").text
+    assert hint not in keeper.get(f"{MAPS}crypt/change/").text
 
 
 def test_an_exported_tiled_map_imports_the_same(keeper):

@@ -37,6 +37,15 @@ def staff(client, *rights):
     return client
 
 
+def test_the_preview_shows_the_encoding_and_another_can_be_named(keeper):
+    assert "Read as Windows-1251" in upload(keeper, NEW).text
+    file = SimpleUploadedFile("items", f"{HEADER}axe;Żelazo;weapon;2;25".encode("cp1250"))
+    preview = keeper.post(IMPORT, {"file": file, "encoding": "cp1250"})
+    assert "Read as Windows-1250" in preview.text
+    confirm(keeper, preview)
+    assert ItemKind.objects.get(pk="axe").name == "Żelazo"
+
+
 def test_a_preview_saves_nothing_and_confirming_is_logged(keeper):
     before = items.exported()
     preview = upload(keeper, NEW + CHANGED + SAME)

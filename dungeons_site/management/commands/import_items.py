@@ -18,11 +18,12 @@ class Command(SiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument("--dry-run", action="store_true", help="only say what would change")
+        parser.add_argument("--encoding", default="", help="such as cp1251; by default, detected")
 
     def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
         try:
             with file.open("rb") as source:
-                sheet = item_rows.read(source.read(FILE_BYTES + 1))
+                sheet = item_rows.read(source.read(FILE_BYTES + 1), options["encoding"])
             self.prepare_database()
             plan = item_plan.make(sheet) if dry_run else items.save(sheet)
         except BadFile as error:
@@ -33,6 +34,8 @@ class Command(SiteCommand):
             raise CommandError(f"Cannot use the database: {error}".splitlines()[0]) from None
         if isinstance(sys.stdout, io.TextIOWrapper):  # The console may lack a name's letters.
             sys.stdout.reconfigure(errors="backslashreplace")
+        if sheet.encoding:
+            self.stderr.write(f"Encoding: {sheet.encoding}", style_func=str)
         self._report(plan)
         self.stdout.write(f"{plan.counts}. {'Nothing was saved.' if dry_run else 'Saved.'}")
 

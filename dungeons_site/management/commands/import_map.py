@@ -1,3 +1,4 @@
+from argparse import ArgumentTypeError
 from contextlib import suppress
 from functools import partial
 from pathlib import Path, PureWindowsPath
@@ -9,20 +10,23 @@ from django.db import DatabaseError
 from dungeons_site.management.base import SiteCommand
 from dungeons_site.management.console import speak_utf8
 from game.dungeon.files.map_slugs import slug_for
-from game.dungeon.files.maps import Choice, NeedsChoice, NoFloor, read_map, write_map
+from game.dungeon.files.maps import Reading, read_map
 from game.dungeon.files.reading import excerpt
-from game.dungeon.files.sketch import listed
+from game.dungeon.files.sketch import Choice, Sketch, listed
 from game.dungeon.maps import checks, publishing
 from game.dungeon.maps.blueprint import BadMap, Blueprint
 from game.dungeon.models import Draft, Map
-from game.dungeon.rules.layout import Layout
+from game.dungeon.rules.layout import MARKS, OBSTACLE, Layout
 from game.workshop.files import FILE_BYTES, BadFile
 
 _TILED_SUFFIXES = (".tsx", ".tsj", ".tx", ".tj", ".json", ".xml")
+_MEANINGS = dict(
+    zip(("floor", "obstacle", "minion", "treasure", "arrival", "down", "up"), MARKS, strict=True)
+)
 
 
 class Command(SiteCommand):
-    help = "Read a text or Tiled map and publish it."
+    help = "Read a text or Tiled map, draw it, and publish it."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
@@ -33,14 +37,23 @@ class Command(SiteCommand):
         ):
             about = f"{what} that is an obstacle; may be repeated"
             parser.add_argument(flag, action="append", default=[], metavar=metavar, help=about)
-        parser.add_argument("--dry-run", action="store_true", help="only print the text grid")
+        for flag, metavar in ("--layer", "LAYER=MEANING"), ("--tile", "TILESET:ID=MEANING"):
+            about = f"what it is, whatever the file says: {', '.join(_MEANINGS)}; may be repeated"
+            parser.add_argument(
+                flag, action="append", default=[], type=_meaning, metavar=metavar, help=about
+            )
+        parser.add_argument("--encoding", default="", help="such as cp1251; by default, detected")
+        parser.add_argument("--dry-run", action="store_true", help="only draw the map and report")
 
     def handle(
         self, *args: Any, file: Path, slug: str | None, dry_run: bool, **options: Any
     ) -> None:
         speak_utf8()
         slug = slug_for(file.stem) if slug is None else slug
-        choice = Choice(tuple(options["obstacles"]), tuple(options["obstacle_tile"]))
+        choice = Choice(
+            dict(options["layer"]) | dict.fromkeys(options["obstacles"], OBSTACLE),
+            dict(options["tile"]) | dict.fromkeys(options["obstacle_tile"], OBSTACLE),
+        )
         try:
             data = _read(file)
         except OSError as error:
@@ -49,51 +62,61 @@ class Command(SiteCommand):
             ) from None
         self.prepare_database()
         try:
-            self._import(file, data, slug, choice, dry_run)
-        except NeedsChoice as question:
-            raise CommandError(f"{question} {_how_to_choose(question)}") from None
-        except NoFloor as walls:
+            publishing.check_slug(slug)
+            reading = read_map(data, choice, options["encoding"], partial(_beside, file))
+            if question := reading.sketch.question:
+                raise CommandError(f"{question} {_how_to_choose(reading.sketch)}")
             # A dry run is how one sees what a choice of obstacles covers, even if that is all.
-            if not dry_run or choice == Choice():
-                raise CommandError(walls) from None
-            self._remark(f"{walls} It cannot be published.")
-            self.stdout.write(Layout(walls.rows).text)
+            if dry_run and choice != Choice() and not Layout(reading.sketch.rows).floor:
+                self._show(reading, ["The map has no floor. It cannot be published."], dry_run)
+            else:
+                self._import(reading, slug, file.stem, dry_run)
         except (BadFile, BadMap) as error:
             raise CommandError(error) from None
         except DatabaseError as error:
             raise CommandError(f"Cannot use the database: {error}".splitlines()[0]) from None
 
-    def _import(self, file: Path, data: bytes, slug: str, choice: Choice, dry_run: bool) -> None:
-        publishing.check_slug(slug)
+    def _import(self, reading: Reading, slug: str, name: str, dry_run: bool) -> None:
         base = None
         if row := Map.objects.filter(pk=slug).first():
             base = publishing.published(row) if row.published else publishing.latest(row)
-        reading = read_map(data, choice, base, name=file.stem, beside=partial(_beside, file))
-        blueprint = reading.blueprint
+        blueprint = reading.blueprint(base, name)
         others = set(
             Map.objects.filter(published=True).exclude(pk=slug).values_list("pk", flat=True)
         )
-        remarks = [*reading.notes, *map(str, checks.problems(blueprint, others))]
+        remarks = list(map(str, checks.problems(blueprint, others)))
         if unknown := _slugs(blueprint) - _slugs(publishing.without_the_missing(blueprint)):
             remarks.append(f"Not on this site, and left out: {listed(sorted(unknown), most=20)}.")
-        if dry_run:
-            try:
-                blueprint.check_playable()
-            except BadMap as crowded:
-                remarks.append(f"{crowded} It cannot be published.")
-            result = write_map(blueprint, "text")
-        else:
-            if Draft.objects.filter(map=slug).exists():
-                remarks.append("The map's draft was set aside among its versions.")
+        try:
+            blueprint.check_playable()
+        except BadMap as crowded:
+            if not dry_run:
+                raise
+            remarks.append(f"{crowded} It cannot be published.")
+        self._show(reading, remarks, dry_run)
+        if not dry_run:
+            had_draft = Draft.objects.filter(map=slug).exists()
             version = publishing.publish(slug, blueprint)
+            if had_draft:
+                self._remark("The map's draft was set aside among its versions.")
             size = f"{len(blueprint.rows[0])}×{len(blueprint.rows)}"
-            result = f"Published {slug}, {size}, as version {version.number}."
-        for remark in remarks:
-            self._remark(remark)
-        self.stdout.write(result)
+            self.stdout.write(f"Published {slug}, {size}, as version {version.number}.")
+
+    def _show(self, reading: Reading, remarks: list[str], dry_run: bool) -> None:
+        """Standard output holds only the result, which for a dry run is the grid."""
+        (self.stdout.write if dry_run else self._remark)(Layout(reading.sketch.rows).text)
+        for line in (*reading.report, *reading.sketch.notes, *remarks):
+            self._remark(line)
 
     def _remark(self, text: str) -> None:
         self.stderr.write(text, style_func=str)
+
+
+def _meaning(argument: str) -> tuple[str, str]:
+    name, _sign, word = argument.rpartition("=")
+    if not name or word.lower() not in _MEANINGS:
+        raise ArgumentTypeError(f"write NAME=MEANING, with one of {', '.join(_MEANINGS)}")
+    return name, _MEANINGS[word.lower()]
 
 
 def _read(file: Path) -> bytes:
@@ -114,12 +137,12 @@ def _beside(map_file: Path, name: str) -> bytes | None:
     return None
 
 
-def _how_to_choose(question: NeedsChoice) -> str:
-    how = "Name one with --obstacles LAYER"
-    if question.tiles:
-        tiles = listed((tile.key for tile in question.tiles), most=5)
-        how += f", or a tile with --obstacle-tile (the commonest: {tiles})"
-    return how + "."
+def _how_to_choose(sketch: Sketch) -> str:
+    return (
+        "Name an obstacle with --obstacles LAYER or --obstacle-tile (the commonest: "
+        f"{listed(sketch.options['tiles'], most=5)}), or what is none with --layer LAYER=floor or "
+        "--tile TILE=floor. Add --dry-run to look first."
+    )
 
 
 def _slugs(blueprint: Blueprint) -> set[str]:

@@ -1,6 +1,7 @@
 """The map editor's requests. Each is answered in JSON, and a refusal has a `message`."""
 
 from collections.abc import Callable
+from pathlib import PureWindowsPath
 from typing import Annotated, Any, Literal, TypeVar, cast
 
 import msgspec
@@ -15,9 +16,12 @@ from accounts.models import Player
 from game.core.contract import Json
 from game.dungeon import models, playtest
 from game.dungeon.admin import editor_facts
-from game.dungeon.files.maps import Choice, NeedsChoice, read_map, write_map
+from game.dungeon.files.maps import read_map, write_map
+from game.dungeon.files.reading import ENCODINGS
+from game.dungeon.files.sketch import Choice
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import BadMap, Blueprint, Level, Slug
+from game.dungeon.rules.layout import MARKS
 from game.workshop.files import FILE_BYTES, BadFile
 
 T = TypeVar("T")
@@ -41,6 +45,12 @@ class Import(msgspec.Struct, forbid_unknown_fields=True):
     """The map in the editor, whose settings stay. It may have no name yet."""
     choice: Choice = Choice()
     name: str = ""
+    encoding: str = ""
+
+    def __post_init__(self) -> None:
+        marks = {*self.choice.layers.values(), *self.choice.tiles.values()}
+        if marks - set(MARKS) or self.encoding not in ("", *ENCODINGS):
+            raise ValueError("unknown mark or encoding")
 
 
 class Export(msgspec.Struct, forbid_unknown_fields=True):
@@ -111,16 +121,19 @@ class Endpoints:
         asked = _read(request.POST.get("options", "{}"), Import)
         if not (file := request.FILES.get("file")):
             raise BadFile(_("Choose a file, or paste a map."))
-        data, base = file.read(FILE_BYTES + 1), asked.base
+        others = {it.name: it.read(FILE_BYTES) for it in request.FILES.getlist("others")}
+        data, choice = file.read(FILE_BYTES + 1), asked.choice
+        reading = read_map(
+            data, choice, asked.encoding, lambda it: others.get(PureWindowsPath(it).name)
+        )
+        sketch = reading.sketch
+        answer: Json = {"rows": sketch.rows, "report": reading.report, "notes": sketch.notes}
+        # They are large, and the page keeps them while the admin chooses.
+        answer |= {"options": sketch.options} if choice == Choice() else {}
         try:
-            if base is not None and not str(base.get("name", "")).strip():
-                base["name"] = read_map(data, asked.choice, name=asked.name).blueprint.name
-            start = None if base is None else Blueprint.read(base)
-            reading = read_map(data, asked.choice, start, name=asked.name)
-        except NeedsChoice as need:
-            options = msgspec.to_builtins({"layers": need.layers, "tiles": need.tiles})
-            return {"notes": [str(need)], "options": options, "size": [need.width, need.height]}
-        return {"notes": reading.notes, "blueprint": reading.blueprint.json}
+            return answer | {"blueprint": reading.blueprint(_base(asked.base), asked.name).json}
+        except BadFile as unusable:
+            return answer | {"problem": str(unusable)}
 
     def write_file(self, request: HttpRequest) -> Json:
         export = _read(request.body, Export)
@@ -162,6 +175,12 @@ class Endpoints:
                 return refused.response
 
         return view
+
+
+def _base(given: dict[str, Any] | None) -> Blueprint | None:
+    if given is None or str(given.get("name", "")).strip():
+        return None if given is None else Blueprint.read(given)
+    return msgspec.structs.replace(Blueprint.read(given | {"name": "?"}), name="")
 
 
 def _need(permitted: bool) -> None:

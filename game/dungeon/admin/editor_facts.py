@@ -7,8 +7,9 @@ from django.urls import reverse
 
 from game.core.contract import Json
 from game.dungeon import models
+from game.dungeon.files.reading import ENCODINGS
 from game.dungeon.maps import publishing
-from game.dungeon.maps.blueprint import MOST_MARKS, Blueprint
+from game.dungeon.maps.blueprint import MOST_IN_ALL, MOST_MARKS, Blueprint
 from game.dungeon.rules.kinds import PRIZE
 from game.dungeon.rules.layout import DOWN, Layout
 from game.languages.phrasebook import phrase
@@ -21,7 +22,9 @@ _BLANK = Blueprint("", (_WALL, _HALL, "#.@" + _HALL[3:], *[_HALL] * 10, _WALL))
 
 def opening(row: models.Map | None) -> Json:
     blank = {"blueprint": _BLANK.json, "standing": standing(None)}
-    return (current(row) if row else blank) | {"catalogue": catalogue(), "file_bytes": FILE_BYTES}
+    first = row is not None and row.pk == models.DEFAULT_MAP
+    facts = {"file_bytes": FILE_BYTES, "encodings": ENCODINGS, "is_first": first}
+    return (current(row) if row else blank) | {"catalogue": catalogue(), **facts}
 
 
 def current(row: models.Map) -> Json:
@@ -59,6 +62,7 @@ def catalogue() -> Json:
         "items": _phrased(models.ItemKind.objects.exclude(pk=PRIZE).values(*kind, "level")),
         "maps": maps,
         "most_marks": MOST_MARKS,
+        "most_in_all": MOST_IN_ALL,
     }
 
 

@@ -23,7 +23,7 @@ from game.dungeon.files import item_plan, item_rows, items, sheet_csv
 from game.dungeon.files.item_cells import FIELDS
 from game.dungeon.files.item_plan import Change, Plan
 from game.dungeon.files.item_rows import BadRows, Sheet
-from game.dungeon.files.reading import UNPACKED_BYTES
+from game.dungeon.files.reading import ENCODINGS, UNPACKED_BYTES
 from game.dungeon.files.sheet_cells import CELLS
 from game.dungeon.models import ItemKind
 from game.workshop.files import FILE_BYTES, BadFile
@@ -52,6 +52,11 @@ class SheetForm(forms.Form):
                 "aria-describedby": "sheet-limits",
             }
         ),
+    )
+    encoding = forms.ChoiceField(
+        label=gettext_lazy("Encoding"),
+        choices=[("", gettext_lazy("Automatic")), *ENCODINGS.items()],
+        required=False,
     )
 
 
@@ -99,18 +104,18 @@ class ItemSheets(admin.ModelAdmin[ItemKind]):
                 form = SheetForm(request.POST, request.FILES)
                 if form.is_valid():
                     data = form.cleaned_data["file"].read(FILE_BYTES + 1)
-                    return self._show_plan(request, item_rows.read(data))
-                faults = list(form.errors["file"])
+                    return self._show_plan(
+                        request, item_rows.read(data, form.cleaned_data["encoding"])
+                    )
+                faults = [fault for errors in form.errors.values() for fault in errors]
         except BadFile as error:
             faults = error.faults if isinstance(error, BadRows) else [str(error)]
         return self._sheet_page(
             request,
             "sheet_upload",
             title=_("Import items"),
-            form=SheetForm(),
             faults=faults[:_FAULTS_SHOWN],
             more_faults=len(faults[_FAULTS_SHOWN:]),
-            **_LIMITS,
         )
 
     def _show_plan(self, request: HttpRequest, sheet: Sheet) -> HttpResponse:
@@ -124,6 +129,7 @@ class ItemSheets(admin.ModelAdmin[ItemKind]):
             "sheet_preview",
             title=_("Import items: preview"),
             plan=plan,
+            encoding=sheet.encoding,
             headings=[self.opts.get_field(name).verbose_name for name in FIELDS],  # type: ignore[union-attr]
             groups=[
                 (name, list(map(_cells, changes)), changes is not plan.unchanged)
@@ -170,6 +176,7 @@ class ItemSheets(admin.ModelAdmin[ItemKind]):
 
     def _sheet_page(self, request: HttpRequest, name: str, **context: Any) -> HttpResponse:
         context |= {**self.admin_site.each_context(request), "opts": self.opts}
+        context |= {"form": SheetForm(), **_LIMITS}
         return TemplateResponse(request, f"admin/dungeon/itemkind/{name}.html", context)
 
 

@@ -21,7 +21,6 @@ FIELDS = ("slug", "name", "kind", "level", "attack", "mana_cost", "points", "pic
 VERSION_COLUMN = "sheet_version"
 VERSION = 1
 """Raise it only if a column comes to mean something else. A sheet that gives none is of 1."""
-"""SQLite would take more, but then a backup would not fit PostgreSQL."""
 
 _OTHER_HEADINGS = {
     "slug": ["слаг", "слъг"],
@@ -59,7 +58,7 @@ def plain(text: str) -> str:
 
 HEADINGS = {plain(column): column for column in (*FIELDS, VERSION_COLUMN)}
 OTHER_HEADINGS = {plain(it): column for column, names in _OTHER_HEADINGS.items() for it in names}
-_KIND_NAMES = {plain(it): kind for kind, names in _KINDS.items() for it in (kind, *names)}
+KIND_NAMES = {plain(it): kind for kind, names in _KINDS.items() for it in (kind, *names)}
 
 
 def tidy(text: str) -> str:
@@ -93,7 +92,7 @@ def _slug(text: str) -> str:
 
 
 def _kind(text: str) -> str:
-    if kind := _KIND_NAMES.get(plain(text)):
+    if kind := KIND_NAMES.get(plain(text)):
         return kind
     raise BadCell(_("is not one of %(kinds)s.") % {"kinds": ", ".join(_KINDS)})
 

@@ -1,5 +1,6 @@
 """Reading an item sheet, before it is compared with the site's items."""
 
+import re
 from typing import NamedTuple
 
 import msgspec
@@ -13,6 +14,19 @@ from game.dungeon.files.sheet_cells import Row, Table
 from game.workshop.files import BadFile
 
 ROWS = 5000
+_MARKDOWN = re.compile(r"\s*((```|~~~)[`~\w]*|:?-{3,}:?)\s*")
+_TOTALS = {
+    "total",
+    "totals",
+    "subtotal",
+    "grandtotal",
+    "sum",
+    "общо",
+    "всичко",
+    "итого",
+    "итог",
+    "всего",
+}
 
 
 class BadRows(BadFile):
@@ -48,10 +62,11 @@ class Sheet(NamedTuple):
     entries: list[Entry]
     ignored: list[str]
     """The headings of columns that mean nothing here."""
+    encoding: str = ""
 
 
-def read(data: bytes) -> Sheet:
-    tables = sheets.tables(data, _is_header)
+def read(data: bytes, encoding: str = "") -> Sheet:
+    tables = sheets.tables(data, _is_header, encoding)
     if not tables:
         raise BadFile(
             _("No row of column names was found. It needs slug and others of: %(names)s.")
@@ -68,7 +83,7 @@ def read(data: bytes) -> Sheet:
         ignored += [excerpt(it.strip()) for x, it in table.header.cells.items() if x not in columns]
     if not entries:
         raise BadFile(_("There are no items below the row of column names."))
-    return Sheet(entries, list(dict.fromkeys(ignored)))
+    return Sheet(entries, list(dict.fromkeys(ignored)), tables[0].encoding)
 
 
 def _is_header(row: Row) -> bool:
@@ -99,13 +114,26 @@ def _letter(x: int) -> str:
     return get_column_letter(x + 1) if x < 16_384 else str(x + 1)
 
 
+def _is_total(row: Row, columns: dict[int, str]) -> bool:
+    said = {column: plain(row.cells.get(x, "")) for x, column in columns.items()}
+    label = said["slug"] or plain(row.cells[min(row.cells)])
+    return label in _TOTALS and said.get("kind", "") not in item_cells.KIND_NAMES
+
+
 def _entries(table: Table, columns: dict[int, str], sheet: str) -> list[Entry]:
     entries = []
     for row in table.rows:
         if row.cells == table.header.cells:
             continue  # Repeated above each group of items.
+        if all(map(_MARKDOWN.fullmatch, row.cells.values())):
+            continue  # A fence around the table, or the rule under its header.
         entry = Entry(sheet, row.number, {})
-        if row.overflows:
+        if _is_total(row, columns):
+            reason = _(
+                "%(place)s is a row of totals. Delete it, or give it a kind if it is an item."
+            )
+            entry.faults.append(reason % {"place": entry.place})
+        elif row.overflows:
             reason = _("No column is named here. Put quotes around a cell that has a separator.")
             entry.faults.append(entry.fault(_letter(max(row.cells)), reason))
         else:

@@ -38,6 +38,8 @@ class Table(NamedTuple):
     """Empty for CSV."""
     header: Row
     rows: list[Row]
+    encoding: str = ""
+    """Empty for a workbook."""
 
 
 IsHeader = Callable[[Row], bool]

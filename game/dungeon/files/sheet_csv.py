@@ -13,13 +13,15 @@ from game.dungeon.files.sheet_cells import IsHeader, Row, Table, Values
 from game.workshop.files import BadFile
 
 _SEPARATORS = ",;\t|"
+# Not Mac Cyrillic, which is so like Windows-1251 that short names in that would be misread.
+_CODE_PAGES = ("cp1251", "cp1252", "koi8-r", "cp866", "cp850", "mac-roman")
 # Excel obeys this line and hides it, so it has no row number.
 _NAMED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _NEEDS_QUOTES = re.compile(r'[,;\t"\r\n]')
 
 
-def read(data: bytes, is_header: IsHeader) -> list[Table]:
-    text, separators = decode(data), _SEPARATORS
+def read(data: bytes, is_header: IsHeader, encoding: str) -> list[Table]:
+    (text, encoding), separators = decode(data, encoding, _CODE_PAGES), _SEPARATORS
     if named := _NAMED_SEPARATOR.match(text):
         text, separators = text[named.end() :], named[1].strip('" \r') + separators
     # The right separator is the one that yields a header. Counting them would be misled by
@@ -30,7 +32,7 @@ def read(data: bytes, is_header: IsHeader) -> list[Table]:
         except csv.Error:
             continue
         if header:
-            return [Table("", header, list(_rows_below(header, text, separator)))]
+            return [Table("", header, list(_rows_below(header, text, separator)), encoding)]
     return []
 
 

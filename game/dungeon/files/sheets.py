@@ -10,7 +10,7 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MARKUP = (b"<?xml", b"<html", b"<!doctype", b"<table")
 
 
-def tables(data: bytes, is_header: IsHeader) -> list[Table]:
+def tables(data: bytes, is_header: IsHeader, encoding: str) -> list[Table]:
     check_size(data)
     if data.startswith(_ZIP):
         from game.dungeon.files import sheet_xlsx  # openpyxl would slow every start.
@@ -22,4 +22,4 @@ def tables(data: bytes, is_header: IsHeader) -> list[Table]:
         raise BadFile(_("This is an old Excel (.xls) file. Save it as .xlsx or CSV."))
     if data.removeprefix(b"\xef\xbb\xbf").lstrip()[:9].lower().startswith(_MARKUP):
         raise BadFile(_("This is a web page or XML (.xls, .fods). Save it as .xlsx or CSV."))
-    return sheet_csv.read(data, is_header)
+    return sheet_csv.read(data, is_header, encoding)

@@ -1,5 +1,6 @@
 """What a reader of maps is asked, and what it answers."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,53 +14,32 @@ from game.workshop.files import BadFile
 
 
 @dataclass(frozen=True)
+class Choice:
+    """The marks that the admin gives to layers and tiles, in place of what the file says."""
+
+    layers: dict[str, str] = field(default_factory=dict)
+    tiles: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Sketch:
     """As much of a blueprint as a file gives."""
 
     rows: tuple[str, ...]
     notes: list[str]
+    """Translated sentences about what was ignored or assumed."""
+    sources: Counter[tuple[str, str]]
+    """How many tiles got each mark from each source."""
     title: str = ""
     """A name for the map, if it has none yet."""
     settings: dict[str, Any] = field(default_factory=dict)
     spots: tuple[Spot, ...] = ()
     whole: bool = False
     """Whether it is an export, in which a tile with no spot is meant to have none."""
-
-
-@dataclass(frozen=True)
-class Choice:
-    """The keys of the options that are obstacles."""
-
-    layers: tuple[str, ...] = ()
-    tiles: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Option:
-    key: str
-    label: str
-    cells: list[Tile]
-
-
-class NeedsChoice(BadFile):
-    """Nothing in a Tiled map says what an obstacle is."""
-
-    def __init__(
-        self, message: str, layers: list[Option], tiles: list[Option], width: int, height: int
-    ) -> None:
-        super().__init__(message)
-        self.layers = layers
-        self.tiles = tiles
-        self.width = width
-        self.height = height
-
-
-class NoFloor(BadFile):
-    """The file was read, but every tile is an obstacle."""
-
-    def __init__(self, rows: tuple[str, ...]) -> None:
-        super().__init__(_("The map has no floor to stand on."))
-        self.rows = rows
+    question: str = ""
+    """What the admin has to answer, with a `Choice`, before the map can be used."""
+    options: dict[str, dict[str, list[Tile]]] = field(default_factory=dict)
+    """The cells of all that can be chosen, by the fields of `Choice`."""
 
 
 def check_sides(width: int, height: int) -> None:

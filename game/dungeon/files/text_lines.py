@@ -8,7 +8,6 @@ from itertools import takewhile
 
 from game.dungeon.rules.layout import ARRIVAL, MARKS, MINION, OBSTACLE, TREASURE
 
-CYRILLIC = "МмТт"
 SPELLINGS = (
     {mark: mark for mark in MARKS}
     | dict.fromkeys("mМм", MINION)

@@ -1,5 +1,6 @@
 """Finds the grid in a text. What may be a row is never passed over: it is read, or refused."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
@@ -9,11 +10,13 @@ from django.utils.translation import gettext as _
 from game.dungeon.files.reading import excerpt
 from game.dungeon.files.sketch import Sketch, check_sides, listed
 from game.dungeon.files.text_lines import SPELLINGS, Line
-from game.dungeon.rules.layout import MARKS, MAX_SIDE
+from game.dungeon.files.words import mark_for
+from game.dungeon.rules.layout import MARKS, MAX_SIDE, OBSTACLE
 from game.workshop.files import BadFile
 
 MAX_LINES = 1000
-MAX_CHARACTERS = 200_000
+MAX_CHARACTERS = 400_000
+_ENTRY = re.compile(r"(?<![^\s(|])(\S)(?:\s*[-=:–—→|]+>?\s*|\s+)([^\W\d_]{3,}(?: [^\W\d_]{3,})?)")
 
 
 def read_text(text: str) -> Sketch:
@@ -27,9 +30,12 @@ def read_text(text: str) -> Sketch:
     grid = lines[first : last + 1]
     rows = tuple(_row(line, row, len(model.tiles)) for row, line in enumerate(grid, start=1))
     check_sides(len(rows[0]), len(rows))
+    around, asides = lines[:first] + lines[last + 1 :], [it.aside for it in grid if it.aside]
+    typed = Counter(tile for line in grid for tile in line.tiles)
+    _check_walls(typed, [line.text for line in around] + asides)
 
     notes = []
-    if around := lines[:first] + lines[last + 1 :]:
+    if around:
         notes.append(
             _("The map is on lines %(first)s to %(last)s. The rest was ignored: %(lines)s.")
             % {
@@ -38,13 +44,30 @@ def read_text(text: str) -> Sketch:
                 "lines": listed(line.text for line in around),
             }
         )
-    if asides := [line.aside for line in grid if line.aside]:
+    if asides:
         notes.append(_("Words beside the map were ignored: %(words)s.") % {"words": listed(asides)})
     if ruler:
         notes.append(_("The numbers of the rows and columns were ignored."))
     if len(set(_gaps(grid))) > 1:
         notes.append(_("Empty lines between the rows were skipped."))
-    return Sketch(rows, notes, title=_title(lines[:first]))
+    sources = Counter({(SPELLINGS[tile], listed([tile])): count for tile, count in typed.items()})
+    return Sketch(rows, notes, sources, title=_title(lines[:first]))
+
+
+def _check_walls(typed: Counter[str], legend: list[str]) -> None:
+    """Refuses a map whose walls may be written with a sign that means something else here."""
+    entries = (entry for line in legend for entry in _ENTRY.findall(line))
+    walls = [sign for sign, words in entries if mark_for(words) == OBSTACLE]
+    # A digit is a hero's number, so one that repeats is something else.
+    for sign in walls + [tile for tile, count in typed.items() if tile.isdigit() and count > 1]:
+        if typed[sign] and sign != OBSTACLE:
+            raise BadFile(
+                _(
+                    "“%(sign)s” is on %(count)s of the tiles, and may be meant as a wall. "
+                    "Write walls as # and arrivals as @."
+                )
+                % {"sign": sign, "count": typed[sign]}
+            )
 
 
 def _lines(text: str) -> list[Line]:

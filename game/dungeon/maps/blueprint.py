@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from django.utils.translation import gettext as _
 
-from game.dungeon.rules.layout import DOWN, MINION, TREASURE, UP, BadLayout, Layout
+from game.dungeon.rules.layout import DOWN, FLOOR, MINION, OBSTACLE, TREASURE, UP, BadLayout, Layout
 
 Level = Annotated[int, msgspec.Meta(ge=1, le=100)]
 Slug = Annotated[str, msgspec.Meta(pattern=r"\A[-a-zA-Z0-9_]{1,50}\Z")]
@@ -13,6 +13,8 @@ Theme = Literal["cellars", "crypt", "grotto", "frost", "forge"]
 RETURN_SECONDS = 30
 MOST_MARKS = 4000
 """Of minions, and of treasures. Every player is sent all of them in one frame."""
+MOST_IN_ALL = 16_384
+"""Of all marks but floor and obstacles. With more, a map might not fit a request or an export."""
 
 
 class BadMap(ValueError):
@@ -77,6 +79,14 @@ class Blueprint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise BadMap(_("The map needs a name, of letters that can be shown."))
         if given.min_level > given.max_level:
             raise BadMap(_("The highest level of minions is below the lowest."))
+        if (
+            sum(len(row) - row.count(FLOOR) - row.count(OBSTACLE) for row in layout.rows)
+            > MOST_IN_ALL
+        ):
+            message = _(
+                "A map holds at most %(most)s minions, treasures, arrivals and stairs in all."
+            )
+            raise BadMap(message % {"most": MOST_IN_ALL})
         by_tile = {(spot.y, spot.x): spot for spot in given.spots}
         spots = (
             spot.on(layout.rows[y][x])

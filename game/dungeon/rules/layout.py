@@ -8,7 +8,16 @@ from game.core.words import gettext_noop as _
 Tile = tuple[int, int]
 
 FLOOR, OBSTACLE, MINION, TREASURE, ARRIVAL, DOWN, UP = MARKS = (".", "#", "M", "T", "@", ">", "<")
-MAX_SIDE = 128
+MARK_NAMES = {
+    FLOOR: _("Floor"),
+    OBSTACLE: _("Obstacle"),
+    MINION: _("Minion"),
+    TREASURE: _("Treasure"),
+    ARRIVAL: _("Arrival"),
+    DOWN: _("Stairs down"),
+    UP: _("Stairs up"),
+}
+MAX_SIDE = 256
 # The Cyrillic letters look the same as the Latin ones, so nobody could see their mistake.
 _LOOKALIKES = str.maketrans("\N{CYRILLIC CAPITAL LETTER EM}\N{CYRILLIC CAPITAL LETTER TE}", "MT")
 

@@ -5,7 +5,7 @@
 /** @typedef {Kind & {min_level: number, max_level: number}} MinionKind */
 /** @typedef {Kind & {level: number}} ItemKind */
 /** @typedef {{slug: string, name: string, published: boolean, url: string, leads_to: string[]}} MapEntry */
-/** @typedef {{minions: MinionKind[], items: ItemKind[], maps: MapEntry[], most_marks: number}} Catalogue */
+/** @typedef {{minions: MinionKind[], items: ItemKind[], maps: MapEntry[], most_marks: number, most_in_all: number}} Catalogue */
 
 /**
  * @template {{slug: string}} T

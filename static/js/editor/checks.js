@@ -18,6 +18,11 @@ export function check(blueprint, catalogue, slug) {
   return [...ground(blueprint), ...ways(blueprint, catalogue, slug), ...stock(blueprint, catalogue)];
 }
 
+/** Whether the server would refuse even a draft. @param {Problem[]} problems */
+export function unsavable(problems) {
+  return problems.some(({ code }) => code === "no_floor" || code === "too_full");
+}
+
 /** @param {Blueprint} blueprint @returns {Generator<Problem>} */
 function* ground(blueprint) {
   const { rows } = blueprint;
@@ -74,6 +79,12 @@ function* stock(blueprint, catalogue) {
   if ([MINION, TREASURE].some((mark) => marked(blueprint, mark).length > most)) {
     const text = gettext("A map holds at most %(most)s minions, and as many treasures.", { most });
     yield { code: "too_many", text, tiles: [] };
+  }
+  if (marked(blueprint, MINION + TREASURE + ARRIVAL + DOWN + UP).length > catalogue.most_in_all) {
+    const text = gettext("A map holds at most %(most)s minions, treasures, arrivals and stairs in all.", {
+      most: catalogue.most_in_all,
+    });
+    yield { code: "too_full", text, tiles: [] };
   }
   const [minions, items] = [catalogue.minions, catalogue.items].map(
     (kinds) => new Set(kinds.filter((kind) => !kind.retired).map((kind) => kind.slug)),

@@ -6,6 +6,7 @@ import { gettext } from "../shared/i18n.js";
 /** @typedef {{blueprint: Blueprint, standing: Standing, by: string | null, at: string | null}} Theirs */
 
 const PATIENCE_MS = 60_000;
+const MOST_CHARACTERS = 4 * 2 ** 20;
 
 /** Its message is for the admin. */
 export class Failure extends Error {
@@ -26,9 +27,13 @@ export class Failure extends Error {
 export async function ask(route, body) {
   // Read each time, because logging in again in another tab changes it.
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const sent = body instanceof FormData ? body : JSON.stringify(body);
+  // The server would hang up, and the browser would not say why.
+  if (typeof sent === "string" && sent.length > MOST_CHARACTERS)
+    throw new Failure(gettext("The map has too many minions, treasures or stairs. Erase some."));
   const response = await fetch(`${byId("editor", HTMLElement).dataset.maps}editor/${route}/`, {
     method: body ? "POST" : "GET",
-    body: body instanceof FormData ? body : JSON.stringify(body),
+    body: sent,
     headers: { "X-CSRFToken": token },
     redirect: "manual",
     signal: AbortSignal.timeout(PATIENCE_MS),

@@ -4,6 +4,7 @@ import base64
 import struct
 import sys
 import zlib
+from collections import defaultdict
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -18,39 +19,37 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-MAX_CELLS = 1024 * 1024
-WITHOUT_FLIPS = 0x0FFF_FFFF
+WITHOUT_FLIPS, TURNED = 0x0FFF_FFFF, 0x2000_0000
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
 class Budget:
     """Charged before the work is done, so that a small file cannot ask for much of it."""
 
-    def __init__(self) -> None:
-        self._left = MAX_CELLS
+    def __init__(self, most: int, message: str) -> None:
+        self._left, self._message = most, message % {"most": most}
 
-    def spend(self, cells: int) -> None:
-        self._left -= cells
+    def spend(self, count: int) -> None:
+        self._left -= count
         if self._left < 0:
-            raise BadFile(
-                _("The map's layers and objects cover more than %(count)s cells in all.")
-                % {"count": MAX_CELLS}
-            )
+            raise BadFile(self._message)
 
 
-def filled(layer: Layer, map_size: tuple[int, int], budget: Budget) -> dict[Tile, int]:
-    """The tile's id for each cell that has one."""
-    chunks = layer.chunks
+def filled(layer: Layer, map_size: tuple[int, int], budget: Budget) -> dict[int, list[Tile]]:
+    """The cells of each tile id, flips included."""
+    chunks, found = layer.chunks, defaultdict(list)
     if not chunks and layer.data is not None:
         width, height = layer.width or map_size[0], layer.height or map_size[1]
         chunks = [Chunk(0, 0, width, height, layer.data)]
-    budget.spend(sum(chunk.width * chunk.height for chunk in chunks))
-    return {
-        (chunk.x + index % chunk.width, chunk.y + index // chunk.width): gid & WITHOUT_FLIPS
-        for chunk in chunks
-        for index, gid in enumerate(_gids(layer, chunk))
-        if gid & WITHOUT_FLIPS
-    }
+    # An empty cell costs less than one that is drawn on, so a map may have many sparse layers.
+    budget.spend(sum(chunk.width * chunk.height for chunk in chunks) // 4)
+    for chunk in chunks:
+        gids = _gids(layer, chunk)
+        budget.spend((len(gids) - gids.count(0)) * 3 // 4)
+        for index, gid in enumerate(gids):
+            if gid & WITHOUT_FLIPS:
+                found[gid].append((chunk.x + index % chunk.width, chunk.y + index // chunk.width))
+    return found
 
 
 def _gids(layer: Layer, chunk: Chunk) -> list[int]:

@@ -92,23 +92,27 @@ def _from_xml(element: Element) -> dict[str, Any]:
     data: dict[str, Any] = dict(element.attrib)
     if element.tag not in ("object", "tile"):
         data["type"] = _LAYER_TYPES.get(element.tag, element.tag)
-    data["properties"] = [
-        {"name": entry.get("name", ""), "value": entry.get("value", entry.text or "")}
-        for entry in element.iterfind("properties/property")
-    ]
+    data["properties"] = _members(element)
 
     def children(*tags: str) -> list[dict[str, Any]]:
         return [_from_xml(child) for child in element if child.tag in tags]
+
+    def single(tag: str) -> dict[str, Any]:
+        return dict(zip([tag], children(tag), strict=False))
 
     match element.tag:
         case "map" | "group":
             data |= {"layers": children(*_LAYER_TYPES), "tilesets": children("tileset")}
         case "tileset":
-            data["tiles"] = children("tile")
+            data |= {"tiles": children("tile")} | single("tileoffset")
+        case "tile":
+            size = single("image").get("image", {})
+            data |= {f"image{side}": size.get(side, 0) for side in ("width", "height")}
+            data |= single("objectgroup")
         case "objectgroup":
             data["objects"] = children("object")
         case "template":
-            data |= {tag: child for tag in ("object", "tileset") for child in children(tag)}
+            data |= single("object") | single("tileset")
         case "layer" if (cells := element.find("data")) is not None:
             chunks = [chunk.attrib | {"data": _cells(chunk)} for chunk in cells.iterfind("chunk")]
             data |= cells.attrib | {"data": _cells(cells), "chunks": chunks}
@@ -117,13 +121,25 @@ def _from_xml(element: Element) -> dict[str, Any]:
     return data
 
 
+def _members(element: Element) -> dict[str, Any]:
+    return {it.get("name", ""): _value(it) for it in element.iterfind("properties/property")}
+
+
+def _value(element: Element) -> Any:
+    if element.get("type") == "list":
+        return [{"value": _value(item)} for item in element.iterfind("item")]
+    if element.get("type") == "class":
+        return _members(element)
+    return element.get("value", element.text or "")
+
+
 def _cells(element: Element) -> str | list[str]:
     return [tile.get("gid", "0") for tile in element.iterfind("tile")] or element.text or ""
 
 
 def _shape(element: Element) -> dict[str, Any]:
     for child in element:
-        if child.tag in ("ellipse", "text"):
+        if child.tag in ("ellipse", "capsule", "text"):
             return {child.tag: True}
         if child.tag in ("polygon", "polyline"):
             pairs = (point.partition(",") for point in child.get("points", "").split())

@@ -77,10 +77,12 @@ class Properties:
 
 
 def _cut(value: Any) -> Any:
-    return value[:100] if isinstance(value, str) else value
+    return value[:100] if isinstance(value, str | list) else value
 
 
 def _parse(name: str, value: Any) -> Any:
+    if isinstance(value, list):
+        value = ",".join(str(it.get("value") if isinstance(it, dict) else it) for it in value)
     if not isinstance(value, str):
         return value
     if name not in ("minions", "loot"):

@@ -1,64 +1,63 @@
-"""Turns what a Tiled map shows into marks."""
+"""Turns what a Tiled map shows into marks. Whatever says that a cell is an obstacle prevails."""
 
-from dataclasses import replace
+from collections import Counter, defaultdict
+from math import dist
 
 from django.utils.translation import gettext as _
 
 from game.dungeon.files.reading import excerpt
 from game.dungeon.files.sketch import Choice, Sketch, check_sides, listed
-from game.dungeon.files.tiled import choosing
 from game.dungeon.files.tiled.document import Map
 from game.dungeon.files.tiled.parsing import parse
-from game.dungeon.files.tiled.planes import Patch, Plane, planes_of
+from game.dungeon.files.tiled.planes import MAX_LAYERS, Patch, Plane, cut_up
 from game.dungeon.files.tiled.properties import Properties
 from game.dungeon.files.tiled.shapes import Window
 from game.dungeon.files.tiled.tilesets import Beside, Tilesets
-from game.dungeon.maps.blueprint import Spot
+from game.dungeon.files.words import DOUBT, Statement
 from game.dungeon.rules.layout import FLOOR, OBSTACLE, Tile
 from game.workshop.files import BadFile
+
+MAX_TILE_OPTIONS = 256
+Remarks = defaultdict[str, list[str]]
+"""The names that each note is about."""
 
 
 def read_tiled(text: str, choice: Choice, beside: Beside | None) -> Sketch:
     document = parse(text, Map)
     _check_header(document)
-    properties = Properties(document.values)
-    tilesets = Tilesets(document.tilesets, beside)
-    drawn = planes_of(document, tilesets)
-    window = _extent(drawn) if document.infinite else _whole(document)
-    width, height = len(window.columns), len(window.rows)
-    check_sides(width, height)
-    drawn = choosing.with_choice(drawn, choice)
-    planes = [_seen_through(window, plane) for plane in drawn]
-    missing = list(tilesets.neighbours.missing)
-    if not (properties.exported or _tells_obstacles(planes)):
-        raise choosing.question(planes, missing, width, height)
-
-    marks, spots = _paint(planes, properties)
-    rows = tuple("".join(marks.get((x, y), FLOOR) for x in range(width)) for y in range(height))
-    remarks = {
-        _("Read as obstacles: %(names)s."): [
-            plane.key for plane in planes if plane.mark == OBSTACLE and not properties.exported
-        ],
-        _("Hidden, and read all the same: %(names)s."): [
-            plane.key for plane in planes if not plane.visible and any(_marks(plane))
-        ],
-        _("Hidden, and ignored: %(names)s."): [
-            plane.key for plane in planes if not plane.visible and not any(_marks(plane))
-        ],
-        _("Tiles and objects with no known class were ignored in %(names)s."): [
-            plane.key for plane in planes if plane.visible and not all(_marks(plane))
-        ],
-        _("What lies outside the map was ignored in %(names)s."): [
-            plane.key for plane in drawn if _overhangs(window, plane)
-        ],
-        _("Not at hand, so the classes and shapes in them are unknown: %(names)s."): missing,
+    properties, tilesets = Properties(document.values), Tilesets(document.tilesets, beside)
+    planes, patches = cut_up(document, tilesets)
+    remarks, layers = Remarks(list), [plane for plane in planes if not plane.picture]
+    window = _extent(document, patches)
+    _settle(layers, patches, choice, remarks)
+    options = _crop(patches, window, remarks)
+    tops = _paint(patches, remarks)
+    marks = {cell: patch.mark for cell, patch in tops.items()}
+    width, height = range(len(window.columns)), range(len(window.rows))
+    rows = tuple("".join(marks.get((x, y)) or FLOOR for x in width) for y in height)
+    spots = (properties.spot(at, it.mark or FLOOR, it.values) for at, it in tops.items())
+    settings, fixed = properties.settings, tuple(filter(None, spots))
+    doubts = [
+        said.label
+        for patch in patches
+        for said in patch.statements
+        if said.mark == DOUBT and any(marks.get(cell) != OBSTACLE for cell in patch.area)
+    ]
+    remarks |= {
+        _("Not read as obstacles, though they may be: %(names)s."): doubts,
+        _("Picture layers cannot be read: %(names)s."): [it.key for it in planes if it.picture],
+        _("Not at hand, so any obstacles in them are unknown: %(names)s."): [*tilesets.missing],
         _("Properties with unfit values were ignored: %(names)s."): properties.ignored,
     }
     notes = [note % {"names": listed(names)} for note, names in remarks.items() if names]
-    if document.infinite:
-        note = _("The infinite map was cut to what is drawn on it, %(width)s by %(height)s tiles.")
-        notes.append(note % {"width": width, "height": height})
-    return Sketch(rows, notes, settings=properties.settings, spots=spots, whole=properties.exported)
+    notes += [_("The infinite map was cut to what is drawn on it.")] * document.infinite
+    answered = properties.exported or {OBSTACLE, FLOOR} & {
+        *choice.layers.values(),
+        *choice.tiles.values(),
+    }
+    question = "" if answered else _question(layers, patches, doubts, [*tilesets.missing])
+    sources = Counter((patch.mark or FLOOR, patch.source) for patch in tops.values())
+    return Sketch(rows, notes, sources, "", settings, fixed, properties.exported, question, options)
 
 
 def _check_header(document: Map) -> None:
@@ -73,73 +72,124 @@ def _check_header(document: Map) -> None:
             raise BadFile(_("The map has no width or no height."))
 
 
-def _whole(document: Map) -> Window:
-    return Window(range(document.width), range(document.height))
-
-
-def _extent(planes: list[Plane]) -> Window:
+def _extent(document: Map, patches: list[Patch]) -> Window:
     """It does not depend on the admin's choice, so that a preview of each option holds."""
-    patches = [(plane, patch) for plane in planes for patch in plane.patches]
-    telling = [patch for plane, patch in patches if not patch.thing or _mark(plane, patch)]
-    cells = {cell for patch in telling or [it for _plane, it in patches] for cell in patch.cells}
-    if not cells:
+    if not document.infinite:
+        return Window(range(document.width), range(document.height))
+    telling = [it for it in patches if not it.thing or it.statements]
+    if not (cells := {cell for patch in telling or patches for cell in patch.area}):
         raise BadFile(_("Nothing is drawn on the map."))
-    return Window(*(range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True)))
+    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
+    check_sides(len(columns), len(rows))
+    return Window(columns, rows)
 
 
-def _seen_through(window: Window, plane: Plane) -> Plane:
+def _settle(layers: list[Plane], patches: list[Patch], choice: Choice, remarks: Remarks) -> None:
+    """Gives each patch its one mark. The admin's choice replaces what the file says of it."""
+    chosen = {it.key: mark for name, mark in choice.layers.items() for it in _called(name, layers)}
+    used = dict.fromkeys(patch.key for patch in patches)
+    if unused := choice.tiles.keys() - used:
+        message = _("The map does not use the tile %(tile)s. It uses %(tiles)s.")
+        raise BadFile(message % {"tile": listed(unused, 1), "tiles": listed(used, most=20)})
+    for patch in patches:
+        plane, notes = patch.plane, []
+        if marks := [it for it in (choice.tiles.get(patch.key), chosen.get(plane.key)) if it]:
+            if OBSTACLE in _marks(patch.statements) and OBSTACLE not in marks:
+                notes.append(_("Your choice takes obstacles out of %(names)s."))
+            patch.statements = [Statement(mark, _("your choice")) for mark in marks]
+        telling = [it for it in patch.statements if it.mark not in (FLOOR, DOUBT)]
+        hidden = not marks and (not plane.visible or (patch.thing and patch.thing.visible is False))
+        said = min(telling, key=lambda it: it.mark != OBSTACLE, default=None)
+        if not said:
+            notes += [_("What has no known meaning is floor in %(names)s.")] * (
+                not patch.statements
+            )
+        elif hidden and said.mark not in (OBSTACLE, *_marks(plane.statements)):
+            notes.append(_("Hidden, and ignored: %(names)s."))
+        else:
+            patch.mark, patch.source = said.mark, f"{listed([plane.key])}, {said.why}"
+            notes += [_("Hidden, and read all the same: %(names)s.")] * bool(hidden)
+            notes += [
+                _("Large or shifted tiles count where they are drawn: %(names)s.")
+            ] * patch.displaced
+            if said.mark == OBSTACLE and len(_marks(telling)) > 1:
+                notes.append(_("Obstacles stand in place of other marks of %(names)s."))
+        for note in notes:
+            remarks[note].append(plane.key)
+
+
+def _marks(statements: list[Statement]) -> set[str]:
+    return {it.mark for it in statements}
+
+
+def _crop(
+    patches: list[Patch], window: Window, remarks: Remarks
+) -> dict[str, dict[str, list[Tile]]]:
+    """Moves the patches into the map's own coordinates, and gives the options that they make."""
     left, top = window.columns.start, window.rows.start
-    patches = (
-        replace(patch, cells=[(x - left, y - top) for x, y in patch.cells if (x, y) in window])
-        for patch in plane.patches
+    layers, tiles = defaultdict[str, list[Tile]](list), defaultdict[str, list[Tile]](list)
+    for patch in patches:
+        area = {(x - left, y - top) for x, y in patch.area if (x, y) in window}
+        if patch.mark and len(area) < len(patch.area):
+            remarks[_("What lies outside the map was ignored in %(names)s.")].append(
+                patch.plane.key
+            )
+        patch.area, patch.cells = area, [(x - left, y - top) for x, y in patch.cells]
+        layers[patch.plane.key] += area
+        tiles[patch.key] += area
+    commonest = sorted(tiles.items(), key=lambda it: -len(it[1]))[:MAX_TILE_OPTIONS]
+    return {"layers": layers, "tiles": dict(commonest)}
+
+
+def _paint(patches: list[Patch], remarks: Remarks) -> dict[Tile, Patch]:
+    """The patch that gives each cell its mark: obstacles first, then from the top layer down."""
+    tops = {cell: patch for patch in patches if patch.mark == OBSTACLE for cell in patch.area}
+    for patch in (it for it in reversed(patches) if it.mark not in (None, OBSTACLE)):
+        cells = [cell for cell in patch.cells if cell in patch.area]
+        if patch.thing:
+            # However large, an object is one mark, on the free cell nearest to its middle.
+            cells = sorted(patch.area, key=lambda it: (it in tops, dist(it, patch.cells[0]), it))[
+                :1
+            ]
+        for mark in {tops.setdefault(cell, patch).mark for cell in cells} - {patch.mark}:
+            if mark == OBSTACLE:
+                note = _("Obstacles stand in place of other marks of %(names)s.")
+            else:
+                note = _("Marks on higher layers cover some of those of %(names)s.")
+            remarks[note].append(patch.plane.key)
+    return tops
+
+
+def _question(
+    layers: list[Plane], patches: list[Patch], doubts: list[str], missing: list[str]
+) -> str:
+    if doubts:
+        return _("It is not clear whether these are obstacles: %(names)s.") % {
+            "names": listed(doubts)
+        }
+    # A map that has no obstacles says so by an empty layer for them, or by a class for everything.
+    if any(OBSTACLE in _marks(it.statements) for it in (*layers, *patches)) or all(
+        patch.mark or patch.statements != patch.plane.statements for patch in patches
+    ):
+        return ""
+    message = _("Nothing in the map says what an obstacle is. Choose among its layers: %(layers)s.")
+    message %= {"layers": listed((patch.plane.key for patch in patches), MAX_LAYERS)}
+    hint = _("%(files)s may say. Bring them with the map, or embed them in it.")
+    return f"{message} {hint % {'files': listed(missing)}}" if missing else message
+
+
+def _called(name: str, planes: list[Plane]) -> list[Plane]:
+    """By its key, or else by its own name or a group's, and only then in any letter case."""
+    for spell in (str, str.casefold):
+        wanted = spell(" ".join(name.split()))
+        found = [plane for plane in planes if spell(plane.key) == wanted] or [
+            plane
+            for plane in planes
+            if wanted in map(spell, plane.path) or spell(plane.key).startswith(wanted + "/")
+        ]
+        if found:
+            return found
+    raise BadFile(
+        _("The map has no layer “%(name)s”. Its layers are %(layers)s.")
+        % {"name": excerpt(name), "layers": listed((plane.key for plane in planes), MAX_LAYERS)}
     )
-    return replace(plane, patches=[patch for patch in patches if patch.cells])
-
-
-def _overhangs(window: Window, plane: Plane) -> bool:
-    meant = (patch for patch in plane.patches if _mark(plane, patch))
-    return any(cell not in window for patch in meant for cell in patch.cells)
-
-
-def _mark(plane: Plane, patch: Patch) -> str | None:
-    """Collision layers are usually hidden, so a hidden one counts if its name says what it is."""
-    if plane.mark not in (None, FLOOR):
-        return plane.mark if patch.mark in (None, FLOOR) else patch.mark
-    shown = plane.visible and (patch.thing is None or patch.thing.visible)
-    return patch.mark or plane.mark if shown or patch.chosen else None
-
-
-def _marks(plane: Plane) -> list[str | None]:
-    return [_mark(plane, patch) for patch in plane.patches]
-
-
-def _tells_obstacles(planes: list[Plane]) -> bool:
-    """A map that has none tells so by an empty layer for them, or by a class for everything."""
-    if any(plane.mark == OBSTACLE or OBSTACLE in _marks(plane) for plane in planes):
-        return True
-    return all(
-        _mark(plane, patch) not in (None, FLOOR) or patch.mark == FLOOR
-        for plane in planes
-        for patch in plane.patches
-    )
-
-
-def _rank(plane: Plane, patch: Patch) -> int:
-    """What ranks higher covers what ranks lower. Among equals the upper layer does."""
-    if _mark(plane, patch) not in (FLOOR, OBSTACLE):
-        return 3
-    if patch.chosen or plane.mark == OBSTACLE or (patch.thing and patch.mark == OBSTACLE):
-        return 2
-    return 1 if patch.mark else 0
-
-
-def _paint(planes: list[Plane], properties: Properties) -> tuple[dict[Tile, str], tuple[Spot, ...]]:
-    marks: dict[Tile, str] = {}
-    tops: dict[Tile, Patch] = {}
-    strokes = [(plane, patch) for plane in planes for patch in plane.patches]
-    for plane, patch in sorted(strokes, key=lambda stroke: _rank(*stroke)):
-        if mark := _mark(plane, patch):
-            marks |= dict.fromkeys(patch.cells, mark)
-            tops |= dict.fromkeys(patch.cells, patch)
-    spots = (properties.spot(cell, marks[cell], patch.values) for cell, patch in tops.items())
-    return marks, tuple(filter(None, spots))

@@ -7,12 +7,12 @@ from math import ceil, cos, floor, radians, sin, tau
 
 from game.dungeon.files.tiled.cells import Budget
 from game.dungeon.files.tiled.document import Object
+from game.dungeon.files.tiled.tilesets import Stamp
 from game.dungeon.rules.layout import Tile
 
 Point = tuple[float, float]
 
-_CIRCLE = [(0.5 + cos(tau * n / 48) / 2, 0.5 + sin(tau * n / 48) / 2) for n in range(48)]
-_SQUARE = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
+_CIRCLE = [(cos(tau * (n + 0.5) / 48), sin(tau * (n + 0.5) / 48)) for n in range(48)]
 
 
 @dataclass(frozen=True)
@@ -31,18 +31,17 @@ class Shape:
     closed: bool
 
     @classmethod
-    def of(cls, thing: Object, alignment: str, offset: Point, tile: Point) -> "Shape":
-        """`alignment` is Tiled's word for the point of the object that its x and y give."""
+    def of(cls, thing: Object, stamp: Stamp, offset: Point, tile: Point) -> "Shape":
         points = [(point.x, point.y) for point in thing.polygon or thing.polyline]
         if not points:
-            width, height = thing.width, thing.height
-            if thing.gid:
-                width, height = width or tile[0], height or tile[1]
-            left = 0 if "left" in alignment else 1 if "right" in alignment else 0.5
-            top = 0 if "top" in alignment else 1 if "bottom" in alignment else 0.5
-            unit = _CIRCLE if thing.ellipse else _SQUARE
-            points = [((u - left) * width, (v - top) * height) for u, v in unit]
-        c, s = cos(radians(thing.rotation)), sin(radians(thing.rotation))
+            natural = stamp.size or (tile if stamp.key else (0, 0))
+            width, height = thing.width or natural[0], thing.height or natural[1]
+            # The alignment is Tiled's word for the point of the object that its x and y give.
+            left = 0 if "left" in stamp.alignment else 1 if "right" in stamp.alignment else 0.5
+            top = 0 if "top" in stamp.alignment else 1 if "bottom" in stamp.alignment else 0.5
+            dx, dy = stamp.offset[0] - left * width, stamp.offset[1] - top * height
+            points = [(u + dx, v + dy) for u, v in _outline(thing, width, height)]
+        c, s = cos(radians(thing.rotation or 0)), sin(radians(thing.rotation or 0))
         x, y = thing.x + offset[0], thing.y + offset[1]
         # Rounded, or a quarter turn would leave an edge a hair inside the next cell.
         placed = [
@@ -92,6 +91,17 @@ class Shape:
         rows = _between(min(ys), max(ys), window.rows) if height >= 1 else [y]
         budget.spend(len(columns) * len(rows))
         return [(x, y) for x in columns for y in rows]
+
+
+def _outline(thing: Object, width: float, height: float) -> list[Point]:
+    """A rectangle, whose corners are rounded if it is an ellipse or a capsule."""
+    if not (thing.ellipse or thing.capsule):
+        return [(0, 0), (width, 0), (width, height), (0, height)]
+    a, b = (width / 2, height / 2) if thing.ellipse else (min(width, height) / 2,) * 2
+    return [
+        ((width - a if u > 0 else a) + a * u, (height - b if v > 0 else b) + b * v)
+        for u, v in _CIRCLE
+    ]
 
 
 def _between(start: float, end: float, within: range) -> range:

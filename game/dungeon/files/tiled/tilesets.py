@@ -3,17 +3,19 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
-import msgspec
+from django.utils.translation import gettext as _
+from msgspec import structs
 
 from game.dungeon.files.reading import decode
-from game.dungeon.files.tiled import words
 from game.dungeon.files.tiled.cells import WITHOUT_FLIPS
 from game.dungeon.files.tiled.document import Object, Template, TileKind, Tileset
 from game.dungeon.files.tiled.parsing import P, parse
+from game.dungeon.files.words import Statement, stated
+from game.dungeon.rules.layout import OBSTACLE
 from game.workshop.files import BadFile
 
 Beside = Callable[[str], bytes | None]
@@ -25,110 +27,79 @@ _BLANK = Object()
 
 @dataclass(frozen=True)
 class Stamp:
-    """One tile of one tileset."""
+    """One tile of one tileset. The defaults are for an object that shows no tile."""
 
-    key: str
-    mark: str | None
-    alignment: str
-    values: dict[str, Any]
-
-
-class Neighbours:
-    """The only way to another file. With no `beside`, every one is missing."""
-
-    def __init__(self, beside: Beside | None) -> None:
-        self._beside = beside
-        self._read: dict[tuple[str, type], Any] = {}
-        self.missing: dict[str, None] = {}
-
-    def get(self, path: str, kind: type[P]) -> P | None:
-        if (path, kind) not in self._read:
-            data = self._beside(path) if self._beside and len(self._read) < MAX_FILES else None
-            try:
-                self._read[path, kind] = parse(decode(data), kind) if data else None
-            except BadFile:
-                self._read[path, kind] = None
-        found: P | None = self._read[path, kind]
-        if found is None:
-            self.missing[path] = None
-        return found
-
-
-class _Sheet:
-    """A tileset, which is fetched when a tile of it is first met."""
-
-    def __init__(self, entry: Tileset, name: str, neighbours: Neighbours) -> None:
-        self.first, self.name = entry.firstgid, name
-        self._entry, self._neighbours = entry, neighbours
-
-    @cached_property
-    def _tileset(self) -> Tileset:
-        source = self._entry.source
-        return (self._neighbours.get(source, Tileset) if source else None) or self._entry
-
-    @cached_property
-    def _kinds(self) -> dict[int, TileKind]:
-        tiles = self._tileset.tiles
-        kinds = dict(tiles) if isinstance(tiles, dict) else {tile.id: tile for tile in tiles}
-        for number, values in self._tileset.tileproperties.items():
-            kinds[number] = msgspec.structs.replace(
-                kinds.get(number, TileKind()), properties=values
-            )
-        return kinds
-
-    def stamp(self, gid: int) -> Stamp:
-        kind = self._kinds.get(gid - self.first)
-        alignment = self._tileset.objectalignment.replace("unspecified", "") or "bottomleft"
-        mark = words.mark_of(kind, kind.user_class) if kind else None
-        return Stamp(
-            f"{self.name}:{gid - self.first}", mark, alignment, kind.values if kind else {}
-        )
+    key: str = ""
+    statements: list[Statement] = field(default_factory=list)
+    values: dict[str, Any] = field(default_factory=dict)
+    alignment: str = "topleft"
+    size: tuple[float, float] | None = None
+    offset: tuple[float, float] = (0, 0)
 
 
 class Tilesets:
     def __init__(self, entries: list[Tileset], beside: Beside | None) -> None:
-        self.neighbours = Neighbours(beside)
-        self._stamps: dict[int, Stamp] = {}
-        self._of_templates: dict[str, _Sheet] = {}
-        sheets = {"": _Sheet(Tileset(firstgid=0), "?", self.neighbours)}
+        self.missing: dict[str, None] = {}
+        self._beside = beside
+        self._files: dict[tuple[str, type], Any] = {}
+        self._stamps: dict[tuple[str, int], Stamp] = {}
+        self._sets = [("?", Tileset(firstgid=0))]
         for entry in sorted(entries, key=lambda entry: entry.firstgid):
-            name = _name(entry)
-            name += f"@{entry.firstgid}" * (name in sheets)
-            sheets[name] = _Sheet(entry, name, self.neighbours)
-        self._sheets = list(sheets.values())
+            taken = _name(entry) in dict(self._sets)
+            self._sets.append((_name(entry) + f"@{entry.firstgid}" * taken, entry))
 
     def stamp(self, gid: int) -> Stamp:
-        if gid not in self._stamps:
-            at = bisect_right(self._sheets, gid, key=lambda sheet: sheet.first)
-            self._stamps[gid] = self._sheets[at - 1].stamp(gid)
-        return self._stamps[gid]
+        at = bisect_right(self._sets, gid & WITHOUT_FLIPS, key=lambda it: it[1].firstgid)
+        return self._stamp(*self._sets[at - 1], gid)
 
-    def resolve(self, thing: Object) -> tuple[Object, Stamp | None]:
-        """With what it takes from its template, and its tile if it shows one."""
-        stamp = self.stamp(thing.gid & WITHOUT_FLIPS) if thing.gid else None
-        template = self.neighbours.get(thing.template, Template) if thing.template else None
-        if template is None:
+    def resolve(self, thing: Object) -> tuple[Object, Stamp]:
+        """With what it takes from its template, and its tile."""
+        stamp = self.stamp(thing.gid) if thing.gid else Stamp()
+        if not (template := self._file(thing.template, Template)):
             return thing, stamp
-        model = template.object
-        if model.gid and template.tileset and not stamp:
-            stamp = self._sheet_of(thing.template, template.tileset).stamp(
-                model.gid & WITHOUT_FLIPS
-            )
+        model, entry = template.object, template.tileset
+        if model.gid and entry and not thing.gid:
+            folder = thing.template[: thing.template.rfind("/") + 1]
+            entry = structs.replace(entry, source=entry.source and folder + entry.source)
+            stamp = self._stamp(_name(entry), entry, model.gid)
         own = {
-            name: value
-            for name, value in msgspec.structs.asdict(thing).items()
-            if value != getattr(_BLANK, name) or name in ("x", "y")
+            name: it for name, it in structs.asdict(thing).items() if it != getattr(_BLANK, name)
         }
-        own["class_"] = thing.user_class or model.user_class
-        own["properties"] = model.values | thing.values
-        return msgspec.structs.replace(model, **own), stamp
+        own |= {"x": thing.x, "y": thing.y, "class_": thing.user_class or model.user_class}
+        merged = structs.replace(model, **own)
+        merged.values = model.values | thing.values
+        return merged, stamp
 
-    def _sheet_of(self, template: str, entry: Tileset) -> _Sheet:
-        if template not in self._of_templates:
-            folder = template[: template.rfind("/") + 1]
-            entry = msgspec.structs.replace(entry, source=entry.source and folder + entry.source)
-            self._of_templates[template] = _Sheet(entry, _name(entry), self.neighbours)
-        return self._of_templates[template]
+    def _stamp(self, name: str, entry: Tileset, gid: int) -> Stamp:
+        number = (gid & WITHOUT_FLIPS) - entry.firstgid
+        if (place := (entry.source or name, number)) not in self._stamps:
+            tileset = self._file(entry.source, Tileset) or entry
+            self._stamps[place] = _stamp(f"{name}:{number}", tileset, tileset.tile(number))
+        return self._stamps[place]
+
+    def _file(self, path: str, kind: type[P]) -> P | None:
+        """The only way to another file. With no `beside`, every one is missing."""
+        if path and (path, kind) not in self._files:
+            data = self._beside(path) if self._beside and len(self._files) < MAX_FILES else None
+            self._files[path, kind] = None
+            with suppress(BadFile):
+                self._files[path, kind] = data and parse(decode(data)[0], kind)
+            if not self._files[path, kind]:
+                self.missing[path] = None
+        return self._files.get((path, kind)) or None
+
+
+def _stamp(key: str, tileset: Tileset, tile: TileKind) -> Stamp:
+    values = tileset.values | tile.values
+    said = stated(tile.user_class, values) + stated(tileset.class_, {})
+    if tile.objectgroup and tile.objectgroup.objects:
+        said.append(Statement(OBSTACLE, _("collision shape")))
+    width = tile.width or tile.imagewidth or tileset.tilewidth
+    height = tile.height or tile.imageheight or tileset.tileheight
+    size = (width, height) if width and height and tileset.tilerendersize != "grid" else None
+    alignment = tileset.objectalignment.replace("unspecified", "") or "bottomleft"
+    offset = tileset.tileoffset.x, tileset.tileoffset.y
+    return Stamp(key, said, values, alignment, size, offset)
 
 
 def _name(entry: Tileset) -> str:

@@ -1,23 +1,25 @@
 // Importing a map, with a preview, and exporting one.
 import { byId, el } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
-import { FLOOR, rowsOf } from "../blueprint.js";
+import { FLOOR } from "../blueprint.js";
+import { unsavable } from "../checks.js";
 import { report } from "../notices.js";
-import { input } from "../panels/fields.js";
-import { regions } from "../shapes.js";
 import { ask, Failure, failureOf, withName } from "../server.js";
+import { MARK_NAMES } from "../words.js";
 import { Dialog } from "./dialog.js";
 
 /** @import { Blueprint, Tile } from "../blueprint.js" */
 /** @import { Editor } from "../editor.js" */
 /** @import { Stage } from "../stage.js" */
-/** @typedef {{key: string, label: string, cells: [number, number][]}} Option */
+/** @typedef {Record<string, [number, number][]>} Options the cells of each */
 /**
  * @typedef {object} Reading
- * @property {string[]} notes
+ * @property {string[]} [rows]
+ * @property {string[]} [report] the count and the sources of each mark
+ * @property {string[]} [notes]
+ * @property {string} [problem] why there is no blueprint
  * @property {Blueprint} [blueprint]
- * @property {{layers: Option[], tiles: Option[]}} [options] to choose the obstacles from
- * @property {[number, number]} [size] comes with the options
+ * @property {{layers?: Options, tiles?: Options}} [options] what the admin can give a mark to
  */
 
 const TYPING_MS = 250;
@@ -26,6 +28,8 @@ export class Importer {
   #dialog = new Dialog("import");
   #file = byId("import-file", HTMLInputElement);
   #text = byId("import-text", HTMLTextAreaElement);
+  #others = byId("import-others", HTMLInputElement);
+  #encoding = byId("import-encoding", HTMLSelectElement);
   #choice = byId("import-choice", HTMLElement);
   #editor;
   #mostBytes;
@@ -41,6 +45,7 @@ export class Importer {
     this.#mostBytes = mostBytes;
     this.#file.onchange = () => this.#begin(this.#text, 0);
     this.#text.oninput = () => this.#begin(this.#file, TYPING_MS);
+    this.#others.onchange = this.#encoding.onchange = () => this.#reread(0);
     this.#choice.onchange = () => this.#read();
     byId("import", HTMLElement).onclick = async () => {
       this.#begin(this.#file, 0);
@@ -52,7 +57,12 @@ export class Importer {
 
   /** @param {{value: string}} other the source that is not used @param {number} delay */
   #begin(other, delay) {
-    other.value = "";
+    other.value = this.#others.value = this.#encoding.value = "";
+    this.#reread(delay);
+  }
+
+  /** Without the choices, whose names may change. @param {number} delay */
+  #reread(delay) {
     this.#choice.replaceChildren();
     this.#wait();
     clearTimeout(this.#timer);
@@ -67,56 +77,82 @@ export class Importer {
   async #read() {
     const serial = this.#wait();
     /** @type {Reading} */
-    let reading = { notes: [] };
-    let error = "";
+    let reading = {};
     try {
       if (this.#file.value || this.#text.value.trim()) reading = await ask("import", this.#request());
     } catch (failure) {
-      error = failureOf(failure).message;
+      reading = { problem: failureOf(failure).message };
     }
     if (serial !== this.#serial) return;
-    const { notes, blueprint, options, size } = reading;
-    byId("import-error", HTMLElement).textContent = error;
-    byId("import-notes", HTMLElement).replaceChildren(...notes.map((note) => el("li", {}, note)));
+    const { rows, blueprint, options, problem } = reading;
+    byId("import-error", HTMLElement).textContent = problem ?? "";
+    for (const list of /** @type {const} */ (["notes", "report"]))
+      byId(`import-${list}`, HTMLElement).replaceChildren(
+        ...(reading[list] ?? []).map((it) => el("li", {}, it)),
+      );
     byId("import-use", HTMLButtonElement).disabled = !blueprint;
     if (options && !this.#choice.hasChildNodes()) {
-      this.#offer("layers", gettext("Layers that are obstacles"), options.layers);
-      this.#offer("tiles", gettext("Tiles that are obstacles"), options.tiles);
+      this.#offer("layers", gettext("What each layer is"), options.layers, !blueprint);
+      this.#offer("tiles", gettext("What each tile or object is"), options.tiles, false);
     }
-    byId("import-paste", HTMLElement).hidden = !!this.#file.value && this.#choice.hasChildNodes();
-    const bare = size && { ...this.#editor.blueprint, rows: rowsOf(...size, () => FLOOR), spots: [] };
-    this.#shown = blueprint ?? bare ?? null;
+    const tiled = this.#choice.hasChildNodes();
+    byId("import-paste", HTMLElement).hidden = !!this.#file.value && tiled;
+    byId("import-others-row", HTMLElement).hidden = !tiled;
+    byId("import-encoding-row", HTMLElement).hidden = !this.#file.value;
+    this.#shown = blueprint ?? (rows ? { ...this.#editor.blueprint, rows, spots: [] } : null);
     this.#point([]);
   }
 
   #request() {
     const file = this.#file.files?.[0] ?? new File([this.#text.value], ".txt");
-    if (file.size > this.#mostBytes) {
+    const others = [...(this.#others.files ?? [])];
+    if (others.reduce((sum, it) => sum + it.size, file.size) > this.#mostBytes) {
       const most = this.#mostBytes / 2 ** 20;
       throw new Failure(gettext("The file is larger than %(most)s MB.", { most }));
     }
-    const ticked = new FormData(this.#dialog.form);
-    const choice = { layers: ticked.getAll("layers"), tiles: ticked.getAll("tiles") };
+    /** @param {string} name */
+    const chosen = (name) =>
+      Object.fromEntries(
+        [...this.#choice.querySelectorAll("select")]
+          .filter((it) => it.name === name && it.value)
+          .map((it) => [it.dataset.key, it.value]),
+      );
+    const choice = { layers: chosen("layers"), tiles: chosen("tiles") };
     const { now } = this.#editor.timeline;
-    // Only the settings of a map with no floor are worth keeping, and the server would refuse its tiles.
-    const base = regions(now.rows).length ? now : { ...now, rows: [FLOOR], spots: [] };
+    // The server would refuse the tiles of such a map, and only its settings are worth keeping.
+    const base = unsavable(this.#editor.problems) ? { ...now, rows: [FLOOR], spots: [] } : now;
+    const [name, encoding] = [file.name.replace(/\.\w*$/, ""), this.#encoding.value];
     const body = new FormData();
     body.set("file", file);
-    body.set("options", JSON.stringify({ choice, base, name: file.name.replace(/\.\w*$/, "") }));
+    for (const other of others) body.append("others", other);
+    body.set("options", JSON.stringify({ choice, base, name, encoding }));
     return body;
   }
 
-  /** @param {string} name @param {string} title @param {Option[]} options */
-  #offer(name, title, options) {
-    const rows = options.map(({ key, label, cells }) => {
-      const count = el("span", { class: "aside" }, String(cells.length));
-      const row = el("label", { class: "row" }, input({ type: "checkbox", name, value: key }), label, count);
+  /** @param {string} name @param {string} title @param {Options | undefined} options @param {boolean} open */
+  #offer(name, title, options, open) {
+    const rows = Object.entries(options ?? {}).map(([key, cells]) => {
+      const marks = Object.entries(MARK_NAMES).map(([mark, label]) => new Option(label, mark));
+      const select = el(
+        "select",
+        { name, "data-key": key },
+        new Option(gettext("As in the file"), ""),
+        ...marks,
+      );
+      const row = el(
+        "label",
+        { class: "row" },
+        key,
+        el("span", { class: "aside" }, String(cells.length)),
+        select,
+      );
       for (const type of ["pointerenter", "focusin"])
         row.addEventListener(type, () => this.#point(cells.map(([x, y]) => ({ x, y }))));
       for (const type of ["pointerleave", "focusout"]) row.addEventListener(type, () => this.#point([]));
       return row;
     });
-    if (rows.length) this.#choice.append(el("fieldset", {}, el("legend", {}, title), ...rows));
+    if (rows.length)
+      this.#choice.append(el("details", { open: open ? "" : undefined }, el("summary", {}, title), ...rows));
   }
 
   /** @param {Tile[]} tiles */
