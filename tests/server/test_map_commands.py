@@ -59,7 +59,7 @@ def test_every_shipped_map_survives_export_and_import(run, tmp_path):
     assert Map.objects.exists()
     for row in Map.objects.all():
         (tmp_path / "copy.tmj").write_text(run("export_map", row.slug, "--format=tmj")[0], "utf-8")
-        assert run("import_map", "copy.tmj")[1].endswith("Encoding: UTF-8\n")
+        assert run("import_map", "copy.tmj")[1].endswith("Encoding: ASCII\n")
         assert publishing.published(Map.objects.get(pk="copy")) == publishing.published(row)
 
 

@@ -9,12 +9,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from reversion.models import Version
 
+from game.dungeon.disarming import disarm_outlevelled
 from game.dungeon.files import item_plan
 from game.dungeon.files.item_cells import FIELDS, VERSION, VERSION_COLUMN, tidy
 from game.dungeon.files.item_plan import Plan
 from game.dungeon.files.item_rows import Sheet
 from game.dungeon.files.sheet_cells import Values
 from game.dungeon.models import ItemKind, Revision
+from game.languages.content import follow_rename
 
 
 def exported() -> Values:
@@ -39,6 +41,9 @@ def save(sheet: Sheet, user: Any = None, check: Callable[[Plan], None] | None = 
                 items, update_conflicts=True, unique_fields=["slug"], update_fields=FIELDS[1:]
             )
             Revision.bump()
+            disarm_outlevelled()
+            for change in plan.changed:
+                follow_rename(change.old.name if change.old else "", change.item.name)
             _record(items, _("Imported from a sheet."), user)
     return plan
 

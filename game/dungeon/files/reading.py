@@ -26,8 +26,10 @@ def decode(data: bytes, encoding: str = "", code_pages: tuple[str, ...] = ()) ->
     """The text, and its encoding's name. With none given, it is Unicode or one of `code_pages`."""
     import chardet  # It would slow every start.
 
-    sample, among = _ENGLISH.sub(rb"\1", data.rstrip(b"\x1a")), [*_UNICODE, *code_pages]
-    found = chardet.detect(sample, include_encodings=among, compat_names=False)
+    sample, among = _ENGLISH.sub(rb"\1", data.rstrip(b"\x1a")), ["ascii", *_UNICODE, *code_pages]
+    found = chardet.detect(
+        sample, include_encodings=among, no_match_encoding=None, compat_names=False
+    )
     encoding = encoding or found["encoding"] or "utf-8"
     name = ENCODINGS.get(encoding.removesuffix("-sig"), encoding.upper())
     try:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from game.dungeon.maps.blueprint import Blueprint
+from game.dungeon.rules import reach
 from game.dungeon.rules.layout import ARRIVAL, DOWN, FLOOR, UP, Layout, Tile
 
 _TILES_SHOWN = 5
@@ -28,7 +29,7 @@ def problems(blueprint: Blueprint, other_maps: Container[str]) -> list[Problem]:
 
 
 def _of_ground(layout: Layout) -> Iterator[Problem]:
-    regions = _regions(layout)
+    regions = reach.regions(layout)
     if layout.arrivals:
         main = next(region for region in regions if layout.arrivals[0] in region)
     else:
@@ -51,18 +52,3 @@ def _of_ways(blueprint: Blueprint, other_maps: Container[str]) -> Iterator[Probl
         yield Problem("leads_nowhere", _("Some stairs lead nowhere."), tiles)
     if blueprint.descend and (blueprint.down_to or "") not in other_maps:
         yield Problem("no_descent", _("“Descend” is on, but leads to no published map."), [])
-
-
-def _regions(layout: Layout) -> list[set[Tile]]:
-    regions = []
-    unreached = set(layout.floor)
-    for start in layout.floor:
-        if start in unreached:
-            unreached.remove(start)
-            edge = [start]
-            for x, y in edge:
-                beside = unreached & {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
-                unreached -= beside
-                edge += beside
-            regions.append(set(edge))
-    return regions

@@ -82,11 +82,6 @@ class Layout:
         rows = self.rows
         return 0 <= y < len(rows) and 0 <= x < len(rows[0]) and rows[y][x] != OBSTACLE
 
-    def nearest_floor(self, tile: Tile) -> Tile:
-        if self.is_floor(tile):
-            return tile
-        return min(self.floor, key=lambda other: abs(other[0] - tile[0]) + abs(other[1] - tile[1]))
-
 
 def _check_row(row: str, line: int, width: int) -> None:
     for column, mark in enumerate(row, start=1):
