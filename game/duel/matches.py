@@ -122,11 +122,6 @@ def steps_of(match_id: str) -> list[Json]:
     return saved.replay_steps(bytes(replay)) if replay else []
 
 
-def last_step(match_id: str) -> int:
-    """The deal is step 0."""
-    return (models.Step.objects.filter(match=match_id).count() or len(steps_of(match_id))) - 1
-
-
 def _finish(bout: Bout) -> None:
     assert bout.match.result
     steps = models.Step.objects.filter(match=bout.id)

@@ -65,7 +65,7 @@ def test_a_challenge_that_is_opened_during_a_match_waits_for_its_end(site, duell
     boris.page.reload()
     expect(boris.page.locator("#conceding")).to_be_visible()
     boris.send("concede")
-    accept = boris.page.get_by_role("link", name="Accept your friend’s challenge")
+    accept = boris.page.get_by_role("link", name="Accept the challenge")
     expect(accept).to_be_visible()
     boris.screenshot("duel-challenge-waits")
     boris.press(accept)

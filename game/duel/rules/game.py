@@ -33,7 +33,6 @@ class Duel(Game):
         self.news = News()
         self.usher = Usher(self.news, dice)
         self.unsaved_steps: list[Json] = []
-        self.step = 0
         self._match = bout.match
         self._dice = dice
         self._now = now

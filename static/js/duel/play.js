@@ -190,7 +190,7 @@ export class Play {
     });
     const path = `/duel/${state.match}/`;
     showInvitation(byId("link", HTMLInputElement), path);
-    const challenge = this.#hall.unanswered;
+    const challenge = this.#watching ? "" : this.#hall.unanswered;
     history.replaceState(null, "", challenge ? `${path}?challenge=${challenge}` : path);
     if (challenge && first && !state.result) showWaitingChallenge(state);
     this.theatre.cut(state);

@@ -60,12 +60,13 @@ export function showResult(state, challenge, send) {
     el(
       "div",
       { class: "choices" },
-      challenge &&
+      playing &&
+        challenge &&
         el(
           "a",
           { class: "button primary wide", href: `/duel/challenge/${challenge}/` },
           img("duel/swords"),
-          gettext("Accept your friend’s challenge"),
+          gettext("Accept the challenge"),
         ),
       state.wager && wayBack(state),
       state.next_match &&

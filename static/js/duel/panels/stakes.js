@@ -51,7 +51,10 @@ export function stakeWarning(state) {
   if (!state.wager) return "";
   if (!known.wager) return gettext("You lose whatever you staked.");
   const { near, far } = seats(state);
-  const item = known.wager.stakes.find(({ name }) => name === near.name)?.item;
+  // The stakes have the players' present names, and the match has those that it began with.
+  const { stakes } = known.wager;
+  const own = stakes.find(({ name }) => name === near.name) ?? stakes.find(({ name }) => name !== far.name);
+  const item = own?.item;
   const words = item && { item: phrase(item.name), name: far.name };
   return words ? gettext("You lose your stake: %(item)s goes to %(name)s.", words) : "";
 }
