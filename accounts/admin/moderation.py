@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Model, QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -139,7 +139,11 @@ class SanctionAdmin(_Log):
     @admin.action(description=_("Lift"), permissions=["change"])
     def lift(self, request: HttpRequest, chosen: QuerySet[Sanction]) -> None:
         judge, lifted = player_of(request), 0
-        for sanction in Sanction.in_force().filter(pk__in=chosen):
+        # With all of their kind, or a player who was banned twice would stay banned.
+        alike = Sanction.in_force().filter(
+            pk__in=chosen, player=OuterRef("player"), kind=OuterRef("kind")
+        )
+        for sanction in Sanction.in_force().filter(Exists(alike)):
             if may_judge(judge, sanction.player, sanction.kind):
                 sanction.lifted_by, sanction.lifted_at = judge, timezone.now()
                 sanction.save()

@@ -161,3 +161,13 @@ def test_the_profile_stops_ones_own_ignoring_and_nobody_elses(client, ann):
     for row in own, theirs:
         client.post(f"/accounts/ignored/{row.pk}/lift/")
     assert list(Ignore.objects.all()) == [theirs]
+
+
+def test_lifting_a_ban_that_was_saved_twice_lets_the_player_back(keeper, ann, bob):
+    for player, kind in (ann, "ban"), (ann, "ban"), (ann, "mute"), (bob, "ban"):
+        Sanction.objects.create(player=player, kind=kind)
+
+    act(keeper, SANCTIONS, "lift", ann.ban)
+
+    left = Sanction.in_force().values_list("player", "kind")
+    assert sorted(left) == [(ann.pk, "mute"), (bob.pk, "ban")]
