@@ -1,22 +1,49 @@
+import logging
+from typing import Any
+from urllib.parse import urlsplit
+
 from allauth.account.adapter import DefaultAccountAdapter
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
-from accounts import names
-from accounts.models import NAME_TAKEN, Player
+from accounts import known_browsers, names
+from accounts.links import absolute
+from accounts.models import Player
+
+log = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "too_many_login_attempts": _(
+            "Too many failed login attempts. Try again in five minutes, or reset your password."
+        )
+    }
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        name: str = super().clean_username(Player.normalize_username(username), shallow=True)
-        if not shallow and Player.named(name):
-            raise ValidationError(NAME_TAKEN)
+        name = names.tidy(username)
+        if not shallow:
+            Player.check_name(name)
         return name
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        # allauth counts failures for each Host header, and this site answers to many.
-        return names.key(credentials.get("username", ""))
+        """Whose count a failed login adds to. allauth's own key differs for each Host header."""
+        name = credentials.get("username", "")
+        if not (player := Player.named(name)):
+            return names.key(names.tidy(name))
+        # With the password's hash in it, any way of setting a new password starts a new count.
+        return f"{player.pk} {player.password} {known_browsers.identify(request, player)}"
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return absolute(self.request, urlsplit(super().get_reset_password_from_key_url(key)).path)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            # An error page would tell anyone that the address belongs to an account.
+            log.error("a mail was not sent: %s", error)
 
     def is_safe_url(self, url: str) -> bool:
         try:

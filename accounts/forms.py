@@ -2,17 +2,20 @@ from typing import Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
+from allauth.account.internal import flows
 from allauth.account.models import EmailAddress
 from allauth.account.utils import setup_user_email
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts import names
-from accounts.models import NAME_TAKEN, Player, Token
+from accounts.models import Player, SiteSettings, Token
 
 TOKENS_PER_PLAYER = 20
+_EMAIL_HELP = _("Only for resetting a forgotten password.")
 
 
 class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
@@ -36,11 +39,31 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         self.fields["username"].label = _("Name")
         self.fields["username"].widget.attrs.update(autofocus=True, autocapitalize="none")
         self.order_fields(["username", "password1"])
-        self.fields["email"] = self.fields.pop("email")  # Last, since few need it.
         self.fields["password1"].help_text = _("At least 8 characters.")
-        self.fields["email"].help_text = _("Only for resetting a forgotten password.")
+        email = self.fields.pop("email")
+        if settings.MAIL_IS_SET_UP:
+            email.help_text = _EMAIL_HELP
+            self.fields["email"] = email  # Last, since few need it.
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
+
+    def validate_unique_email(self, value: str) -> str:
+        """A family may share an address, and a refusal would tell anyone who is registered."""
+        return value
+
+
+class FirstAdminForm(SignupForm):
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data, initial={"invitation_only": SiteSettings.current().invitation_only})
+        self.fields["invitation_only"] = SiteSettings._meta.get_field("invitation_only").formfield()
+
+    def save(self, request: HttpRequest) -> Player:
+        player: Player = super().save(request)
+        player.is_staff = player.is_superuser = True
+        player.save()
+        chosen = {"invitation_only": self.cleaned_data["invitation_only"]}
+        SiteSettings.objects.update_or_create(pk=1, defaults=chosen)
+        return player
 
 
 class GuestSignupForm(SignupForm):
@@ -54,10 +77,8 @@ class GuestSignupForm(SignupForm):
         self.fields["password1"].widget.attrs["autofocus"] = True
 
     def clean_username(self) -> str:
-        typed = names.tidy(self.cleaned_data["username"])
-        name: str = get_adapter().clean_username(typed, shallow=True)
-        if Player.named(name) not in (None, self._guest):
-            raise forms.ValidationError(NAME_TAKEN)
+        name = names.tidy(self.cleaned_data["username"])
+        Player.check_name(name, self._guest.pk)
         return name
 
     def save(self, request: HttpRequest) -> Player:
@@ -67,7 +88,20 @@ class GuestSignupForm(SignupForm):
         return self._guest
 
 
-class DeletionForm(forms.Form):
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """Only a player's present address counts. allauth also looks in a list of its own."""
+        email: str = self.cleaned_data["email"]
+        self.users = list(Player.objects.filter(email__iexact=email, is_active=True))
+        return email
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> None:
+        # To the stored address: one that only matches it may be somebody else's mailbox.
+        for player in self.users:
+            flows.password_reset.request_password_reset(request, player.email, [player], None)
+
+
+class ConfirmationForm(forms.Form):
     """A player types their password, or their name if they have none."""
 
     def __init__(self, request: HttpRequest, player: Player, data: Any = None) -> None:
@@ -91,6 +125,18 @@ class DeletionForm(forms.Form):
     def clean_name(self) -> None:
         if names.key(names.tidy(self.cleaned_data["name"])) != self._player.name_key:
             raise forms.ValidationError(_("That is not your name."))
+
+
+class EmailForm(ConfirmationForm):
+    """It asks for the password, since whoever sets the address can then reset that."""
+
+    email = forms.EmailField(
+        label=_("Email (optional)"), required=False, max_length=254, help_text=_EMAIL_HELP
+    )
+
+    def __init__(self, request: HttpRequest, player: Player, data: Any = None) -> None:
+        super().__init__(request, player, data)
+        self.initial["email"] = player.email
 
 
 class TokenForm(forms.Form):

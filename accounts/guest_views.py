@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import View
 
@@ -82,7 +83,8 @@ class LoginView(allauth_views.LoginView):  # type: ignore[misc]
 
 def log_out(request: HttpRequest) -> Any:
     if "lose_guest" in request.POST:
-        return allauth_views.logout(request)
+        # An older tab's form may have been about another guest, so here the token has to be fresh.
+        return csrf_protect(allauth_views.logout)(request)
     return _ask_before_leaving(request, get_next_redirect_url(request) or "")
 
 

@@ -1,21 +1,23 @@
 """Players who have only a name, and a session in one browser."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts import names, seen
-from accounts.models import Player, digest
+from accounts.models import NAME_TAKEN, Player, digest
 
 IDLE = timedelta(days=30)
+"""After this long away, a guest who has next to nothing is cleared."""
 SESSION_AGE = timedelta(days=365)
 _SECOND_CLICK = timedelta(seconds=30)
 
@@ -26,32 +28,35 @@ def is_guest(request: HttpRequest) -> bool:
 
 def valid_name(typed: str) -> str:
     """The name as it would be stored. Raises `bad_name`."""
-    if not (name := names.tidy(typed)):
-        raise ValidationError(_("Type a name."), "bad_name")
-    if len(name) > names.MAX_LENGTH:
-        message = ngettext(
-            "A name has at most %(most)s character.",
-            "A name has at most %(most)s characters.",
-            names.MAX_LENGTH,
-        ) % {"most": names.MAX_LENGTH}
-        raise ValidationError(message, "bad_name")
-    try:
-        for validate in names.validators:
-            validate(name)
-    except ValidationError:
-        message = _("A name starts with a letter or digit, and may also have spaces and _ . -")
-        raise ValidationError(message, "bad_name") from None
+    names.validate(name := names.tidy(typed))
     return name
 
 
-def taken(name: str) -> ValidationError:
+def taken(name: str, reason: str) -> ValidationError:
     """The error `name_taken`, with a free name as its parameter `free`."""
     numbers = [*range(2, 30), secrets.randbelow(10**4), secrets.randbelow(10**12)]
     ideas = [name[: names.MAX_LENGTH - len(end)] + end for end in map(str, numbers)]
-    used = Player.objects.filter(name_key__in=map(names.key, ideas))
-    keys = set(used.values_list("name_key", flat=True))
-    free = next((idea for idea in ideas if names.key(idea) not in keys), ideas[-1])
-    return ValidationError(_("That name is taken. %(free)s is free."), "name_taken", {"free": free})
+    free = next(filter(_is_free, ideas), ideas[-1])
+    message = _("%(reason)s %(free)s is free.")
+    return ValidationError(message, "name_taken", {"reason": reason, "free": free})
+
+
+def _is_free(name: str) -> bool:
+    same = Q(name_key=names.key(name)) | Q(name_skeleton=names.skeleton(name))
+    return not Player.objects.filter(same).exists()
+
+
+@contextmanager
+def _claiming(name: str, owner: int | None = None) -> Iterator[None]:
+    """Store the name inside this. Raises `name_taken`."""
+    try:
+        Player.check_name(name, owner)
+        with transaction.atomic():
+            yield
+    except ValidationError as error:
+        raise taken(name, error.messages[0]) from None
+    except IntegrityError:
+        raise taken(name, str(NAME_TAKEN)) from None
 
 
 def make(name: str, browser: str) -> Player:
@@ -61,13 +66,13 @@ def make(name: str, browser: str) -> Player:
     """
     mark = UNUSABLE_PASSWORD_PREFIX + digest(browser)
     try:
-        with transaction.atomic():
+        with _claiming(name):
             return Player.objects.create(username=name, password=mark, is_guest=True)
-    except IntegrityError:
+    except ValidationError:
         fresh = Player.objects.filter(date_joined__gt=timezone.now() - _SECOND_CLICK)
         if guest := fresh.filter(name_key=names.key(name), password=mark, is_active=True).first():
             return guest
-        raise taken(name) from None
+        raise
 
 
 def rename(player_id: int, name: str) -> str:
@@ -75,12 +80,10 @@ def rename(player_id: int, name: str) -> str:
     guest = Player.objects.filter(pk=player_id, is_guest=True)
     if guest.exists():
         name = valid_name(name)
-        try:
-            with transaction.atomic():
-                if guest.update(username=name, name_key=names.key(name)):
-                    return name
-        except IntegrityError:
-            raise taken(name) from None
+        keys = {"name_key": names.key(name), "name_skeleton": names.skeleton(name)}
+        with _claiming(name, player_id):
+            if guest.update(username=name, **keys):
+                return name
     raise ValidationError(_("Only a guest can take another name."), "not_a_guest")
 
 
@@ -91,6 +94,6 @@ def keep_logged_in(request: HttpRequest) -> None:
         request.session.set_expiry(int(SESSION_AGE.total_seconds()))
 
 
-def idle() -> QuerySet[Player]:
-    """Those who have surely been away for `IDLE`, however far `last_seen` is behind."""
-    return Player.objects.filter(is_guest=True, last_seen__lt=timezone.now() - IDLE - seen.LAG)
+def away_for(time: timedelta) -> QuerySet[Player]:
+    """Those who have surely been away that long, however far `last_seen` is behind."""
+    return Player.objects.filter(is_guest=True, last_seen__lt=timezone.now() - time - seen.LAG)

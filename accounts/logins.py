@@ -9,7 +9,7 @@ from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.http import HttpRequest, parse_cookie
+from django.http import HttpRequest, JsonResponse, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 
@@ -32,6 +32,11 @@ def player_of_request(request: HttpRequest) -> Player | None:
         seen.note([token.player])
         return None if token.player.ban else token.player
     return request.user if isinstance(request.user, Player) else None
+
+
+def not_logged_in() -> JsonResponse:
+    refusal = {"code": "not_logged_in", "message": "Log in, or send Authorization: Bearer TOKEN."}
+    return JsonResponse(refusal, status=401, headers={"WWW-Authenticate": "Bearer"})
 
 
 def login_of_socket(scope: dict[str, Any]) -> Login | None:

@@ -2,6 +2,7 @@ import hashlib
 import secrets
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -14,6 +15,7 @@ from accounts import names
 GAME_MASTER = "Game master"
 """The name of a group that the site starts with."""
 NAME_TAKEN = _("That name is taken.")
+NAME_LOOKS_TAKEN = _("That name looks too much like another player’s.")
 GUEST_AS_STAFF = _("A guest has to register before being given any rights.")
 
 
@@ -27,10 +29,11 @@ class Player(AbstractUser):
         _("name"),
         max_length=names.MAX_LENGTH,
         unique=True,
-        validators=names.validators[:1],
         error_messages={"unique": NAME_TAKEN},
     )
     name_key = models.TextField(unique=True, editable=False)
+    name_skeleton = models.TextField(db_index=True, default="", editable=False)
+    """Not unique, since names from before this column may look alike."""
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     """A guest has no password, so one browser's session is the only way in."""
     last_seen = models.DateTimeField(_("last seen"), default=timezone.now, editable=False)
@@ -56,22 +59,49 @@ class Player(AbstractUser):
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = names.key(self.username)
+        self.name_key, self.name_skeleton = names.key(self.username), names.skeleton(self.username)
         # Whichever way a password came, its owner must not be cleared as an idle guest.
         if self.is_guest and self.password and self.has_usable_password():
             self.is_guest = False
             if "password" in (fields := kwargs.get("update_fields") or ()):
                 kwargs["update_fields"] = [*fields, "is_guest"]
         super().save(*args, **kwargs)
+        if "email" in (kwargs.get("update_fields") or ["email"]):
+            # allauth keeps a list of its own, in which a former address would stay.
+            EmailAddress.objects.filter(user=self).exclude(email=self.email.lower()).delete()
 
     @classmethod
     def named(cls, name: str) -> "Player | None":
-        return cls.objects.filter(name_key=names.key(name)).first()
+        """By a name as anyone might type it."""
+        return cls.objects.filter(name_key=names.key(names.tidy(name))).first()
+
+    @classmethod
+    def check_name(cls, name: str, owner: int | None = None) -> None:
+        """Raises `bad_name` or `name_taken`, unless `owner` or a new player may be called this."""
+        if cls.objects.filter(pk=owner or 0, username=name).exists():
+            return
+        names.validate(name)
+        others = cls.objects.exclude(pk=owner or 0)
+        if others.filter(name_key=names.key(name)).exists():
+            raise ValidationError(NAME_TAKEN, "name_taken")
+        if others.filter(name_skeleton=names.skeleton(name)).exists():
+            raise ValidationError(NAME_LOOKS_TAKEN, "name_taken")
+
+    @classmethod
+    def admins(cls) -> "models.QuerySet[Player]":
+        """Those who can open the admin now, and do everything in it."""
+        banned = Sanction.in_force().filter(kind=Sanction.BAN).values("player")
+        able = cls.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+        return able.exclude(pk__in=banned)
 
     def clean(self) -> None:
         super().clean()
-        if self.username and Player.named(self.username) not in (None, self):
-            raise ValidationError({"username": NAME_TAKEN})
+        if self.username:
+            self.username = names.tidy(self.username)
+            try:
+                Player.check_name(self.username, self.pk)
+            except ValidationError as error:
+                raise ValidationError({"username": error}) from None
         if self.is_guest and (self.is_staff or self.is_superuser):
             raise ValidationError(GUEST_AS_STAFF)
 
@@ -121,6 +151,13 @@ class SiteSettings(models.Model):
             "With this off they have to register. Existing guests play on."
         ),
     )
+    invitation_only = models.BooleanField(
+        _("by invitation only"),
+        default=False,
+        help_text=_("Only someone with a member’s link can join, and strangers see no players."),
+    )
+    invitation_round = models.PositiveIntegerField(default=0, editable=False)
+    """An invitation link works only in the round in which it was made."""
 
     class Meta:
         verbose_name = verbose_name_plural = _("site settings")
@@ -132,6 +169,10 @@ class SiteSettings(models.Model):
     @classmethod
     def current(cls) -> "SiteSettings":
         return cls.objects.first() or cls()
+
+    @classmethod
+    def end_invitations(cls) -> None:
+        cls.objects.update(invitation_round=models.F("invitation_round") + 1)
 
 
 class SetupLink(models.Model):
@@ -146,7 +187,7 @@ class SetupLink(models.Model):
     def renew(cls) -> str | None:
         """Void any earlier link, and return a new secret if the site has no admin."""
         cls.objects.all().delete()
-        if _has_admin():
+        if Player.admins().exists():
             return None
         secret = secrets.token_urlsafe(24)
         cls.objects.create(digest=digest(secret))
@@ -154,11 +195,9 @@ class SetupLink(models.Model):
 
     @classmethod
     def matching(cls, secret: str) -> "models.QuerySet[SetupLink]":
-        return cls.objects.none() if _has_admin() else cls.objects.filter(digest=digest(secret))
-
-
-def _has_admin() -> bool:
-    return Player.objects.filter(is_superuser=True, is_active=True).exists()
+        if Player.admins().exists():
+            return cls.objects.none()
+        return cls.objects.filter(digest=digest(secret))
 
 
 class Sanction(models.Model):
@@ -189,6 +228,12 @@ class Sanction(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()}: {self.player}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding and self.kind == self.BAN:
+            # The player may hold anyone's link, and could come back by it under another name.
+            SiteSettings.end_invitations()
+        super().save(*args, **kwargs)
 
     @classmethod
     def in_force(cls) -> "models.QuerySet[Sanction]":

@@ -1,19 +1,24 @@
+import logging
 from typing import Any
 
 from allauth.account import views as allauth_views
+from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.core import mail
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts.forms import SignupForm, TokenForm
+from accounts.forms import EmailForm, FirstAdminForm, TokenForm
 from accounts.models import NAME_TAKEN, Ignore, Player, SetupLink, Token, digest
 
+log = logging.getLogger(__name__)
 _NEW_TOKEN = "new_token"
 
 
@@ -33,17 +38,45 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
-def reset_password(request: HttpRequest) -> HttpResponse:
-    if settings.MAIL_IS_SET_UP:
-        response: HttpResponse = allauth_views.password_reset(request)
-        return response
-    return render(request, "accounts/ask_for_reset.html")
+class ResetPasswordView(allauth_views.PasswordResetView):  # type: ignore[misc]
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not settings.MAIL_IS_SET_UP:
+            return render(request, "accounts/ask_for_reset.html")
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> Any:
+        if not ratelimit.consume(self.request, action="try_mail"):
+            return render(self.request, "429.html", status=429)
+        try:
+            # Tried for any address, so that the answer does not tell which are registered.
+            with mail.get_connection():
+                pass
+        except OSError as error:
+            log.error("the mail server cannot be used: %s", error)
+            form.add_error(None, _("Mail cannot be sent now. Try later, or ask an admin for help."))
+            return self.render_to_response(self.get_context_data(form=form), status=503)
+        return super().form_valid(form)
+
+
+@sensitive_post_parameters()
+@never_cache
+@login_required
+def change_email(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = EmailForm(request, player, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/email.html", {"form": form})
+    player.email = form.cleaned_data["email"]
+    player.save(update_fields=["email"])
+    done = _("Your email is saved.") if player.email else _("Your email is removed.")
+    messages.success(request, done)
+    return redirect("settings")
 
 
 @never_cache
 def first_admin(request: HttpRequest, secret: str) -> HttpResponse:
     link = SetupLink.matching(secret)
-    form = SignupForm(request.POST if request.method == "POST" else None)
+    form = FirstAdminForm(request.POST if request.method == "POST" else None)
     if not link.exists():
         return render(request, "accounts/setup_used.html", status=404)
     if not form.is_valid():
@@ -52,8 +85,6 @@ def first_admin(request: HttpRequest, secret: str) -> HttpResponse:
         if not link.delete()[0]:
             return render(request, "accounts/setup_used.html", status=404)
         player = form.save(request)
-        player.is_staff = player.is_superuser = True
-        player.save()
     auth.login(request, player)
     messages.success(request, _("You are the admin. Press Play, or open Admin to edit the world."))
     return redirect("home")

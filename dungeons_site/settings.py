@@ -18,9 +18,10 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = env.data_folder()
 SECRET_KEY = env.secret_key(DATA_DIR)
 DEBUG = env.text("DEBUG").lower() in ("1", "true", "yes", "on")
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 NAMED_HOSTS = env.words("ALLOWED_HOSTS")
 # Where none are named, `serve` adds those that fit its --host.
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *NAMED_HOSTS]
+ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *NAMED_HOSTS]
 # Set by `serve`. Invitations use it when their sender has the site open as localhost.
 NETWORK_ORIGIN = ""
 METRICS_TOKEN = env.metrics_token()
@@ -63,7 +64,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "servestatic.middleware.ServeStaticMiddleware",
+    "dungeons_site.operating.static.VersionedStaticMiddleware",
     "dungeons_site.operating.pages.end_static_misses",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -78,7 +79,10 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.turn_away_the_banned",
     "accounts.middleware.note_visits",
+    "accounts.known_browsers.remember",
+    "accounts.invitations.InvitationOnlyMiddleware",
 ]
+CSRF_FAILURE_VIEW = "accounts.csrf.failure"
 ROOT_URLCONF = "dungeons_site.urls"
 ASGI_APPLICATION = "dungeons_site.asgi.application"
 TEMPLATES = [
@@ -128,8 +132,12 @@ if REDIS_URL:
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True
-# Names carry no hash, so browsers have to ask, or an upgrade would mix old modules with new.
+# For addresses without the current version. Those with it are cached for good.
 SERVESTATIC_MAX_AGE = 0
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "dungeons_site.operating.static.VersionedStaticStorage"},
+}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -163,13 +171,14 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM") or "dungeons@localhost"
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "signup": "accounts.forms.SignupForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+}
 ACCOUNT_SIGNUP_FORM_CLASS = "game.lobby.forms.NewHeroForm"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
-ACCOUNT_USERNAME_VALIDATORS = "accounts.names.validators"
 ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 # A whole school may share one address, so the tight limit is the one on each name.
@@ -177,7 +186,9 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "300/m/ip",
     "quick_start": "300/m/ip,1000/d/ip",
     "login": "600/m/ip",
+    # The adapter's message names these five minutes.
     "login_failed": "100/m/ip,5/5m/key",
+    "try_mail": "20/m/ip",
 }
 
 LANGUAGE_CODE = spoken.SOURCE

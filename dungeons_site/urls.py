@@ -7,7 +7,7 @@ from game.lobby import dashboard
 
 handler500 = "dungeons_site.operating.outages.server_error"
 urlpatterns = [
-    path("api/v1/schema.json", schema_view),
+    path("api/v1/schema.json", schema_view, name="schema"),
     path("admin/live/", admin.site.admin_view(dashboard.live), name="live"),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),

@@ -16,7 +16,7 @@ _HIDDEN = "[hidden]"
 _SHORTEST_SECRET = 12
 _BEFORE_A_SECRET = re.compile(
     r"""(/setup/ | /password/reset/key/ | /confirm-email/) [^/\s'"]+
-    | (\b(?:bearer\s | dgn_ | sessionid= | csrftoken= | token= | password=)) [^\s;&'"]+
+    | (\b(?:bearer\s | dgn_ | sessionid= | csrftoken= | token= | invite= | password=)) [^\s;&'"]+
     | (://[^/\s:@]*:) \S{1,200}(?=@)""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -3,30 +3,55 @@
 import logging
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts import guests
-from accounts.models import Player
+from accounts.models import Player, Token
+from game.duel.models import Participant
+from game.dungeon.models import Hero, Item
+from game.forest.models import Runner
 from game.lobby import deletion
 from game.rooms.models import Seat
 
 log = logging.getLogger(__name__)
-BATCH = 1000
-"""Rooms cannot save while a batch is cleared."""
+BATCH = deletion.BATCH
 
 
-@transaction.atomic
+def due() -> QuerySet[Player]:
+    """Idle guests who have next to nothing, and any guest whose login can no longer work."""
+    guest = OuterRef("pk")
+    has_played = (
+        Exists(Hero.objects.filter(pk=guest, level__gt=1))
+        | Exists(Item.objects.filter(hero=guest))
+        | Exists(Participant.objects.filter(player=guest))
+        | Exists(Runner.objects.filter(player=guest))
+    )
+    hardly_played = guests.away_for(guests.IDLE).filter(~has_played)
+    # A token never expires.
+    expired = guests.away_for(guests.SESSION_AGE).filter(
+        ~Exists(Token.objects.filter(player=guest))
+    )
+    return (hardly_played | expired).filter(~Exists(Seat.objects.filter(player=guest)))
+
+
 def clear_batch() -> int:
-    """Those away longest go first. Returns how many went."""
-    unseated = guests.idle().exclude(pk__in=Seat.objects.values("player"))
-    locked = unseated.select_for_update(skip_locked=True).order_by("last_seen")
-    chosen = list(locked.values_list("pk", flat=True)[:BATCH])
-    # Asked again, since a seat may have been taken just before the lock.
-    leaving = list(unseated.filter(pk__in=chosen).values_list("pk", flat=True))
-    Player.objects.filter(pk__in=leaving).update(is_active=False, closed_at=timezone.now())
-    return deletion.erase(leaving, "guest_cleared")
+    """One short step, with those away longest first. Returns how many are gone after it."""
+    # Outside the transaction, since rooms cannot save during that.
+    chosen = list(due().order_by("last_seen").values_list("pk", flat=True)[:BATCH])
+    if not chosen:
+        return 0
+    with transaction.atomic():
+        free = Player.objects.filter(pk__in=chosen).select_for_update(skip_locked=True)
+        locked = list(free.values_list("pk", flat=True))
+        # Asked again, since a guest may have come back just before the lock.
+        leaving = list(due().filter(pk__in=locked).values_list("pk", flat=True))
+        Player.objects.filter(pk__in=leaving).update(is_active=False, closed_at=timezone.now())
+        return deletion.erase(leaving, "guest_cleared")
 
 
-def chore() -> None:
+def chore() -> bool:
+    """Whether there is more to do."""
     if cleared := clear_batch():
         log.info("idle guests cleared: %d", cleared)
+    return due().exists()

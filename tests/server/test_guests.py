@@ -10,7 +10,7 @@ from tests.harness.waiting import PATIENCE, until
 AGE = """
     from datetime import timedelta
     from django.utils import timezone
-    Player.objects.filter(username__in=names).update(last_seen=timezone.now() - timedelta(days=40))
+    Player.objects.filter(username__in=names).update(last_seen=timezone.now() - timedelta(days=400))
 """
 
 

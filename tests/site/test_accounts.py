@@ -52,7 +52,7 @@ def test_a_name_is_taken_in_every_case_and_form(client, taken, wanted):
     assert Player.objects.count() == 1
 
 
-@pytest.mark.parametrize("name", ["", "a b", "<b>", "x" * 31, "a\0b", "a\u202eb", "-a"])
+@pytest.mark.parametrize("name", ["", "a/b", "<b>", "x" * 31, "a\0b", "a\u202eb", "-a"])
 def test_a_bad_name_is_refused_with_a_reason(client, name):
     assert "errorlist" in register(client, name).text
     assert not Player.objects.exists()
@@ -143,7 +143,7 @@ def test_the_setup_link_makes_one_admin_and_only_the_newest_works(client):
     old, new = SetupLink.renew(), SetupLink.renew()
 
     assert register(client, "eve", f"/setup/{old}/").status_code == 404
-    assert "errorlist" in register(client, "a b", f"/setup/{new}/").text
+    assert "errorlist" in register(client, "a/b", f"/setup/{new}/").text
     register(client, "keeper", f"/setup/{new}/")
     assert register(Client(), "eve", f"/setup/{new}/").status_code == 404
 

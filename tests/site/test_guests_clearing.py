@@ -12,9 +12,10 @@ from accounts.models import Player, Token
 from game.dungeon import loading
 from game.dungeon.audit import audit
 from game.dungeon.game_type import open_realm
-from game.dungeon.models import Item
+from game.dungeon.models import Hero, Item
 from game.lobby import clearing
 from game.rooms.models import Seat
+from tests.harness import past
 
 
 def away(player, days):
@@ -68,8 +69,40 @@ def test_only_unseated_guests_who_were_surely_away_for_30_days_go(ann):
     assert guests.make("gone", "another browser")
 
 
+@pytest.mark.parametrize(
+    "play",
+    [
+        lambda it: Hero.objects.filter(pk=it.pk).update(level=2),
+        lambda it: past.find(it, "oak-club"),
+        lambda it: past.duel(it, computer="easy"),
+        past.run,
+    ],
+    ids=["level", "item", "duel", "run"],
+)
+def test_a_guest_who_has_played_stays_for_as_long_as_the_login_can_work(play):
+    bob = guest("Bob", 365.9)
+    loading.hero_row(bob.pk)
+    play(bob)
+    clearing.chore()
+    assert names() == {"Bob"}
+
+    away(bob, 366.1)
+    while clearing.chore():
+        pass
+    assert names() == set()
+
+
+def test_a_token_keeps_a_guest_who_has_played_but_not_one_who_only_looked():
+    for name in "played", "looked":
+        Token.issue(player := guest(name, 900), "bot")
+        loading.hero_row(player.pk)
+    past.find(Player.named("played"), "oak-club")
+    clearing.chore()
+    assert names() == {"played"}
+
+
 def test_their_items_leave_by_the_ledger_and_those_of_others_stay(ann):
-    for player in ann, guest("Bob", 40):
+    for player in ann, guest("Bob", 400):
         hero = loading.hero_row(player.pk)
         for place in "backpack", "hand", "spell_book":
             item = hero.item_set.create(id=f"{place}{hero.pk}", kind_id="oak-club", place=place)

@@ -14,6 +14,11 @@ from tests.harness.forms import words
 PASSWORD = "torch and tallow"
 
 
+@pytest.fixture(autouse=True)
+def _asks_for_email(settings):
+    settings.MAIL_IS_SET_UP = True
+
+
 @pytest.fixture
 def bob():
     """A guest's browser."""

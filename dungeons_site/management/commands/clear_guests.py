@@ -1,13 +1,20 @@
+import time
 from typing import Any
 
 from accounts.guests import IDLE
 from dungeons_site.management.base import SiteCommand
-from game.lobby.clearing import clear_batch
+from game.lobby import clearing
 
 
 class Command(SiteCommand):
-    help = f"Delete the guests who have not been seen for {IDLE.days} days."
+    help = (
+        f"Delete guests who have been away for a year, or {IDLE.days} days if they hardly played."
+    )
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.prepare_database()
-        self.stdout.write(f"Guests cleared: {sum(iter(clear_batch, 0))}.")
+        cleared = 0
+        while clearing.due().exists():
+            cleared += clearing.clear_batch()
+            time.sleep(0.1)
+        self.stdout.write(f"Guests cleared: {cleared}.")

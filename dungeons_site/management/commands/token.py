@@ -4,8 +4,8 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 from django.db import transaction
 
-from accounts import names as player_names
 from accounts.models import Player, Token
+from accounts.names import tidy
 from dungeons_site.management.base import SiteCommand
 
 
@@ -16,15 +16,21 @@ class Command(SiteCommand):
         parser.add_argument("names", nargs="+", metavar="NAME")
 
     def handle(self, *args: Any, names: list[str], **options: Any) -> None:
-        for name in names:
-            try:
-                for validate in player_names.validators:
-                    validate(Player.normalize_username(name))
-            except ValidationError as error:
-                raise CommandError(f"{name!a}: {error.messages[0]}") from None
         self.prepare_database()
         with transaction.atomic():
-            players = [Player.named(name) or Player.objects.create_user(name) for name in names]
+            players = [_find_or_create(name) for name in names]
             secrets = [Token.issue(player, "Made on the command line") for player in players]
         for name, secret in zip(names, secrets, strict=True):
             self.stdout.write(f"{name} {secret}")
+
+
+def _find_or_create(name: str) -> Player:
+    if len(name.split()) != 1 or not name.isprintable():
+        raise CommandError(f"{name!a}: A name here has no spaces. Write _ for each.")
+    if player := Player.named(name):
+        return player
+    try:
+        Player.check_name(tidy(name))
+    except ValidationError as error:
+        raise CommandError(f"{name!a}: {error.messages[0]}") from None
+    return Player.objects.create_user(tidy(name))

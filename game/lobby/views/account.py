@@ -11,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from accounts import guests
-from accounts.forms import DeletionForm, TokenForm
+from accounts.forms import ConfirmationForm, TokenForm
 from accounts.views import player_of
 from game.dungeon import loading
 from game.dungeon.game_type import edit_hero
@@ -58,7 +58,7 @@ def data(request: HttpRequest) -> HttpResponse:
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    form = DeletionForm(request, player, request.POST if request.method == "POST" else None)
+    form = ConfirmationForm(request, player, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         context = {"form": form, "last_admin": deletion.leaves_no_admin([player.pk])}
         return render(request, "lobby/delete.html", context)
