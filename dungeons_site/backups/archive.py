@@ -1,11 +1,13 @@
 """The file: lines of JSON in gzip, whose checksum finds damage. See docs/backups.md."""
 
-import base64
 import gzip
+import io
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import partial
+from itertools import groupby
 from typing import IO, Any
 
 import msgspec
@@ -55,23 +57,16 @@ class End(msgspec.Struct, tag="end"):
 
 def write(file: IO[bytes], header: Header, tables: Iterable[tuple[Table, Iterable[Row]]]) -> int:
     """Returns the number of rows."""
-    # Not msgspec, which would turn an infinite float into null.
-    encode = json.JSONEncoder(separators=(",", ":"), default=_as_text).encode
-    count = 0
-    with gzip.open(file, "wt", compresslevel=4, encoding="utf-8", newline="\n") as lines:
-        print(encode(msgspec.to_builtins(header)), file=lines)
+    encode, count = msgspec.json.Encoder().encode, 0
+    with io.BufferedWriter(gzip.GzipFile("", "wb", 3, file), 256 * 1024) as lines:
+        lines.write(encode(header) + b"\n")
         for table, rows in tables:
-            print(encode(msgspec.to_builtins(table)), file=lines)
+            lines.write(encode(table) + b"\n")
             for row in rows:
-                lines.write(encode(row) + "\n")
+                lines.write(encode(row) + b"\n")
                 count += 1
-        print(encode(msgspec.to_builtins(End(count))), file=lines)
+        lines.write(encode(End(count)) + b"\n")
     return count
-
-
-def _as_text(value: object) -> str:
-    """In the forms that a field's `to_python` reads."""
-    return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
 class Archive:
@@ -80,20 +75,38 @@ class Archive:
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
         self.header = self._read_header()
-        self.rows = sum(not isinstance(entry, Table) for entry in self)
-
-    def __iter__(self) -> Iterator[Table | Row]:
-        """Each table, followed by its rows."""
+        self.rows, last = 0, None
         try:
-            with self._open() as lines:
-                lines.readline(_HEADER_BYTES)
-                yield from _entries(lines)
-        except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError) as error:
+            for mark, lines in self._sections():
+                self.rows, last = self.rows + sum(1 for _ in lines), mark
+        except (gzip.BadGzipFile, EOFError, zlib.error, ValueError) as error:
             raise BackupError(_DAMAGED) from error
+        if last != End(self.rows):
+            raise BackupError(_DAMAGED)
 
-    def _open(self) -> gzip.GzipFile:
+    def __iter__(self) -> Iterator[tuple[Table, Iterator[Row]]]:
+        """Each table with its rows, which have to be read before the next table."""
+        decode = json.JSONDecoder().raw_decode  # Not msgspec, which refuses `Infinity`.
+        for mark, lines in self._sections():
+            if isinstance(mark, Table):
+                yield mark, (decode(line.decode())[0] for line in lines)
+
+    def _sections(self) -> Iterator[tuple[Table | End, Iterator[bytes]]]:
+        mark = b""
+
+        def heading(line: bytes) -> bytes:
+            nonlocal mark
+            mark = mark if line.startswith(b"[") else line
+            return mark
+
+        with self._open() as file:
+            file.readline(_HEADER_BYTES)
+            for _, lines in groupby(iter(partial(file.readline, _LINE_BYTES), b""), heading):
+                yield msgspec.json.decode(next(lines), type=Table | End), lines  # noqa: B031
+
+    def _open(self) -> IO[bytes]:
         self._file.seek(0)
-        return gzip.GzipFile(fileobj=self._file, mode="rb")
+        return io.BufferedReader(gzip.GzipFile(fileobj=self._file, mode="rb"), 256 * 1024)
 
     def _read_header(self) -> Header:
         try:
@@ -112,22 +125,3 @@ class Archive:
             return msgspec.json.decode(line, type=Header)
         except ValueError as error:
             raise BackupError(_DAMAGED) from error
-
-
-def _entries(lines: gzip.GzipFile) -> Iterator[Table | Row]:
-    width, count = None, 0
-    while line := lines.readline(_LINE_BYTES):
-        if line.startswith(b"["):
-            if len(row := json.loads(line.decode())) != width:
-                break
-            count += 1
-            yield row
-        elif isinstance(mark := msgspec.json.decode(line, type=Table | End), Table):
-            width = len(mark.columns)
-            yield mark
-        # Only reading past the end makes gzip compare its checksum.
-        elif mark.rows == count and not lines.read(1):
-            return
-        else:
-            break
-    raise BackupError(_DAMAGED)

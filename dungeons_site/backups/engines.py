@@ -1,6 +1,6 @@
 """What SQLite and PostgreSQL each do their own way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -8,12 +8,28 @@ from typing import Any
 from django.db import connection, connections, transaction
 from django.db.models import Model
 
+# For each index and foreign key that can be dropped: its table, and SQL to drop and to make it.
+_DEFERRABLE = {
+    "sqlite": """
+        SELECT tbl_name, printf('DROP INDEX "%w"', name), sql
+        FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL""",
+    "postgresql": """
+        SELECT indrelid::regclass::text, 'DROP INDEX ' || indexrelid::regclass,
+            pg_get_indexdef(indexrelid)
+        FROM pg_index WHERE indexrelid NOT IN (SELECT conindid FROM pg_constraint)
+        UNION ALL
+        SELECT conrelid::regclass::text,
+            format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname),
+            format('ALTER TABLE %s ADD CONSTRAINT %I ', conrelid::regclass, conname)
+                || pg_get_constraintdef(oid)
+        FROM pg_constraint WHERE contype = 'f'""",
+}
+
 
 def database_files() -> list[Path]:
-    if connection.vendor != "sqlite":
-        return []
-    name = Path(connection.settings_dict["NAME"]).resolve()
-    return [Path(f"{name}{ending}") for ending in ("", "-wal", "-shm", "-journal")]
+    names = [Path(it.settings_dict["NAME"]) for it in connections.all() if it.vendor == "sqlite"]
+    endings = "", "-wal", "-shm", "-journal"
+    return [Path(f"{name.resolve()}{ending}") for name in names for ending in endings]
 
 
 def used_elsewhere() -> bool:
@@ -33,18 +49,18 @@ def used_elsewhere() -> bool:
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Every query inside sees the same moment, and no writer has to wait."""
-    database: Any = connections["default"]
-    if database.vendor == "sqlite":
-        database.ensure_connection()
-        # The site's transactions take the write lock as they begin.
-        usual, database.transaction_mode = database.transaction_mode, "DEFERRED"
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("BEGIN")  # Not `atomic`, which would take the write lock.
         try:
-            with transaction.atomic():
-                yield
+            yield
         finally:
-            database.transaction_mode = usual
+            # The write-ahead log has grown meanwhile. Checkpoint it here, beside the writers,
+            # or the server's next commit would do so, and keep its players waiting.
+            with connection.wrap_database_errors:
+                # `executescript` ends the transaction first.
+                connection.connection.executescript("PRAGMA wal_checkpoint(PASSIVE)")
     else:
-        with transaction.atomic(), database.cursor() as cursor:
+        with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield
 
@@ -55,7 +71,36 @@ def all_or_nothing() -> Iterator[None]:
     # SQLite migrates with foreign keys off, and cannot turn them off inside a transaction.
     with connection.constraint_checks_disabled(), transaction.atomic():
         yield
-        connection.check_constraints()
+
+
+@contextmanager
+def bulk_loading(tables: list[str]) -> Iterator[None]:
+    """Build indexes and check foreign keys once, at the end. Use it in `all_or_nothing`."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("PRAGMA cache_size = -32000")  # In KiB.
+        cursor.execute(_DEFERRABLE[connection.vendor])
+        steps = [(drop, make) for table, drop, make in cursor.fetchall() if table in tables]
+        for drop, _ in steps:
+            cursor.execute(drop)
+        yield
+        for _, make in steps:
+            cursor.execute(make)
+    connection.check_constraints()
+
+
+def insert(table: str, columns: list[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Through the driver, since Django's `executemany` keeps every row in memory."""
+    quote = connection.ops.quote_name
+    target = f"{quote(table)} ({', '.join(map(quote, columns))})"
+    with connection.wrap_database_errors, connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            places = ", ".join("?" * len(columns))
+            connection.connection.executemany(f"INSERT INTO {target} VALUES ({places})", rows)
+        else:
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
 
 
 def last_id(model: type[Model]) -> int | None:

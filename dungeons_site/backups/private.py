@@ -1,11 +1,21 @@
 """Writing a file that holds secrets."""
 
+import io
 import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
+
+
+class _Synced(io.FileIO):
+    """Syncs each write. One sync of a large file at its end would delay the server's commits."""
+
+    def write(self, data: Any, /) -> int:
+        written = super().write(data)
+        os.fsync(self.fileno())
+        return written
 
 
 @contextmanager
@@ -14,10 +24,8 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     handle, name = tempfile.mkstemp(prefix=".dungeons-", suffix=".part", dir=path.parent)
     part = Path(name)
     try:
-        with os.fdopen(handle, "wb") as file:
+        with io.BufferedWriter(_Synced(handle, "wb"), 2 * 1024 * 1024) as file:
             yield file
-            file.flush()
-            os.fsync(handle)
         part.replace(path)
     finally:
         part.unlink(missing_ok=True)

@@ -1,23 +1,16 @@
 """Taking a backup."""
 
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
 from django.conf import settings
-from django.db.models import JSONField, Model, TextField
-from django.db.models.functions import Cast
 from django.utils import timezone
 
 from dungeons_site import environment
-from dungeons_site.backups import archive, engines, private, schema
-from dungeons_site.backups.archive import BackupError, Header, Row, Table
+from dungeons_site.backups import archive, engines, private, rows, schema
+from dungeons_site.backups.archive import BackupError, Header, Table
 
 KEY_FILE = "secret_key"
-# Small, since a row may be a picture.
-_ROWS_AT_ONCE = 200
-# Restored heartbeats would keep rooms waiting for servers that are long gone.
-_PASSING = {"rooms.Process"}
 
 
 def check_target(path: Path) -> Path:
@@ -48,18 +41,7 @@ def save(path: Path) -> int:
             raise BackupError(f"The database {archive.NEWER} (it has {name}).")
         header = Header(archive.FORMAT, archive.VERSION, timezone.now(), migrations, key)
         tables = (
-            (Table(table, list(schema.columns(model)), engines.last_id(model)), _rows(model))
+            (Table(table, list(schema.columns(model)), engines.last_id(model)), rows.read(model))
             for table, model in sorted(schema.present_models().items())
         )
         return archive.write(file, header, tables)
-
-
-def _rows(model: type[Model]) -> Iterator[Row]:
-    if model._meta.label in _PASSING:
-        return iter(())
-    # JSON goes as its text, which keeps SQL's NULL apart from JSON's null.
-    values = [
-        Cast(field.attname, TextField()) if isinstance(field, JSONField) else field.attname
-        for field in schema.columns(model).values()
-    ]
-    return model._base_manager.order_by().values_list(*values).iterator(_ROWS_AT_ONCE)

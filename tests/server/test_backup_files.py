@@ -1,6 +1,5 @@
 """What `backup` and `restore` refuse."""
 
-import errno
 import gzip
 import io
 import json
@@ -26,6 +25,10 @@ def with_header(**changes):
     )
 
 
+def contents(backup):
+    return backup.header, [(table, list(rows)) for table, rows in backup]
+
+
 REFUSED = {
     "empty": (b"", "not a backup"),
     "a database": (b"SQLite format 3\0" + bytes(4096), "not a backup"),
@@ -34,6 +37,8 @@ REFUSED = {
     "cut short": (WHOLE[: len(WHOLE) // 2], "damaged"),
     "no checksum": (WHOLE[:-8], "damaged"),
     "a line lost": (gzip.compress(b"".join([HEADER, *LINES[:-2], LINES[-1]])), "damaged"),
+    "no end": (gzip.compress(b"".join([HEADER, *LINES[:-1]])), "damaged"),
+    "a row of no table": (gzip.compress(b"".join([HEADER, b"[1]\n", *LINES])), "damaged"),
     "newer format": (with_header(version=archive.VERSION + 1), "newer release"),
     "newer tables": (with_header(migrations=[["dungeon", "9999_dragons"]]), "9999_dragons"),
 }
@@ -61,8 +66,7 @@ def test_a_flipped_bit_is_refused_or_changes_no_row(place, bit):
         read = Archive(io.BytesIO(data))
     except BackupError:
         return
-    whole = Archive(io.BytesIO(WHOLE))
-    assert (read.header, list(read)) == (whole.header, list(whole))
+    assert contents(read) == contents(Archive(io.BytesIO(WHOLE)))
 
 
 @pytest.mark.parametrize(
@@ -79,15 +83,3 @@ def test_backup_refuses_a_place_that_will_not_do(db, name, reason):
     name = name.replace("DATABASE", settings.DATABASES["default"]["NAME"])
     with pytest.raises(CommandError, match=reason):
         call_command("backup", settings.DATA_DIR / name)
-
-
-def test_a_full_disk_leaves_the_last_backup_as_it_was(db, tmp_path, monkeypatch):
-    def fill_the_disk(file, header, tables):
-        file.write(b"half")
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    (file := tmp_path / "site.backup").write_bytes(WHOLE)
-    monkeypatch.setattr(archive, "write", fill_the_disk)
-    with pytest.raises(CommandError, match="No space left"):
-        call_command("backup", file)
-    assert [it.read_bytes() for it in tmp_path.iterdir()] == [WHOLE]

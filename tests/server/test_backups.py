@@ -2,15 +2,19 @@
 
 import gzip
 import json
+import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+import pytest
 from django.urls import reverse
 
 from tests.harness.backends import Postgres
 from tests.harness.client import Client
+from tests.harness.site import DATABASE, migrated_postgresql
 from tests.harness.stage import Stage, carried
 from tests.server.test_commands import refusal
 
@@ -58,6 +62,45 @@ WRITE_MEANWHILE = """
 
     with patch.object(archive, "write", write):
         call_command("backup", file)
+"""
+BULKY = r"""
+    from datetime import UTC, datetime
+    Upload.objects.bulk_create(Upload(digest=n, png=bytes(50_000)) for n in range(400))
+    for digest, microsecond in enumerate([0, 1, 120_000]):
+        at = datetime(2020, 1, 2, 3, 4, 0, microsecond, UTC)
+        Upload.objects.filter(pk=digest).update(created_at=at)
+    for rank, score in enumerate([float("inf"), 0.1 + 0.2, 1e-300]):
+        Milestone.objects.create(board="\\N\t'\n\u2028", rank=rank, score=score)
+    call_command("backup", file)
+"""
+ODD_VALUES = """
+    print(*Milestone.objects.order_by("pk").values_list())
+    for upload in Upload.objects.filter(pk__in="012").order_by("pk"):
+        print(upload.created_at, Upload.objects.get(created_at=upload.created_at).pk)
+"""
+MEMORY_OF_LOADING = """
+    import io, tracemalloc
+    from unittest.mock import patch
+    from dungeons_site.backups import schema
+
+    def rebuild(*args, rebuild=schema.rebuild):
+        models = rebuild(*args)
+        tracemalloc.start()
+        return models
+
+    def catch_up(catch_up=schema.catch_up):
+        print(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+        catch_up()
+
+    with patch.multiple(schema, rebuild=rebuild, catch_up=catch_up):
+        call_command("restore", file, stdout=io.StringIO())
+"""
+CONSTRAINTS = """
+    from django.db import connection
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names():
+            print(table, sorted(connection.introspection.get_constraints(cursor, table).items()))
 """
 
 
@@ -175,6 +218,31 @@ def test_a_backup_that_fails_halfway_in_changes_nothing(new_site, tmp_path):
     assert everything(site) == before
     assert (site.folder / "secret_key").read_text() == key
     assert not [*site.folder.glob("*.backup"), *site.folder.glob(".*.part")]
+
+
+def test_the_writes_made_during_a_backup_are_not_left_for_a_server_to_checkpoint(
+    new_site, tmp_path
+):
+    site = new_site({"DATABASE_URL": ""})
+    with closing(sqlite3.connect(site.folder / DATABASE)) as server:
+        server.execute("SELECT 1 FROM django_migrations").fetchall()  # Keeps the log from closing.
+        back_up_one_moment(site, tmp_path / "site.backup")
+        assert b"Too late" in (site.folder / DATABASE).read_bytes()
+
+
+@pytest.mark.parametrize("on_postgresql", [False, True], ids=["sqlite", "postgresql"])
+def test_a_restore_keeps_no_rows_in_memory_and_leaves_out_no_index(
+    new_site, tmp_path, on_postgresql
+):
+    def site():
+        return new_site({"DATABASE_URL": migrated_postgresql() if on_postgresql else ""})
+
+    old, new, file = site(), site(), str(tmp_path / "site.backup")
+    old.shell(BULKY, file=file)
+    assert int(new.shell(MEMORY_OF_LOADING, file=file)) < 10_000_000
+    assert new.query("Upload.objects.count()") == 400
+    assert new.shell(CONSTRAINTS) == old.shell(CONSTRAINTS)
+    assert new.shell(ODD_VALUES) == old.shell(ODD_VALUES)
 
 
 def test_backup_works_on_a_fresh_folder_and_leaves_out_a_key_that_was_given(new_site, tmp_path):
