@@ -9,12 +9,14 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import psycopg
 from django.conf import settings
 from django.db import Error, connection
 from filelock import FileLock, ReadWriteLock, Timeout
+
+if TYPE_CHECKING:  # psycopg may be missing, so only the code for PostgreSQL imports it.
+    from psycopg import Connection
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +66,8 @@ def nobody_serves() -> bool:
 
 @contextmanager
 def _advisory(shared: bool, patience: float) -> Iterator[None]:
+    import psycopg
+
     address, done = _address(), threading.Event()
     session = _take(address, shared, patience)
 
@@ -91,7 +95,9 @@ def _advisory(shared: bool, patience: float) -> Iterator[None]:
             _release(session)
 
 
-def _take(address: dict[str, Any], shared: bool, patience: float) -> psycopg.Connection[Any]:
+def _take(address: dict[str, Any], shared: bool, patience: float) -> "Connection[Any]":
+    import psycopg
+
     session = _connect(address)
     function = "pg_advisory_lock_shared" if shared else "pg_advisory_lock"
     try:
@@ -111,7 +117,9 @@ def _take(address: dict[str, Any], shared: bool, patience: float) -> psycopg.Con
     return session
 
 
-def _release(session: psycopg.Connection[Any]) -> None:
+def _release(session: "Connection[Any]") -> None:
+    import psycopg
+
     # Closing alone would free it a moment later, when the next in turn may have looked already.
     with suppress(psycopg.Error):
         session.execute("SELECT pg_advisory_unlock_all()")
@@ -123,8 +131,10 @@ def _address() -> dict[str, Any]:
     return connection.get_connection_params() | {"application_name": "dungeons-online-lock"}
 
 
-def _connect(address: dict[str, Any]) -> psycopg.Connection[Any]:
+def _connect(address: dict[str, Any]) -> "Connection[Any]":
     """Not Django's connection, which is closed after any error."""
+    import psycopg
+
     with connection.wrap_database_errors:
         return psycopg.connect(**address, autocommit=True)
 

@@ -15,7 +15,6 @@ from urllib.parse import urlsplit
 
 import msgspec
 import psutil
-import psycopg
 
 from dungeons_site.loadtest.bots.notes import Account
 from game.core.contract import Json
@@ -162,6 +161,10 @@ class Server:
 @contextmanager
 def _new_database(server_url: str) -> Iterator[str]:
     """Beside the one that the URL names, which is left as it is."""
+    try:
+        import psycopg
+    except ImportError:
+        raise SiteError("PostgreSQL needs psycopg. Install it with: pip install psycopg") from None
     name = f"dungeons_load_{secrets.token_hex(4)}"
 
     def run(statement: str) -> None:

@@ -3,10 +3,9 @@
 import sys
 from typing import Any, NoReturn
 
-from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError
+from django.core.management import BaseCommand, CommandParser
 
-from dungeons_site import joining, locks
+from dungeons_site import locks, migrating
 
 
 class SiteCommand(BaseCommand):
@@ -24,8 +23,5 @@ class SiteCommand(BaseCommand):
 
     def prepare_database(self) -> None:
         """Migrate, which also loads any starting content that has never been loaded."""
-        try:
-            with locks.preparing():
-                joining.migrate(alone=locks.nobody_serves)
-        except DatabaseError as error:
-            raise CommandError(f"Cannot use the database: {error}".splitlines()[0]) from error
+        with locks.preparing():
+            migrating.migrate(alone=locks.nobody_serves)

@@ -2,7 +2,6 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
-from django.db import Error as DatabaseError
 
 from dungeons_site.backups import saving, schema
 from dungeons_site.backups.archive import BackupError
@@ -27,6 +26,4 @@ class Command(SiteCommand):
             raise CommandError(error) from None
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
-        except DatabaseError as error:
-            raise CommandError(f"Cannot use the database: {error}".splitlines()[0]) from None
         self.stdout.write(f"Saved {rows} rows to {target}.")

@@ -27,8 +27,8 @@ class Command(SiteCommand):
         except (BackupError, DatabaseError) as error:
             raise CommandError(f"Nothing was restored. {error}".splitlines()[0]) from None
         except OSError as error:
-            reason = error.strerror or error
-            raise CommandError(f"Cannot use {error.filename or file}: {reason}.") from None
+            where = f"Cannot use {error.filename}:" if error.filename else "Nothing was restored."
+            raise CommandError(f"{where} {error.strerror or error}.") from None
         self._report(backup)
         if kept:
             self.stdout.write(f"What the site held before is saved in {kept}")
