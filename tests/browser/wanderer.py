@@ -61,7 +61,8 @@ class Wanderer(Player):
         """Those on the screen that are too small for a finger."""
         return self.page.evaluate("""
             [...document.querySelectorAll("button, .button, summary")]
-                .filter((it) => it.checkVisibility() && Math.min(it.offsetWidth, it.offsetHeight) < 44)
+                .filter((it) => it.checkVisibility())
+                .filter((it) => Math.min(it.offsetWidth, it.offsetHeight) < 44)
                 .map((it) => it.outerHTML)
         """)
 
