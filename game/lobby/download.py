@@ -3,11 +3,14 @@
 Each part names its fields, so that a new column reaches nobody until it is listed.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
-from django.db.models import F, QuerySet
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from reversion.models import Revision
@@ -17,15 +20,41 @@ from game.core.contract import Json
 from game.duel.models import Participant, Rating
 from game.duel.rules.ratings import Skill
 from game.dungeon.models import Draft, Hero, Item, MapVersion, Playtest, Reward, Stake
-from game.forest.models import Runner
+from game.forest.models import Run
 from game.lobby import achievements, history
 from game.lobby.models import Award
 from game.rooms.models import Letter
 
 FORMAT, VERSION = "dungeons-online-player", 1
+_CHUNK = 100
+"""Rows read at a time. Between reads the thread holds the GIL, and rooms wait for it."""
+_encode = DjangoJSONEncoder(ensure_ascii=False).encode
 
 
-def document(player: Player) -> Json:
+def as_json(player: Player) -> Iterator[str]:
+    """In pieces, since years of play are too many rows to hold."""
+    return _pieces(_document(player))
+
+
+def _pieces(value: Any, indent: str = "") -> Iterator[str]:
+    """An iterator becomes an array, with a row on each line."""
+    inner = indent + " "
+    if isinstance(value, dict):
+        yield "{"
+        for number, (key, part) in enumerate(value.items()):
+            yield f"{',' if number else ''}\n{inner}{_encode(key)}: "
+            yield from _pieces(part, inner)
+        yield f"\n{indent}}}"
+    elif isinstance(value, Iterator):
+        yield "["
+        for number, row in enumerate(value):
+            yield f"{',' if number else ''}\n{inner}{_encode(row)}"
+        yield "]"
+    else:
+        yield _encode(value)
+
+
+def _document(player: Player) -> Json:
     achievements.review(player.pk)
     letters = Letter.objects.filter(player=player)
     return {
@@ -44,9 +73,13 @@ def document(player: Player) -> Json:
     }
 
 
-def _rows(rows: QuerySet[Any], fields: str, **renamed: str) -> list[Json]:
+def _rows(rows: QuerySet[Any], fields: str, **renamed: str) -> Iterator[Json]:
     others = {name: F(path) for name, path in renamed.items()}
-    return list(rows.order_by("pk").values(*fields.split(), **others))
+    yield from (
+        rows.order_by(*rows.query.order_by or ["pk"])
+        .values(*fields.split(), **others)
+        .iterator(_CHUNK)
+    )
 
 
 def _account(player: Player) -> Json:
@@ -61,43 +94,49 @@ def _account(player: Player) -> Json:
 
 
 def _dungeon(player: Player) -> Json:
-    hero = _rows(
-        Hero.objects.filter(pk=player.pk), "look level experience health mana map realm x y"
-    )
+    fields = "look level experience health mana map realm x y"
+    rewards, stakes = Reward.objects.filter(hero=player.pk), Stake.objects.filter(hero=player.pk)
+    return {
+        "hero": Hero.objects.filter(pk=player.pk).values(*fields.split()).first(),
+        "items": _rows(Item.objects.filter(hero=player.pk), "id kind place", name="kind__name"),
+        "ledger": _moves(player),
+        "rewards": _rows(rewards, "game room experience withheld item at"),
+        "wagers": _rows(stakes, "item won", match="wager", settled_at="wager__settled_at"),
+    }
+
+
+def _moves(player: Player) -> Iterator[Json]:
     moves = _rows(history.ledger(player.pk), "item source target reason at", kind="item__kind")
     for move in moves:
         for end in "source", "target":
             place, _, holder = move[end].partition(":")
             # Who else had it is their own business.
             move[end] = place if place == "ground" or holder in ("", str(player.pk)) else "hero"
-    rewards, stakes = Reward.objects.filter(hero=player.pk), Stake.objects.filter(hero=player.pk)
-    return {
-        "hero": hero[0] if hero else None,
-        "items": _rows(Item.objects.filter(hero=player.pk), "id kind place", name="kind__name"),
-        "ledger": moves,
-        "rewards": _rows(rewards, "game room experience withheld item at"),
-        "wagers": _rows(stakes, "item won", match="wager", settled_at="wager__settled_at"),
-    }
+        yield move
 
 
 def _duel(player: Player) -> Json:
-    sides = Participant.objects.filter(player=player)
-    rivals = Participant.objects.filter(match__in=sides.values("match")).exclude(player=player)
-    names = dict(rivals.values_list("match", "name"))
-    columns = "rated", "turn", "started_at", "finished_at", "winner", "reason"
-    matches = _rows(sides, "match side name drawn rating", **{it: f"match__{it}" for it in columns})
-    for it in matches:
-        it["opponent"] = names.get(it["match"])
-        it["replay"] = it["finished_at"] and reverse("replay_data", args=[it["match"]])
-    skills = _rows(Rating.objects.filter(player=player), "mu sigma")
+    skills = list(_rows(Rating.objects.filter(player=player), "mu sigma"))
     skill = skills[0] | {"rating": Skill(**skills[0]).rating} if skills else None
-    return {"skill": skill, "matches": matches}
+    return {"skill": skill, "matches": _matches(player)}
 
 
-def _runs(player: Player) -> list[Json]:
-    columns = "party day phase level score seconds ending started_at finished_at"
-    of_run = {it: f"run__{it}" for it in columns.split()}
-    return _rows(Runner.objects.filter(player=player), "run name picks", **of_run)
+def _matches(player: Player) -> Iterator[Json]:
+    rival = Participant.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
+    sides = Participant.objects.filter(player=player).annotate(
+        opponent=Subquery(rival.values_list(Coalesce("player__username", "name")))
+    )
+    columns = "rated", "turn", "started_at", "finished_at", "winner", "reason"
+    of_match = {it: f"match__{it}" for it in columns}
+    for it in _rows(sides, "match side name drawn rating opponent", **of_match):
+        yield it | {"replay": it["finished_at"] and reverse("replay_data", args=[it["match"]])}
+
+
+def _runs(player: Player) -> Iterator[Json]:
+    fields = "party day phase level score seconds ending started_at finished_at"
+    own = {it: f"runners__{it}" for it in ("name", "picks", "stayed")}
+    runs = Run.objects.filter(runners__player=player).order_by("started_at")
+    return _rows(runs, fields, run="pk", **own)
 
 
 def _moderation(player: Player) -> Json:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.lobby.views import account, home, leaderboards, profiles
+from game.lobby.views import account, download, home, leaderboards, profiles
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -9,7 +9,7 @@ urlpatterns = [
     path("players/<str:name>/", profiles.named, name="player"),
     path("profile/", profiles.own, name="profile"),
     path("profile/settings/", account.preferences, name="settings"),
-    path("profile/data.json", account.data, name="download_data"),
+    path("profile/data.json", download.data, name="download_data"),
     path("profile/delete/", account.delete, name="delete_account"),
     path("leaderboards/", leaderboards.board, name="leaderboards"),
     path("leaderboards/<slug:slug>/", leaderboards.board, name="leaderboard"),
