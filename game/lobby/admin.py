@@ -38,5 +38,5 @@ class PlayerAdmin(players.PlayerAdmin):
 
 def _finish(request: HttpRequest, chosen: list[int]) -> None:
     if not deletion.finish(chosen):
-        text = _("A game has yet to let a player go. The account is closed, and is erased soon.")
+        text = _("The account is closed, and will be erased shortly.")
         messages.warning(request, text)

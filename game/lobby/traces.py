@@ -1,35 +1,45 @@
-"""Taking a player's name out of the records that outlast their account."""
+"""Taking a player out of the records of their play, and their name out of those that stay."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from typing import Any
 
-import msgspec
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model, QuerySet
 
 from accounts.models import Player, Report, Sanction
-from game.duel import saved
+from game.duel import replays, saved
 from game.duel.models import Match, Participant
-from game.dungeon.models import Hero
+from game.duel.replays import NAMELESS
+from game.dungeon.models import Hero, Reward, Stake
 from game.forest.models import Run, Runner
+from game.rooms.models import Letter
 
-NAMELESS = "???"
-"""No account can have this name, and it reads the same in every language."""
-BATCH = 100
-"""Matches, and runs, in one step. Rooms cannot save meanwhile."""
+ROWS = 200
+"""Small rows that take about as long as one match or run."""
 
 
-def leave_games(player_ids: Collection[int]) -> list[int]:
-    """One step. Returns those who are in no match or run any more."""
-    sides = Participant.objects.filter(player__in=player_ids)
-    runners = Runner.objects.filter(player__in=player_ids)
-    for side in sides.order_by("player")[:BATCH]:
-        _leave_match(side)
-    for runner in runners.order_by("player")[:BATCH]:
-        _leave_run(runner)
-    named = {*sides.values_list("player", flat=True), *runners.values_list("player", flat=True)}
-    return [it for it in player_ids if it not in named]
+def leave_games(player_ids: Collection[int]) -> Iterator[None]:
+    """Yields after each few milliseconds of work. A new call goes on where the last one stopped."""
+    while sides := _first(Participant.objects.filter(player__in=player_ids), 1):
+        _leave_match(Participant.objects.get(pk=sides[0]))
+        yield
+    while runners := _first(Runner.objects.filter(player__in=player_ids), 1):
+        _leave_run(Runner.objects.get(pk=runners[0]))
+        yield
+    while stakes := _first(Stake.objects.filter(hero__in=player_ids), ROWS):
+        Stake.objects.filter(pk__in=stakes).update(hero=None)
+        yield
+    own: list[QuerySet[Any]] = [
+        Reward.objects.filter(hero__in=player_ids),
+        Letter.objects.filter(player__in=player_ids),
+        LogEntry.objects.filter(user__in=player_ids),
+    ]
+    for rows in own:
+        while keys := _first(rows, ROWS):
+            rows.model.objects.filter(pk__in=keys).delete()
+            yield
 
 
 def leave_logs(player_ids: Collection[int]) -> None:
@@ -42,11 +52,16 @@ def leave_logs(player_ids: Collection[int]) -> None:
     for rows in about:
         _blank_log(rows.model, list(rows.values_list("pk", flat=True)))
     _blank_log(Hero, player_ids)
-    if names := "|".join(map(re.escape, players.values_list("username", flat=True))):
-        speaker = re.compile(rf"^({names}): ", re.MULTILINE)
-        for report, chat in Report.objects.values_list("pk", "chat"):
-            if speaker.search(chat):
-                Report.objects.filter(pk=report).update(chat=speaker.sub(f"{NAMELESS}: ", chat))
+    for name in players.values_list("username", flat=True):
+        speaker = re.compile(rf"^{re.escape(name)}: ", re.MULTILINE)
+        quoting = Report.objects.filter(chat__contains=f"{name}: ")
+        for report, chat in quoting.values_list("pk", "chat"):
+            Report.objects.filter(pk=report).update(chat=speaker.sub(f"{NAMELESS}: ", chat))
+
+
+def _first(rows: QuerySet[Any], most: int) -> list[int]:
+    """In no order, since sorting would read them all."""
+    return list(rows.order_by().values_list("pk", flat=True)[:most])
 
 
 def _blank_log(model: type[Model], keys: Collection[int]) -> None:
@@ -56,16 +71,12 @@ def _blank_log(model: type[Model], keys: Collection[int]) -> None:
 
 def _leave_match(side: Participant) -> None:
     match = Match.objects.select_for_update().get(pk=side.match_id)
-    # A state says whose turn it is by name, so the two have to differ.
-    name = f"{NAMELESS} 2" if match.participants.filter(name=NAMELESS).exists() else NAMELESS
-    match.snapshot["duellists"][side.side] |= {"name": name, "player": None}
+    name = replays.nameless_beside(match.participants.exclude(pk=side.pk).get().name)
+    if match.snapshot:
+        match.snapshot["duellists"][side.side] |= {"name": name, "player": None}
     if match.replay:
-        steps = msgspec.json.decode(saved.unpack_replay(bytes(match.replay)))["steps"]
-        for state in (step["state"] for step in steps):
-            entry = state["players"][side.side]
-            if state["active"] == entry["name"]:
-                state["active"] = name
-            entry["name"] = name
+        steps = saved.replay_steps(bytes(match.replay))
+        replays.rename(steps, {side.side: name})
         match.replay = saved.pack_replay(steps)
     match.save(update_fields=["snapshot", "replay"])
     Participant.objects.filter(pk=side.pk).update(player=None, name=name)

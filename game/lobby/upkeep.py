@@ -4,13 +4,14 @@ from typing import Any
 
 from django.db.models.signals import post_save
 
-from game.lobby import achievements, boards, clearing, deletion
+from game.lobby import achievements, boards, clearing, deletion, pruning
 from game.rooms.hub import chores
 from game.rooms.models import Letter
 
 
 def start() -> None:
     chores.extend([clearing.chore, deletion.chore, boards.renew_milestones])
+    chores.extend([pruning.drop_snapshots, pruning.drop_letters])
     post_save.connect(_before_an_edit, Letter)
 
 
