@@ -24,7 +24,7 @@ def grow_to(size: int) -> None:
     )
     Rating.objects.bulk_create(Rating(player=it, mu=chance.gauss(25, 4), sigma=3) for it in players)
     Room.objects.bulk_create(Room(id=f"run{n}", game="forest") for n in numbers)
-    Run.objects.bulk_create(
+    runs = Run.objects.bulk_create(
         Run(
             room_id=f"run{n}",
             tale={},
@@ -40,8 +40,8 @@ def grow_to(size: int) -> None:
         for n in numbers
     )
     Runner.objects.bulk_create(
-        Runner(run_id=f"run{n}", index=0, player=it, name=it.username)
-        for n, it in zip(numbers, players, strict=True)
+        Runner(run=run, index=0, player=it, stayed=True, score=run.score, day=run.day)
+        for run, it in zip(runs, players, strict=True)
     )
 
 
@@ -52,4 +52,5 @@ def last_everywhere() -> Player:
     Hero.objects.filter(player=player).update(experience=1)
     Rating.objects.filter(player=player).update(mu=1)
     Run.objects.filter(runners__player=player).update(score=1)
+    Runner.objects.filter(player=player).update(score=1)
     return player

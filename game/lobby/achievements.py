@@ -1,17 +1,17 @@
 """Achievements. Each is a count in the games' lasting records, and is stored once it is reached."""
 
 from collections import Counter
-from typing import NamedTuple
+from datetime import date
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, Max, OuterRef, Q
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from game.duel.models import Participant
-from game.dungeon.models import Hero, Item, Stake
+from game.dungeon.models import Hero, Item, LedgerEntry, Stake
 from game.dungeon.rules.items import SPELL_BOOK
 from game.forest.models import Runner
-from game.lobby import history
+from game.lobby import history, totals
 from game.lobby.models import Award
 
 
@@ -40,7 +40,7 @@ ACHIEVEMENTS = [
     Achievement("first-win", _("First Blood"), _("Win a duel against a player."), "players_beaten"),
     Achievement("clockwork", _("Broken Clockwork"), _("Beat the hard computer."), "hard_beaten"),
     Achievement("regular", _("A Seat at the Table"), _("Finish ten rated duels."), "rated", 10),
-    Achievement("card-sharp", _("Card Sharp"), _("Reach a rating of 1300."), "rating", 1300),
+    Achievement("card-sharp", _("Card Sharp"), _("Reach a rating of 1300."), "top_rating", 1300),
     Achievement("totem", _("Off the Path"), _("End a run beyond the first totem."), "past_totem"),
     Achievement("company", _("Good Company"), _("End a run together with a friend."), "in_company"),
     Achievement("daily", _("Daily Bread"), _("Run the day’s forest on three days."), "days", 3),
@@ -64,31 +64,20 @@ def review(player_id: int) -> list[Progress]:
 
 
 def _deeds(player_id: int) -> Counter[str]:
+    """Deeds that have no running total are counted only as far as an achievement needs."""
     backpack = history.backpack(player_id)
-    items = history.ledger(player_id).aggregate(
-        found=Count("pk", filter=Q(target=backpack, reason="picked_up")),
-        given=Count("pk", filter=Q(source=backpack, reason="given")),
-    )
-    rivals = Participant.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
-    duels = history.duels(player_id).aggregate(
-        duels=Count("pk"),
-        players_beaten=Count("pk", filter=history.WON & Exists(rivals.filter(computer=""))),
-        hard_beaten=Count("pk", filter=history.WON & Exists(rivals.filter(computer="hard"))),
-        rated=Count("rating"),
-        highest=Max("rating"),
-    )
-    company = Runner.objects.filter(run=OuterRef("pk"), index=1)
-    runs = history.runs(player_id).aggregate(
-        runs=Count("pk"),
-        past_totem=Count("pk", filter=Q(level__gt=1)),
-        in_company=Count("pk", filter=Q(Exists(company))),
-        days=Count("day", distinct=True),
-        hunters_beaten=Count("pk", filter=Q(ending="won")),
-    )
-    deeds = Counter[str](items | duels | runs)
-    deeds["rating"] = deeds.pop("highest") or 0
+    days = Runner.objects.filter(player=player_id, stayed=True, day__gt=date.min)
+    records: dict[str, QuerySet[Any, Any]] = {
+        "found": LedgerEntry.objects.filter(target=backpack, reason="picked_up"),
+        "given": LedgerEntry.objects.filter(source=backpack, reason="given"),
+        "spells": Item.objects.filter(hero=player_id, place=SPELL_BOOK),
+        "wagers_won": Stake.objects.filter(hero=player_id, won=True),
+        "days": days.values("day").distinct(),
+    }
+    deeds = totals.of(player_id)
+    for deed, rows in records.items():
+        enough = max(it.goal for it in ACHIEVEMENTS if it.deed == deed)
+        deeds[deed] = rows.order_by()[:enough].count()
     deeds["level"] = Hero.objects.filter(pk=player_id).values_list("level", flat=True).first() or 1
-    deeds["spells"] = Item.objects.filter(hero=player_id, place=SPELL_BOOK).count()
-    deeds["wagers_won"] = Stake.objects.filter(hero=player_id, won=True).count()
     deeds["games"] = sum(bool(deeds[it]) for it in ("found", "duels", "runs"))
     return deeds

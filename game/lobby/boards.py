@@ -7,14 +7,14 @@ from datetime import date
 from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from game.duel.models import Rating
 from game.duel.rules.ratings import Skill
 from game.dungeon.models import Hero
-from game.forest.models import Run
+from game.forest.models import Run, Runner
 from game.lobby import history
 from game.lobby.faces import Face, faces
 from game.lobby.models import Milestone
@@ -40,7 +40,7 @@ class Line:
 
 
 class Board(ABC):
-    """Equal scores share a rank."""
+    """Lines that show equal points share a rank."""
 
     slug: ClassVar[str]
     score: ClassVar[str]
@@ -54,24 +54,32 @@ class Board(ABC):
     @abstractmethod
     def rows(self) -> QuerySet[Any]: ...
 
+    def indexed_rows(self) -> QuerySet[Any]:
+        """`rows`, as nearly as the index alone can tell. That is enough for estimates."""
+        return self.rows()
+
     def best_of(self, player_id: int) -> Any:
         return self.rows().filter(pk=player_id).first()
 
     def points(self, row: Any) -> int:
         return int(getattr(row, self.score))
 
+    def highest_score(self, points: int) -> float:
+        """Of those that are shown as these points."""
+        return points
+
     def players(self, rows: Sequence[Any]) -> list[list[int | None]]:
         return [[row.pk] for row in rows]
 
     def top(self, most: int = SHOWN) -> list[Line]:
         rows = list(self._in_order()[:most])
-        scores = [getattr(row, self.score) for row in rows]
-        return self._lines(rows, [Rank(scores.index(score) + 1) for score in scores])
+        points = [self.points(row) for row in rows]
+        return self._lines(rows, [Rank(points.index(it) + 1) for it in points])
 
     def line_of(self, player_id: int) -> Line | None:
         if (row := self.best_of(player_id)) is None:
             return None
-        return self._lines([row], [self.rank(getattr(row, self.score))])[0]
+        return self._lines([row], [self.rank(self.highest_score(self.points(row)))])[0]
 
     def rank(self, score: float) -> Rank:
         # In order, or PostgreSQL may look for them by reading the table.
@@ -82,8 +90,8 @@ class Board(ABC):
 
     def survey(self) -> list[Milestone]:
         """It reads the whole index, so it is for a chore and not for a page."""
-        scores = self._in_order().values_list(self.score, flat=True)
-        ranks, last = [EXACT], self.rows().count()
+        scores = self.indexed_rows().order_by(f"-{self.score}").values_list(self.score, flat=True)
+        ranks, last = [EXACT], scores.count()
         if last <= EXACT:
             return []
         while ranks[-1] < last:
@@ -136,6 +144,9 @@ class Duels(Board):
     def points(self, row: Rating) -> int:
         return Skill(row.mu, row.sigma).rating
 
+    def highest_score(self, points: int) -> float:
+        return (points + 0.5) / Skill(mu=1).rating
+
 
 class Runs(Board):
     slug, score, tie_break = "runs", "score", "finished_at"
@@ -143,7 +154,11 @@ class Runs(Board):
     way_in = _("Every run that ends is ranked, however it ends.")
 
     def rows(self) -> QuerySet[Run]:
-        return Run.objects.filter(phase="ended").defer("tale")
+        counted = Exists(Runner.objects.filter(run=OuterRef("pk"), stayed=True))
+        return self.indexed_rows().filter(counted).defer("tale")
+
+    def indexed_rows(self) -> QuerySet[Run]:
+        return Run.objects.filter(phase="ended")
 
     def best_of(self, player_id: int) -> Run | None:
         return history.runs(player_id).first()
@@ -163,8 +178,8 @@ class Daily(Runs):
     def key(self) -> str:
         return self.day.isoformat()
 
-    def rows(self) -> QuerySet[Run]:
-        return super().rows().filter(day=self.day)
+    def indexed_rows(self) -> QuerySet[Run]:
+        return super().indexed_rows().filter(day=self.day)
 
     def best_of(self, player_id: int) -> Run | None:
         return history.runs(player_id, self.day).first()

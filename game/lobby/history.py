@@ -1,19 +1,15 @@
-"""What one player has played. Each query starts from the player, so others' play costs nothing."""
+"""What one player has played. An index gives each list in order, so its head costs little."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 
-from django.db.models import F, Q, QuerySet, Value
-from django.db.models.functions import Coalesce
+from django.db.models import Q, QuerySet
 
 from game.duel.models import Participant
 from game.dungeon.models import LedgerEntry
 from game.dungeon.rules.items import BACKPACK, ESCROW, HAND, SPELL_BOOK, WAITING, Place
 from game.forest.models import Run, Runner
-
-WON = Q(match__winner=F("side"))
-LOST = Q(match__winner=1 - F("side"))
 
 
 def duels(player_id: int) -> QuerySet[Participant]:
@@ -24,18 +20,16 @@ def duels(player_id: int) -> QuerySet[Participant]:
 
 
 def runs(player_id: int, day: date | None = None) -> QuerySet[Run]:
-    """Those that have ended, the best first."""
-    # By `ending`, and by an expression of `day`, so that no planner walks a leaderboard's index.
-    ended = Run.objects.filter(runners__player=player_id).exclude(ending="")
-    if day:
-        ended = ended.alias(seed_day=Coalesce("day", Value(date.min))).filter(seed_day=day)
-    return ended.defer("tale").order_by("-score", "finished_at")
+    """Those that have ended and count for the player, the best first."""
+    own = Q(runners__player=player_id, runners__stayed=True)
+    ended = Run.objects.filter(own & Q(runners__day=day) if day else own)
+    return ended.defer("tale").order_by("-runners__score", "runners__id")
 
 
 def parties(of: Sequence[Run]) -> list[list[int | None]]:
-    """The players of each run."""
+    """For each run, the players for whom it counts."""
     players: defaultdict[str, list[int | None]] = defaultdict(list)
-    for run, player in Runner.objects.filter(run__in=of).values_list("run", "player"):
+    for run, player in Runner.objects.filter(run__in=of, stayed=True).values_list("run", "player"):
         players[run].append(player)
     return [players[run.pk] for run in of]
 

@@ -20,17 +20,23 @@ def duel(winner, loser=None, computer=None, rated=False, finished=True):
     players = [it.pk for it in (winner, loser) if it]
     matches.start(Pairing(match=key, players=players, computer=computer, rated=rated))
     if finished:
-        bout = saved.bout(key, Match.objects.get(pk=key).snapshot)
-        bout.match.end([it.player for it in bout.duellists].index(winner.pk), "conceded")
-        matches.save(key, saved.snapshot(bout), [bout.take_step()])
+        end_duel(key, winner, "conceded")
     return key
 
 
-def run(*players, score=100, level=1, ending="fallen", daily=False):
+def end_duel(key, winner, reason):
+    bout = saved.bout(key, Match.objects.get(pk=key).snapshot)
+    bout.match.end(winner and [it.player for it in bout.duellists].index(winner.pk), reason)
+    matches.save(key, saved.snapshot(bout), [bout.take_step()])
+
+
+def run(*players, score=100, level=1, ending="fallen", daily=False, day=None, left=()):
     """Returns the run's id. With no ending it is under way."""
     key = runs.open_run(players[0].pk, party=len(players) > 1, daily=daily)
+    if day:
+        Run.objects.filter(pk=key).update(day=day)
     tale = Run.objects.get(pk=key).tale | {
-        "builds": [to_builtins(Build(it.pk, it.username, 100)) for it in players],
+        "builds": [to_builtins(Build(it.pk, it.username, 100, left=it in left)) for it in players],
         "phase": "ended" if ending else "running",
         "ending": ending,
         "score": score,

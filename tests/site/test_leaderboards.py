@@ -2,16 +2,16 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from accounts.logins import login_of_socket
 from accounts.models import Player, Token
 from benchmarks import crowd
+from game.duel.models import Rating
 from game.dungeon.models import Hero
-from game.forest.models import Run
 from game.lobby import boards
 from tests.harness import past
+from tests.harness.effort import sqlite_steps
 
 
 def hero(name, experience):
@@ -32,6 +32,26 @@ def test_equal_scores_share_a_rank_and_no_experience_has_none():
     assert boards.Heroes().line_of(idle.pk) is None
 
 
+def test_ratings_that_are_shown_as_equal_share_a_rank():
+    players = [Player.objects.create_user(name) for name in "abcd"]
+    for player, mu in zip(players, (25.02, 25.01, 24.99, 24.98), strict=True):
+        Rating.objects.create(player=player, mu=mu, sigma=3)
+    board, shown = boards.Duels(), [(1, 1001), (2, 1000), (2, 1000), (4, 999)]
+
+    for lines in board.top(), [board.line_of(it.pk) for it in players]:
+        assert [(line.rank.number, line.points) for line in lines] == shown
+
+
+def test_a_run_ranks_only_those_who_stayed(ann, bob):
+    past.run(ann, bob, left=[ann, bob], score=900, daily=True)
+    past.run(ann, bob, left=[bob], score=300, daily=True)
+
+    for board in boards.Runs(), boards.Daily():
+        assert ranking(board) == [(1, "Анна")]
+        assert board.line_of(ann.pk).rank == (1, True)
+        assert board.line_of(bob.pk) is None
+
+
 def test_only_rated_duels_rank(ann, bob):
     past.duel(ann, bob)
     assert ranking(boards.Duels()) == []
@@ -41,7 +61,7 @@ def test_only_rated_duels_rank(ann, bob):
 
 def test_a_day_has_the_ended_runs_of_its_own_seed(client, ann, bob):
     yesterday = timezone.now().date() - timedelta(days=1)
-    Run.objects.filter(pk=past.run(bob, score=700, daily=True)).update(day=yesterday)
+    past.run(bob, score=700, day=yesterday)
     past.run(ann, score=900)
     past.run(ann, bob, score=300, daily=True)
     past.run(bob, score=5000, daily=True, ending=None)
@@ -89,17 +109,12 @@ def test_a_rank_beyond_counting_is_estimated_closely(client, monkeypatch):
 
 
 def test_no_page_does_more_work_as_players_come(client, monkeypatch):
-    """By SQLite's count of the steps that it runs, which a scan of any table or index raises."""
-    if connection.vendor != "sqlite":
-        pytest.skip("Only SQLite counts its steps.")
     monkeypatch.setattr(boards, "EXACT", 30)
     client.force_login(crowd.last_everywhere())
 
     def steps(path):
-        counted = []
-        connection.connection.set_progress_handler(lambda: counted.append(1), 1)
-        assert client.get(path).status_code == 200
-        connection.connection.set_progress_handler(None, 1)
+        with sqlite_steps() as counted:
+            assert client.get(path).status_code == 200
         return len(counted)
 
     paths = ["/", "/profile/", *(f"/leaderboards/{slug}/" for slug in boards.BOARDS)]

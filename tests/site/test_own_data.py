@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from django.core import serializers
@@ -15,7 +16,7 @@ from game.dungeon.game_type import open_realm
 from game.dungeon.models import Hero
 from game.forest import runs
 from game.forest.models import Run
-from game.lobby import deletion, traces
+from game.lobby import deletion
 from game.rooms.models import Seat
 from tests.harness import past
 from tests.harness.forms import open_form
@@ -63,6 +64,15 @@ def browser(ann):
     return client
 
 
+@async_to_sync
+async def text_of(response):
+    return b"".join([chunk async for chunk in response]).decode()
+
+
+def downloaded(client):
+    return json.loads(text_of(client.get("/profile/data.json")))
+
+
 def everything():
     """The whole database as text, with the replays unpacked."""
     rows = [row for model in apps.get_models() for row in model._base_manager.all()]
@@ -79,7 +89,7 @@ def test_download_and_deletion_know_all_that_points_at_a_player(browser):
         if field.related_model in (Player, Hero)
     }
     assert found == {column: fate for column, (_, fate) in KNOWN.items()}
-    data = browser.get("/profile/data.json").json()
+    data = downloaded(browser)
     for path in filter(None, (path for path, _ in KNOWN.values())):
         part, _, key = path.partition(".")
         assert key in data[part] if key else part in data
@@ -99,7 +109,8 @@ def test_the_download_has_their_play_and_no_secret_or_anothers_business(browser,
 
     response = browser.get("/profile/data.json")
 
-    data = response.json()
+    data = json.loads(text := text_of(response))
+    assert int(response["Content-Length"]) == len(text.encode())
     assert response["Content-Disposition"].startswith("attachment")
     assert (data["version"], data["account"]["email"]) == (1, "ann@example.com")
     assert data["dungeon"]["items"][0]["kind"] == "oak-club"
@@ -108,18 +119,21 @@ def test_the_download_has_their_play_and_no_secret_or_anothers_business(browser,
         match,
         True,
     )
-    assert data["forest"]["runs"][0]["score"] == 777
+    assert data["duel"]["matches"][0]["opponent"] == "Bob"
+    [run] = data["forest"]["runs"]
+    assert (run["score"], run["name"], run["stayed"]) == (777, "Анна", True)
     assert data["moderation"]["sanctions"][0]["reason"] == "Shouting"
     secrets = ann.password, Token.objects.get().digest, browser.session.session_key, '"deck"'
     for private in *secrets, "bob@example.com", "Telltale", "In confidence", "overheard":
-        assert private not in response.text
+        assert private not in text
     assert Client().get("/profile/data.json").status_code == 302
 
 
 def test_deletion_leaves_no_trace_of_the_name_and_others_lose_nothing(
     browser, keeper, ann, bob, monkeypatch
 ):
-    monkeypatch.setattr(traces, "BATCH", 1)
+    monkeypatch.setattr(deletion, "PIECES", 1)
+    monkeypatch.setattr(deletion, "PAUSE", 0)
     past.find(ann, "oak-club", "hand")
     past.give(past.find(ann, "spark"), bob)
     matches = [past.duel(ann, bob, rated=True), past.duel(bob, ann)]
@@ -173,7 +187,7 @@ def test_deletion_takes_the_password_and_guesses_are_throttled(browser, ann):
 
 def test_a_guest_types_their_name(client):
     client.post("/accounts/guest/", {"name": "Sir Ann"})
-    assert client.get("/profile/data.json").json()["account"]["is_guest"]
+    assert downloaded(client)["account"]["is_guest"]
     assert "not your name" in client.post("/profile/delete/", {"name": "Ann"}).text
     client.post("/profile/delete/", {"name": "sir ann"})
     assert not Player.objects.exists()
@@ -217,7 +231,7 @@ def test_an_account_whose_room_is_slow_is_closed_now_and_erased_later(browser, a
     assert "will be erased shortly" in page.text
     assert "Анна" not in page.text
     assert browser.get("/players/Анна/").status_code == 404
-    deletion.chore()
+    assert not deletion.chore()
     assert not Player.named("Анна").is_active
     Seat.objects.all().delete()
     deletion.chore()

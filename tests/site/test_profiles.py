@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -7,7 +8,6 @@ from accounts.models import Player
 from game.duel.models import Rating
 from game.dungeon.game_type import edit_hero
 from game.dungeon.models import Wager
-from game.forest.models import Run
 from game.lobby import achievements, chart
 from tests.harness import past
 
@@ -98,7 +98,7 @@ def test_each_achievement_comes_with_its_deed_and_no_sooner(ann, bob):
     assert gains() == {"totem", "company"}
     for day in 1, 2, 2, 3:
         assert gains() == set()
-        Run.objects.filter(pk=past.run(ann, daily=True)).update(day=f"2020-01-0{day}")
+        past.run(ann, day=f"2020-01-0{day}")
     assert gains() == {"daily"}
     past.run(ann, level=6, ending="won")
     assert gains() == {"homecoming"}
@@ -125,3 +125,36 @@ def test_a_profile_stacks_items_of_one_kind(client, ann):
     page = client.get("/profile/", follow=True).text
     assert "Health Potion ×2</li>" in page
     assert "Spark</li>" in page
+
+
+def test_a_match_that_was_called_off_is_no_draw_and_no_duel(client, ann, bob):
+    past.end_duel(past.duel(ann, bob, finished=False), None, "abandoned")
+    past.find(ann, "spark")
+    past.run(ann)
+    assert "<b>Called off</b>" in client.get("/players/Анна/").text
+    assert "wayfarer" not in earned(ann)
+
+    past.end_duel(past.duel(ann, bob, finished=False), None, "slain")
+    assert "<b>A draw</b>" in client.get("/players/Анна/").text
+    assert "wayfarer" in earned(ann)
+
+
+def test_a_run_counts_only_for_those_who_stayed(client, ann, bob):
+    past.run(ann, bob, left=[bob], level=6, ending="won")
+
+    assert (earned(ann), earned(bob)) == ({"totem", "homecoming"}, set())
+    assert "Reached the house" not in client.get("/players/Bob/").text
+    assert "/players/Bob/" not in client.get("/players/Анна/").text
+
+
+def test_old_matches_and_replays_show_a_players_present_name(client, ann, bob):
+    match = past.duel(ann, bob)
+    before = client.get(f"/duel/{match}/replay.json").text
+    bob.username = "Robert"
+    bob.save()
+
+    page = client.get(f"/duel/{match}/replay/").text
+    assert "Robert" in page
+    assert "Bob" not in page
+    replay = client.get(f"/duel/{match}/replay.json").json()
+    assert replay == json.loads(before.replace("Bob", "Robert"))

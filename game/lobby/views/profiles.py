@@ -1,7 +1,6 @@
 from collections import Counter
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -12,7 +11,7 @@ from accounts.views import player_of
 from game.core.contract import Json
 from game.duel.models import Participant
 from game.dungeon.views import saved_sheet
-from game.lobby import achievements, boards, chart, history
+from game.lobby import achievements, boards, chart, history, totals
 from game.lobby.faces import faces
 
 MATCHES_SHOWN, RUNS_SHOWN = 6, 5
@@ -46,9 +45,7 @@ def _page(request: HttpRequest, player: Player) -> HttpResponse:
             it.slug: it().line_of(player.pk) for it in (boards.Heroes, boards.Duels, boards.Runs)
         },
         "chart": chart.rating_chart(player.pk),
-        "record": history.duels(player.pk).aggregate(
-            wins=Count("pk", filter=history.WON), losses=Count("pk", filter=history.LOST)
-        ),
+        "record": totals.of(player.pk),
         "matches": _matches(player.pk),
         "runs": _runs(player.pk),
         "achievements": progress,
