@@ -119,3 +119,26 @@ def test_every_sort_of_admin_page_suits_everyone_even_on_a_phone(site, person):
     }.items():
         admin.page.goto(f"/admin/{path}")
         inspect(admin, f"admin-{name}")
+
+
+def test_two_admins_edit_one_item_and_nothing_is_lost_unasked(site, person):
+    master = staff(site, person(PHONE))
+    one, two = master.page, master.new_tab()
+    for page, attack in (one, "40"), (two, "30"):
+        page.goto("/admin/dungeon/itemkind/oak-club/change/")
+        page.get_by_label("Attack").fill(attack)
+    two.get_by_label("Level").fill("2")
+    two.get_by_role("button", name="Save", exact=True).click()
+    expect(two.locator(".messagelist")).to_contain_text("was changed")
+
+    asked = []
+    one.on("dialog", lambda dialog: asked.append(dialog.type) or dialog.dismiss())
+    one.get_by_role("button", name="Save", exact=True).click()
+    expect(one.locator(".errorlist")).to_contain_text("changed to “30”")
+    expect(one.get_by_label("Level")).to_have_value("2")
+    master.screenshot("conflict")
+    one.get_by_role("link", name="History").click(no_wait_after=True)
+    one.get_by_role("button", name="Save", exact=True).click()
+    expect(one.locator(".messagelist")).to_contain_text("was changed")
+    assert asked == ["beforeunload"]
+    assert site.shell("print(ItemKind.objects.get(pk='oak-club').attack)").strip() == "40"
