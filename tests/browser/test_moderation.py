@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
+from tests.browser.test_dungeon_page import leave
 
 
 def say(player, text):
@@ -13,7 +14,7 @@ def test_a_pest_is_ignored_reported_muted_and_banned(site, person):
     ann = person(PHONE).register("ann").playing()
     pest = person().register("pest", "Rogue", ann.link).playing()
     admin = person().register("keeper").playing()
-    admin.button("Leave").click()
+    leave(admin)
     site.shell("Player.objects.filter(username='keeper').update(is_staff=1, is_superuser=1)")
 
     say(pest, "something vile")

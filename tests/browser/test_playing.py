@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.maps import draw
 from tests.browser.player import PHONE
+from tests.browser.test_dungeon_page import leave
 from tests.harness.waiting import until
 
 ARENA = "@ T . M\n. . . #\n# # # #"
@@ -88,7 +89,7 @@ def test_spells_potions_and_dropping_by_keyboard(site, person):
     ann.keys("KeyD", "KeyZ")
     expect(ann.log).to_contain_text("Your Spark hits")
     expect(ann.page.locator(".bar.mana")).to_have_text("80 / 100")
-    ann.press(ann.button("Leave"))
+    leave(ann)
     expect(ann.page.locator("#crier")).to_contain_text("You cannot leave")
 
 

@@ -50,6 +50,21 @@ export class Herald {
   }
 
   /**
+   * An admin's edit comes as a new state of the same realm, with no events.
+   * @param {State} before
+   * @param {State} after
+   */
+  compare(before, after) {
+    if (String(after.map.rows) !== String(before.map.rows))
+      this.declare(gettext("The walls shift. This floor has changed."));
+    if (!after.you) return;
+    const { backpack, waiting, level } = after.you;
+    const weapon = [...backpack, ...waiting].find(({ id }) => id === before.you?.weapon?.id);
+    if (weapon && weapon.level > level)
+      this.declare(gettext("%(name)s now needs level %(level)s, so you put it away.", phrased(weapon)));
+  }
+
+  /**
    * A level that was won at cards or in the Forest has its moment when the hero is next seen.
    * @param {number} level
    */

@@ -1,5 +1,6 @@
 // Starts the page, and wires the player's keys, clicks and taps to the game.
 import { preload } from "../shared/art.js";
+import { GUARD_MS } from "../shared/curtain.js";
 import { byId } from "../shared/dom.js";
 import { keepFocus } from "../shared/focus.js";
 import { gettext } from "../shared/i18n.js";
@@ -81,6 +82,21 @@ function showHelp() {
   byId("help", HTMLDialogElement).showModal();
 }
 
+function leave() {
+  if (play.state?.you && play.connection.live) play.take({ command: { type: "leave" } });
+  else play.leavePage();
+}
+
+function askToLeave() {
+  // A watcher and a play-test have no slot to lose.
+  if (!play.state?.you || play.state.playtest) return leave();
+  const openedAt = performance.now();
+  byId("leave-now", HTMLElement).onclick = (event) =>
+    performance.now() - openedAt > GUARD_MS ? leave() : event.preventDefault();
+  play.walker.releaseAll();
+  byId("leaving", HTMLDialogElement).showModal();
+}
+
 wireSound(play.synth);
 wireTabs();
 keepFocus("#map");
@@ -104,10 +120,7 @@ play.canvas.addEventListener("click", ({ offsetX, offsetY }) => onTile(play.came
 play.canvas.addEventListener("pointermove", onPointer);
 play.canvas.addEventListener("pointerleave", onPointer);
 byId("help-button", HTMLElement).onclick = showHelp;
-byId("leave", HTMLElement).onclick = () => {
-  if (play.state?.you && play.connection.live) play.take({ command: { type: "leave" } });
-  else play.leavePage();
-};
+byId("leave", HTMLElement).onclick = askToLeave;
 byId("invite", HTMLElement).onclick = async () => {
   play.hints.learn("invited");
   play.refresh();

@@ -12,6 +12,7 @@ import { Hints } from "./hints.js";
 import { offersAt } from "./offers.js";
 import { ActionBar } from "./panels/actions.js";
 import { Backpack } from "./panels/backpack.js";
+import { showCrowd } from "./panels/crowd.js";
 import { leavePlaytest, showFarewell } from "./panels/farewell.js";
 import { Notices } from "./panels/notices.js";
 import { showRoster } from "./panels/roster.js";
@@ -20,7 +21,7 @@ import { showVitals } from "./panels/vitals.js";
 import { WagerSheet, showTables } from "./panels/wager.js";
 import { showWaiting } from "./panels/waiting.js";
 import { SOUNDS } from "./sounds.js";
-import { fighter, heroIn, ownHero, thingsAt } from "./state.js";
+import { fighter, heroIn, ownHero, sameTile, thingsAt } from "./state.js";
 import { wagerRefusal, withChallenges } from "./wagers.js";
 import { Walker } from "./walker.js";
 import * as words from "./words.js";
@@ -187,6 +188,9 @@ export class Play {
     if (state.you) showWaiting(state.you, (offer) => this.take(offer));
     this.wager.show(state, tile);
     showTables(state);
+    const { hover } = this.scene;
+    const pointed = state.heroes.some((hero) => hover && sameTile(hero, hover));
+    showCrowd(state, pointed ? hover : (tile ?? heroIn(state, this.#followed) ?? state.heroes[0]));
     this.notices.hint = this.#caption(state, tile);
   }
 
@@ -217,11 +221,9 @@ export class Play {
   /** @param {Frame} frame */
   #adopt(frame) {
     const { state, chat } = frame;
-    if (state.realm !== this.state?.realm) {
-      this.chat.recount(chat);
-      this.#herald.enter(state, Boolean(this.state));
-    } else if (String(state.map.rows) !== String(this.state?.map.rows))
-      this.#herald.declare(gettext("The walls shift. This floor has changed."));
+    this.chat.recount(chat);
+    if (this.state && state.realm === this.state.realm) this.#herald.compare(this.state, state);
+    else this.#herald.enter(state, Boolean(this.state));
     this.state = state;
     this.chat.adopt(frame);
     void preload(terrainArt(state.map.theme));

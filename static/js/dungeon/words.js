@@ -125,7 +125,11 @@ export function line(state, event) {
         ? [gettext("You pick up %(item)s.", words), "good"]
         : [gettext("%(name)s picks up %(item)s.", words)];
     case "dropped":
-      return [own ? gettext("You drop %(item)s.", words) : gettext("%(name)s drops %(item)s.", words)];
+      return [
+        own
+          ? gettext("You drop %(item)s. It vanishes if it is left lying.", words)
+          : gettext("%(name)s drops %(item)s.", words),
+      ];
     case "gave":
       if (event.to === slot) return [gettext("%(name)s gives you %(item)s.", words), "good"];
       return [

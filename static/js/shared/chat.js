@@ -47,9 +47,9 @@ export class Chat {
     this.complaints.ignored = new Set(ignoring);
   }
 
-  /** @param {Frame[]} messages said before we came */
+  /** @param {Frame[]} messages the room's latest, of which the log may have some already */
   recount(messages) {
-    for (const message of messages) this.log.chat(message);
+    for (const message of this.log.unseen(messages)) this.log.chat(message);
   }
 
   /** @param {Frame} message */

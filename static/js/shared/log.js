@@ -10,6 +10,8 @@ export class Log {
   #box;
   #chooseSpeaker;
   #following = true;
+  /** How often each line of chat has been shown. Lines have no ids. @type {Map<string, number>} */
+  #shown = new Map();
 
   /**
    * @param {HTMLElement} box
@@ -35,13 +37,22 @@ export class Log {
 
   /** @param {Frame} message */
   chat({ from, text, watcher }) {
+    tally(this.#shown, { from, text });
     const name = watcher ? gettext("%(name)s (watching)", { name: from }) : from;
     const onclick = () => this.#chooseSpeaker(from);
     const speaker = el("button", { class: "speaker", onclick }, el("bdi", {}, name));
     this.#add(el("p", { class: "said" }, speaker, ": ", el("bdi", {}, text)));
   }
 
+  /** @param {Frame[]} messages */
+  unseen(messages) {
+    /** @type {Map<string, number>} */
+    const counts = new Map();
+    return messages.filter((it) => tally(counts, it) > (this.#shown.get(keyOf(it)) ?? 0));
+  }
+
   clear() {
+    this.#shown.clear();
     this.#box.replaceChildren();
     this.#following = true;
   }
@@ -56,4 +67,20 @@ export class Log {
   #follow() {
     if (this.#following) this.#box.scrollTop = this.#box.scrollHeight;
   }
+}
+
+/** @param {Frame} message */
+function keyOf({ from, text }) {
+  return JSON.stringify([from, text]);
+}
+
+/**
+ * Count one more of this message, and return how many that makes.
+ * @param {Map<string, number>} counts
+ * @param {Frame} message
+ */
+function tally(counts, message) {
+  const count = (counts.get(keyOf(message)) ?? 0) + 1;
+  counts.set(keyOf(message), count);
+  return count;
 }

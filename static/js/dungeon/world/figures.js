@@ -11,6 +11,8 @@ import { chance } from "./terrain.js";
 const FEET = 0.88;
 const SHADOW = { fill: "rgb(12 8 16 / 0.45)" };
 const BADGES = { easy: "#9bd183", fair: GOLD, risky: "#ff9a5c", deadly: "#ff7d72" };
+/** A figure that has shrunk to this size shares its tile with two or more. */
+const CROWDED = 0.85;
 const SPEECH_CHARACTERS = 32;
 
 /**
@@ -72,7 +74,8 @@ export function drawFighter(brush, it, actor, { own, now, still }) {
   const flash = 1 - (now - actor.struckAt) / 240;
   if (flash > 0)
     brush.picture(name, left, top, { ...pose, tint: own ? "#ff5a4f" : "#fff", alpha: Math.min(1, flash) });
-  if (hero?.safe || hero?.duel)
+  // In a crowd the bubbles would hide the neighbours.
+  if ((hero?.safe || hero?.duel) && actor.aside.size > CROWDED)
     brush.oval(x, y - 0.42 * size, 0.5 * size, 0.54 * size, {
       stroke: "rgb(130 226 214 / 0.5)",
       fill: "rgb(79 179 169 / 0.1)",
@@ -101,13 +104,11 @@ export function drawLabels(brush, it, actor, state) {
   // Round for a hero's number and square for a minion's level, so the two are never confused.
   if ("slot" in it) {
     const own = it.slot === state.you?.slot;
-    // In a crowd, the front rows wear their numbers low, clear of the faces behind them.
+    // In a crowd each wears its number at its feet, clear of all faces.
     const [left, top] =
-      actor.aside.y > 0.1
-        ? [x, y + 0.08]
-        : actor.aside.y < -0.1
-          ? [x, y - size - radius / 2]
-          : [x + (actor.aside.x > 0.1 ? 0.3 : -0.32) * size, y - 0.82 * size];
+      size < CROWDED
+        ? [x, y - radius / 2]
+        : [x + (actor.aside.x > 0.1 ? 0.3 : -0.32) * size, y - 0.82 * size];
     brush.oval(left, top, radius, radius, { fill: own ? GOLD : PARCHMENT, stroke: INK });
     brush.text(String(it.slot), left, top + 0.012, 0.21, INK);
     if (!own && !wounded && size > 0.95) brush.text(shorten(it.name, 9), x, y + 0.1, 0.17, PARCHMENT);

@@ -191,6 +191,7 @@ function keyOf(it) {
 
 /**
  * Stand those who share a tile in rows, facing each other, so that each can be seen.
+ * A large crowd spills over the tile's edges.
  * @param {Actor[]} crowd
  * @param {number} ease
  */
@@ -200,9 +201,9 @@ function makeRoom(crowd, ease) {
   crowd.forEach((actor, index) => {
     const row = Math.floor(index / perRow);
     const inRow = Math.min(perRow, crowd.length - row * perRow);
-    const x = ((index % perRow) - (inRow - 1) / 2) * (perRow === 2 ? 0.58 : 0.4);
-    const y = (row - (rows - 1) / 2) * 0.34;
-    const size = [1, 0.92, 0.78][crowd.length - 1] ?? 0.66;
+    const x = ((index % perRow) - (inRow - 1) / 2) * 0.58;
+    const y = (row - (rows - 1) / 2) * 0.72 - (rows > 1 ? 0.12 : 0);
+    const size = [1, 0.92, 0.78][crowd.length - 1] ?? 0.68;
     const { aside } = actor;
     Object.assign(aside, {
       x: aside.x + (x - aside.x) * ease,
