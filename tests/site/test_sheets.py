@@ -10,8 +10,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from reversion.models import Version
 
 from accounts.models import Player
+from game.dungeon import loading
 from game.dungeon.files import items
-from game.dungeon.models import ItemKind
+from game.dungeon.models import Item, ItemKind
+from game.languages.models import Phrase
 
 LIST = "/admin/dungeon/itemkind/"
 IMPORT, EXPORT = f"{LIST}import/", f"{LIST}export/"
@@ -44,6 +46,14 @@ def test_the_preview_shows_the_encoding_and_another_can_be_named(keeper):
     assert "Read as Windows-1250" in preview.text
     confirm(keeper, preview)
     assert ItemKind.objects.get(pk="axe").name == "Żelazo"
+
+
+def test_a_sheet_disarms_heroes_and_keeps_translations_as_the_form_does(keeper, ann):
+    Item.objects.create(id="a", kind_id="oak-club", place="hand", hero=loading.hero_row(ann.pk))
+    Phrase.objects.create(source="Oak Club", language="ru", text="Дубьё")
+    confirm(keeper, upload(keeper, "oak-club;Oak club;weapon;9;11\n"))
+    assert Item.objects.get(pk="a").place == "backpack"
+    assert Phrase.objects.get(source="Oak club", language="ru").text == "Дубьё"
 
 
 def test_a_preview_saves_nothing_and_confirming_is_logged(keeper):
