@@ -7,19 +7,13 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 
 def failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     # Every form looks foreign behind a tunnel or TLS proxy that the site does not know of.
     template = "accounts/wrong_origin.html" if _is_foreign(request) else "403_csrf.html"
-    # The language buttons lead back to the form, since its target may take only POST.
-    page = request.headers.get("Referer", "")
-    if not url_has_allowed_host_and_scheme(page, request.get_host()):
-        page = reverse("home")
-    return render(request, template, {"page_of_form": page}, status=403)
+    return render(request, template, status=403)
 
 
 def from_any_tab(view: Callable[..., Any]) -> Callable[..., Any]:

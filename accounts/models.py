@@ -1,9 +1,9 @@
 import hashlib
 import secrets
-from typing import Any
+from typing import Any, ClassVar
 
 from allauth.account.models import EmailAddress
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
@@ -22,6 +22,15 @@ GUEST_AS_STAFF = _("A guest has to register before being given any rights.")
 def digest(secret: str) -> str:
     """Secrets here are long and random, so a fast hash is enough."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class PlayerManager(UserManager["Player"]):
+    use_in_migrations = False
+
+    def create_superuser(self, username: str, *args: Any, **kwargs: Any) -> "Player":
+        """The command `createsuperuser` does not call `Player.clean`."""
+        Player.check_name(name := names.tidy(username))
+        return super().create_superuser(name, *args, **kwargs)
 
 
 class Player(AbstractUser):
@@ -46,6 +55,7 @@ class Player(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
+    objects: ClassVar[PlayerManager] = PlayerManager()
     REQUIRED_FIELDS = []
 
     class Meta:

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 
 import precis_i18n
-from confusable_homoglyphs import confusables
+from confusable_homoglyphs.utils import load
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -69,10 +69,11 @@ def skeleton(name: str) -> str:
 def _prototypes() -> dict[int, str]:
     """For each confusable character, the text that stands for it and all its look-alikes."""
     # The library lists a prototype under each look-alike, and all look-alikes under the prototype.
-    # It wraps right-to-left characters in direction marks.
+    # It wraps right-to-left characters in direction marks. Importing its `confusables` module
+    # would keep several megabytes of this in memory for good.
     table = {
         text.strip("\u200e"): [it["c"].strip("\u200e") for it in alike]
-        for text, alike in confusables.confusables_data.items()
+        for text, alike in load("confusables.json").items()
     }
     return {
         ord(text): max(text, *alike, key=lambda it: (len(table[it]), len(it), it))

@@ -9,6 +9,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterModelManagers(name="player", managers=[]),
         migrations.AddField(
             model_name="player",
             name="name_skeleton",

@@ -48,6 +48,12 @@ def test_the_last_admin_cannot_switch_their_password_off(client):
     assert "The last admin." in page.text
 
 
+def test_the_last_admin_cannot_leave_the_site_to_a_superuser_who_is_not_staff(keeper):
+    Player.objects.create_user("no_staff", is_superuser=True)
+    assert keeper.post("/profile/delete/", {"name": "keeper"}).status_code == 409
+    assert Player.named("keeper").is_active
+
+
 def test_a_site_whose_superusers_cannot_open_the_admin_gets_a_setup_link(client):
     Player.objects.create_user("no_staff", is_superuser=True)
     Sanction.objects.create(player=Player.objects.create_superuser("banned"), kind="ban")

@@ -63,8 +63,22 @@ def by_command(name):
         call_command("token", name)
 
 
+def as_a_superuser(name):
+    with contextlib.suppress(CommandError):
+        call_command("createsuperuser", username=name, interactive=False)
+
+
 @pytest.mark.parametrize(
-    "take", [by_registering, as_a_guest, by_renaming, by_keeping_progress, in_the_admin, by_command]
+    "take",
+    [
+        by_registering,
+        as_a_guest,
+        by_renaming,
+        by_keeping_progress,
+        in_the_admin,
+        by_command,
+        as_a_superuser,
+    ],
 )
 def test_any_alphabet_will_do_but_no_unseen_letter_or_look_alike(take, monkeypatch):
     monkeypatch.setattr(SiteCommand, "prepare_database", lambda self: None)
