@@ -145,7 +145,9 @@ def _in_words(field: forms.BoundField) -> str:
     value = field.value()
     if isinstance(field.field, forms.BooleanField):
         return _("Yes") if value else _("No")
-    choices = getattr(field.field, "choices", ())
+    if not isinstance(field.field, forms.ChoiceField):
+        return field.field.widget.format_value(value) or ""
+    choices: Any = field.field.choices
     labels = {str(key): strip_tags(str(label)).strip() for key, label in choices}
     values = value if isinstance(value, list) else [value]
     return ", ".join(labels.get(str(it), str(it)) for it in values if it is not None)

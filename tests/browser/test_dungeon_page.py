@@ -6,7 +6,7 @@ from tests.browser.maps import draw
 from tests.browser.player import PHONE
 from tests.harness.stage import Stage
 
-SMALL_BUTTONS = """[...document.querySelectorAll(".game :is(button:not(.speaker), a), dialog button")]
+SMALL_BUTTONS = """[...document.querySelectorAll("button:not(.speaker), .game a")]
     .map((it) => [it.ariaLabel || it.title || it.textContent, it.getBoundingClientRect()])
     .filter(([, box]) => box.width && Math.min(box.width, box.height) < 43.9)
     .map(([name, box]) => `${name} ${box.width}x${box.height}`)"""

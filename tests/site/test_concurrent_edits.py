@@ -172,3 +172,9 @@ def test_a_playing_heros_health_can_be_set_while_it_changes(master, ann):
     models.Hero.objects.update(health=70, experience=40)
     save(master, page, {"health": 5})
     assert Letter.objects.get().body["fields"] == {"health": 5}
+
+
+def test_the_warning_names_a_choice_by_its_label(master):
+    page = master.get(CLUB)
+    save(master, page, {"picture": "rusty-sword"})
+    assert "changed to “Rusty sword”" in words(save(master, page, {"picture": "spark"}))

@@ -196,7 +196,7 @@ function keyOf(it) {
  * @param {number} ease
  */
 function makeRoom(crowd, ease) {
-  const perRow = crowd.length === 4 ? 2 : Math.min(3, crowd.length);
+  const perRow = Math.min(crowd.length > 4 ? 3 : 2, crowd.length);
   const rows = Math.ceil(crowd.length / perRow);
   crowd.forEach((actor, index) => {
     const row = Math.floor(index / perRow);
