@@ -120,8 +120,8 @@ def database(folder: Path) -> dict[str, Any]:
             import psycopg  # noqa: F401
         except ImportError:
             raise ImproperlyConfigured(
-                "DATABASE_URL names PostgreSQL, which needs psycopg. Install it with: pip install "
-                "'dungeons-online[postgresql]' (in a clone: make run, with DATABASE_URL set)"
+                "DATABASE_URL names PostgreSQL, which needs psycopg and libpq. "
+                "Install it with: pip install psycopg"
             ) from None
         options = {
             # By the name, `restore` sees a command that runs on another folder or machine.

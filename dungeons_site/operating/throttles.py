@@ -11,7 +11,8 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connections
 
-ALIAS = TABLE = "throttles"
+ALIAS: str = "throttles"
+TABLE: str = "throttles"
 
 
 def sqlite_file_beside(database: dict[str, Any]) -> dict[str, Any]:

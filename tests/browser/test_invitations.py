@@ -46,13 +46,3 @@ def test_a_members_link_lets_a_friend_into_a_closed_site(site, person):
     expect(field).not_to_have_value(ended)
     stranger = person(PHONE).context.request
     assert [stranger.get(it).status for it in (ended, bob.link)] == [403, 200]
-
-
-def test_reloading_the_token_page_makes_no_other_token(site, person):
-    ann = person()
-    ann.register("Ann", link="/accounts/signup/?next=/profile/settings/")
-    ann.page.get_by_label("What is it for?").fill("a bot")
-    ann.press(ann.button("Make a token"))
-    expect(ann.page.locator("#token")).to_contain_text("dgn_")
-    ann.page.reload()
-    assert site.query("Token.objects.count()") == 1

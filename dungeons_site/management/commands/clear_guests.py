@@ -3,7 +3,7 @@ from typing import Any
 
 from accounts.guests import IDLE
 from dungeons_site.management.base import SiteCommand
-from game.lobby import clearing
+from game.lobby import clearing, deletion
 
 
 class Command(SiteCommand):
@@ -16,5 +16,5 @@ class Command(SiteCommand):
         cleared = 0
         while clearing.due().exists():
             cleared += clearing.clear_batch()
-            time.sleep(0.1)
+            time.sleep(deletion.PAUSE)
         self.stdout.write(f"Guests cleared: {cleared}.")

@@ -1,21 +1,18 @@
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_safe
 
 from accounts import guests
 from accounts.forms import ConfirmationForm, TokenForm
 from accounts.views import player_of
 from game.dungeon import loading
 from game.dungeon.game_type import edit_hero
-from game.lobby import deletion, download
+from game.lobby import deletion
 from game.lobby.forms import LookForm
 
 
@@ -38,19 +35,6 @@ def preferences(request: HttpRequest) -> HttpResponse:
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
     }
     return render(request, "lobby/settings.html", context)
-
-
-@never_cache
-@login_required
-@require_safe
-def data(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    name = f"dungeons-online-{player.username}-{timezone.now().date()}.json"
-    return JsonResponse(
-        download.document(player),
-        json_dumps_params={"ensure_ascii": False, "indent": 1},
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
 
 
 @sensitive_post_parameters()

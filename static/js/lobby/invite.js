@@ -3,4 +3,5 @@ import { copyInvitation, showInvitation } from "../shared/invitation.js";
 
 const link = byId("link", HTMLInputElement);
 showInvitation(link, "/");
-byId("copy", HTMLElement).onclick = async () => setText(byId("copied", HTMLElement), await copyInvitation(link));
+byId("copy", HTMLElement).onclick = async () =>
+  setText(byId("copied", HTMLElement), await copyInvitation(link));
