@@ -20,7 +20,7 @@ class ForestType(GameType):
 
     def pick_room(self, player_id: int) -> str:
         if saved := runs.saved_solo(player_id):
-            return saved.pk
+            return saved.room_id
         quota.take(player_id)
         return runs.open_run(player_id)
 
