@@ -7,6 +7,7 @@ from game.duel import matches, models
 from game.duel.rules.commands import COMMANDS, Challenge, JoinQueue, PlayComputer, Rematch
 from game.duel.rules.pairing import HALL, Summons
 from game.duel.store import HallStore, MatchStore
+from game.rooms import inbox
 from game.rooms.games import GameType
 from game.rooms.models import Room, Seat
 
@@ -23,6 +24,8 @@ class DuelType(GameType):
         return HallStore() if room_id == HALL else MatchStore(room_id)
 
     def pick_room(self, player_id: int) -> str:
+        # A summons that found the player at their last result seats them now, ahead of the hall.
+        inbox.forward(self.name, player_id)
         return Room.objects.get_or_create(pk=HALL, game=self.name)[0].pk
 
     def pick_onward(self, seat: Seat, destination: str) -> str:

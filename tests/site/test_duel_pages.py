@@ -13,6 +13,7 @@ from game.duel.models import Match
 from game.duel.rules import moves, turns
 from game.duel.rules.commands import Challenge, DrawCard, EndTurn
 from game.duel.rules.pairing import Pairing
+from game.rooms import records
 from game.rooms.hub import chores
 from game.rooms.models import Room, Seat
 
@@ -135,6 +136,14 @@ def test_a_finished_match_is_a_table_only_for_a_player_who_still_has_a_seat(clie
     assert f'data-match="{match}"' in client.get(f"/duel/{match}/").text
     client.force_login(bob)
     assert client.get(f"/duel/{match}/").url == f"/duel/{match}/replay/#end"
+
+
+def test_a_summoned_player_who_leaves_a_result_comes_straight_to_the_wager(ann, bob):
+    old = Seat.objects.create(game="duel", room_id=end(start(ann, bob)), slot=1, player=ann)
+    assert matches.summon(Pairing("wager", (ann.pk, bob.pk), None, rated=False, wager=True))
+    old.delete()
+    assert records.claim_any_seat(DuelType(), ann.pk) == "wager"
+    assert set(records.players_in("wager").values()) == {ann.pk, bob.pk}
 
 
 def test_a_match_that_was_called_off_is_no_draw(client, ann, bob):
