@@ -13,6 +13,7 @@ from game.duel.models import Match
 from game.duel.rules import moves, turns
 from game.duel.rules.commands import Challenge, DrawCard, EndTurn
 from game.duel.rules.pairing import Pairing
+from game.dungeon.models import Reward
 from game.rooms import records
 from game.rooms.hub import chores
 from game.rooms.models import Room, Seat
@@ -126,6 +127,7 @@ def test_only_matches_on_which_nothing_depends_are_pruned(ann, bob, days_pass):
     do_chores()
     for model in Match, Room:
         assert set(model.objects.values_list("pk", flat=True)) == kept
+    assert set(Reward.objects.values_list("room", flat=True)) < kept
 
 
 def test_a_finished_match_is_a_table_only_for_a_player_who_still_has_a_seat(client, ann, bob):
