@@ -6,8 +6,9 @@ left alone takes its newer value. A field that both changed is an error, until i
 
 import json
 from collections.abc import Collection
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
@@ -27,7 +28,8 @@ SNAPSHOT = "as_opened"
 """The hidden field. A form's template has to render it."""
 
 
-class _Part(NamedTuple):
+@dataclass(frozen=True)
+class _Part:
     """What is merged as a whole: a field, or a formset, whose rows have no identity."""
 
     label: str

@@ -4,12 +4,11 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.logins import player_of_request
+from accounts.logins import not_logged_in, player_of_request
 from game.core.contract import Json
 from game.dungeon import loading, models
 from game.dungeon.rules import items, views
 from game.dungeon.rules.fighters import BACKPACK_SIZE
-from game.dungeon.views import not_logged_in
 
 
 @never_cache

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.logins import player_of_request
+from accounts.logins import not_logged_in, player_of_request
 from game.core.contract import Json
 from game.dungeon import loading, models
 from game.dungeon.game_type import DungeonType, pick_realm
@@ -42,11 +42,6 @@ def me(request: HttpRequest) -> JsonResponse:
     if player := player_of_request(request):
         return JsonResponse(saved_sheet(player.pk))
     return not_logged_in()
-
-
-def not_logged_in() -> JsonResponse:
-    refusal = {"code": "not_logged_in", "message": "Log in, or send Authorization: Bearer TOKEN."}
-    return JsonResponse(refusal, status=401, headers={"WWW-Authenticate": "Bearer"})
 
 
 def saved_sheet(player_id: int) -> Json:

@@ -36,8 +36,9 @@ export class Log {
   }
 
   /** @param {Frame} message */
-  chat({ from, text, watcher }) {
-    tally(this.#shown, { from, text });
+  chat(message) {
+    const { from, text, watcher } = message;
+    tally(this.#shown, message);
     const name = watcher ? gettext("%(name)s (watching)", { name: from }) : from;
     const onclick = () => this.#chooseSpeaker(from);
     const speaker = el("button", { class: "speaker", onclick }, el("bdi", {}, name));
