@@ -54,8 +54,8 @@ ACHIEVEMENTS = [
 
 def review(player_id: int) -> list[Progress]:
     """Store whatever has been reached since the last review, and return how each stands."""
-    deeds = _deeds(player_id)
     stored = set(Award.objects.filter(player=player_id).values_list("achievement", flat=True))
+    deeds = _deeds(player_id, stored)
     new = {it.slug for it in ACHIEVEMENTS if deeds[it.deed] >= it.goal} - stored
     Award.objects.bulk_create(
         [Award(player_id=player_id, achievement=slug) for slug in new], ignore_conflicts=True
@@ -63,7 +63,7 @@ def review(player_id: int) -> list[Progress]:
     return [Progress(it, it.slug in stored | new, deeds[it.deed]) for it in ACHIEVEMENTS]
 
 
-def _deeds(player_id: int) -> Counter[str]:
+def _deeds(player_id: int, earned: set[str]) -> Counter[str]:
     """Deeds that have no running total are counted only as far as an achievement needs."""
     backpack = history.backpack(player_id)
     days = Runner.objects.filter(player=player_id, stayed=True, day__gt=date.min)
@@ -76,8 +76,8 @@ def _deeds(player_id: int) -> Counter[str]:
     }
     deeds = totals.of(player_id)
     for deed, rows in records.items():
-        enough = max(it.goal for it in ACHIEVEMENTS if it.deed == deed)
-        deeds[deed] = rows.order_by()[:enough].count()
+        goal, slug = max((it.goal, it.slug) for it in ACHIEVEMENTS if it.deed == deed)
+        deeds[deed] = goal if slug in earned else rows.order_by()[:goal].count()
     deeds["level"] = Hero.objects.filter(pk=player_id).values_list("level", flat=True).first() or 1
     deeds["games"] = sum(bool(deeds[it]) for it in ("found", "duels", "runs"))
     return deeds

@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from game.duel.models import Match
-from game.rooms.models import Letter
+from game.rooms.models import Letter, Seat
 
 SNAPSHOTS_KEPT, LETTERS_KEPT = timedelta(days=1), timedelta(days=30)
 SNAPSHOTS_A_BATCH, LETTERS_A_BATCH = 100, 500
@@ -14,7 +15,8 @@ SNAPSHOTS_A_BATCH, LETTERS_A_BATCH = 100, 500
 def drop_snapshots() -> bool:
     """A finished match's room is loaded only for those who are still looking at the result."""
     old = Match.objects.filter(finished_at__lt=timezone.now() - SNAPSHOTS_KEPT)
-    unused = old.filter(snapshot__isnull=False, room__seats=None).order_by("finished_at")
+    seated = Exists(Seat.objects.filter(room=OuterRef("pk")))
+    unused = old.filter(~seated, snapshot__isnull=False).order_by("finished_at")
     chosen = list(unused.values_list("pk", flat=True)[:SNAPSHOTS_A_BATCH])
     Match.objects.filter(pk__in=chosen).update(snapshot=None)
     return len(chosen) == SNAPSHOTS_A_BATCH

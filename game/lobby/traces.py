@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator
-from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -22,23 +21,24 @@ ROWS = 200
 
 def leave_games(player_ids: Collection[int]) -> Iterator[None]:
     """Yields after each few milliseconds of work. A new call goes on where the last one stopped."""
-    while sides := _first(Participant.objects.filter(player__in=player_ids), 1):
+
+    def first(most: int, model: type[Model], column: str) -> list[int]:
+        # In the index's order, or PostgreSQL may look for them by reading the table.
+        rows = model._default_manager.filter(**{f"{column}__in": player_ids})
+        return list(rows.order_by(f"{column}_id").values_list("pk", flat=True)[:most])
+
+    while sides := first(1, Participant, "player"):
         _leave_match(Participant.objects.get(pk=sides[0]))
         yield
-    while runners := _first(Runner.objects.filter(player__in=player_ids), 1):
+    while runners := first(1, Runner, "player"):
         _leave_run(Runner.objects.get(pk=runners[0]))
         yield
-    while stakes := _first(Stake.objects.filter(hero__in=player_ids), ROWS):
+    while stakes := first(ROWS, Stake, "hero"):
         Stake.objects.filter(pk__in=stakes).update(hero=None)
         yield
-    own: list[QuerySet[Any]] = [
-        Reward.objects.filter(hero__in=player_ids),
-        Letter.objects.filter(player__in=player_ids),
-        LogEntry.objects.filter(user__in=player_ids),
-    ]
-    for rows in own:
-        while keys := _first(rows, ROWS):
-            rows.model.objects.filter(pk__in=keys).delete()
+    for model, column in (Reward, "hero"), (Letter, "player"), (LogEntry, "user"):
+        while keys := first(ROWS, model, column):
+            model._default_manager.filter(pk__in=keys).delete()
             yield
 
 
@@ -57,11 +57,6 @@ def leave_logs(player_ids: Collection[int]) -> None:
         quoting = Report.objects.filter(chat__contains=f"{name}: ")
         for report, chat in quoting.values_list("pk", "chat"):
             Report.objects.filter(pk=report).update(chat=speaker.sub(f"{NAMELESS}: ", chat))
-
-
-def _first(rows: QuerySet[Any], most: int) -> list[int]:
-    """In no order, since sorting would read them all."""
-    return list(rows.order_by().values_list("pk", flat=True)[:most])
 
 
 def _blank_log(model: type[Model], keys: Collection[int]) -> None:

@@ -20,6 +20,7 @@ PAST = """
         rival = others[number % len(others)]
         past.duel(*((ann, rival) if number % 3 else (rival, ann)), rated=True)
     past.duel(ann, computer="hard")
+    past.end_duel(past.duel(ann, others[0], finished=False), None, "abandoned")
     past.run(ann, *others[:2], score=12_400, level=6, ending="won")
     for kind, place in [("war-hammer", "hand"), ("spark", "spell_book"), ("starfall", "backpack")]:
         past.find(ann, kind, place)

@@ -104,6 +104,17 @@ def test_an_older_site_gets_the_totals_that_it_would_have_kept(ann, bob):
     assert [totals.of(it.pk) for it in (ann, bob)] == kept
 
 
+def test_an_older_sites_wagers_are_marked_before_their_snapshots_go(ann, bob):
+    staked, _plain = past.duel(ann, bob), past.duel(ann, bob)
+    Match.objects.filter(pk=staked).update(
+        snapshot=Match.objects.first().snapshot | {"wager": True}
+    )
+
+    import_module("game.duel.migrations.0004_long_histories").mark_wagers(apps, None)
+
+    assert [it.pk for it in Match.objects.filter(wager=True)] == [staked]
+
+
 def test_a_snapshot_is_dropped_once_no_room_needs_it(client, ann, bob, monkeypatch):
     monkeypatch.setattr(pruning, "SNAPSHOTS_A_BATCH", 1)
     *old, seated = [past.duel(ann, bob) for _ in range(3)]
