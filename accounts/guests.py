@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -36,14 +36,9 @@ def taken(name: str, reason: str) -> ValidationError:
     """The error `name_taken`, with a free name as its parameter `free`."""
     numbers = [*range(2, 30), secrets.randbelow(10**4), secrets.randbelow(10**12)]
     ideas = [name[: names.MAX_LENGTH - len(end)] + end for end in map(str, numbers)]
-    free = next(filter(_is_free, ideas), ideas[-1])
+    free = next((idea for idea in ideas if not Player.like(idea).exists()), ideas[-1])
     message = _("%(reason)s %(free)s is free.")
     return ValidationError(message, "name_taken", {"reason": reason, "free": free})
-
-
-def _is_free(name: str) -> bool:
-    same = Q(name_key=names.key(name)) | Q(name_skeleton=names.skeleton(name))
-    return not Player.objects.filter(same).exists()
 
 
 @contextmanager

@@ -91,11 +91,15 @@ class Player(AbstractUser):
         if cls.objects.filter(pk=owner or 0, username=name).exists():
             return
         names.validate(name)
-        others = cls.objects.exclude(pk=owner or 0)
-        if others.filter(name_key=names.key(name)).exists():
-            raise ValidationError(NAME_TAKEN, "name_taken")
-        if others.filter(name_skeleton=names.skeleton(name)).exists():
-            raise ValidationError(NAME_LOOKS_TAKEN, "name_taken")
+        if taken := cls.like(name).exclude(pk=owner or 0):
+            same = any(other.name_key == names.key(name) for other in taken)
+            raise ValidationError(NAME_TAKEN if same else NAME_LOOKS_TAKEN, "name_taken")
+
+    @classmethod
+    def like(cls, name: str) -> "models.QuerySet[Player]":
+        """Those whose names are this one, or look like it."""
+        alike = models.Q(name_key=names.key(name)) | models.Q(name_skeleton=names.skeleton(name))
+        return cls.objects.filter(alike)
 
     @classmethod
     def admins(cls) -> "models.QuerySet[Player]":

@@ -53,7 +53,7 @@ def test_a_player_sees_changes_and_removes_their_address_by_their_password(clien
     ]:
         client.post("/accounts/email/", {"email": email, "password": password})
         assert Player.named("ann").email == stored
-    assert "@example.com" not in client.get("/profile/data.json").getvalue().decode()
+    assert not Player.named("ann").emailaddress_set.exists()
 
 
 def test_two_players_may_share_an_address_and_each_gets_a_link(mailoutbox):
