@@ -34,6 +34,7 @@ _FILLERS = _UPWARDS | {
 _DENIALS = frozenset(("no", "non", "not", "без"))
 _PLACES = frozenset(("above", "over", "behind", "under", "on", "над"))
 _ART = frozenset(("item", "player", "hero", "heroes", "entrance", "вход", "игрок", "играч"))
+_WALKABLE = frozenset(("walkable", "passable", "is_walkable", "is_passable"))
 # A blank is not among them, since many games ask only whether a tile has the property.
 _OFF = (False, None, "0", "false", "False", "FALSE", "no", "No", "none", "None")
 
@@ -48,12 +49,11 @@ def stated(kind: str, values: dict[str, Any], name: str = "", art: bool = False)
     """What a part of a Tiled map says that it is, by its class, its properties and its name."""
     labels = [(mark_for(kind[:100]), _("class %(label)s"), kind)]
     for key, value in values.items():
-        members = value.values() if isinstance(value, dict) and value else [value]
-        if all(member in _OFF for member in members):
-            mark = OBSTACLE if key.removeprefix("is_") in ("walkable", "passable") else None
-        else:
-            mark = mark_for(key) if mark_for(key) in (OBSTACLE, DOUBT) else None
-        labels.append((mark, _("property %(label)s"), key))
+        if key in _WALKABLE or mark_for(key) in (OBSTACLE, DOUBT):
+            members = value.values() if isinstance(value, dict) and value else [value]
+            if all(member in _OFF for member in members) == (key in _WALKABLE):
+                mark = OBSTACLE if key in _WALKABLE else mark_for(key)
+                labels.append((mark, _("property %(label)s"), key))
     labels.append((mark_for(name[:100], art), _("name %(label)s"), name))
     return [Statement(mark, why % {"label": listed([it])}, it) for mark, why, it in labels if mark]
 
