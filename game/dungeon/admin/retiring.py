@@ -1,7 +1,7 @@
 """Deleting kinds. One that anything still needs is retired instead."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.utils import unquote
@@ -61,7 +61,7 @@ def _listed_by(kind: Kind) -> QuerySet[models.Map]:
 
 
 class Retires(KeepsHistory):
-    actions: ClassVar[Any] = ["retire", "bring_back", "delete_selected"]
+    actions = ["retire", "bring_back", "delete_selected"]
 
     @admin.action(description=gettext_lazy("Retire"), permissions=["change"])
     def retire(self, request: HttpRequest, kinds: Iterable[Kind]) -> None:
@@ -83,7 +83,7 @@ class Retires(KeepsHistory):
             said = _("Retired, not deleted, because in use: %(names)s. No new ones appear.")
             self._set_retired(request, [it for it in chosen if it not in unused], True, said)
             if unused:
-                self.log_deletions(request, unused)
+                self.log_deletions(request, kinds.filter(pk__in=[it.pk for it in unused]))
                 said = _("Deleted: %(names)s. “Recover deleted” can undo that.")
                 messages.success(request, said % {"names": ", ".join(map(str, unused))})
             for kind in unused:

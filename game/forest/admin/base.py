@@ -88,11 +88,16 @@ class NumbersAdmin(NoAdding, KeepsHistory):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def message_user(
-        self, request: HttpRequest, message: str, level: int = messages.INFO, **options: Any
+        self,
+        request: HttpRequest,
+        message: Any,
+        level: Any = messages.INFO,
+        *args: Any,
+        **kwargs: Any,
     ) -> None:
         if level == messages.SUCCESS:
             message = gettext("Saved, for the runs that start from now on.")
-        super().message_user(request, message, level, **options)
+        super().message_user(request, message, level, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_safe(self.preview_view))

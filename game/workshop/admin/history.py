@@ -96,7 +96,7 @@ class KeepsHistory(MergesEdits[Any], VersionAdmin):  # type: ignore[misc]
         context = {
             "title": _("History of %(name)s") % {"name": row},
             "opts": self.opts,
-            "module_name": self.opts.verbose_name_plural.capitalize(),
+            "module_name": str(self.opts.verbose_name_plural).capitalize(),
             "object": row,
             "versions": list(self._versions(row)),
         }
