@@ -7,7 +7,7 @@ from accounts.guest_views import for_guests, register_first
 
 _signup = for_guests(guest_views.register, views.SignupView.as_view())
 _login = for_guests(guest_views.LoginView.as_view(), allauth_views.login)
-_logout = from_any_tab(for_guests(guest_views.log_out, allauth_views.logout))
+log_out = from_any_tab(for_guests(guest_views.log_out, allauth_views.logout))
 _reset = views.ResetPasswordView.as_view()
 
 urlpatterns = [
@@ -15,7 +15,7 @@ urlpatterns = [
     path("accounts/guest/", quick_start.view, name="quick_start"),
     path("accounts/signup/", _signup, name="account_signup"),
     path("accounts/login/", _login, name="account_login"),
-    path("accounts/logout/", _logout, name="account_logout"),
+    path("accounts/logout/", log_out, name="account_logout"),
     path("accounts/email/", for_guests(register_first, views.change_email), name="account_email"),
     path("accounts/password/set/", for_guests(register_first, allauth_views.password_set)),
     path("accounts/password/reset/", _reset, name="account_reset_password"),

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
+from accounts.urls import log_out
 from dungeons_site.protocol import schema_view
 from game.lobby import dashboard
 
@@ -9,6 +10,7 @@ handler500 = "dungeons_site.operating.outages.server_error"
 urlpatterns = [
     path("api/v1/schema.json", schema_view, name="schema"),
     path("admin/live/", admin.site.admin_view(dashboard.live), name="live"),
+    path("admin/logout/", log_out),  # The admin's own refuses an older tab.
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
     path("", include("game.languages.urls")),

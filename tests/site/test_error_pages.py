@@ -72,14 +72,17 @@ def test_a_language_button_on_a_stale_form_leads_back_to_its_page(form):
     assert browser.get("/language/", headers={"referer": "/language/"}).url == "/"
 
 
+@pytest.mark.parametrize("logout", ["/accounts/logout/", "/admin/logout/"])
 @pytest.mark.parametrize(("origin", "obeyed"), [("testserver", True), ("testserver:81", False)])
-def test_an_older_tab_can_log_out_and_change_language_but_another_site_cannot(ann, origin, obeyed):
+def test_an_older_tab_can_log_out_and_change_language_but_another_site_cannot(
+    ann, logout, origin, obeyed
+):
     browser = Client(enforce_csrf_checks=True, headers={"origin": f"http://{origin}"})
     browser.force_login(ann)
     stale = {"csrfmiddlewaretoken": "a" * 64}
 
     browser.post("/language/", stale | {"language": "bg"})
-    browser.post("/accounts/logout/", stale)
+    browser.post(logout, stale)
 
     assert ("language" in browser.cookies) == obeyed
     assert get_user(browser).is_anonymous == obeyed
