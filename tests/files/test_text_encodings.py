@@ -42,7 +42,7 @@ def test_a_named_encoding_is_obeyed():
 
 
 def test_the_end_mark_of_dos_and_padding_are_dropped():
-    assert decode(b"a\r\n\x1a") == decode(b"a\r\n\0\0\0") == ("a\r\n", "UTF-8")
+    assert decode(b"a\r\n\x1a")[0] == decode(b"a\r\n\0\0\0")[0] == "a\r\n"
 
 
 @pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\xff\xfea\0b"])

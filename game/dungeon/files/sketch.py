@@ -12,6 +12,9 @@ from game.dungeon.maps.blueprint import Spot
 from game.dungeon.rules.layout import MAX_SIDE, Tile
 from game.workshop.files import BadFile
 
+Options = dict[str, dict[str, list[Tile]]]
+"""The cells of all that can be chosen, by the fields of `Choice`."""
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -38,8 +41,7 @@ class Sketch:
     """Whether it is an export, in which a tile with no spot is meant to have none."""
     question: str = ""
     """What the admin has to answer, with a `Choice`, before the map can be used."""
-    options: dict[str, dict[str, list[Tile]]] = field(default_factory=dict)
-    """The cells of all that can be chosen, by the fields of `Choice`."""
+    options: Options = field(default_factory=dict)
 
 
 def check_sides(width: int, height: int) -> None:

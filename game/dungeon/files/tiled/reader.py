@@ -1,12 +1,13 @@
 """Turns what a Tiled map shows into marks. Whatever says that a cell is an obstacle prevails."""
 
 from collections import Counter, defaultdict
+from itertools import chain
 from math import dist
 
 from django.utils.translation import gettext as _
 
 from game.dungeon.files.reading import excerpt
-from game.dungeon.files.sketch import Choice, Sketch, check_sides, listed
+from game.dungeon.files.sketch import Choice, Options, Sketch, check_sides, listed
 from game.dungeon.files.tiled.document import Map
 from game.dungeon.files.tiled.parsing import parse
 from game.dungeon.files.tiled.planes import MAX_LAYERS, Patch, Plane, cut_up
@@ -51,10 +52,8 @@ def read_tiled(text: str, choice: Choice, beside: Beside | None) -> Sketch:
     }
     notes = [note % {"names": listed(names)} for note, names in remarks.items() if names]
     notes += [_("The infinite map was cut to what is drawn on it.")] * document.infinite
-    answered = properties.exported or {OBSTACLE, FLOOR} & {
-        *choice.layers.values(),
-        *choice.tiles.values(),
-    }
+    chosen = {*choice.layers.values(), *choice.tiles.values()}
+    answered = properties.exported or OBSTACLE in chosen or FLOOR in chosen
     question = "" if answered else _question(layers, patches, doubts, [*tilesets.missing])
     sources = Counter((patch.mark or FLOOR, patch.source) for patch in tops.values())
     return Sketch(rows, notes, sources, "", settings, fixed, properties.exported, question, options)
@@ -100,18 +99,16 @@ def _settle(layers: list[Plane], patches: list[Patch], choice: Choice, remarks: 
         telling = [it for it in patch.statements if it.mark not in (FLOOR, DOUBT)]
         hidden = not marks and (not plane.visible or (patch.thing and patch.thing.visible is False))
         said = min(telling, key=lambda it: it.mark != OBSTACLE, default=None)
-        if not said:
-            notes += [_("What has no known meaning is floor in %(names)s.")] * (
-                not patch.statements
-            )
-        elif hidden and said.mark not in (OBSTACLE, *_marks(plane.statements)):
+        if not patch.statements:
+            notes.append(_("What has no known meaning is floor in %(names)s."))
+        elif said and hidden and said.mark not in (OBSTACLE, *_marks(plane.statements)):
             notes.append(_("Hidden, and ignored: %(names)s."))
-        else:
+        elif said:
             patch.mark, patch.source = said.mark, f"{listed([plane.key])}, {said.why}"
-            notes += [_("Hidden, and read all the same: %(names)s.")] * bool(hidden)
-            notes += [
-                _("Large or shifted tiles count where they are drawn: %(names)s.")
-            ] * patch.displaced
+            if hidden:
+                notes.append(_("Hidden, and read all the same: %(names)s."))
+            if patch.displaced:
+                notes.append(_("Large or shifted tiles count where they are drawn: %(names)s."))
             if said.mark == OBSTACLE and len(_marks(telling)) > 1:
                 notes.append(_("Obstacles stand in place of other marks of %(names)s."))
         for note in notes:
@@ -122,18 +119,15 @@ def _marks(statements: list[Statement]) -> set[str]:
     return {it.mark for it in statements}
 
 
-def _crop(
-    patches: list[Patch], window: Window, remarks: Remarks
-) -> dict[str, dict[str, list[Tile]]]:
+def _crop(patches: list[Patch], window: Window, remarks: Remarks) -> Options:
     """Moves the patches into the map's own coordinates, and gives the options that they make."""
     left, top = window.columns.start, window.rows.start
     layers, tiles = defaultdict[str, list[Tile]](list), defaultdict[str, list[Tile]](list)
     for patch in patches:
         area = {(x - left, y - top) for x, y in patch.area if (x, y) in window}
         if patch.mark and len(area) < len(patch.area):
-            remarks[_("What lies outside the map was ignored in %(names)s.")].append(
-                patch.plane.key
-            )
+            note = _("What lies outside the map was ignored in %(names)s.")
+            remarks[note].append(patch.plane.key)
         patch.area, patch.cells = area, [(x - left, y - top) for x, y in patch.cells]
         layers[patch.plane.key] += area
         tiles[patch.key] += area
@@ -148,9 +142,8 @@ def _paint(patches: list[Patch], remarks: Remarks) -> dict[Tile, Patch]:
         cells = [cell for cell in patch.cells if cell in patch.area]
         if patch.thing:
             # However large, an object is one mark, on the free cell nearest to its middle.
-            cells = sorted(patch.area, key=lambda it: (it in tops, dist(it, patch.cells[0]), it))[
-                :1
-            ]
+            middle = patch.cells[0]
+            cells = sorted(patch.area, key=lambda it: (it in tops, dist(it, middle), it))[:1]
         for mark in {tops.setdefault(cell, patch).mark for cell in cells} - {patch.mark}:
             if mark == OBSTACLE:
                 note = _("Obstacles stand in place of other marks of %(names)s.")
@@ -164,13 +157,12 @@ def _question(
     layers: list[Plane], patches: list[Patch], doubts: list[str], missing: list[str]
 ) -> str:
     if doubts:
-        return _("It is not clear whether these are obstacles: %(names)s.") % {
-            "names": listed(doubts)
-        }
+        message = _("It is not clear whether these are obstacles: %(names)s.")
+        return message % {"names": listed(doubts)}
     # A map that has no obstacles says so by an empty layer for them, or by a class for everything.
-    if any(OBSTACLE in _marks(it.statements) for it in (*layers, *patches)) or all(
-        patch.mark or patch.statements != patch.plane.statements for patch in patches
-    ):
+    said = chain(*(it.statements for it in layers), *(it.statements for it in patches))
+    classed = all(patch.mark or patch.statements != patch.plane.statements for patch in patches)
+    if classed or OBSTACLE in _marks([*said]):
         return ""
     message = _("Nothing in the map says what an obstacle is. Choose among its layers: %(layers)s.")
     message %= {"layers": listed((patch.plane.key for patch in patches), MAX_LAYERS)}
