@@ -8,7 +8,8 @@ from typing import Any
 from django.db import connection, connections, transaction
 from django.db.models import Model
 
-# For each index and foreign key that can be dropped: its table, and SQL to drop and to make it.
+# Each index and foreign key that can wait until the rows are in: its table, SQL to drop it, and
+# SQL to make it.
 _DEFERRABLE = {
     "sqlite": """
         SELECT tbl_name, printf('DROP INDEX "%w"', name), sql

@@ -14,6 +14,8 @@ from dungeons_site import migrating
 from dungeons_site.backups import engines, private, rows, saving, schema
 from dungeons_site.backups.archive import NEWER, Archive, BackupError
 
+_BAD_VALUE = ValidationError, ValueError, TypeError, OverflowError, LookupError, RecursionError
+
 
 def examine(file: IO[bytes]) -> Archive:
     """Refuse a file that cannot be restored. Touches nothing."""
@@ -80,7 +82,7 @@ def _rebuild(backup: Archive) -> None:
                 raise BackupError(f"The backup's table {table.name!a} does not fit its migrations.")
             try:
                 rows.write(model, table.columns, values)
-            except (ValidationError, ValueError, TypeError, OverflowError, LookupError) as error:
+            except (DatabaseError, *_BAD_VALUE) as error:
                 raise BackupError(f"Cannot load the table {table.name}: {error}") from error
             engines.count_on(model, table.last_id)
         if waiting:

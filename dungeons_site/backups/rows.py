@@ -1,7 +1,7 @@
 """A table's rows, as a stream of values that fit JSON and mean the same in either database."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -17,8 +17,9 @@ _Convert = Callable[[Any], Any] | None
 _ROWS_AT_ONCE = 200
 # Restored heartbeats would keep rooms waiting for servers that are long gone.
 _LEFT_OUT = {"rooms.Process"}
+# The drivers take these as the file has them.
 _PLAIN = models.CharField, TextField, models.IntegerField, JSONField, models.ForeignKey
-# A time in UTC, as Python prints it.
+# SQL for a time in UTC, as Python prints it.
 _TIME = {
     "sqlite": "%(expressions)s || '+00:00'",
     "postgresql": "replace(to_char(%(expressions)s, 'YYYY-MM-DD HH24:MI:SS.US+00:00'),"
@@ -26,7 +27,7 @@ _TIME = {
 }
 
 
-def read(model: type[Model]) -> Iterator[Row]:
+def read(model: type[Model]) -> Generator[Row]:
     if model._meta.label in _LEFT_OUT:
         return
     fields = schema.columns(model).values()
@@ -56,7 +57,7 @@ def _exact(number: float) -> msgspec.Raw:
 
 
 def _to_database(field: "Field[Any, Any]") -> _Convert:
-    if isinstance(field, DateTimeField):  # What is left is how Django stores a time in SQLite.
+    if isinstance(field, DateTimeField):  # Django stores UTC with no offset in SQLite.
         return lambda text: str.removesuffix(text, "+00:00")
     if isinstance(field, _PLAIN):
         return None

@@ -1,6 +1,8 @@
 """Taking a backup."""
 
 import os
+from collections.abc import Generator, Iterable
+from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
@@ -8,7 +10,7 @@ from django.utils import timezone
 
 from dungeons_site import environment
 from dungeons_site.backups import archive, engines, private, rows, schema
-from dungeons_site.backups.archive import BackupError, Header, Table
+from dungeons_site.backups.archive import BackupError, Header, Row, Table
 
 KEY_FILE = "secret_key"
 
@@ -35,13 +37,16 @@ def save(path: Path) -> int:
     """Returns the number of rows."""
     # Logins are signed with the key. One from the environment is the operator's to keep.
     key = None if environment.text("SECRET_KEY") else settings.SECRET_KEY
-    with private.replacing(path) as file, engines.snapshot():
+    with private.replacing(path) as file, engines.snapshot(), closing(_tables()) as tables:
         migrations = schema.applied()
         if name := schema.unknown(migrations):
             raise BackupError(f"The database {archive.NEWER} (it has {name}).")
         header = Header(archive.FORMAT, archive.VERSION, timezone.now(), migrations, key)
-        tables = (
-            (Table(table, list(schema.columns(model)), engines.last_id(model)), rows.read(model))
-            for table, model in sorted(schema.present_models().items())
-        )
         return archive.write(file, header, tables)
+
+
+def _tables() -> Generator[tuple[Table, Iterable[Row]]]:
+    for name, model in sorted(schema.present_models().items()):
+        # After a failed write, the cursor has to close before its transaction does.
+        with closing(rows.read(model)) as values:
+            yield Table(name, list(schema.columns(model)), engines.last_id(model)), values
