@@ -49,8 +49,9 @@ def test_the_log_the_result_and_the_rematch_outlast_cuts_and_reloads(site, duell
     second.page.goto(f"/duel/{match}/replay/")
     expect(second.page.locator("#step-words")).to_contain_text("Step 0")
     second.press(second.button("Next"))
+    expect(second.page.locator("#step-words")).to_have_text("Step 1 of 6")
     second.keys("Space")
-    expect(second.button("Pause")).to_be_visible()
+    expect(second.page.locator("#step-words")).to_have_text("Step 6 of 6")
 
 
 def test_a_challenge_that_is_opened_during_a_match_waits_for_its_end(site, duellist):
