@@ -95,6 +95,10 @@ function wireControls() {
   };
   // Space plays or pauses wherever the focus is. Enter presses the focused button.
   onKeys(({ code, key }) => (key === "?" ? help : actions[code]));
+  // A button that has just been tapped is still active, and would be pressed by the key's release.
+  addEventListener("keyup", (event) => {
+    if (event.code === "Space" && !document.querySelector("dialog[open]")) event.preventDefault();
+  });
   byId("back", HTMLElement).onclick = actions.ArrowLeft;
   byId("forth", HTMLElement).onclick = actions.ArrowRight;
   byId("play", HTMLElement).onclick = actions.Space;
