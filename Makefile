@@ -4,7 +4,7 @@ PORT = 8000
 SERVER = daphne
 BIN := .venv/bin
 # These run on PostgreSQL as well as on SQLite. Those of backups, which migrate too, use both anyway.
-STORAGE = tests/rooms/test_dungeon_store.py tests/rooms/test_letters.py tests/forest/test_store.py \
+STORAGE = tests/rooms/test_dungeon_store.py tests/rooms/test_effects.py tests/forest/test_store.py \
 	$(addprefix tests/site/test_,guests_clearing.py kinds_ledger.py leaderboards.py nul.py own_data.py rewards.py) \
 	tests/server/test_deletion.py \
 	tests/server/test_commands.py::test_audit_names_each_item_that_was_tampered_with \

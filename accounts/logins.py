@@ -19,6 +19,7 @@ from accounts.models import Player, Token, digest
 
 @dataclass(frozen=True, slots=True)
 class Login:
+    user: Player = field(compare=False)
     player: int
     name: str
     token: int | None = None
@@ -45,7 +46,7 @@ def login_of_socket(scope: dict[str, Any]) -> Login | None:
         seen.note([token.player])
         if not token.player.is_bot:
             Player.objects.filter(pk=token.player_id).update(is_bot=True)
-        return Login(token.player_id, token.player.username, token=token.pk)
+        return Login(token.player, token.player_id, token.player.username, token=token.pk)
     # A browser sends the cookie whichever site opened the socket.
     if not _same_origin(headers.get("origin", ""), headers.get("host", "")):
         return None
@@ -56,7 +57,7 @@ def login_of_socket(scope: dict[str, Any]) -> Login | None:
     if not isinstance(player, Player):
         return None
     seen.note([player])
-    return Login(player.pk, player.username, session=key, password_hash=player.password)
+    return Login(player, player.pk, player.username, session=key, password_hash=player.password)
 
 
 def lapsed(logins: Collection[Login]) -> set[Login]:

@@ -63,7 +63,7 @@ class OldSite:
     def await_pruning(self) -> None:
         before = (datetime.now(UTC) - timedelta(days=32)).date()
         self._await_none(f"duel_match WHERE snapshot IS NOT NULL AND finished_at < '{before}'")
-        self._await_none(f"rooms_letter WHERE applied_at < '{before}'")
+        self._await_none(f"rooms_pendingeffect WHERE applied_at < '{before}'")
 
     def _await_none(self, rows: str) -> None:
         url, deadline = self.site.database_url, time.monotonic() + _PATIENCE

@@ -34,7 +34,7 @@ from game.forest.models import Run, Runner
 from game.forest.rules.heroine import Build
 from game.forest.rules.run import Tale
 from game.lobby.models import Total
-from game.rooms.models import Letter, Room
+from game.rooms.models import PendingEffect, Room
 
 PLAYERS = 50
 LEDGER_ROWS = 1730 * 870
@@ -154,7 +154,7 @@ class _Past:
         self._add(Reward, hero_id=player.pk, game=game, room=room, experience=50, at=at)
         letter = {"body": json.dumps(letters.Reward(game, 50).json), "player_id": player.pk}
         key = f"reward:{room}:{player.pk}"
-        self._add(Letter, key=key, game="dungeon", created_at=at, applied_at=at, **letter)
+        self._add(PendingEffect, key=key, game="dungeon", created_at=at, applied_at=at, **letter)
 
     def _add(self, model: type[models.Model], **values: Any) -> None:
         self._rows.setdefault(model, []).append(values)

@@ -105,7 +105,12 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.redis_url()
 REDIS_PREFIX = env.redis_prefix(SECRET_KEY, REDIS_URL)
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {
+    "default": {
+        "BACKEND": "game.rooms.layer.backend.LocalFirstChannelLayer",
+        "CONFIG": {"redis_url": REDIS_URL, "prefix": REDIS_PREFIX},
+    }
+}
 # The cache holds the counts that throttle logins.
 CACHES: dict[str, Any] = {
     "default": {
@@ -114,11 +119,6 @@ CACHES: dict[str, Any] = {
     }
 }
 if REDIS_URL:
-    # The other Redis layer times out when idle, and drops messages at its capacity.
-    CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
-    }
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": throttles.TABLE,

@@ -3,7 +3,7 @@ from django.conf import settings
 
 pytest.register_assert_rewrite("tests.harness")
 
-from game.rooms.quota import quota  # noqa: E402
+from game.rooms.engine.quota import quota  # noqa: E402
 from tests.choice import ON_POSTGRESQL  # noqa: E402
 from tests.harness.backends import shared_postgres  # noqa: E402
 from tests.harness.site import Site  # noqa: E402

@@ -157,7 +157,7 @@ class _Trial:
         resting = asyncio.gather(*(bot.rest() for bot in self._bots))
         await until(resting.done, PATIENCE, "bots to come to rest")
         await resting
-        waiting = "SELECT 1 FROM rooms_letter WHERE applied_at IS NULL"
+        waiting = "SELECT 1 FROM rooms_pendingeffect WHERE applied_at IS NULL"
         await until(lambda: not self._cluster.rows(waiting), PATIENCE, "letters to be applied")
         for bot in self._bots:
             deadline = monotonic() + PATIENCE

@@ -10,25 +10,28 @@ from dungeons_site.cli import main
 
 def _no_owner_check() -> None:
     """A room writes whether or not it has been taken over."""
-    from game.rooms import models, records
+    from game.rooms import models
+    from game.rooms.storage import ownership
 
     def check_nothing(room_id: str, owner: int, process: str) -> None:
         models.Room.objects.filter(pk=room_id, owner=owner).update(process=process)
 
-    records.check_owner = check_nothing
+    ownership.check_owner = check_nothing
 
 
 def _announce_first() -> None:
     """A room speaks, and commits at once after that."""
-    from game.rooms.room import Room
+    from game.rooms.engine.room import Room
 
     commit = Room._commit
 
-    async def announce_and_commit(room: Room, closing: bool = False) -> None:
-        table = room._table
-        if not table.passing:  # Where stairs lead is known only from the commit.
-            room._services.publish(room._outbox.seal(table.view, table.ear))
-        await commit(room, closing)
+    async def announce_and_commit(
+        room: Room, closing: bool = False, effect: int | None = None
+    ) -> None:
+        seats = room._seats
+        if not seats.passing:  # Where stairs lead is known only from the commit.
+            await room._broadcast(room._outbox.seal(seats.view, seats.listener))
+        await commit(room, closing, effect)
 
     Room._commit = announce_and_commit  # type: ignore[method-assign, assignment]
 

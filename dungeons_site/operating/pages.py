@@ -18,7 +18,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 
 from dungeons_site.operating import outages
 from game.rooms import clock
-from game.rooms.hub import Hub
+from game.rooms.engine.runtime import Runtime
 
 log = logging.getLogger(__name__)
 
@@ -90,4 +90,4 @@ def _is_static(request: HttpRequest) -> bool:
 
 
 def _database_hangs() -> bool:
-    return Hub.current is not None and "database" in Hub.current.troubles()
+    return Runtime.current is not None and not Runtime.current.database_up

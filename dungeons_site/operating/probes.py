@@ -12,7 +12,7 @@ from prometheus_client.registry import REGISTRY
 
 from dungeons_site.operating.replies import Reply
 from game.rooms import metrics
-from game.rooms.hub import Hub
+from game.rooms.engine.runtime import Runtime
 
 
 class Probes:
@@ -32,10 +32,16 @@ class Probes:
         await reply.send(scope, send)
 
 
+def _services(runtime: Runtime) -> dict[str, bool]:
+    """Whether each can be reached."""
+    redis = getattr(runtime.layer, "redis", None)
+    return {"database": runtime.database_up} | ({"redis": redis.up} if redis else {})
+
+
 def _health() -> Reply:
-    if not (hub := Hub.current):
+    if not (runtime := Runtime.current):
         return Reply(503, b"stopping\n")
-    if troubles := hub.troubles():
+    if troubles := [name for name, up in _services(runtime).items() if not up]:
         return Reply(503, "".join(f"{it} is away\n" for it in troubles).encode())
     return Reply(200, b"ok\n")
 
@@ -45,8 +51,7 @@ def _metrics(headers: dict[bytes, bytes]) -> Reply:
     right = hmac.compare_digest(token.strip(), settings.METRICS_TOKEN.encode())
     if not (right and scheme.lower() == b"bearer"):
         return Reply(401, b"send METRICS_TOKEN as a bearer token\n", {"WWW-Authenticate": "Bearer"})
-    troubles = Hub.current.troubles() if Hub.current else []
-    for service in ["database", "redis"] if settings.REDIS_URL else ["database"]:
-        metrics.AWAY.labels(service).set(service in troubles)
+    for service, up in _services(Runtime.current).items() if Runtime.current else ():
+        metrics.AWAY.labels(service).set(not up)
     encode, content_type = choose_encoder(headers.get(b"accept", b"").decode("latin1"))
     return Reply(200, encode(REGISTRY), {"Content-Type": content_type})

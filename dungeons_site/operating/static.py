@@ -34,13 +34,12 @@ class VersionedStaticStorage(StaticFilesStorage):
         return super().url(name if settings.DEBUG else f"{version_prefix()}{name}")
 
 
-class VersionedStaticMiddleware(ServeStaticMiddleware):
+class VersionedStaticMiddleware(ServeStaticMiddleware):  # type: ignore[misc]
     async def __call__(self, request: HttpRequest) -> HttpResponseBase:
         """Another version, as during an upgrade, gets today's file, which is not to be kept."""
-        if not (version := _VERSIONED.search(request.path_info)):
-            return await super().__call__(request)
-        request.path_info = request.path_info.replace(version[0], "", 1)
-        response = await super().__call__(request)
-        if response.status_code < 400 and version[0] == version_prefix():
+        if version := _VERSIONED.search(request.path_info):
+            request.path_info = request.path_info.replace(version[0], "", 1)
+        response: HttpResponseBase = await super().__call__(request)
+        if version and response.status_code < 400 and version[0] == version_prefix():
             response["Cache-Control"] = "public, max-age=31536000, immutable"
         return response

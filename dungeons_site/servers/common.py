@@ -1,4 +1,4 @@
-"""The limits of either server, and the steps by which it starts and stops."""
+"""The limits of either server, and the steps by which it stops."""
 
 import asyncio
 import contextlib
@@ -8,8 +8,8 @@ import sys
 import threading
 from collections.abc import Callable
 
-from game.rooms import metrics, pulse
-from game.rooms.hub import Hub
+from dungeons_site import lifespan
+from game.rooms import metrics
 
 log = logging.getLogger("game.server")
 
@@ -35,26 +35,13 @@ TOO_LARGE = _REFUSAL % b"413 Content Too Large"
 SERVER_ERROR = _REFUSAL % b"500 Internal Server Error"
 
 
-class CannotServe(Exception):
-    """Its text is for the operator."""
-
-
-async def start(hub: Hub) -> None:
-    """Call it before accepting, so that no socket comes with no hub to take it."""
-    pulse.sign_connections(hub.process)
-    try:
-        await hub.start()
-    except Exception as error:
-        raise CannotServe(f"Cannot start the rooms: {error}".splitlines()[0]) from error
-
-
-async def stop(hub: Hub, hang_up: Callable[[], None], busy: Callable[[], bool]) -> None:
+async def stop(hang_up: Callable[[], None], busy: Callable[[], bool]) -> None:
     """Call it once nothing listens. Pages and frames that are under way get a moment to arrive."""
     log.info("stopping")
     deadline = threading.Timer(STOP_SECONDS, _give_up)
     deadline.daemon = True
     deadline.start()
-    await hub.stop()
+    await lifespan.stop_rooms()
     hang_up()
     for _ in range(LAST_WORDS_SECONDS * 50):
         if not busy():

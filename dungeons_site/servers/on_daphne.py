@@ -15,13 +15,14 @@ from daphne.server import Server  # isort: skip  It must be the first to import 
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from django.core.management import CommandError
 from twisted.internet import defer, reactor
 
+from dungeons_site import lifespan
 from dungeons_site.servers import common, gathering
 from dungeons_site.servers.framing import framed, lone_text
 from game.rooms import frames, limits
-from game.rooms.hub import Hub
-from game.rooms.wire import EXTENSION
+from game.rooms.sockets.transport import EXTENSION
 
 _reactor: Any = reactor
 
@@ -33,16 +34,17 @@ def serve(application: Any, host: str, port: int, ready: Callable[[int], None]) 
     server = _Server(application, host, port, ready)
     server.run()
     if server.failure:
-        raise common.CannotServe(server.failure)
+        raise CommandError(server.failure)
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
-    """Also a `game.rooms.wire.FastWire` and a `gathering.Source`."""
+    """Also a `game.rooms.sockets.transport.TunedTransport` and a `gathering.Source`."""
 
-    _hear: Callable[[str | None], None] | None = None
+    _on_text: Callable[[str | None], None] | None = None
+    _most_unsent = limits.UNSENT_BYTES
 
-    def divert(self, hear: Callable[[str | None], None], at_once: bool) -> None:
-        self._hear = hear
+    def divert(self, receive: Callable[[str | None], None], at_once: bool) -> None:
+        self._on_text = receive
         if not at_once:
             gathering.gather(self)
 
@@ -61,9 +63,9 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def take_packet(self, data: bytes) -> None:
         try:
-            if self._hear and self._at_rest() and (text := lone_text(data)) is not None:
+            if self._on_text and self._at_rest() and (text := lone_text(data)) is not None:
                 self.last_ping = time.time()
-                self._hear(text)
+                self._on_text(text)
             else:
                 # Autobahn's `dataReceived` formats a debug line, colours and all, for each packet.
                 self._dataReceived(data)
@@ -81,16 +83,16 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self.state != self.STATE_OPEN:
             return
-        if self._hear:
+        if self._on_text:
             self.last_ping = time.time()
-            self._hear(None if isBinary else payload.decode())
+            self._on_text(None if isBinary else payload.decode())
         elif self.application_queue.qsize() > common.FRAMES_UNREAD:
             self._abort("floods")
         else:
             super().onMessage(payload, isBinary)
 
     def onPing(self, payload: bytes) -> None:
-        if self._unsent() > limits.UNSENT_BYTES:
+        if self._unsent() > self._most_unsent:
             self._abort("does not read")
         else:
             super().onPing(payload)
@@ -106,7 +108,8 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def _write(self, data: bytes) -> None:
         transport, unsent = self.transport, self._unsent()
-        if unsent > limits.UNSENT_BYTES:
+        self._most_unsent = max(self._most_unsent, limits.UNSENT_BYTES + 2 * len(data))
+        if unsent > self._most_unsent:
             self._abort("does not read")
             return
         if not unsent and transport.connected:
@@ -183,7 +186,6 @@ class _Server(Server):  # type: ignore[misc]
             ready_callable=self._prepare,
         )
         self._ready = ready
-        self._hub = Hub()
         self._ports: list[Any] = []
 
     def _prepare(self) -> None:
@@ -199,7 +201,7 @@ class _Server(Server):  # type: ignore[misc]
             return channel
 
         self.http_factory.buildProtocol = build_with_limit
-        asyncio.get_event_loop().run_until_complete(common.start(self._hub))
+        asyncio.get_event_loop().run_until_complete(lifespan.start_rooms())
         _reactor.callLater(0, self._ready, self.listening_addresses[0][1])
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
@@ -219,7 +221,7 @@ class _Server(Server):  # type: ignore[misc]
         async def stop() -> None:
             for port in self._ports:
                 port.stopListening()
-            await common.stop(self._hub, self._hang_up, self._busy)
+            await common.stop(self._hang_up, self._busy)
             running = [it.get("application_instance") for it in self.connections.values()]
             tasks = [task for task in running if task]
             for task in tasks:

@@ -11,12 +11,13 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
+from django.core.management import CommandError
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from dungeons_site import lifespan
 from dungeons_site.servers import common
 from dungeons_site.servers.websocket import WebSocket
 from game.rooms import frames
-from game.rooms.hub import Hub
 
 
 def serve(application: Any, host: str, port: int, ready: Callable[[int], None]) -> None:
@@ -27,7 +28,7 @@ def serve(application: Any, host: str, port: int, ready: Callable[[int], None]) 
             (host, port), family=family, backlog=common.BACKLOG, dualstack_ipv6=host == "::"
         )
     except OSError as error:
-        raise common.CannotServe(f"Couldn't listen on {host}:{port}: {error}") from error
+        raise CommandError(f"Couldn't listen on {host}:{port}: {error}") from error
     config = uvicorn.Config(
         application,
         interface="asgi3",
@@ -118,8 +119,7 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         assert sockets
-        self._hub = Hub()
-        await common.start(self._hub)
+        await lifespan.start_rooms()
         await super().startup(sockets)
         self._ready(sockets[0].getsockname()[1])
 
@@ -135,7 +135,7 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for server in self.servers:
             server.close()
-        await common.stop(self._hub, self._hang_up, lambda: bool(self._connections))
+        await common.stop(self._hang_up, lambda: bool(self._connections))
         for task in (tasks := list(self.server_state.tasks)):
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)

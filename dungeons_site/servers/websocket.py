@@ -1,4 +1,4 @@
-"""A WebSocket for uvicorn that is also a `game.rooms.wire.FastWire`."""
+"""A WebSocket for uvicorn that is also a `game.rooms.sockets.transport.TunedTransport`."""
 
 import asyncio
 import contextvars
@@ -18,12 +18,12 @@ from dungeons_site.servers.common import log
 from dungeons_site.servers.framing import framed, lone_text
 from dungeons_site.servers.reading import Reader, Violation
 from game.rooms import limits
-from game.rooms.wire import EXTENSION
+from game.rooms.sockets.transport import EXTENSION
 
-_NEW, _ASKED, _OPEN, _CLOSING, _DEAF = range(5)
+_NEW, _ASKED, _OPEN, _CLOSING, _DONE = range(5)
 _CLOSING_SECONDS = 2
 # A handshake that a client gets wrong is no news.
-_UNHEARD = logging.Logger("websockets", logging.CRITICAL)
+_QUIET = logging.Logger("websockets", logging.CRITICAL)
 
 
 class WebSocket(asyncio.Protocol):
@@ -38,18 +38,19 @@ class WebSocket(asyncio.Protocol):
         self._acceptance = b""
         self._reader: Reader | None = None
         """There is one only in the middle of a message."""
-        self._hear: Callable[[str | None], None] = self._keep
+        self._on_text: Callable[[str | None], None] = self._keep
         self._unread: list[dict[str, Any]] = [{"type": "websocket.connect"}]
         self._waiter: asyncio.Future[None] | None = None
         self._full = False
+        self._largest = 0
         self._seconds = 0
         """Since the client was last heard while open, or else since the state began."""
         self._close_code: int = CloseCode.ABNORMAL_CLOSURE
 
-    # The wire
+    # For the consumer
 
-    def divert(self, hear: Callable[[str | None], None], at_once: bool) -> None:
-        self._hear = hear
+    def divert(self, receive: Callable[[str | None], None], at_once: bool) -> None:
+        self._on_text = receive
         if not at_once:
             gathering.gather(self)
 
@@ -93,13 +94,13 @@ class WebSocket(asyncio.Protocol):
         if self._state == _OPEN:
             self._seconds = 0
             if not self._reader and (text := lone_text(data)) is not None:
-                self._hear(text)
+                self._on_text(text)
             else:
                 self._read(data)
         elif self._state == _CLOSING:
             self._read(data)
         elif self._state == _NEW:
-            self._greet(data)
+            self._handshake(data)
         elif self._state == _ASKED:  # A client has to wait for the answer.
             self._refuse(common.BAD_REQUEST)
 
@@ -110,10 +111,10 @@ class WebSocket(asyncio.Protocol):
         self._full = False
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._state, self._reader, self._hear = _DEAF, None, _ignore
+        self._state, self._reader, self._on_text = _DONE, None, _ignore
         self._server.connections.discard(self)
         gathering.forget(self)
-        self._tell({"type": "websocket.disconnect", "code": self._close_code})
+        self._queue({"type": "websocket.disconnect", "code": self._close_code})
 
     def count_second(self) -> None:
         """Counted and not timed, so that a server which was held up blames no client for it."""
@@ -128,8 +129,8 @@ class WebSocket(asyncio.Protocol):
         ):
             self._abort()
 
-    def _greet(self, head: bytes) -> None:
-        handshake = ServerProtocol(logger=_UNHEARD)
+    def _handshake(self, head: bytes) -> None:
+        handshake = ServerProtocol(logger=_QUIET)
         handshake.receive_data(head)
         request = next(iter(handshake.events_received()), None)
         if not isinstance(request, Request) or not request.path.isascii():
@@ -169,16 +170,16 @@ class WebSocket(asyncio.Protocol):
                 elif self._state != _OPEN:
                     continue
                 elif not isinstance(message, Frame):
-                    self._hear(message)
+                    self._on_text(message)
                 elif message.opcode is Opcode.PING:
                     self._control(Opcode.PONG, bytes(message.data))
-                if self._state == _DEAF:
+                if self._state == _DONE:
                     return
         except Violation as violation:
             self.close(violation.code)
-            if self._state != _DEAF:
+            if self._state != _DONE:
                 # Closing with input unread would reset the connection, and lose the code.
-                self._state = _DEAF
+                self._state = _DONE
                 self._transport.write_eof()
         else:
             self._reader = None if reader.between_messages else reader
@@ -186,7 +187,7 @@ class WebSocket(asyncio.Protocol):
     def _answer_close(self, close: Close) -> None:
         self._close_code = close.code
         self.close(CloseCode.NORMAL_CLOSURE)
-        self._state = _DEAF
+        self._state = _DONE
         self._transport.close()
 
     def _control(self, opcode: Opcode, payload: bytes) -> None:
@@ -197,12 +198,16 @@ class WebSocket(asyncio.Protocol):
             self._drop("does not read")
             return
         try:
+            if len(data) > self._largest:
+                self._largest = len(data)
+                most = limits.UNSENT_BYTES + 2 * len(data)
+                self._transport.set_write_buffer_limits(most, most)
             self._transport.write(data)
         except RuntimeError:  # uvloop has closed it, and has yet to tell us.
-            self._state = _DEAF
+            self._state = _DONE
 
     def _refuse(self, response: bytes) -> None:
-        self._state, self._seconds = _DEAF, 0
+        self._state, self._seconds = _DONE, 0
         self._write(response)
         self._transport.close()
 
@@ -212,14 +217,14 @@ class WebSocket(asyncio.Protocol):
         self._abort()
 
     def _abort(self) -> None:
-        self._state = _DEAF
+        self._state = _DONE
         self._transport.abort()
 
     # The application
 
     async def _run(self, scope: dict[str, Any]) -> None:
         try:
-            await self._application(scope, self._receive, self._obey)
+            await self._application(scope, self._asgi_receive, self._asgi_send)
         except Exception:
             log.exception("a socket failed")
             if self._state == _ASKED:
@@ -228,13 +233,13 @@ class WebSocket(asyncio.Protocol):
         else:
             self.close(CloseCode.NORMAL_CLOSURE)
 
-    async def _receive(self) -> dict[str, Any]:
+    async def _asgi_receive(self) -> dict[str, Any]:
         while not self._unread:
             self._waiter = asyncio.get_running_loop().create_future()
             await self._waiter
         return self._unread.pop(0)
 
-    async def _obey(self, message: dict[str, Any]) -> None:
+    async def _asgi_send(self, message: dict[str, Any]) -> None:
         if message["type"] == "websocket.close":
             self.close(message.get("code") or CloseCode.NORMAL_CLOSURE)
         elif message["type"] == "websocket.send":
@@ -251,9 +256,9 @@ class WebSocket(asyncio.Protocol):
         else:
             # No game reads a binary frame, so only the fact of one is passed on.
             body = {"bytes": b""} if text is None else {"text": text}
-            self._tell({"type": "websocket.receive", **body})
+            self._queue({"type": "websocket.receive", **body})
 
-    def _tell(self, message: dict[str, Any]) -> None:
+    def _queue(self, message: dict[str, Any]) -> None:
         self._unread.append(message)
         if self._waiter and not self._waiter.done():
             self._waiter.set_result(None)

@@ -12,6 +12,8 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
+from game.core.events import GameEvent
+
 Json = dict[str, Any]
 CommandId = int | float | str | None
 
@@ -56,7 +58,7 @@ class NotYet(Exception):
 
 
 class Event(NamedTuple):
-    data: Json
+    data: GameEvent | Json
     slots: Collection[int] | None = None
     """Who may see it. None is everyone, watchers included."""
 
@@ -147,9 +149,9 @@ class Game(ABC):
         """How many commands of this type one player may have waiting."""
         return 1
 
-    def receive(self, slot: int, letter: Json) -> None:
+    def receive(self, slot: int, effect: Json) -> None:
         """Apply a change from outside, such as an admin's edit."""
-        raise TypeError(f"{type(self).__name__} takes no letters")
+        raise TypeError(f"{type(self).__name__} takes no effects")
 
     def adopt(self, content: Any) -> None:  # noqa: B027
         """Play on with edited content, as the game's store loaded it."""

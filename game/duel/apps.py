@@ -10,8 +10,7 @@ class DuelConfig(AppConfig):
         from game.duel import pruning
         from game.duel.content.install import install
         from game.duel.game_type import DuelType
-        from game.rooms.games import register
-        from game.rooms.hub import chores
+        from game.rooms.games import chores, register
 
         register(DuelType())
         chores.append(pruning.prune)

@@ -1,6 +1,3 @@
-from functools import partial
-from urllib.parse import parse_qs
-
 from django.core.exceptions import ValidationError
 
 from accounts.guests import rename
@@ -8,9 +5,9 @@ from game.core.contract import Command, Refusal
 from game.duel.game_type import DuelType
 from game.duel.rules.commands import SetName
 from game.duel.rules.pairing import HALL
-from game.rooms import records
 from game.rooms.consumer import RoomConsumer
 from game.rooms.models import Seat
+from game.rooms.sockets import matchmaking
 
 
 class DuelConsumer(RoomConsumer):
@@ -22,33 +19,31 @@ class DuelConsumer(RoomConsumer):
     def carry_out(self, command: Command) -> Refusal | None:
         assert isinstance(command, SetName)
         # Others there would know the player by a name that no longer finds them.
-        seats = Seat.objects.filter(player=self.visit.player).exclude(room=HALL)
+        seats = Seat.objects.filter(player=self.session.player).exclude(room=HALL)
         if seats.exclude(room__match__finished_at__isnull=False).exists():
             return Refusal("in_match", "A name can be changed only between games.")
         try:
-            self.visit.name = rename(self.visit.player, command.name)
+            self.session.name = rename(self.session.player, command.name)
         except ValidationError as error:
             return Refusal(str(error.code), error.messages[0])
         return None
 
-    async def _find_room(self) -> None:
+    async def find_room(self, wanted: str | None, flags: set[str]) -> None:
         """A new socket leaves a result that the player has seen, unless it asks to `rejoin`."""
-        rejoin = parse_qs(self.scope["query_string"]).get(b"rejoin") == [b"1"]
-        if rejoin and not self.scope["url_route"]["kwargs"].get("room") and await self._rejoin():
+        if "rejoin" in flags and not wanted and await self._rejoin():
             return
         try:
-            await super()._find_room()
+            await super().find_room(wanted, flags)
         except Refusal as refusal:
             # A match does not release a player who has yet to see its result.
             if refusal.code != "busy":
                 raise
             if not await self._rejoin():
-                await self.visit.play_anywhere()
+                await matchmaking.play_anywhere(self.session)
 
     async def _rejoin(self) -> bool:
-        find = partial(records.room_of, self.game_name, self.visit.player)
-        if own := await self._hub.database.read(find):
-            await self.visit.play_in(own, rejoin=True)
+        if own := await self.session.own_room():
+            await self.session.join(own)
         return bool(own)
 
 

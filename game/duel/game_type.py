@@ -7,9 +7,9 @@ from game.duel import matches, models
 from game.duel.rules.commands import COMMANDS, Challenge, JoinQueue, PlayComputer, Rematch
 from game.duel.rules.pairing import HALL, Summons
 from game.duel.store import HallStore, MatchStore
-from game.rooms import inbox
 from game.rooms.games import GameType
 from game.rooms.models import Room, Seat
+from game.rooms.storage import effects
 
 HALL_SLOTS = 2000
 
@@ -25,7 +25,7 @@ class DuelType(GameType):
 
     def pick_room(self, player_id: int) -> str:
         # A summons that found the player at their last result seats them now, ahead of the hall.
-        inbox.forward(self.name, player_id)
+        effects.forward(self.name, player_id)
         return Room.objects.get_or_create(pk=HALL, game=self.name)[0].pk
 
     def pick_onward(self, seat: Seat, destination: str) -> str:

@@ -18,8 +18,8 @@ from game.duel import loading, models, saved, signals
 from game.duel.rules import turns
 from game.duel.rules.bout import Bout, Duellist
 from game.duel.rules.pairing import Pairing, Summons
-from game.rooms import inbox, records
 from game.rooms.models import Room, Seat
+from game.rooms.storage import effects, seating
 
 log = logging.getLogger(__name__)
 GAME = "duel"
@@ -46,21 +46,21 @@ def summon(pairing: Pairing) -> bool:
 
     A seat in the hall, or at a result, is moved by its own room when the letter arrives.
     """
-    records.lock_seating()
+    seating.lock_seating()
     if running().filter(room__seats__player__in=pairing.players).exists():
         return False
     start(pairing)
     for player in pairing.players:
         letter = msgspec.to_builtins(Summons(pairing.match))
-        inbox.post(GAME, player, letter, key=f"summons:{pairing.match}:{player}")
+        effects.send(GAME, player, letter, key=f"summons:{pairing.match}:{player}")
     return True
 
 
 def seat(player_id: int, summons: Summons) -> None:
     """For a player who has no seat in this game."""
-    records.lock_seating()
+    seating.lock_seating()
     if running().filter(pk=summons.match).exists():
-        slot = 2 if 1 in records.players_in(summons.match) else 1
+        slot = 2 if 1 in seating.players_in(summons.match) else 1
         Seat.objects.create(
             game=GAME, room_id=summons.match, slot=slot, player_id=player_id, expected=True
         )

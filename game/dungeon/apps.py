@@ -12,8 +12,8 @@ class DungeonConfig(AppConfig):
         from game.dungeon.content.install import install
         from game.dungeon.game_type import DungeonType
         from game.dungeon.playtest import PlaytestType
+        from game.rooms.engine.runtime import poll_on_commit
         from game.rooms.games import register
-        from game.rooms.hub import nudge
 
         register(DungeonType())
         register(PlaytestType())
@@ -21,5 +21,5 @@ class DungeonConfig(AppConfig):
         for model in models.CONTENT:
             post_save.connect(models.Revision.bump, sender=model)
             post_delete.connect(models.Revision.bump, sender=model)
-            post_save.connect(nudge, sender=model)
-            post_delete.connect(nudge, sender=model)
+            post_save.connect(poll_on_commit, sender=model)
+            post_delete.connect(poll_on_commit, sender=model)

@@ -12,7 +12,7 @@ from django.db.models import Count, Exists, OuterRef, QuerySet
 from game.dungeon.models import Item, LedgerEntry, Stake
 from game.dungeon.rules.fighters import BACKPACK_SIZE
 from game.dungeon.rules.items import BACKPACK, ESCROW, NOWHERE, Place
-from game.rooms.models import Letter
+from game.rooms.models import PendingEffect
 
 BATCH = 5000
 """Items in one query."""
@@ -83,7 +83,7 @@ def _overfull() -> list[str]:
 
 def _stuck() -> list[str]:
     staked = Stake.objects.filter(item=OuterRef("pk"), wager__settled_at=None)
-    posted = Letter.objects.filter(player=OuterRef("hero"), applied_at=None)
+    posted = PendingEffect.objects.filter(player=OuterRef("hero"), applied_at=None)
     stuck = _at(ESCROW).filter(~Exists(staked), ~Exists(posted)).order_by("id")[:MOST_FAULTS]
     return [f"Item {item.pk} is in escrow, and nothing will take it out." for item in stuck]
 

@@ -11,9 +11,9 @@ from game.dungeon.rules import letters, travel
 from game.dungeon.rules.commands import COMMANDS
 from game.dungeon.rules.fighters import SLOTS
 from game.dungeon.store import RealmStore
-from game.rooms import inbox
 from game.rooms.games import GameType
 from game.rooms.models import Room, Seat
+from game.rooms.storage import effects
 
 
 class DungeonType(GameType):
@@ -77,4 +77,4 @@ def edit_hero(player_id: int, fields: Json) -> None:
 
 
 def post(player_id: int, letter: letters.Letter, key: str | None = None) -> None:
-    inbox.post(DungeonType.name, player_id, letter.json, key)
+    effects.send(DungeonType.name, player_id, letter.json, key)

@@ -13,7 +13,7 @@ from game.dungeon.rules.game import Dungeon
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.realm import Realm, Unsaved, Wager
 from game.rooms.games import Store
-from game.rooms.rows import update_each
+from game.rooms.storage.rows import update_each
 
 
 class RealmStore(Store):

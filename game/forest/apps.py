@@ -11,8 +11,7 @@ class ForestConfig(AppConfig):
         from game.forest import runs
         from game.forest.content.install import install
         from game.forest.game_type import ForestType
-        from game.rooms.games import register
-        from game.rooms.hub import chores
+        from game.rooms.games import chores, register
 
         register(ForestType())
         chores.append(runs.prune_unplayed)

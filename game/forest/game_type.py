@@ -5,8 +5,8 @@ from game.forest.rules.commands import COMMANDS
 from game.forest.rules.game import too_late
 from game.forest.rules.names import PARTY
 from game.forest.store import RunStore
+from game.rooms.engine.quota import quota
 from game.rooms.games import GameType
-from game.rooms.quota import quota
 
 
 class ForestType(GameType):

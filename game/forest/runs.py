@@ -14,9 +14,9 @@ from game.forest.rules.game import busy
 from game.forest.rules.heroine import Build
 from game.forest.rules.run import Tale, read_tale
 from game.forest.signals import Share, run_ended
-from game.rooms import records
+from game.rooms.engine.pacing import pacer
 from game.rooms.models import Room
-from game.rooms.pacing import pacer
+from game.rooms.storage import seating
 
 GAME = "forest"
 PRUNE_BATCH = 50
@@ -109,7 +109,7 @@ def prune_unplayed() -> bool:
     unplayed = models.Run.objects.filter(
         lobby | begun, seconds__lt=PLAYED_SECONDS, room__seats=None
     )
-    records.lock_seating()  # Or a player could sit down in one before it is deleted.
+    seating.lock_seating()  # Or a player could sit down in one before it is deleted.
     found = list(unplayed.values_list("pk", flat=True)[: PRUNE_BATCH + 1])
     Room.objects.filter(pk__in=found[:PRUNE_BATCH]).delete()
     return len(found) > PRUNE_BATCH

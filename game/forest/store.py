@@ -7,8 +7,8 @@ from accounts.models import Player
 from game.forest import models, runs, saved
 from game.forest.rules.game import Forest
 from game.forest.rules.run import read_tale
+from game.rooms.engine.pacing import pacer
 from game.rooms.games import Store
-from game.rooms.pacing import pacer
 
 log = logging.getLogger(__name__)
 

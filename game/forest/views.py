@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST
 
 from game.core.contract import Refusal
 from game.forest import models, runs, titles
-from game.rooms import records
-from game.rooms.quota import quota
+from game.rooms.engine.quota import quota
+from game.rooms.storage import seating
 
 SHOWN, LIVE_SHOWN = 10, 5
 
@@ -68,7 +68,7 @@ def new_run(request: HttpRequest) -> HttpResponse:
     party, daily = "party" in request.POST, "daily" in request.POST
     try:
         with transaction.atomic():
-            records.lock_seating()  # Two members who press at once must find one lobby.
+            seating.lock_seating()  # Two members who press at once must find one lobby.
             if party:
                 return redirect("run", _lobby(request, player, daily))
             saved = runs.saved_solo(player)

@@ -15,7 +15,7 @@ from django.utils import timezone
 from accounts.models import Player
 from game.dungeon.retirement import retire_heroes
 from game.lobby import traces
-from game.rooms.hub import chores_soon, nudge
+from game.rooms.engine.runtime import chores_soon, poll_on_commit
 from game.rooms.models import Seat
 
 log = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ def close(player_ids: Collection[int]) -> None:
         raise LastAdmin
     closing = Player.objects.filter(pk__in=player_ids, closed_at=None)
     closing.update(is_active=False, closed_at=timezone.now())
-    nudge()
+    poll_on_commit()
 
 
 def finish(player_ids: Collection[int]) -> bool:

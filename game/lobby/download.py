@@ -23,7 +23,7 @@ from game.dungeon.models import Draft, Hero, Item, MapVersion, Playtest, Reward,
 from game.forest.models import Run
 from game.lobby import achievements, history
 from game.lobby.models import Award
-from game.rooms.models import Letter
+from game.rooms.models import PendingEffect
 
 FORMAT, VERSION = "dungeons-online-player", 1
 _CHUNK = 100
@@ -56,7 +56,7 @@ def _pieces(value: Any, indent: str = "") -> Iterator[str]:
 
 def _document(player: Player) -> Json:
     achievements.review(player.pk)
-    letters = Letter.objects.filter(player=player)
+    letters = PendingEffect.objects.filter(player=player)
     return {
         "format": FORMAT,
         "version": VERSION,

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from game.duel.models import Match
-from game.rooms.models import Letter, Seat
+from game.rooms.models import PendingEffect, Seat
 
 SNAPSHOTS_KEPT, LETTERS_KEPT = timedelta(days=1), timedelta(days=30)
 SNAPSHOTS_A_BATCH, LETTERS_A_BATCH = 100, 500
@@ -24,7 +24,7 @@ def drop_snapshots() -> bool:
 
 def drop_letters() -> bool:
     """A reward or a wager is paid once by its own row, so its letter's key is not needed."""
-    old = Letter.objects.filter(applied_at__lt=timezone.now() - LETTERS_KEPT).order_by("pk")
+    old = PendingEffect.objects.filter(applied_at__lt=timezone.now() - LETTERS_KEPT).order_by("pk")
     chosen = list(old.values_list("pk", flat=True)[:LETTERS_A_BATCH])
-    Letter.objects.filter(pk__in=chosen).delete()
+    PendingEffect.objects.filter(pk__in=chosen).delete()
     return len(chosen) == LETTERS_A_BATCH

@@ -22,7 +22,7 @@ from game.dungeon.rules.items import ESCROW, NOWHERE, UNMADE, Place
 from game.dungeon.rules.kinds import PRIZE
 from game.forest.game_type import ForestType
 from game.forest.signals import Share
-from game.rooms import records
+from game.rooms.storage import seating
 
 DAY = timedelta(hours=24)
 PAID_A_DAY = 10
@@ -63,7 +63,7 @@ def pay_for_run(run_id: str, ending: str, shares: list[Share], **signal: Any) ->
 def _unpaid(player_ids: Collection[int], room: str) -> list[Hero]:
     """Accounts that have been deleted since are left out."""
     # First, as seating takes its locks, or two processes could each wait for the other.
-    records.lock_seating()
+    seating.lock_seating()
     paid = Reward.objects.filter(hero__in=player_ids, room=room).values("hero")
     players = Player.objects.filter(pk__in=player_ids).exclude(pk__in=paid).order_by("pk")
     return [loading.hero_row(it) for it in players.values_list("pk", flat=True)]

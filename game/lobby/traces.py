@@ -13,7 +13,7 @@ from game.duel.models import Match, Participant
 from game.duel.replays import NAMELESS
 from game.dungeon.models import Hero, Reward, Stake
 from game.forest.models import Run, Runner
-from game.rooms.models import Letter
+from game.rooms.models import PendingEffect
 
 ROWS = 200
 """Small rows that take about as long as one match or run."""
@@ -36,7 +36,7 @@ def leave_games(player_ids: Collection[int]) -> Iterator[None]:
     while stakes := first(ROWS, Stake, "hero"):
         Stake.objects.filter(pk__in=stakes).update(hero=None)
         yield
-    for model, column in (Reward, "hero"), (Letter, "player"), (LogEntry, "user"):
+    for model, column in (Reward, "hero"), (PendingEffect, "player"), (LogEntry, "user"):
         while keys := first(ROWS, model, column):
             model._default_manager.filter(pk__in=keys).delete()
             yield

@@ -15,7 +15,7 @@ from game.dungeon.game_type import post
 from game.dungeon.models import Reward, Wager
 from game.dungeon.rules import letters
 from game.dungeon.rules.items import ESCROW, Place
-from game.rooms import records
+from game.rooms.storage import seating
 
 
 def deal(wager: Wager, **signal: Any) -> None:
@@ -40,7 +40,7 @@ def forget_pruned(matches: list[str], players: list[int], **signal: Any) -> None
 def _settle(match: str, winner: int | None, otherwise: letters.Outcome) -> None:
     if not Wager.objects.filter(pk=match, settled_at=None).update(settled_at=timezone.now()):
         return
-    records.lock_seating()
+    seating.lock_seating()
     sides = Wager.objects.get(pk=match).stakes.exclude(hero=None)
     sides.filter(hero=winner).update(won=True)
     parcels: dict[int, list[letters.Parcel]] = {}

@@ -9,8 +9,8 @@ class RoomsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.models import Announcement, Sanction
-        from game.rooms.hub import nudge
-        from game.rooms.models import Letter
+        from game.rooms.engine.runtime import poll_on_commit
+        from game.rooms.models import PendingEffect
 
-        for model in Announcement, Letter, Sanction:
-            post_save.connect(nudge, sender=model)
+        for model in Announcement, PendingEffect, Sanction:
+            post_save.connect(poll_on_commit, sender=model)

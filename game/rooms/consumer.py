@@ -1,4 +1,4 @@
-"""The socket end of a room: who is this, and is this frame a command?"""
+"""A player's WebSocket: commands go in to their room, and the room's broadcasts come out."""
 
 import asyncio
 import logging
@@ -7,20 +7,23 @@ from functools import partial
 from typing import Any, ClassVar
 from urllib.parse import parse_qs
 
-from channels.consumer import AsyncConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
 from django.urls import URLPattern, re_path
 
-from accounts.logins import Login, login_of_socket
-from game.core.contract import Command, Refusal
-from game.rooms import clock, frames, limits, metrics, warden
-from game.rooms.database import AWAY
+from game.core.contract import Command, Json, Refusal
+from game.rooms import clock, frames, limits, metrics
+from game.rooms.engine.outbox import Broadcast
+from game.rooms.engine.runtime import Runtime
 from game.rooms.games import registry
-from game.rooms.hub import Hub
-from game.rooms.visit import Visit
-from game.rooms.wire import EXTENSION, AsgiWire, Wire
+from game.rooms.social import moderation
+from game.rooms.sockets import matchmaking
+from game.rooms.sockets.fast_path import FastPath
+from game.rooms.sockets.session import Session
+from game.rooms.storage.database import UNAVAILABLE
 
 log = logging.getLogger(__name__)
-_CLOSES = {
+_SERVICE_RESTART = 1012
+_CLOSE_CODES = {
     "unavailable": frames.TRY_AGAIN,
     "seated_elsewhere": frames.TRY_AGAIN,
     "replaced": frames.REPLACED,
@@ -29,8 +32,11 @@ _CLOSES = {
 }
 
 
-class RoomConsumer(AsyncConsumer):
-    """Subclass with the game's name, and list its `route` in the `routes` of that module."""
+class RoomConsumer(FastPath, AsyncWebsocketConsumer):
+    """Subclass with the game's name, and list its `route` in the `routes` of that module.
+
+    No handler but `connect` waits for anything, so a slow socket or query delays no broadcast.
+    """
 
     game_name: ClassVar[str]
     room_word: ClassVar[str] = "room"
@@ -39,10 +45,9 @@ class RoomConsumer(AsyncConsumer):
     about_accounts: ClassVar[tuple[type[Command], ...]] = ()
     """Commands for `carry_out`, and not for the room."""
 
-    _hub: Hub
-    _wire: Wire
-    _clerk: asyncio.Task[None]
-    visit: Visit
+    scope: Any
+    session: Session
+    _open = False
 
     @classmethod
     def route(cls, links_only: bool = False) -> URLPattern:
@@ -52,93 +57,105 @@ class RoomConsumer(AsyncConsumer):
         route: URLPattern = re_path(rf"^ws/{cls.game_name}/{room}$", application)
         return route
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # A plain loop: the stock one costs a task and a thread hop for every frame.
-        self.scope = scope
-        await receive()
-        if not (hub := Hub.current):
-            await _ask_to_come_back(send)
+    async def connect(self) -> None:
+        if not self.scope["user"].is_authenticated:
+            log.info("socket refused at %r from %s", self.scope["path"], self._address)
+            await self.close()
+            return
+        self._runtime: Runtime = self.scope["runtime"]
+        game = registry[self.game_name]
+        self._transport = self.open_transport(read_at_once=game.ticks)
+        self.session = Session(
+            self._runtime,
+            game,
+            self.scope["login"],
+            self.channel_name,
+            self._transport,
+            self._turn_away,
+        )
+        self._decode = frames.reader(game.commands).read
+        self._commands = limits.TokenBucket(limits.COMMANDS_PER_SECOND, limits.COMMAND_BURST)
+        self._refusals = limits.TokenBucket(1, limits.REFUSALS_BEFORE_DROP)
+        # While `_task` joins the room or writes to the account, commands wait here in order.
+        self._backlog: deque[tuple[Command, str]] | None = deque()
+        self._open = True
+        await self.accept()
+        self._task = asyncio.create_task(self._enter_room())
+        # An exception or a server's stop skips `disconnect`.
+        if consumer_task := asyncio.current_task():
+            consumer_task.add_done_callback(lambda _: self._clean_up(cut_off=True))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self._open:
+            return
+        if not self._commands.take(now := clock.now()):
+            self._rate_limit(text_data, now)
             return
         try:
-            login = await hub.database.read_for_stranger(partial(login_of_socket, scope))
-        except AWAY:
-            await _ask_to_come_back(send)
+            command = self._decode(text_data)
+        except frames.BadFrame as bad:
+            self._transport.send(frames.error(bad, bad.command_id))
             return
-        if login is None:
-            log.info("socket refused at %r from %s", scope["path"], _address(scope))
-            await send({"type": "websocket.close"})
-        elif wire := scope.get("extensions", {}).get(EXTENSION):
-            self._prepare(hub, wire, login)
-            wire.divert(self._hear, at_once=registry[self.game_name].ticks)
-            await send({"type": "websocket.accept"})
-            await self._serve(login, receive)
+        assert text_data is not None
+        if self._backlog is not None:
+            self._backlog.append((command, text_data))
+        elif isinstance(command, self.about_accounts):
+            self._backlog = deque([(command, text_data)])
+            self._task = asyncio.create_task(self._run_backlog())
         else:
-            self._prepare(hub, wire := AsgiWire(send), login)
-            await send({"type": "websocket.accept"})
-            pump = asyncio.create_task(wire.pump())
-            try:
-                await self._serve(login, receive)
-            finally:
-                pump.cancel()
+            self.session.submit(command, text_data)
+
+    async def room_broadcast(self, event: Broadcast) -> None:
+        self.session.deliver(event)
+
+    async def room_reset(self, event: Json) -> None:
+        """The room has closed, or has missed a message of these sessions."""
+        if self.session.id in event["sessions"]:
+            self.session.lose_room()
+
+    async def disconnect(self, code: int) -> None:
+        if hasattr(self, "session"):
+            log.info("%s disconnected", self.session.name)
+            self._clean_up(cut_off=code == _SERVICE_RESTART)
+
+    async def find_room(self, wanted: str | None, flags: set[str]) -> None:
+        """By the room that the address names, if any, and the flags of its query."""
+        if "watch" in flags or (self.links_only_watch and wanted):
+            await matchmaking.watch(self.session, wanted or "")
+        elif wanted:
+            await matchmaking.play_in(self.session, wanted, rejoin="rejoin" in flags)
+        else:
+            await matchmaking.play_anywhere(self.session)
 
     def carry_out(self, command: Command) -> Refusal | None:
         """On the database thread, in a transaction that rooms share. So it raises no refusal."""
         raise NotImplementedError
 
-    def _prepare(self, hub: Hub, wire: Wire, login: Login) -> None:
-        self._hub, self._wire, game = hub, wire, registry[self.game_name]
-        self.visit = Visit(hub, game, login.player, login.name, wire, self._turn_away)
-        self._read = frames.reader(game.commands).read
-        self._allowance = limits.Allowance(limits.COMMANDS_PER_SECOND, limits.COMMAND_BURST)
-        self._patience = limits.Allowance(1, limits.REFUSALS_BEFORE_DROP)
-        self._deaf = False
-        # While the clerk is at work, commands wait behind it so as to keep their order.
-        self._backlog: deque[tuple[Command, str]] | None = deque()
+    @property
+    def _address(self) -> str:
+        return str((self.scope.get("client") or ["?"])[0])
 
-    async def _serve(self, login: Login, receive: Any) -> None:
-        self._clerk = asyncio.create_task(self._welcome(login))
+    async def _enter_room(self) -> None:
+        runtime, session = self._runtime, self.session
+        wanted = self.scope["url_route"]["kwargs"].get("room")
+        query = parse_qs(self.scope["query_string"].decode("latin1"))
+        flags = {name for name, values in query.items() if values not in (["0"], ["false"])}
         try:
-            while (message := await receive())["type"] == "websocket.receive":
-                self._hear(message.get("text"))
-        finally:
-            log.info("%s disconnected", login.name)
-            self._deaf = True
-            self._clerk.cancel()
-            self._hub.remove_socket(self._wire)
-            self.visit.end()
-
-    async def _welcome(self, login: Login) -> None:
-        try:
-            self._hub.add_socket(self._wire, login)
+            runtime.add_session(session)
             async with asyncio.timeout(limits.JOIN_SECONDS):
-                await self._hub.standings.refresh(self._hub.database, [login.player])
-                if bar := self._hub.standings[login.player].bar:
-                    raise warden.refusal_for(bar)
-                await self.visit.persist(self._find_room)
+                await runtime.standings.refresh(runtime.database, [session.player])
+                if bar := runtime.standings[session.player].bar:
+                    raise moderation.refusal_for(bar)
+                await session.retry(partial(self.find_room, wanted, flags))
         except Refusal as refusal:
             self._turn_away(refusal)
-        except AWAY:
-            self._turn_away(frames.UNAVAILABLE)
-        except Exception:
-            log.exception("%s could not be let in", login.name)
+        except Exception as error:
+            if not isinstance(error, UNAVAILABLE):
+                log.exception("%s could not be let in", session.name)
             self._turn_away(frames.UNAVAILABLE)
         else:
-            log.info(
-                "%s connected to %s from %s", login.name, self.visit.room_id, _address(self.scope)
-            )
-            await self._work_off()
-
-    async def _find_room(self) -> None:
-        scope: Any = self.scope
-        wanted = scope["url_route"]["kwargs"].get("room")
-        query = parse_qs(scope["query_string"].decode("latin1"))
-        flags = {name for name, values in query.items() if values not in (["0"], ["false"])}
-        if "watch" in flags or (self.links_only_watch and wanted):
-            await self.visit.watch(wanted or "")
-        elif wanted:
-            await self.visit.play_in(wanted, rejoin="rejoin" in flags)
-        else:
-            await self.visit.play_anywhere()
+            log.info("%s connected to %s from %s", session.name, session.room_id, self._address)
+            await self._run_backlog()
 
     def _turn_away(self, refusal: Refusal) -> None:
         word = self.room_word
@@ -146,70 +163,43 @@ class RoomConsumer(AsyncConsumer):
             refusal = Refusal(f"{word}_full", f"This {word} is full.")
         elif refusal.code == "no_such_room":
             refusal = Refusal(f"no_such_{word}", f"There is no such {word}.")
-        log.info("%s turned away: %s", self.visit.name, refusal.code)
-        self._deaf = True
-        self.visit.end()
-        self._wire.send(frames.error(refusal))
-        self._wire.close(_CLOSES.get(refusal.code, frames.REFUSED))
+        log.info("%s turned away: %s", self.session.name, refusal.code)
+        self._open = False
+        self.session.close(_CLOSE_CODES.get(refusal.code, frames.REFUSED), refusal)
 
-    def _hear(self, text: str | None) -> None:
-        if self._deaf:
-            return
-        if not self._allowance.take(now := clock.now()):
-            self._slow_down(text, now)
-            return
-        try:
-            command = self._read(text)
-        except frames.BadFrame as bad:
-            self._wire.send(frames.error(bad, bad.command_id))
-            return
-        assert text is not None
-        if self._backlog is not None:
-            self._backlog.append((command, text))
-        elif isinstance(command, self.about_accounts):
-            self._backlog = deque([(command, text)])
-            self._clerk = asyncio.create_task(self._work_off())
-        else:
-            self.visit.order(command, text)
+    def _clean_up(self, cut_off: bool) -> None:
+        self._open = False
+        self._task.cancel()
+        self._runtime.remove_session(self.session)
+        self.session.end(cut_off)
 
-    def _slow_down(self, text: str | None, now: float) -> None:
-        if self._patience.take(now):
+    def _rate_limit(self, text: str | None, now: float) -> None:
+        if self._refusals.take(now):
             metrics.RATE_LIMITED.inc()
             refusal = Refusal("rate_limited", "Too many frames. Slow down.")
-            self._wire.send(frames.error(refusal, frames.id_in(text)))
+            self._transport.send(frames.error(refusal, frames.id_in(text)))
         else:
-            log.warning("%s is dropped for flooding", self.visit.name)
+            log.warning("%s is dropped for flooding", self.session.name)
             metrics.FLOODERS.inc()
-            self._deaf = True
-            self.visit.dismissed(frames.FLOODED)
+            self._open = False
+            self.session.close(frames.FLOODED)
 
-    async def _work_off(self) -> None:
+    async def _run_backlog(self) -> None:
         while self._backlog:
             command, text = self._backlog.popleft()
             if isinstance(command, self.about_accounts):
                 await self._write_for(command)
             else:
-                self.visit.order(command, text)
+                self.session.submit(command, text)
         self._backlog = None
 
     async def _write_for(self, command: Command) -> None:
         try:
-            refusal = await self._hub.database.write(partial(self.carry_out, command))
+            refusal = await self._runtime.database.write(partial(self.carry_out, command))
         except Exception:
-            log.exception("a command of %s was not saved", self.visit.name)
+            log.exception("a command of %s was not saved", self.session.name)
             refusal = Refusal("unknown", "This may not have been saved. Try again.")
         if refusal:
-            self._wire.send(frames.error(refusal, command.id))
+            self._transport.send(frames.error(refusal, command.id))
         elif command.id is not None:
-            self._wire.send(frames.ok(command.id))
-
-
-async def _ask_to_come_back(send: Any) -> None:
-    """A refused handshake would look like a login that has ended."""
-    await send({"type": "websocket.accept"})
-    await send({"type": "websocket.send", "text": frames.error(frames.UNAVAILABLE).decode()})
-    await send({"type": "websocket.close", "code": frames.TRY_AGAIN})
-
-
-def _address(scope: Any) -> str:
-    return str((scope.get("client") or ["?"])[0])
+            self._transport.send(frames.ok(command.id))

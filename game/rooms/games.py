@@ -63,7 +63,7 @@ class GameType(ABC):
         return True
 
     def is_spent(self, room_id: str) -> bool:
-        """Whether a player seated there who names no room is after a new one. It only reads."""
+        """True if connecting with no room id should leave this room for another. It only reads."""
         return False
 
     def pick_onward(self, seat: Seat, destination: str) -> str:
@@ -73,9 +73,9 @@ class GameType(ABC):
     def check_entry(self, room_id: str, player_id: int, watch: bool) -> None:  # noqa: B027
         """Raise `Refusal` if a player who named this room may not come in. It only reads."""
 
-    def deliver(self, player_id: int, letter: Json) -> None:
-        """Apply a letter, in the database, to a player who has no seat."""
-        raise TypeError(f"{self.name} takes no letters")
+    def deliver(self, player_id: int, effect: Json) -> None:
+        """Apply a pending effect, in the database, to a player who has no seat."""
+        raise TypeError(f"{self.name} takes no effects")
 
     def content_revision(self) -> int:
         """A number that changes when loaded rooms should adopt new content. By default, never."""
@@ -83,6 +83,11 @@ class GameType(ABC):
 
 
 registry: dict[str, GameType] = {}
+chores: list[Callable[[], object]] = []
+"""Housekeeping that every process runs in a transaction, now and then.
+
+Rooms cannot commit meanwhile, so each does one small batch, and returns true if more is left.
+"""
 
 
 def register(game: GameType) -> None:

@@ -8,6 +8,7 @@ COMMAND_BURST = 100
 REFUSALS_BEFORE_DROP = 200
 SOCKETS_PER_PLAYER = 8
 HANDSHAKES_AT_ONCE = 4
+# Besides twice the socket's largest frame: a full map's state is larger, and two may come in a row.
 UNSENT_BYTES = 1 << 20
 QUEUED_COMMANDS = 2000
 CHAT_KEPT = 20
@@ -19,8 +20,8 @@ ROOM_BURST, ROOM_SECONDS = 30, 30
 BROADCAST_SECONDS = 0.05
 # Broadcasts and the reading of busy sockets fall on multiples of the first, saves of the second.
 GRID_SECONDS, SAVE_GRID_SECONDS = 0.025, 0.25
-# Between messages to another process. One costs more than all the steps that it carries.
-POST_SECONDS = 0.005
+# Between batches to another process. One costs more than all the steps that it carries.
+BATCH_SECONDS = 0.005
 # With the commit itself, this keeps positions and health at most 2 s behind.
 SAVE_SECONDS = 1.5
 POLL_SECONDS = 1.0
@@ -40,20 +41,18 @@ RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 RELOAD_PAUSES = (0.0, 0.2, 0.5, 1.0, 2.0)
 BROKEN_ROOM_SECONDS = 60.0
 
-# Between processes. The order matters: a frozen one loses its locks, then its trust in itself,
+# Between processes. The order matters: a frozen one loses its locks, then its lease,
 # and only then its rooms.
 BEAT_SECONDS = 1.0
 SILENCE_SECONDS = 3.0
 IDLE_TRANSACTION_SECONDS = 3
 LEASE_SECONDS = 4.0
 DEAD_SECONDS = 5.0
-# A seat whose socket was cut off is kept until Redis has been back for this long.
+# A seat whose socket was cut off is kept until its process has been reachable for this long.
 RETURN_SECONDS = 10.0
 
 
-class Allowance:
-    """A token bucket."""
-
+class TokenBucket:
     __slots__ = ("_at", "_burst", "_left", "_per_second")
 
     def __init__(self, per_second: float, burst: int) -> None:

@@ -1,7 +1,6 @@
 """The shapes of what every room sends. Each game's `messages` builds on them.
 
-Rooms and rules build plain dicts, which cost less. These types give the JSON Schema, and the
-tests hold real traffic to it.
+These types give the JSON Schema, and the tests hold real traffic to it.
 """
 
 from collections.abc import Callable
@@ -11,6 +10,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from game.core.contract import Command, CommandId
+from game.core.events import GameEvent
 
 Code = Literal[
     "bad_message",
@@ -33,6 +33,7 @@ Code = Literal[
     "replaced",
     "logged_out",
     "too_many_sockets",
+    "too_many_rooms",
     "watchers_full",
     "busy",
     "kicked",
@@ -44,8 +45,7 @@ class Frame(Struct, tag_field="type"):
     pass
 
 
-class Event(Struct, tag_field="kind"):
-    pass
+Event = GameEvent
 
 
 class Ok(Frame, tag="ok"):
@@ -60,6 +60,7 @@ class ErrorFrame(Frame, kw_only=True):
     id: CommandId
     message: str
     most: int | UnsetType = UNSET
+    seconds: int | UnsetType = UNSET
     reason: str | UnsetType = UNSET
     until: str | UnsetType = UNSET
 

@@ -16,6 +16,8 @@ class Process(models.Model):
     """A server that shares the site with others. It counts as dead once this row is gone."""
 
     name = models.CharField(primary_key=True, max_length=100)
+    channel = models.CharField(max_length=200, default="")
+    """Where others send the commands for its rooms."""
     beat_at = models.DateTimeField()
 
     def __str__(self) -> str:
@@ -57,8 +59,8 @@ class Seat(models.Model):
         return f"{self.room_id} #{self.slot}"
 
 
-class Letter(models.Model):
-    """A change from outside, for whoever owns the player at the time. See `inbox`."""
+class PendingEffect(models.Model):
+    """A change from outside, for whoever owns the player at the time. See `storage.effects`."""
 
     key = models.CharField(max_length=100, unique=True)
     game = models.CharField(_("game"), max_length=20)
@@ -76,7 +78,7 @@ class Letter(models.Model):
         verbose_name = _("failed change")
         verbose_name_plural = _("failed changes")
         indexes = [
-            models.Index(fields=["id"], condition=models.Q(applied_at=None), name="letters_waiting")
+            models.Index(fields=["id"], condition=models.Q(applied_at=None), name="effects_pending")
         ]
 
     def __str__(self) -> str:

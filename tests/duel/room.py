@@ -12,9 +12,10 @@ from game.duel.rules.bout import Bout, Duellist
 from game.duel.rules.game import Duel
 from game.duel.rules.ratings import Skill
 from game.duel.rules.settings import Settings
-from game.rooms.mail import Visitor
-from game.rooms.outbox import Outbox
-from game.rooms.table import Table
+from game.rooms.engine.outbox import Outbox
+from game.rooms.engine.queue import Client
+from game.rooms.engine.seats import Seats
+from tests.rooms.toy import frames_in
 
 NAMES = {1: "ann", 2: "bob"}
 
@@ -24,26 +25,25 @@ class Room:
 
     def __init__(self, game, slots=None):
         self.game, self.now = game, 0
-        self.table = Table(game, slots or {}, Outbox("room"), self.now)
+        self.table = Seats(game, slots or {}, Outbox("room"), self.now)
         self.frames = {}
 
     def flush(self):
-        envelope = self.table.outbox.seal(self.table.view, self.table.ear)
+        envelope = self.table.outbox.seal(self.table.view, self.table.listener)
         for socket, frames in self.frames.items():
             if envelope["public"]:
                 frames.append(json.loads(envelope["private"].get(socket, envelope["public"])))
             frames += [json.loads(it) for it, deaf in envelope["chat"] if socket not in deaf]
-        for socket, payload, _ in envelope["direct"]:
-            if isinstance(payload, bytes):
-                self.frames.setdefault(socket, []).append(json.loads(payload))
+        for socket, parts in envelope["direct"].items():
+            self.frames.setdefault(socket, []).extend(frames_in(parts))
 
     def connect(self, player):
         name = NAMES[player]
-        self.table.connect(Visitor(name, player, name), self.table.seat_of(player))
+        self.table.connect(Client(name, player, name), self.table.seat_of(player))
         self.flush()
 
     def watch(self, name="eve", player=9):
-        self.table.watch(Visitor(name, player, name))
+        self.table.watch(Client(name, player, name))
         self.flush()
 
     def drop(self, name, cut_off=False):
@@ -57,7 +57,7 @@ class Room:
 
     def send(self, name, command):
         """Returns "ok", or the code of the error."""
-        self.table.order(name, msgspec.structs.replace(command, id=1))
+        self.table.apply(name, msgspec.structs.replace(command, id=1))
         self.flush()
         return next(it for it in reversed(self.frames[name]) if it.get("id")).get("code", "ok")
 
@@ -91,6 +91,6 @@ def load(bout):
 
 def match_room(**options):
     room = load(new_bout(**options))
-    for player in list(room.table.seats):
+    for player in list(room.table.by_slot):
         room.connect(player)
     return room

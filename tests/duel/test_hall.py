@@ -5,8 +5,8 @@ import pytest
 from game.core.dice import Dice
 from game.duel.rules.commands import Challenge, EndTurn, JoinQueue, LeaveQueue, PlayComputer
 from game.duel.rules.hall import Caller, Hall
+from game.rooms.engine.queue import Client
 from game.rooms.frames import Chat
-from game.rooms.mail import Visitor
 from tests.duel.room import Room
 
 
@@ -15,7 +15,7 @@ class Lobby(Room):
 
     def come(self, name, rating, command=None):
         self.table.sit(
-            Visitor(name, rating, name), len(self.frames) + 1, Caller(rating, name, rating)
+            Client(name, rating, name), len(self.frames) + 1, Caller(rating, name, rating)
         )
         self.flush()
         assert self.send(name, command or JoinQueue()) == "ok"
@@ -54,7 +54,7 @@ def test_near_ratings_are_paired_first_and_the_window_widens_with_waiting(hall):
 
 def test_nobody_is_paired_with_themselves(hall):
     hall.come("ann", 1000)
-    hall.table.connect(Visitor("second-tab", 1000, "ann"), hall.table.seat_of(1000))
+    hall.table.connect(Client("second-tab", 1000, "ann"), hall.table.seat_of(1000))
     assert hall.send("second-tab", JoinQueue()) == "ok"
     hall.wait(60)
     assert hall.pairs == []

@@ -13,7 +13,7 @@ from game.forest.rules.commands import Choose, GiveUp, Pause, Resume, Start, Ste
 from game.forest.rules.game import Forest
 from game.forest.rules.names import TICK
 from game.forest.rules.run import Tale
-from game.rooms import pacing
+from game.rooms.engine import pacing
 from tests.forest.glade import PLAIN
 
 

@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,7 @@ from pathlib import Path
 from dungeons_site.environment import VARIABLES
 from tests.choice import ON_POSTGRESQL
 from tests.harness import console
-from tests.harness.backends import shared_postgres
+from tests.harness.backends import free_port, shared_postgres
 from tests.harness.forks import Fork, python
 from tests.harness.waiting import PATIENCE, until
 
@@ -107,6 +108,22 @@ class Site:
         options = ["--port", str(self.port), "--server", self.server]
         launcher, log = launcher or self.launcher, self._log_file
         self.process = self._fork(python, *launcher, "serve", *options, stdout=log, stderr=log)
+        return self
+
+    def start_stock(self):
+        """As `start`, but by the server's own command and `asgi.py`."""
+        self.port = self.port or free_port()
+        command = [sys.executable, "-m", self.server, "--port", str(self.port)]
+        with self._log_file.open("ab") as log:
+            options = {"cwd": ROOT, "env": self.env, "stdout": log, "stderr": log}
+            self.process = subprocess.Popen([*command, "dungeons_site.asgi:application"], **options)
+
+        def listens():
+            with socket.socket() as probe:
+                refused = probe.connect_ex(("127.0.0.1", self.port))
+            return not refused or self.process.poll() is not None
+
+        until(listens, "the server to start")
         return self
 
     def ready(self):

@@ -56,7 +56,7 @@ def test_the_page_lists_no_command_or_error_that_is_gone(game):
 
 @each_game
 def test_the_schema_has_every_code_in_the_source(game):
-    codes = in_the_source(r'Refusal\(\s*"(\w+)"', f"{game}/**/*.py", "rooms/*.py", "core/*.py")
+    codes = in_the_source(r'Refusal\(\s*"(\w+)"', f"{game}/**/*.py", "rooms/**/*.py", "core/*.py")
     codes -= REWORDED | {code for code, only in ONLY_IN.items() if only != game}
     assert len(codes) > 25
     assert codes - set(DEFINITIONS[f"{game}.Error"]["properties"]["code"]["examples"]) == set()
@@ -65,7 +65,7 @@ def test_the_schema_has_every_code_in_the_source(game):
 @each_game
 def test_the_schema_has_every_command_frame_and_event_in_the_source(game):
     tags = in_the_source(r'\btag="(\w+)"', f"{game}/rules/commands.py", "rooms/frames.py")
-    folders = f"{game}/rules/**/*.py", "rooms/*.py"
+    folders = f"{game}/rules/**/*.py", "rooms/[!l]*/*.py", "rooms/*.py"
     tags |= in_the_source(r'\.(?:tell|whisper)\(\s*(?:[\w.]+,\s*)?"(\w+)"', *folders)
     tags |= in_the_source(r'"type": "(\w+)"', *folders)
     if game == "forest":

@@ -6,11 +6,11 @@ import time
 from itertools import pairwise
 
 from game.rooms import clock, frames, limits
+from game.rooms.engine.outbox import Outbox
 from game.rooms.models import Room, Seat
-from game.rooms.outbox import Outbox
-from game.rooms.wire import AsgiWire
+from game.rooms.sockets.transport import AsgiTransport
 from tests.harness.waiting import PATIENCE
-from tests.rooms.world import until
+from tests.rooms.world import tamper, until
 
 
 async def test_nobody_hears_of_a_thing_of_value_before_it_is_committed(world):
@@ -102,9 +102,35 @@ async def test_a_plain_asgi_connection_gets_errors_and_close_codes(world):
 
 async def test_a_plain_asgi_connection_holds_only_so_much_for_a_slow_reader():
     sent = asyncio.Queue()
-    wire = AsgiWire(sent.put)
+    transport = AsgiTransport(sent.put)
     for _ in range(100):
-        wire.send(b"x" * (limits.UNSENT_BYTES // 4))
-    await asyncio.wait_for(wire.pump(), PATIENCE)
+        transport.send(b"x" * (limits.UNSENT_BYTES // 4))
+    await until(lambda: not sent.empty())
     *texts, last = (sent.get_nowait() for _ in range(sent.qsize()))
-    assert (len(texts), last) == (5, {"type": "websocket.close", "code": frames.FLOODED})
+    assert (len(texts), last) == (7, {"type": "websocket.close", "code": frames.FLOODED})
+
+
+async def test_a_plain_channels_consumer_can_listen_to_a_rooms_group(world):
+    ann, layer = await world.join("ann"), world.runtime.layer
+    await layer.group_add(f"room.{ann.room}", channel := await layer.new_channel())
+    while not (message := await asyncio.wait_for(layer.receive(channel), PATIENCE))["public"]:
+        await ann.tries("wave")
+    assert (message["type"], b"waved" in message["public"]) == ("room.broadcast", True)
+
+
+async def test_a_lost_broadcast_shows_at_the_next_heartbeat_and_brings_a_fresh_state(
+    world, monkeypatch
+):
+    ann = await world.join("ann")
+    tamper(world, monkeypatch, "group_send", copies=0, word="earned")
+    assert await ann.tries("earn") == "unknown"
+    assert (await ann.frame("game_state"))["state"] == {"slot": 1, "coins": 1}
+
+
+async def test_a_session_whose_group_membership_lapsed_joins_again(world, monkeypatch):
+    ann = await world.join("ann")
+    [session] = world.runtime.sessions
+    await world.runtime.layer.group_discard(f"room.{ann.room}", session._channel_name)
+    monkeypatch.setattr(limits, "SILENCE_SECONDS", 1.5)
+    await ann.frame("game_state")
+    assert await ann.tries("wave") == "ok"

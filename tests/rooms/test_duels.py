@@ -1,18 +1,22 @@
-"""The hall and the matches, when hubs come and go."""
+"""The hall and the matches, when runtimes come and go."""
 
 import json
+
+import pytest
 
 from game.duel import matches
 from game.duel.rules.hall import Hall
 from game.duel.rules.pairing import Pairing
-from game.rooms import lines
+from game.rooms import limits
 from tests.rooms.world import tamper, until
 
 
 async def at_cards(home, abroad):
-    """A match that was agreed elsewhere, and runs at Ann's hub."""
+    """A match that was agreed elsewhere, and runs at Ann's runtime."""
     players = tuple([(await home.account(name))[0] for name in ("ann", "bob")])
-    await home.hub.database.write(lambda: matches.summon(Pairing("m1", players, None, False, True)))
+    await home.runtime.database.write(
+        lambda: matches.summon(Pairing("m1", players, None, False, True))
+    )
     ann = await home.join("ann", game="duel")
     bob = await abroad.connect("bob", "/duel/")
     await bob.frame("game_state")
@@ -41,19 +45,20 @@ async def test_the_queue_and_challenges_outlast_the_halls_owner(worlds):
     ann, bob = await in_hall(home, "ann"), await in_hall(abroad, "bob")
     assert await ann.tries("challenge", code="between-friends") == "ok"
     assert await bob.tries("join_queue") == "ok"
-    await home.hub.stop()
+    await home.runtime.stop()
     assert (await bob.frame("hall_state"))["state"]["queued"]
     assert (await in_hall(abroad, "ann")).frames[-1]["state"]["challenge"] == "between-friends"
 
 
-async def test_a_result_that_was_lost_on_the_line_is_told_again(worlds, monkeypatch):
+async def test_a_result_that_was_lost_is_told_again(worlds, monkeypatch):
     ann, bob = await at_cards(*worlds)
-    tamper(worlds[0], monkeypatch, lines.DOWN, copies=0, word="game_ended")
+    tamper(worlds[0], monkeypatch, "group_send", copies=0, word="game_ended")
     await ann.tries("concede")
     assert (await bob.frame("game_ended"))["winner"] == "bob"
     assert (await bob.look())["match"] == "m1"
 
 
+@pytest.mark.parametrize("layer", ["own"])  # On channels-redis nobody plays without Redis.
 async def test_a_place_in_the_queue_outlasts_its_grace_while_redis_is_away(
     worlds, redis, monkeypatch
 ):
@@ -61,14 +66,11 @@ async def test_a_place_in_the_queue_outlasts_its_grace_while_redis_is_away(
     home, abroad = worlds
     ann, bob = await in_hall(home, "ann"), await in_hall(abroad, "bob")
     await bob.tries("join_queue")
-    hubs = [it.hub for it in worlds]
+    monkeypatch.setattr(limits, "SILENCE_SECONDS", 0.5)
 
     redis.stop()
     try:
-        await until(lambda: all(hub.troubles() == ["redis"] for hub in hubs))
-        with monkeypatch.context() as patch:
-            patch.setattr(lines.Inbound, "silent", True)
-            await until(lambda: not home.hub.exchange.players_from_afar)
+        await until(lambda: not (home.runtime.peers.incoming or home.runtime.layer.redis.up))
         assert await ann.tries("join_queue") == "ok"
     finally:
         redis.start()
@@ -76,18 +78,15 @@ async def test_a_place_in_the_queue_outlasts_its_grace_while_redis_is_away(
     assert await bob.frame("game_started") == await ann.frame("game_started")
 
 
-async def test_a_hand_goes_only_to_its_holders_hub_and_socket(worlds, monkeypatch):
+async def test_a_hand_goes_only_to_its_holders_socket(worlds):
     home, abroad = worlds
     ann, bob = await at_cards(home, abroad)
     watcher = await abroad.join("cat", "m1", watch=True, game="duel")
-    sent, say = [], lines.Inbound.say
-    monkeypatch.setattr(lines.Inbound, "say", lambda *it: (sent.append(it[1:]), say(*it)))
     for guest in ann, bob, ann, bob:
         await guest.tries("end_turn")
 
     anns, bobs = [hand_in(await guest.look()) for guest in (ann, bob)]
     await watcher.look()
     assert anns
-    assert all(card not in str(sent) for card in anns)
-    assert all(card in str(sent) for card in bobs)
+    assert all(card not in json.dumps(watcher.frames + bob.frames) for card in anns)
     assert all(card not in json.dumps(watcher.frames + ann.frames) for card in bobs)

@@ -9,7 +9,7 @@ from game.dungeon import loading
 from game.dungeon.game_type import open_realm
 from game.dungeon.models import Hero, Item, Map
 from game.dungeon.store import RealmStore
-from game.rooms.rows import update_each
+from game.rooms.storage.rows import update_each
 
 
 async def test_a_step_causes_no_query(world, monkeypatch):

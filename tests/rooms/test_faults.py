@@ -9,9 +9,10 @@ import pytest
 from django.db import IntegrityError, OperationalError, transaction
 from prometheus_client import REGISTRY
 
-from game.rooms import clock, frames, inbox, limits, records
-from game.rooms.models import Letter, Room, Seat
-from game.rooms.tasks import Tasks
+from game.rooms import clock, frames, limits
+from game.rooms.engine.tasks import Tasks
+from game.rooms.models import PendingEffect, Room, Seat
+from game.rooms.storage import effects, seating
 from tests.harness.waiting import PATIENCE
 from tests.rooms.toy import sql
 from tests.rooms.world import until
@@ -63,7 +64,7 @@ async def test_a_commit_whose_outcome_was_lost_is_not_made_again(world):
 
 async def in_one_batch(world, start, jobs):
     """Keep the writer busy until `start` has caused that many jobs to wait for it."""
-    database, busy, release = world.hub.database, threading.Event(), threading.Event()
+    database, busy, release = world.runtime.database, threading.Event(), threading.Event()
     blocker = asyncio.ensure_future(database.write(lambda: (busy.set(), release.wait(PATIENCE))))
     await until(busy.is_set)
     started = await start()
@@ -86,7 +87,7 @@ async def test_a_failed_commit_does_not_fail_or_repeat_the_others_in_its_batch(w
 
 
 async def test_a_constraint_that_fails_only_at_the_commit_fails_only_its_own_job(world):
-    write = world.hub.database.write
+    write = world.runtime.database.write
     sound = lambda: sql("INSERT INTO toy_coins VALUES (7, 1)")  # noqa: E731
     dangling = lambda: Seat.objects.create(room_id="gone", slot=1, player_id=7)  # noqa: E731
 
@@ -133,9 +134,9 @@ async def test_a_broken_room_is_tried_ever_less_often_but_one_in_an_outage_is_no
         raise error
 
     world.game.before_load = fail
-    monkeypatch.setattr("game.rooms.host.clock", SimpleNamespace(now=lambda: second))
+    monkeypatch.setattr("game.rooms.engine.runtime.clock", SimpleNamespace(now=lambda: second))
     for second in range(20):  # noqa: B007
-        world.hub.host.open(world.game, room)
+        world.runtime.open_room(world.game, room)
         await until(lambda: not world.rooms)
     assert len(loads) == tries
 
@@ -148,7 +149,7 @@ async def test_the_poll_reopens_a_room_after_a_fault_so_that_its_seats_are_freed
     await until(lambda: not world.rooms)
     del world.game.before_load
 
-    await world.hub.poll()
+    await world.runtime.poll.once()
 
     assert list(world.rooms) == [ann.room]
 
@@ -180,15 +181,17 @@ async def test_a_commit_that_hangs_is_given_up_and_the_reload_shows_how_it_ended
     assert state["coins"] == await world.coins(ann.player)
 
 
-async def test_a_letter_that_breaks_its_game_does_not_close_the_room_for_good(world):
+async def test_an_effect_that_breaks_its_game_does_not_close_the_room_for_good(world):
     ann = await world.join("ann")
-    await world.db(lambda: inbox.post("toy", ann.player, {"coins": "many"}))
-    await world.db(lambda: inbox.post("toy", ann.player, {"coins": 5}))
-    await world.hub.poll()
+    await world.db(lambda: effects.send("toy", ann.player, {"coins": "many"}))
+    await world.db(lambda: effects.send("toy", ann.player, {"coins": 5}))
+    await world.runtime.poll.once()
     await ann.frame("game_state")
-    await world.hub.poll()
+    await world.runtime.poll.once()
     assert (await ann.frame("events"))["events"] == [{"kind": "earned", "coins": 5}]
-    assert await world.db(lambda: Letter.objects.exclude(error="").get().body) == {"coins": "many"}
+    assert await world.db(lambda: PendingEffect.objects.exclude(error="").get().body) == {
+        "coins": "many"
+    }
 
 
 async def test_health_fails_while_commits_do_and_returns_by_itself(world, monkeypatch):
@@ -196,21 +199,21 @@ async def test_health_fails_while_commits_do_and_returns_by_itself(world, monkey
     ann = await world.join("ann")
     world.game.before_commit = break_in(ann.room)
     assert await ann.tries("earn") == "unknown"
-    await world.hub.poll()
-    assert world.hub.troubles() == ["database"]
+    await world.runtime.poll.once()
+    assert world.runtime.database_up is False
     monkeypatch.setattr(limits, "FAILED_WRITE_SECONDS", 0)
-    assert world.hub.troubles() == []
+    assert world.runtime.database_up
 
 
 async def test_a_slow_commit_is_not_counted_as_game_time(world, monkeypatch):
     ann = await world.join("ann")
-    game = world.rooms[ann.room]._table.game
+    game = world.rooms[ann.room]._seats.game
     monkeypatch.setattr(limits, "STALL_SECONDS", 100)
 
     def take_long(room):
         monkeypatch.setattr(clock, "_OFFSET", clock._OFFSET + 200)
 
-    monkeypatch.setattr("game.rooms.stalls.StallDetector.check", lambda it: clock.now())
+    monkeypatch.setattr("game.rooms.engine.stalls.StallDetector.check", lambda it: clock.now())
     world.game.before_commit, before = take_long, clock.now()
     assert await ann.tries("earn") == "ok"
     assert (await ann.frame("game_state"))["state"] == {"slot": 1, "coins": 1}
@@ -220,7 +223,7 @@ async def test_a_slow_commit_is_not_counted_as_game_time(world, monkeypatch):
 async def test_a_chore_with_more_to_do_goes_on_in_turn_with_the_others(start_world, monkeypatch):
     done, batches = [], iter([True, True, False])
     chores = [lambda: done.append("long") or next(batches), lambda: done.append("short")]
-    monkeypatch.setattr("game.rooms.hub.chores", chores)
+    monkeypatch.setattr("game.rooms.engine.poll.chores", chores)
     await start_world()
     await until(lambda: len(done) == 4)
     assert done == ["long", "short", "long", "long"]
@@ -241,10 +244,10 @@ async def test_a_player_who_loses_the_race_for_a_last_slot_has_a_seat_in_the_old
     ann, bob = await world.join("ann"), await world.join("bob")
     for name in "cat", "dan":
         await world.join(name, bob.room)
-    monkeypatch.setattr(records, "seat_count", lambda room: 2)  # Another process is quicker.
+    monkeypatch.setattr(seating, "seat_count", lambda room: 2)  # Another process is quicker.
     again = await world.connect("ann", f"/toy/{bob.room}")
     assert await again.closed_after("room_full") == frames.REFUSED
-    assert await world.db(lambda: records.room_of("toy", ann.player)) == ann.room
+    assert await world.db(lambda: seating.room_of("toy", ann.player)) == ann.room
 
 
 async def test_a_stop_ends_a_task_that_swallows_its_cancellation():

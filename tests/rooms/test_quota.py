@@ -2,7 +2,7 @@ import pytest
 
 from game.core.contract import Refusal
 from game.rooms import clock, limits
-from game.rooms.quota import Quota
+from game.rooms.engine.quota import Quota
 from tests.rooms.toy import Wave
 
 

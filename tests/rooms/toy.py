@@ -1,5 +1,6 @@
 """The smallest game that uses the whole contract. Players earn coins, which are of value."""
 
+import json
 from math import inf
 
 from django.db import connection
@@ -76,14 +77,20 @@ class Toy(Game):
     def set_away(self, slot, away):
         pass
 
-    def receive(self, slot, letter):
-        self.coins[slot] += letter["coins"]
-        self.unsaved.append((self.players[slot], letter["coins"]))
+    def receive(self, slot, effect):
+        self.coins[slot] += effect["coins"]
+        self.unsaved.append((self.players[slot], effect["coins"]))
         self.news.of_value = True
         self.news.events.append(Event({"kind": "earned", "coins": self.coins[slot]}))
 
     def view(self, slot):
         return {"slot": slot, "coins": self.coins.get(slot)}
+
+
+def frames_in(parts):
+    """The text frames among a session's own parts of a broadcast."""
+    texts = (it[1] if kind == "answer" else it for kind, it in parts if kind in ("answer", "frame"))
+    return [json.loads(it) for it in texts]
 
 
 def sql(statement, *values):
@@ -139,8 +146,8 @@ class ToyType(GameType):
     def pick_room(self, player_id):
         return Room.objects.create(game=self.name).id
 
-    def deliver(self, player_id, letter):
-        sql("INSERT INTO toy_coins VALUES (%s, %s)", player_id, int(letter["coins"]))
+    def deliver(self, player_id, effect):
+        sql("INSERT INTO toy_coins VALUES (%s, %s)", player_id, int(effect["coins"]))
 
     def content_revision(self):
         return 0

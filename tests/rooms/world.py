@@ -1,8 +1,9 @@
-"""A hub in this process, reached through the real consumer on a plain ASGI connection."""
+"""A runtime in this process, reached through the real consumer on a plain ASGI connection."""
 
 import asyncio
 import itertools
 
+from channels.layers import get_channel_layer
 from channels.routing import URLRouter
 from channels.testing import WebsocketCommunicator
 from django.urls import re_path
@@ -11,7 +12,8 @@ from accounts.models import Player, Token
 from game.duel.consumers import DuelConsumer
 from game.dungeon.consumers import DungeonConsumer
 from game.rooms.consumer import RoomConsumer
-from game.rooms.hub import Hub
+from game.rooms.engine.runtime import Runtime
+from game.rooms.sockets.auth import AuthMiddleware
 from tests.harness.waiting import PATIENCE
 from tests.rooms.toy import saved_coins
 
@@ -20,13 +22,13 @@ class ToyConsumer(RoomConsumer):
     game_name = "toy"
 
 
-_APPLICATION = URLRouter(
-    [
-        re_path(r"^toy/(?P<room>\w+)?$", ToyConsumer.as_asgi()),
-        re_path(r"^dungeon/$", DungeonConsumer.as_asgi()),
-        re_path(r"^duel/(?P<room>\w+)?$", DuelConsumer.as_asgi()),
-    ]
-)
+def application(layer_alias):
+    def route(name, consumer):
+        on_layer = type(consumer.__name__, (consumer,), {"channel_layer_alias": layer_alias})
+        return re_path(rf"^{name}/(?P<room>\w+)?$", on_layer.as_asgi())
+
+    consumers = {"toy": ToyConsumer, "dungeon": DungeonConsumer, "duel": DuelConsumer}
+    return AuthMiddleware(URLRouter([route(*it) for it in consumers.items()]))
 
 
 async def until(condition):
@@ -35,25 +37,25 @@ async def until(condition):
             await asyncio.sleep(0.005)
 
 
-def tamper(world, monkeypatch, kind, copies, word):
-    """The next message of this kind that holds the word is sent that many times."""
-    layer, struck = world.hub.exchange.post._layer, []
-    send = layer.group_send
+def tamper(world, monkeypatch, method, copies, word):
+    """The next `send` or `group_send` of a message that holds the word is made that many times."""
+    layer, struck = world.runtime.layer, []
+    send = getattr(layer, method)
 
-    async def group_send(group, message):
-        hit = not struck and message["type"] == kind and word in str(message)
+    async def tampered(to, message):
+        hit = not struck and word in str(message)
         if hit:
             struck.append(message)
         for _ in range(copies if hit else 1):
-            await send(group, message)
+            await send(to, message)
 
-    monkeypatch.setattr(layer, "group_send", group_send, raising=False)
+    monkeypatch.setattr(layer, method, tampered, raising=False)
     return struck
 
 
 class Guest(WebsocketCommunicator):
-    def __init__(self, path, player, token):
-        super().__init__(_APPLICATION, path, [(b"authorization", f"Bearer {token}".encode())])
+    def __init__(self, app, path, player, token):
+        super().__init__(app, path, [(b"authorization", f"Bearer {token}".encode())])
         self.player = player
         self.frames = []
         self._ids = itertools.count(1)
@@ -97,19 +99,21 @@ class Guest(WebsocketCommunicator):
 
 
 class World:
-    def __init__(self, game):
-        self.hub, self.game = Hub(), game
-        self.rooms = self.hub.host.rooms
+    def __init__(self, game, layer_alias):
+        self.runtime, self.game = Runtime(get_channel_layer(layer_alias)), game
+        self._application = application(layer_alias)
+        self.rooms = self.runtime.rooms
         self.guests = []
-        self.db = self.hub.database.read
+        self.db = self.runtime.database.read
         """Runs a function on a connection that sees only what the rooms have committed."""
 
     async def end(self):
         for guest in self.guests:
             if not guest.future.done():
                 await guest.disconnect(timeout=PATIENCE)
-        if not self.hub.host.stopping:
-            await self.hub.stop()
+        if not self.runtime.stopping:
+            await self.runtime.stop()
+        await self.runtime.sender.end(PATIENCE)
 
     async def account(self, name):
         def find():
@@ -119,9 +123,9 @@ class World:
         return await self.db(find)
 
     async def connect(self, name, path):
-        guest = Guest(path, *await self.account(name))
+        guest = Guest(self._application, path, *await self.account(name))
         self.guests.append(guest)
-        Hub.current = self.hub
+        Runtime.current = self.runtime
         accepted, _ = await guest.connect(PATIENCE)
         assert accepted
         return guest

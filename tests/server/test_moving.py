@@ -44,7 +44,8 @@ SEQUENCES_BEHIND = """
 """
 FILLED = (
     "dungeon_reward dungeon_wager dungeon_stake dungeon_ledgerentry languages_phrase lobby_award "
-    "lobby_milestone workshop_upload duel_match forest_run rooms_seat rooms_letter django_session"
+    "lobby_milestone workshop_upload duel_match forest_run rooms_seat rooms_pendingeffect "
+    "django_session"
 )
 
 

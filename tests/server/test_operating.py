@@ -108,7 +108,7 @@ def outage(pair, service):
     all_say(pair, "ok\n")
     for site, start in zip(pair, earlier, strict=True):
         log = site.log[start:]
-        assert log.count(f"{service} is away") == log.count(f"{service} is back") == 1, log
+        assert log.count(f"{service} is unavailable") == log.count(f"{service} is back") == 1, log
         assert "Traceback" not in log
         assert log.count(" ERROR ") < 6, log
 

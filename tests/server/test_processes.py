@@ -110,13 +110,13 @@ def test_a_socket_on_the_other_process_outlives_the_rooms_owner(stages, ending):
     there.audit()
 
 
-def test_a_buried_process_loses_its_connections_and_so_its_locks(stages):
+def test_a_process_that_is_declared_dead_loses_its_connections_and_so_its_locks(stages):
     site = stages[0].site
     url, signed = site.env["DATABASE_URL"], "SELECT application_name FROM pg_stat_activity"
     with psycopg.connect(url, application_name="dungeons-online 0ff1ce", autocommit=True) as frozen:
         names = {name for (name,) in frozen.execute(signed)}
         [(newest,)] = frozen.execute("SELECT name FROM rooms_process ORDER BY beat_at DESC LIMIT 1")
         assert f"dungeons-online {newest.rpartition(':')[2]}" in names
-        frozen.execute("INSERT INTO rooms_process VALUES ('host:1:0ff1ce', '2020-01-01')")
+        frozen.execute("INSERT INTO rooms_process VALUES ('host:1:0ff1ce', '2020-01-01', '')")
         with pytest.raises(psycopg.errors.AdminShutdown):
             frozen.execute("SELECT pg_sleep(%s)", [PATIENCE])

@@ -43,7 +43,7 @@ def test_d17_holds_on_postgresql_and_redis(stage, redis):
     first, second = play_and_crash(stage, names=("Ана", "Боян"))
     first.do("chat_message", text="Здравей\0!")
     assert second.frame("chat_message", text="Здравей !")["from"].startswith("Ана")
-    assert redis.ask("PUBSUB", "CHANNELS", "*process.*")
+    assert redis.ask("PUBSUB", "CHANNELS", "*__group__all")
     assert not (stage.site.folder / DATABASE).exists()
     assert "Traceback" not in stage.site.log
 
@@ -73,7 +73,7 @@ def test_play_goes_on_while_redis_is_stopped_and_as_it_returns(stage, redis):
         redis.start()
     # For a while Redis takes messages that no subscriber gets.
     pass_to_and_fro(ann, bob)
-    until(lambda: redis.ask("PUBSUB", "CHANNELS", "*process.*"))
+    until(lambda: redis.ask("PUBSUB", "CHANNELS", "*__group__all"))
     pass_to_and_fro(ann, bob)
     elsewhere.walk("east")
     assert sum(event["kind"] == "gave" for event in bob.events) == 6

@@ -125,17 +125,17 @@ _DIE = """
 import os, django
 from django.db import transaction
 django.setup()
-from game.rooms import records
+from game.rooms.storage import seating
 from dungeons_site.cli import main
 
-def pass_on(*args, real=records.pass_on):
+def pass_on(*args, real=seating.pass_on):
     onward = real(*args)
     if os.environ["DIE"] == "before":
         os._exit(9)
     transaction.on_commit(lambda: os._exit(9))
     return onward
 
-records.pass_on = pass_on
+seating.pass_on = pass_on
 main()
 """
 

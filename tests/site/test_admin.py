@@ -7,7 +7,7 @@ from accounts.models import Player
 from game.dungeon import loading, models
 from game.dungeon.game_type import open_realm
 from game.dungeon.store import RealmStore
-from game.rooms.models import Letter, Seat
+from game.rooms.models import PendingEffect, Seat
 from tests.harness.forms import open_form
 
 
@@ -58,7 +58,7 @@ def test_an_edit_to_a_seated_hero_is_left_for_its_room(keeper, hero):
 
     hero.refresh_from_db()
     assert hero.level == 1
-    assert Letter.objects.get(applied_at=None).body["fields"] == {"level": 7}
+    assert PendingEffect.objects.get(applied_at=None).body["fields"] == {"level": 7}
 
 
 def test_the_admin_cannot_add_a_name_that_is_taken_in_another_case(keeper, ann):

@@ -7,7 +7,7 @@ from game.dungeon import loading, models
 from game.dungeon.game_type import open_realm
 from game.forest import models as forest
 from game.languages.models import Phrase
-from game.rooms.models import Letter, Seat
+from game.rooms.models import PendingEffect, Seat
 from tests.harness.forms import ITEMS, MINIONS, as_shown, game_master, words
 
 CLUB, LEVEL = f"{ITEMS}oak-club/change/", "/admin/forest/level/1/change/"
@@ -171,7 +171,7 @@ def test_a_playing_heros_health_can_be_set_while_it_changes(master, ann):
     page = master.get(f"/admin/dungeon/hero/{ann.pk}/change/")
     models.Hero.objects.update(health=70, experience=40)
     save(master, page, {"health": 5})
-    assert Letter.objects.get().body["fields"] == {"health": 5}
+    assert PendingEffect.objects.get().body["fields"] == {"health": 5}
 
 
 def test_the_warning_names_a_choice_by_its_label(master):

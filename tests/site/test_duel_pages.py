@@ -14,9 +14,9 @@ from game.duel.rules import moves, turns
 from game.duel.rules.commands import Challenge, DrawCard, EndTurn
 from game.duel.rules.pairing import Pairing
 from game.dungeon.models import Reward
-from game.rooms import records
-from game.rooms.hub import chores
+from game.rooms.games import chores
 from game.rooms.models import Room, Seat
+from game.rooms.storage import seating
 
 
 def start(*players, computer=None, rated=False, wager=False):
@@ -144,8 +144,8 @@ def test_a_summoned_player_who_leaves_a_result_comes_straight_to_the_wager(ann, 
     old = Seat.objects.create(game="duel", room_id=end(start(ann, bob)), slot=1, player=ann)
     assert matches.summon(Pairing("wager", (ann.pk, bob.pk), None, rated=False, wager=True))
     old.delete()
-    assert records.claim_any_seat(DuelType(), ann.pk) == "wager"
-    assert set(records.players_in("wager").values()) == {ann.pk, bob.pk}
+    assert seating.claim_any_seat(DuelType(), ann.pk) == "wager"
+    assert set(seating.players_in("wager").values()) == {ann.pk, bob.pk}
 
 
 def test_a_match_that_was_called_off_is_no_draw(client, ann, bob):

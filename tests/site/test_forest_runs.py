@@ -19,7 +19,7 @@ from game.forest.rules.commands import Leave, Start
 from game.forest.rules.names import TICK
 from game.forest.store import RunStore
 from game.rooms import limits
-from game.rooms.hub import chores
+from game.rooms.games import chores
 from game.rooms.models import Seat
 from tests.forest.test_room import Party
 from tests.harness import past

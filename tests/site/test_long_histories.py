@@ -16,7 +16,7 @@ from game.dungeon.game_type import edit_hero
 from game.dungeon.models import Item, LedgerEntry, Reward
 from game.lobby import boards, chart, deletion, pruning, totals, traces
 from game.lobby.models import Total
-from game.rooms.models import Letter, Seat
+from game.rooms.models import PendingEffect, Seat
 from tests.harness import past
 from tests.harness.effort import sqlite_steps
 
@@ -134,15 +134,15 @@ def test_a_snapshot_is_dropped_once_no_room_needs_it(client, ann, bob, monkeypat
 def test_letters_are_dropped_a_month_after_they_were_applied_and_never_before(ann):
     for level in 2, 3, 4:
         edit_hero(ann.pk, {"level": level})
-    old, recent, waiting = Letter.objects.order_by("pk")
+    old, recent, waiting = PendingEffect.objects.order_by("pk")
     long_ago = timezone.now() - timedelta(days=31)
-    Letter.objects.update(created_at=long_ago)
-    Letter.objects.filter(pk=old.pk).update(applied_at=long_ago)
-    Letter.objects.filter(pk=waiting.pk).update(applied_at=None)
+    PendingEffect.objects.update(created_at=long_ago)
+    PendingEffect.objects.filter(pk=old.pk).update(applied_at=long_ago)
+    PendingEffect.objects.filter(pk=waiting.pk).update(applied_at=None)
 
     assert not pruning.drop_letters()
 
-    assert list(Letter.objects.order_by("pk")) == [recent, waiting]
+    assert list(PendingEffect.objects.order_by("pk")) == [recent, waiting]
 
 
 def test_the_audit_misses_nothing_between_its_batches(ann, monkeypatch):

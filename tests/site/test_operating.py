@@ -13,7 +13,7 @@ from dungeons_site import environment
 from dungeons_site.operating import logs, probes
 from dungeons_site.operating.proxies import BehindProxies
 from game.rooms import limits
-from game.rooms.database import Database
+from game.rooms.storage.database import Database
 from tests.harness.site import ROOT
 
 

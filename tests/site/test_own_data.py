@@ -41,7 +41,7 @@ KNOWN = {
     "admin.LogEntry.user": ("admin_work.log", "gone"),
     "reversion.Revision.user": ("admin_work.revisions", "cleared"),
     "rooms.Seat.player": ("seats", "given up first"),
-    "rooms.Letter.player": ("letters", "gone"),
+    "rooms.PendingEffect.player": ("letters", "gone"),
     "dungeon.Hero.player": ("dungeon.hero", "gone"),
     "dungeon.Item.hero": ("dungeon.items", "given up first"),
     "dungeon.Reward.hero": ("dungeon.rewards", "gone"),

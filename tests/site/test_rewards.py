@@ -29,7 +29,7 @@ from game.dungeon.views import saved_sheet
 from game.forest import runs
 from game.forest.models import Run
 from game.forest.signals import Share, run_ended
-from game.rooms.models import Letter, Seat
+from game.rooms.models import PendingEffect, Seat
 from game.workshop.models import Shipped
 
 _rooms = count()
@@ -89,7 +89,7 @@ def test_a_match_that_is_given_up_pays_only_a_stranger_who_had_all_but_won(ann, 
     nothing = ["not_played_out"] * 2
     assert duel(ann, bob, reason, health=0.1) == nothing
     assert duel(ann, bob, reason, rated=True, health=0.4) == nothing
-    assert Letter.objects.count() == 0
+    assert PendingEffect.objects.count() == 0
     assert duel(ann, bob, reason, rated=True, health=0.3) == [100, "not_played_out"]
 
 

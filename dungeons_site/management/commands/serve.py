@@ -33,10 +33,7 @@ class Command(SiteCommand):
 
             common.allow_many_files()
             collector.settle()
-            try:
-                serve(application, interface, port, partial(self._greet, host, secret))
-            except common.CannotServe as error:
-                raise CommandError(error) from None
+            serve(application, interface, port, partial(self._greet, host, secret))
 
     def _greet(self, host: str, secret: str | None, port: int) -> None:
         own = "127.0.0.1" if host in addresses.EVERYWHERE else addresses.in_url(host)

@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 from game.dungeon import loading, models
 from game.dungeon.maps.blueprint import BadMap
 from game.dungeon.rules.items import GROUND, NOWHERE, Place
-from game.rooms.models import Letter, Room, Seat
+from game.rooms.models import PendingEffect, Room, Seat
 
 
 def hindrance(row: models.Map) -> str | None:
     if row.pk == models.DEFAULT_MAP:
         return _("New heroes start on this map, so it cannot be deleted.")
-    sent = Letter.objects.filter(applied_at=None, body__fields__map=row.pk)
+    sent = PendingEffect.objects.filter(applied_at=None, body__fields__map=row.pk)
     if sent.exists() or Seat.objects.filter(room__realm__map=row).exists():
         return _("Heroes are on this map. It can be deleted once they have left.")
     return None

@@ -1,4 +1,4 @@
-"""One loaded game and the people at it: seats, watchers, chat and commands that wait.
+"""Who is in a loaded game: seats and their timers, watchers, and commands that wait.
 
 Nothing here is async or touches the database, and it reads no clock.
 """
@@ -11,13 +11,13 @@ from typing import Literal, NamedTuple
 from game.core.agenda import Agenda
 from game.core.contract import Command, Game, Json, NotYet, Refusal
 from game.rooms import frames, limits
-from game.rooms.chat import Ear, Line
-from game.rooms.mail import Visitor
-from game.rooms.outbox import Outbox
-from game.rooms.quota import quota
-from game.rooms.warden import Standings, refusal_for
+from game.rooms.engine.outbox import Outbox
+from game.rooms.engine.queue import Client
+from game.rooms.engine.quota import quota
+from game.rooms.social.chat import ChatLine, Listener
+from game.rooms.social.moderation import Standings, refusal_for
 
-_Reminder = Literal["retry", "dropped", "idle"]
+_Timer = Literal["retry", "dropped", "idle"]
 
 
 def _replaced() -> Refusal:
@@ -29,7 +29,7 @@ class Seat:
     slot: int
     player: int
     active_at: float
-    visitor: Visitor | None = None
+    client: Client | None = None
     cut_off: bool = False
     waiting: deque[Command] = field(default_factory=deque)
 
@@ -44,23 +44,23 @@ class Seat:
 class Passing(NamedTuple):
     slot: int
     destination: str
-    socket: str | None
+    session: str | None
 
 
-class Table:
+class Seats:
     def __init__(self, game: Game, slots: dict[int, int], outbox: Outbox, now: float) -> None:
         self.game = game
         self.outbox = outbox
         self.standings = Standings()
         self.isolated: Callable[[], bool] = lambda: False
         self.opens_rooms: tuple[type[Command], ...] = ()
-        self.seats: dict[int, Seat] = {}
-        self.visitors: dict[str, tuple[Visitor, Seat | None]] = {}
+        self.by_slot: dict[int, Seat] = {}
+        self.clients: dict[str, tuple[Client, Seat | None]] = {}
         self.vacated: list[int] = []
         """Slots whose rows the next commit must delete."""
         self.passing: list[Passing] = []
         """And those whose rows it must move to another room."""
-        self._agenda: Agenda[tuple[_Reminder, Seat]] = Agenda()
+        self._agenda: Agenda[tuple[_Timer, Seat]] = Agenda()
         self._now = now
         for slot, player in slots.items():
             self._start_grace(self._add_seat(slot, player))
@@ -68,58 +68,58 @@ class Table:
 
     @property
     def empty(self) -> bool:
-        return not self.seats and not self.visitors
+        return not self.by_slot and not self.clients
 
     def next_due(self) -> float:
         return min(self._agenda.next_due, self.game.next_due())
 
     def advance(self, now: float) -> None:
         while self._agenda.next_due <= now:
-            (reminder, seat), when = self._agenda.pop()
+            (timer, seat), when = self._agenda.pop()
             # At its own time, not at ours, or a late wake-up would slow every step after it.
             self._advance_game(when)
-            if self.seats.get(seat.slot) is seat:
-                self._remind(reminder, seat)
+            if self.by_slot.get(seat.slot) is seat:
+                self._on_timer(timer, seat)
         self._advance_game(now)
 
     def seat_of(self, player: int) -> Seat | None:
-        return next((seat for seat in self.seats.values() if seat.player == player), None)
+        return next((seat for seat in self.by_slot.values() if seat.player == player), None)
 
-    def sit(self, visitor: Visitor, slot: int, player: object) -> None:
-        self.connect(visitor, self._admit(visitor.player, slot, player))
+    def sit(self, client: Client, slot: int, player: object) -> None:
+        self.connect(client, self._admit(client.player, slot, player))
 
     def expect(self, player_id: int, slot: int, player: object) -> None:
         """Seat a player whose socket has not come, and may never."""
         self._start_grace(self._admit(player_id, slot, player))
         self.collect()
 
-    def connect(self, visitor: Visitor, seat: Seat, resume: bool = False) -> None:
-        holder = seat.visitor
-        if resume and holder and (holder.since, holder.attempt) > (visitor.since, visitor.attempt):
+    def connect(self, client: Client, seat: Seat, resume: bool = False) -> None:
+        holder = seat.client
+        if resume and holder and (holder.since, holder.attempt) > (client.since, client.attempt):
             raise _replaced()
-        self._restate(visitor.socket)
+        self._restate(client.session)
         self._dismiss(seat, _replaced(), frames.REPLACED)
-        seat.visitor, seat.active_at = visitor, self._now
-        self.visitors[visitor.socket] = visitor, seat
+        seat.client, seat.active_at = client, self._now
+        self.clients[client.session] = client, seat
         self._agenda.cancel(("dropped", seat))
         if resume and holder:
             self.game.cut_off(seat.slot)
         self.game.set_away(seat.slot, False)
         self.collect()
 
-    def watch(self, visitor: Visitor) -> None:
-        watchers = [it for it, seat in self.visitors.values() if seat is None]
+    def watch(self, client: Client) -> None:
+        watchers = [it for it, seat in self.clients.values() if seat is None]
         # A connection that resumes may still be listed.
-        others = sum((it.player, it.since) != (visitor.player, visitor.since) for it in watchers)
+        others = sum((it.player, it.since) != (client.player, client.since) for it in watchers)
         if others >= (most := self.game.seating.watchers):
             raise Refusal("watchers_full", f"At most {most} can watch.")
-        self.visitors[visitor.socket] = visitor, None
-        self._restate(visitor.socket)
+        self.clients[client.session] = client, None
+        self._restate(client.session)
 
-    def drop(self, socket: str, cut_off: bool = False) -> None:
-        _, seat = self.visitors.pop(socket, (None, None))
+    def drop(self, session: str, cut_off: bool = False) -> None:
+        _, seat = self.clients.pop(session, (None, None))
         if seat:
-            seat.visitor, seat.cut_off = None, cut_off
+            seat.client, seat.cut_off = None, cut_off
             seat.waiting.clear()
             if cut_off:
                 self.game.cut_off(seat.slot)
@@ -128,7 +128,7 @@ class Table:
 
     def hand_over(self) -> None:
         """Before the last commit here. Every seat is kept."""
-        for seat in self.seats.values():
+        for seat in self.by_slot.values():
             self._refuse_waiting(seat, frames.UNAVAILABLE)
         self.game.hand_over()
         self.collect()
@@ -146,75 +146,75 @@ class Table:
             self.game.leave(seat.slot, "kicked")
             self.collect(code=frames.BARRED)
 
-    def order(self, socket: str, command: Command) -> None:
-        visitor, seat = self.visitors.get(socket, (None, None))
-        if visitor is None:
-            self.outbox.error(socket, frames.NOT_HERE, command.id)
+    def apply(self, session: str, command: Command) -> None:
+        client, seat = self.clients.get(session, (None, None))
+        if client is None:
+            self.outbox.error(session, frames.NOT_HERE, command.id)
             return
         try:
             if seat and not isinstance(command, frames.Ping):
                 seat.active_at = self._now
-            if self._serve(visitor, seat, command):
-                self.outbox.ok(socket, command.id)
+            if self._apply_own(client, seat, command):
+                self.outbox.ok(session, command.id)
             elif seat is None:
                 raise Refusal("watching", "A watcher can only chat.")
             else:
-                self._line_up(seat, command)
+                self._enqueue(seat, command)
         except Refusal as refusal:
-            self.outbox.error(socket, refusal, command.id)
+            self.outbox.error(session, refusal, command.id)
 
-    def view(self, socket: str) -> Json | None:
-        if socket not in self.visitors:
+    def view(self, session: str) -> Json | None:
+        if session not in self.clients:
             return None
-        _, seat = self.visitors[socket]
+        _, seat = self.clients[session]
         return self.game.view(seat.slot if seat else None)
 
-    def ear(self, socket: str) -> Ear:
+    def listener(self, session: str) -> Listener:
         # By player and not by socket, or a player could listen to the gallery from a second tab.
-        player = self.visitors[socket][0].player
-        return Ear(self.standings[player].ignores, plays=self.seat_of(player) is not None)
+        player = self.clients[session][0].player
+        return Listener(self.standings[player].ignores, plays=self.seat_of(player) is not None)
 
-    def collect(self, farewell: Refusal | None = None, code: int = frames.LEFT) -> None:
+    def collect(self, reason: Refusal | None = None, code: int = frames.LEFT) -> None:
         """Move the game's news to the outbox, while its slots still mean the same people."""
         news = self.game.news
         for data, slots in news.events:
-            self.outbox.event(data, None if slots is None else self._sockets_in(slots))
+            self.outbox.event(data, None if slots is None else self._sessions_in(slots))
         news.events.clear()
         if news.restate or news.restate_to:
-            for socket in self._sockets_in(None if news.restate else news.restate_to):
-                self._restate(socket)
+            for session in self._sessions_in(None if news.restate else news.restate_to):
+                self._restate(session)
             news.restate, news.restate_to = False, set()
-        if news.streams:
-            for socket, (_, viewer) in self.visitors.items():
-                if stream := news.streams.get(viewer.slot if viewer else None):
-                    self.outbox.streams.append((socket, stream))
-            news.streams.clear()
         while news.frames:
             frame, slots = news.frames.pop(0)
-            for socket in self._sockets_in(slots):
-                self.outbox.frame(socket, frame)
+            for session in self._sessions_in(slots):
+                self.outbox.frame(session, frame)
+        if news.streams:
+            for session, (_, viewer) in self.clients.items():
+                if stream := news.streams.get(viewer.slot if viewer else None):
+                    self.outbox.stream(session, stream)
+            news.streams.clear()
         while news.vacated:
-            seat = self.seats.pop(news.vacated.pop(0))
+            seat = self.by_slot.pop(news.vacated.pop(0))
             news.of_value = True
-            for reminder in "retry", "dropped", "idle":
-                self._agenda.cancel((reminder, seat))
+            for timer in "retry", "dropped", "idle":
+                self._agenda.cancel((timer, seat))
             if destination := news.passed_on.pop(seat.slot, None):
-                its_socket = seat.visitor.socket if seat.visitor else None
-                self.passing.append(Passing(seat.slot, destination, its_socket))
+                its_session = seat.client.session if seat.client else None
+                self.passing.append(Passing(seat.slot, destination, its_session))
                 # The commit turns this into a redirect.
                 self._dismiss(seat, None, frames.TRY_AGAIN)
             else:
                 self.vacated.append(seat.slot)
-                self._dismiss(seat, farewell, code)
+                self._dismiss(seat, reason, code)
 
-    def _restate(self, socket: str) -> None:
-        self.outbox.restate(socket, self.game.seating.state_type)
+    def _restate(self, session: str) -> None:
+        self.outbox.restate(session, self.game.seating.state_type)
 
-    def _sockets_in(self, slots: Collection[int] | None) -> list[str]:
+    def _sessions_in(self, slots: Collection[int] | None) -> list[str]:
         if slots is None:
-            return list(self.visitors)
-        seats = (self.seats.get(slot) for slot in slots)
-        return [seat.visitor.socket for seat in seats if seat and seat.visitor]
+            return list(self.clients)
+        seats = (self.by_slot.get(slot) for slot in slots)
+        return [seat.client.session for seat in seats if seat and seat.client]
 
     def _advance_game(self, now: float) -> None:
         self._now = max(self._now, now)
@@ -228,7 +228,7 @@ class Table:
         return seat
 
     def _add_seat(self, slot: int, player: int) -> Seat:
-        seat = self.seats[slot] = Seat(slot, player, self._now)
+        seat = self.by_slot[slot] = Seat(slot, player, self._now)
         self._agenda.set(("idle", seat), self._now + self.game.seating.idle_seconds)
         return seat
 
@@ -236,59 +236,59 @@ class Table:
         self._agenda.set(("dropped", seat), self._now + self.game.seating.grace_seconds)
         self.game.set_away(seat.slot, True)
 
-    def _remind(self, reminder: _Reminder, seat: Seat) -> None:
-        if reminder == "retry":
-            self._work_off(seat)
+    def _on_timer(self, timer: _Timer, seat: Seat) -> None:
+        if timer == "retry":
+            self._run_waiting(seat)
             return
         try:
-            # Checked here, since moving the reminder at every command would cost more.
+            # Checked here, since moving the timer at every command would cost more.
             idle_at = seat.active_at + self.game.seating.idle_seconds
-            if reminder == "idle" and self._now < idle_at:
+            if timer == "idle" and self._now < idle_at:
                 raise NotYet(idle_at)
-            if reminder == "dropped" and seat.cut_off and self.isolated():
+            if timer == "dropped" and seat.cut_off and self.isolated():
                 raise NotYet(self._now + limits.BEAT_SECONDS)
-            self.game.leave(seat.slot, reminder)
+            self.game.leave(seat.slot, timer)
         except NotYet as early:
-            self._agenda.set((reminder, seat), early.when)
+            self._agenda.set((timer, seat), early.when)
         self.collect(Refusal("idle", "The seat was freed after a long time without a command."))
 
-    def _serve(self, visitor: Visitor, seat: Seat | None, command: Command) -> bool:
+    def _apply_own(self, client: Client, seat: Seat | None, command: Command) -> bool:
         """Carry out a command that is the room's own and not the game's."""
         if isinstance(command, frames.DebugState):
-            self.outbox.state(visitor.socket)
+            self.outbox.state(client.session)
         elif isinstance(command, frames.Ping):
-            self.outbox.pong(visitor.socket)
+            self.outbox.pong(client.session)
         elif isinstance(command, frames.Chat):
-            self._say(visitor, frames.chat_text(command.text), watcher=seat is None)
+            self._say(client, frames.chat_text(command.text), watcher=seat is None)
         else:
             return False
         return True
 
-    def _say(self, visitor: Visitor, text: str, watcher: bool) -> None:
-        if (custom := self.game.seating.chat) == "none":
+    def _say(self, client: Client, text: str, watcher: bool) -> None:
+        if (mode := self.game.seating.chat) == "none":
             raise Refusal("no_chat", "There is no chat here.")
-        if mute := self.standings[visitor.player].mute:
+        if mute := self.standings[client.player].mute:
             raise refusal_for(mute)
-        frame: Json = {"type": "chat_message", "from": visitor.name, "text": text}
+        frame: Json = {"type": "chat_message", "from": client.name, "text": text}
         if watcher:
             frame["watcher"] = True
-        line = Line(frame, visitor.player, watcher and custom == "gallery_apart", unheard_by=[])
-        line.unheard_by.extend(it for it in self.visitors if not self.ear(it).hears(line))
+        line = ChatLine(frame, client.player, watcher and mode == "gallery_apart", unheard_by=[])
+        line.unheard_by.extend(it for it in self.clients if not self.listener(it).hears(line))
         self.outbox.chat.unsent.append(line)
 
-    def _line_up(self, seat: Seat, command: Command) -> None:
+    def _enqueue(self, seat: Seat, command: Command) -> None:
         """A player's commands happen in order, so a pick-up waits for the steps before it."""
         alike = sum(type(other) is type(command) for other in seat.waiting)
         if alike and alike >= self.game.may_wait(command):
             raise Refusal("too_fast", "Too many commands are waiting their turn.")
         seat.waiting.append(command)
-        self._work_off(seat)
+        self._run_waiting(seat)
 
-    def _work_off(self, seat: Seat) -> None:
-        while seat.waiting and seat.visitor:
-            command, socket = seat.waiting[0], seat.visitor.socket
+    def _run_waiting(self, seat: Seat) -> None:
+        while seat.waiting and seat.client:
+            command, session = seat.waiting[0], seat.client.session
             try:
-                other = self.seats.get(command.recipient or 0)
+                other = self.by_slot.get(command.recipient or 0)
                 if other and seat.player in self.standings[other.player].ignores:
                     raise command.unwanted()
                 if opens_room := isinstance(command, self.opens_rooms):
@@ -302,23 +302,23 @@ class Table:
                 self._agenda.set(("retry", seat), early.when)
                 return
             except Refusal as refusal:
-                self.outbox.error(socket, refusal, seat.waiting.popleft().id)
+                self.outbox.error(session, refusal, seat.waiting.popleft().id)
             else:
                 seat.waiting.popleft()
                 self.collect()  # First, so that the `ok` follows any state that it brought.
-                self.outbox.ok(socket, command.id)
+                self.outbox.ok(session, command.id)
 
-    def _dismiss(self, seat: Seat, farewell: Refusal | None, code: int) -> None:
-        if not seat.visitor:
+    def _dismiss(self, seat: Seat, reason: Refusal | None, code: int) -> None:
+        if not seat.client:
             return
-        socket = seat.visitor.socket
+        session = seat.client.session
         self._refuse_waiting(seat, frames.NOT_HERE)
-        if farewell:
-            self.outbox.error(socket, farewell)
-        self.outbox.close(socket, code)
-        del self.visitors[socket]
-        seat.visitor = None
+        if reason:
+            self.outbox.error(session, reason)
+        self.outbox.close(session, code)
+        del self.clients[session]
+        seat.client = None
 
     def _refuse_waiting(self, seat: Seat, refusal: Refusal) -> None:
-        while seat.visitor and seat.waiting:
-            self.outbox.error(seat.visitor.socket, refusal, seat.waiting.popleft().id)
+        while seat.client and seat.waiting:
+            self.outbox.error(seat.client.session, refusal, seat.waiting.popleft().id)

@@ -25,7 +25,7 @@ from game.rooms import clock, limits
 T = TypeVar("T")
 _Job = tuple[Callable[[], Any], Future[Any]]
 
-AWAY = OperationalError, InterfaceError, TimeoutError
+UNAVAILABLE = OperationalError, InterfaceError, TimeoutError
 """What is raised when the database cannot be reached or is too slow, rather than for a bug."""
 
 
@@ -36,7 +36,7 @@ class Database:
         self._beater = ThreadPoolExecutor(1, "rooms-heartbeat")
         self._jobs: list[_Job] = []
         self._lock = threading.Lock()
-        self._strangers = asyncio.Semaphore(limits.HANDSHAKES_AT_ONCE)
+        self._handshakes = asyncio.Semaphore(limits.HANDSHAKES_AT_ONCE)
         self._write_failed_at = -inf
 
     @property
@@ -45,21 +45,21 @@ class Database:
         return clock.now() - self._write_failed_at < limits.FAILED_WRITE_SECONDS
 
     async def read(self, work: Callable[[], T]) -> T:
-        return await _outcome(self._reader.submit(_twice_if_away, work))
+        return await _outcome(self._reader.submit(_with_one_retry, work))
 
-    async def read_for_stranger(self, work: Callable[[], T]) -> T:
-        """A crowd at the door must not keep the poll, and those already let in, waiting."""
-        async with asyncio.timeout(limits.DATABASE_SECONDS), self._strangers:
+    async def read_for_handshake(self, work: Callable[[], T]) -> T:
+        """Caps concurrent reads, so a burst of logins cannot delay the poll or those who play."""
+        async with asyncio.timeout(limits.DATABASE_SECONDS), self._handshakes:
             return await self.read(work)
 
     async def beat(self, work: Callable[[], T]) -> T:
         """On a thread of its own, so that a busy process does not look dead."""
-        return await _outcome(self._beater.submit(_twice_if_away, work))
+        return await _outcome(self._beater.submit(_with_one_retry, work))
 
     async def write(self, work: Callable[[], T]) -> T:
         """Run `work` in a transaction. It must be fit to run again after a rollback.
 
-        After one of `AWAY` it may have been committed, or may yet be, but before any later write.
+        After `UNAVAILABLE` it may have been committed, or may yet be, but before any later write.
         """
         future: Future[T] = Future()
         with self._lock:
@@ -67,13 +67,13 @@ class Database:
         self._writer.submit(self._write_waiting)
         try:
             return await _outcome(future)
-        except AWAY:
+        except UNAVAILABLE:
             self._write_failed_at = clock.now()
             raise
 
     async def close(self) -> None:
         for thread in self._reader, self._writer, self._beater:
-            with suppress(*AWAY):
+            with suppress(*UNAVAILABLE):
                 await _outcome(thread.submit(lambda: connection.close()))
             thread.shutdown(wait=False)
 
@@ -105,11 +105,11 @@ def _connected(work: Callable[[], T]) -> T:
         raise
 
 
-def _twice_if_away(work: Callable[[], T]) -> T:
+def _with_one_retry(work: Callable[[], T]) -> T:
     """A kept connection learns only by failing that the database has restarted."""
     try:
         return _connected(work)
-    except AWAY:
+    except UNAVAILABLE:
         return _connected(work)
 
 
@@ -128,7 +128,7 @@ def _commit(jobs: list[_Job], again: bool = True) -> None:
         # Any other failure of the COMMIT itself may have gone through, and must not be repeated.
         rolled_back = len(results) < len(jobs) or isinstance(error, IntegrityError)
         # A deadlock or a stale connection is no fault of the job's.
-        unlucky = again and isinstance(error, AWAY)
+        unlucky = again and isinstance(error, UNAVAILABLE)
         for job in jobs:
             if rolled_back and (len(jobs) > 1 or unlucky):
                 _commit([job], again=len(jobs) > 1)

@@ -1,4 +1,4 @@
-"""This process's heartbeat, by which others know that its rooms are in good hands."""
+"""A process is alive while its `Process` row is fresh. Others take the rooms of one that is not."""
 
 import asyncio
 import logging
@@ -10,35 +10,38 @@ from django.db import connection
 from django.db.models.functions import Now
 
 from game.rooms import clock, limits
-from game.rooms.database import AWAY, Database
 from game.rooms.models import Process
+from game.rooms.storage.database import UNAVAILABLE, Database
 
 log = logging.getLogger(__name__)
 
 
-class Pulse:
-    """A process that is alone has no heartbeat, and is always sure of its rooms."""
+class Heartbeat:
+    """Each beat renews a lease on this process's rooms. One that is alone needs neither."""
 
     def __init__(self, name: str, database: Database, alone: bool) -> None:
         self._name, self._database, self._alone = name, database, alone
-        self._sure_since = -inf
-        self._sure_until = inf if alone else -inf
+        self.others: dict[str, str] = {}
+        """The channel of each other living process."""
+        self._channel = ""
+        self._lease_since = -inf
+        self._lease_until = inf if alone else -inf
         self._beat_at = self._steady_since = -inf
-        self._living: set[str] = set()
 
     @property
-    def sure(self) -> bool:
-        return clock.now() < self._sure_until
+    def has_lease(self) -> bool:
+        return clock.now() < self._lease_until
 
-    def vouches(self, checked_at: float) -> bool:
+    def lease_covers(self, checked_at: float) -> bool:
         """Whether a room that was ours at that time cannot have been taken since."""
-        return checked_at >= self._sure_since and self.sure
+        return checked_at >= self._lease_since and self.has_lease
 
-    def buried(self, process: str, seen_at: float) -> bool:
+    def declared_dead(self, process: str, seen_at: float) -> bool:
         """Whether a process that had a row at that time is known to have lost it."""
-        return self._beat_at > seen_at and process not in self._living
+        return self._beat_at > seen_at and process not in self.others
 
-    async def start(self) -> None:
+    async def start(self, channel: str) -> None:
+        self._channel = channel
         if self._alone:
             await self._database.write(Process.objects.all().delete)
         else:
@@ -50,7 +53,7 @@ class Pulse:
             await asyncio.sleep(limits.BEAT_SECONDS)
             try:
                 await self.beat()
-            except AWAY:
+            except UNAVAILABLE:
                 pass  # The poll reports it.
             except Exception:
                 log.exception("a heartbeat failed")
@@ -63,31 +66,31 @@ class Pulse:
         started = clock.now()
         if started - self._beat_at > 2.5 * limits.BEAT_SECONDS:
             self._steady_since = started
-        # After an outage every heartbeat is old, and the others need time to show that they live.
+        # After an outage every row is old, and the others need time to renew theirs.
         steady = started - self._steady_since >= 1.5 * limits.BEAT_SECONDS
-        self._living = await self._database.beat(partial(_beat, self._name, bury=steady))
-        if not self.sure:
-            self._sure_since = clock.now()
-        self._beat_at, self._sure_until = started, started + limits.LEASE_SECONDS
+        self.others = await self._database.beat(partial(_beat, self._name, self._channel, steady))
+        if not self.has_lease:
+            self._lease_since = clock.now()
+        self._beat_at, self._lease_until = started, started + limits.LEASE_SECONDS
 
 
-def _beat(name: str, bury: bool) -> set[str]:
-    """By the database's clock, since machines' clocks differ. Returns who is alive."""
+def _beat(name: str, channel: str, declare_dead: bool) -> dict[str, str]:
+    """By the database's clock, since machines' clocks differ."""
     if not Process.objects.filter(pk=name).update(beat_at=Now()):
-        Process.objects.create(pk=name, beat_at=Now())
+        Process.objects.create(pk=name, channel=channel, beat_at=Now())
     late = Process.objects.filter(beat_at__lt=Now() - timedelta(seconds=limits.DEAD_SECONDS))
-    for other in late.values_list("pk", flat=True) if bury else ():
+    for other in late.values_list("pk", flat=True) if declare_dead else ():
         if late.filter(pk=other).delete()[0]:
             log.warning("process %s has no heartbeat, and its rooms are taken over", other)
             _end_connections(other)
-    return set(Process.objects.values_list("pk", flat=True))
+    return dict(Process.objects.exclude(pk=name).values_list("pk", "channel"))
 
 
-def sign_connections(process: str) -> None:
-    """All that are opened from now on, so that whoever buries this process can end them."""
+def label_connections(process: str) -> None:
+    """All that are opened from now on, so that whoever declares this process dead can end them."""
     if connection.vendor == "postgresql":
         options = connection.settings_dict["OPTIONS"]
-        options["application_name"] = f"{options['application_name']:.40}{_signature(process)}"
+        options["application_name"] = f"{options['application_name']:.40}{_label(process)}"
 
 
 def _end_connections(process: str) -> None:
@@ -97,9 +100,9 @@ def _end_connections(process: str) -> None:
             cursor.execute(
                 "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = user"
                 " AND datname = current_database() AND application_name LIKE %s",
-                ["%" + _signature(process)],
+                ["%" + _label(process)],
             )
 
 
-def _signature(process: str) -> str:
+def _label(process: str) -> str:
     return " " + process.rpartition(":")[2]

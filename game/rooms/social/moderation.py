@@ -1,4 +1,4 @@
-"""Mutes, kicks, bans, ignoring and reports, as sockets and rooms meet them."""
+"""Mutes, kicks, bans, ignoring and reports, as they apply in rooms."""
 
 from collections.abc import Collection
 from functools import partial
@@ -7,8 +7,8 @@ from accounts.models import Ignore, Player, Report, Sanction
 from accounts.standing import Standing, standings
 from game.core.contract import Refusal
 from game.rooms import frames, limits
-from game.rooms.chat import Line
-from game.rooms.database import Database
+from game.rooms.social.chat import ChatLine
+from game.rooms.storage.database import Database
 
 _CLEAN = Standing()
 _CODES = {Sanction.MUTE: "muted", Sanction.KICK: "kicked", Sanction.BAN: "banned"}
@@ -42,7 +42,7 @@ class Standings:
 
 
 def carry_out(
-    command: frames.AboutPlayer, player: int, room_id: str, chat: list[Line]
+    command: frames.AboutPlayer, player: int, room_id: str, chat: list[ChatLine]
 ) -> Refusal | None:
     other = _meant_by(command.name, chat)
     if other is None:
@@ -61,7 +61,7 @@ def carry_out(
     return None
 
 
-def _meant_by(name: str, chat: list[Line]) -> Player | None:
+def _meant_by(name: str, chat: list[ChatLine]) -> Player | None:
     """Whoever spoke under that name here, though they may have taken another since."""
     if speakers := [line.speaker for line in chat if line.frame["from"] == name]:
         return Player.objects.filter(pk=speakers[-1]).first()
@@ -69,7 +69,7 @@ def _meant_by(name: str, chat: list[Line]) -> Player | None:
 
 
 def _report(
-    player: int, accused: Player, typed: str, room_id: str, chat: list[Line]
+    player: int, accused: Player, typed: str, room_id: str, chat: list[ChatLine]
 ) -> Refusal | None:
     try:
         reason = frames.chat_text(typed)

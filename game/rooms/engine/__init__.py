@@ -1,0 +1,1 @@
+"""The rooms of this process, each with its task, seats and broadcasts."""

@@ -1,0 +1,1 @@
+"""A channel layer backend. Any other works in its place, more slowly."""

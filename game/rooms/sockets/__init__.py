@@ -1,0 +1,1 @@
+"""One connection: who it is, its session in a room, and the way out to it."""
