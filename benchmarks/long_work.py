@@ -62,7 +62,7 @@ async def beside_play(old: OldSite, players: int, archive: Path) -> list[str]:
     """Returns the targets that were missed."""
     accounts = old.site.stage(Scene(players))
     old.log_in("veteran0")
-    old.server.start()
+    old.serve()
 
     async def in_server(work: Callable[[], object]) -> float:
         return await peak_megabytes(old.server.process.pid, asyncio.to_thread(work))
@@ -99,7 +99,7 @@ async def beside_play(old: OldSite, players: int, archive: Path) -> list[str]:
 def compare_profiles(young: OldSite, old: OldSite) -> list[str]:
     """Turn about, so that a change in the machine's speed falls on both."""
     for it in young, old:
-        it.server.start()
+        it.serve()
         it.await_pruning()
     times: dict[OldSite, list[float]] = {young: [], old: []}
     for _ in range(_PROFILE_LOADS):

@@ -28,9 +28,13 @@ class OldSite:
         options = "--years", str(years), "--postgres", site.database_url
         make = sys.executable, "-m", "benchmarks.history", str(site.folder), *options
         subprocess.run(make, env=site.env, check=True)
-        self.site, self.years, self.server = site, years, site.server(server)
+        self.site, self.years, self._kind = site, years, server
         self._name = self._session = ""
         self._csrf = secrets.token_hex(16)
+
+    def serve(self) -> None:
+        self.server = self.site.server(self._kind)
+        self.server.start()
 
     def log_in(self, name: str) -> None:
         done = self.site.manage("shell", "--no-imports", "--command", _LOG_IN, given=name)
