@@ -27,7 +27,7 @@ def grow_to(size: int) -> None:
     runs = Run.objects.bulk_create(
         Run(
             room_id=f"run{n}",
-            tale={},
+            saved={},
             party=False,
             day=None if n % 2 else now.date(),
             phase="ended",

@@ -19,7 +19,7 @@ from game.forest.rules import walking, waves
 from game.forest.rules.content import Wave
 from game.forest.rules.heroine import Build
 from game.forest.rules.names import TICK
-from game.forest.rules.run import Run, Tale
+from game.forest.rules.run import Run, SavedRun
 from game.forest.rules.stream import ENEMY, HEADER, Stream
 
 ACTIVES = "lightning", "ice_wind", "blight", "pyrokinesis", "dark_strike"
@@ -58,7 +58,7 @@ class Siege:
             tuning=replace(CONTENT.tuning, more_a_friend=0),
         )
         builds = [Build(n, f"bot {n}", 100, list(ACTIVES)) for n in range(players)]
-        self._run, self._enemies = Run(Tale("1", content, builds, "running", level=4)), enemies
+        self._run, self._enemies = Run(SavedRun("1", content, builds, "running", level=4)), enemies
         self._middle = self._run.world.terrain.trail[30]
         for heroine in self._run.world.heroines:
             heroine.at = self._middle

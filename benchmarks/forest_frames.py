@@ -22,7 +22,7 @@ from game.forest.content.starting import CONTENT
 from game.forest.rules import views, walking, waves
 from game.forest.rules.heroine import Build
 from game.forest.rules.names import BOSS, ENEMIES
-from game.forest.rules.run import Run, Tale
+from game.forest.rules.run import Run, SavedRun
 from game.forest.rules.stream import Stream
 
 TARGET_MS = 8
@@ -55,7 +55,7 @@ PLAY = """async () => {
 
 def record(enemies: int, ticks: int) -> tuple[Json, list[str]]:
     build = Build(1, "Ann", 100, ACTIVES, {"death_aura": 2})
-    run = Run(Tale("frames", CONTENT, [build], "running", 4))
+    run = Run(SavedRun("frames", CONTENT, [build], "running", 4))
     world, her = run.world, run.world.heroines[0]
     kinds = [kind for kind in ENEMIES if kind != BOSS]
     state = views.state(run, her) | {"run": "frames", "paused": False}

@@ -23,8 +23,8 @@ from game.duel import loading as duel_content
 from game.duel import saved
 from game.duel.models import Match, Participant, Rating
 from game.duel.rules import computer, moves, turns
-from game.duel.rules.bout import Bout, Duellist
 from game.duel.rules.ratings import Skill
+from game.duel.rules.record import Duellist, MatchRecord
 from game.dungeon import loading
 from game.dungeon.game_type import open_realm
 from game.dungeon.models import DEFAULT_MAP, Hero, Item, ItemKind, LedgerEntry, Reward
@@ -32,7 +32,7 @@ from game.dungeon.rules import letters
 from game.forest import loading as forest_content
 from game.forest.models import Run, Runner
 from game.forest.rules.heroine import Build
-from game.forest.rules.run import Tale
+from game.forest.rules.run import SavedRun
 from game.lobby.models import Total
 from game.rooms.models import PendingEffect, Room
 
@@ -129,9 +129,11 @@ class _Past:
             builds = [Build(it.pk, it.username, 0) for it in party]
             end: Json = {"phase": "ended", "ending": "fallen", "level": level, "score": score}
             end["seconds"] = 90.0 * level
-            tale = msgspec.json.encode(Tale(room, content, builds, **end)).decode()
+            saved_run = msgspec.json.encode(SavedRun(room, content, builds, **end)).decode()
             times = {"started_at": at, "finished_at": at}
-            self._add(Run, room_id=room, tale=tale, party=len(party) > 1, day=day, **times, **end)
+            self._add(
+                Run, room_id=room, saved=saved_run, party=len(party) > 1, day=day, **times, **end
+            )
             for index, it in enumerate(party):
                 result = {"stayed": True, "score": score, "day": day}
                 names = {"player_id": it.pk, "name": it.username}
@@ -174,15 +176,15 @@ class _Sample:
         dice, rules = Dice(f"history:{seed}"), duel_content.settings()
         match = turns.deal(duel_content.deck(), rules, dice, logged=True)
         duellists = [Duellist(f"<{n}>", "heroes/bard", 0, Skill()) for n in (0, 1)]
-        bout = Bout("<match>", match, duellists, True, rules.turn_seconds)
-        steps = [bout.take_step()]
+        record = MatchRecord("<match>", match, duellists, True, rules.turn_seconds)
+        steps = [record.take_step()]
         while not match.result:
             for move in computer.think(match.as_seen(), "easy", dice.new_id()):
                 moves.make(match, move)
-                steps.append(bout.take_step())
+                steps.append(record.take_step())
         self.row = {"rated": True, "played": True, "turn": match.turn, **match.result._asdict()}
         self.drawn = [json.dumps(sorted({c.card.slug for c in it.spent})) for it in match.sides]
-        self._snapshot = saved.snapshot(bout)
+        self._snapshot = saved.snapshot(record)
         self._replay = saved.unpack_replay(saved.pack_replay(steps))
         self._packed: dict[tuple[int, ...], tuple[str, bytes]] = {}
 

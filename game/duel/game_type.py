@@ -5,7 +5,7 @@ import msgspec
 from game.core.contract import Json, Refusal
 from game.duel import matches, models
 from game.duel.rules.commands import COMMANDS, Challenge, JoinQueue, PlayComputer, Rematch
-from game.duel.rules.pairing import HALL, Summons
+from game.duel.rules.pairing import HALL, TakeSeat
 from game.duel.store import HallStore, MatchStore
 from game.rooms.games import GameType
 from game.rooms.models import Room, Seat
@@ -24,13 +24,13 @@ class DuelType(GameType):
         return HallStore() if room_id == HALL else MatchStore(room_id)
 
     def pick_room(self, player_id: int) -> str:
-        # A summons that found the player at their last result seats them now, ahead of the hall.
+        # An effect that found the player at their last result seats them now, ahead of the hall.
         effects.forward(self.name, player_id)
         return Room.objects.get_or_create(pk=HALL, game=self.name)[0].pk
 
     def pick_onward(self, seat: Seat, destination: str) -> str:
         room_id = destination.partition(":")[0]
-        # A wager's match may have been called off before its summons was read.
+        # A wager's match may have been called off before its effect was applied.
         if room_id == HALL or self.is_spent(room_id):
             return self.pick_room(seat.player_id)  # The hall may have had no visitor yet.
         return room_id
@@ -38,8 +38,8 @@ class DuelType(GameType):
     def is_spent(self, room_id: str) -> bool:
         return room_id != HALL and not matches.running().filter(pk=room_id).exists()
 
-    def deliver(self, player_id: int, letter: Json) -> None:
-        matches.seat(player_id, msgspec.convert(letter, Summons))
+    def deliver(self, player_id: int, effect: Json) -> None:
+        matches.seat(player_id, msgspec.convert(effect, TakeSeat))
 
     def slots_in(self, room_id: str) -> int:
         return HALL_SLOTS if room_id == HALL else self.slots

@@ -16,8 +16,8 @@ from game.core.contract import Json
 from game.core.dice import Dice
 from game.duel import loading, models, saved, signals
 from game.duel.rules import turns
-from game.duel.rules.bout import Bout, Duellist
-from game.duel.rules.pairing import Pairing, Summons
+from game.duel.rules.pairing import Pairing, TakeSeat
+from game.duel.rules.record import Duellist, MatchRecord
 from game.rooms.models import Room, Seat
 from game.rooms.storage import effects, seating
 
@@ -41,28 +41,28 @@ class Outcome(NamedTuple):
     sides: list[Finisher]
 
 
-def summon(pairing: Pairing) -> bool:
+def start_wager(pairing: Pairing) -> bool:
     """Start a match that was agreed in another game, unless a player is in a running one.
 
-    A seat in the hall, or at a result, is moved by its own room when the letter arrives.
+    A seat in the hall, or at a result, is moved by its own room when the effect arrives.
     """
     seating.lock_seating()
     if running().filter(room__seats__player__in=pairing.players).exists():
         return False
     start(pairing)
     for player in pairing.players:
-        letter = msgspec.to_builtins(Summons(pairing.match))
-        effects.send(GAME, player, letter, key=f"summons:{pairing.match}:{player}")
+        effect = msgspec.to_builtins(TakeSeat(pairing.match))
+        effects.send(GAME, player, effect, key=f"summons:{pairing.match}:{player}")
     return True
 
 
-def seat(player_id: int, summons: Summons) -> None:
+def seat(player_id: int, effect: TakeSeat) -> None:
     """For a player who has no seat in this game."""
     seating.lock_seating()
-    if running().filter(pk=summons.match).exists():
-        slot = 2 if 1 in seating.players_in(summons.match) else 1
+    if running().filter(pk=effect.match).exists():
+        slot = 2 if 1 in seating.players_in(effect.match) else 1
         Seat.objects.create(
-            game=GAME, room_id=summons.match, slot=slot, player_id=player_id, expected=True
+            game=GAME, room_id=effect.match, slot=slot, player_id=player_id, expected=True
         )
 
 
@@ -82,26 +82,28 @@ def start(pairing: Pairing) -> None:
     # The seed is not kept: after the deal, nothing is left to chance.
     dice, rules = Dice(secrets.token_hex(16)), loading.settings()
     match = turns.deal(loading.deck(), rules, dice, logged=True)
-    bout = Bout(pairing.match, match, dice.shuffled(duellists), pairing.rated, rules.turn_seconds)
-    bout.wager = pairing.wager
+    record = MatchRecord(
+        pairing.match, match, dice.shuffled(duellists), pairing.rated, rules.turn_seconds
+    )
+    record.wager = pairing.wager
     for it in duellists:
         it.awaited = pairing.wager
-    step = bout.take_step()
-    room = Room.objects.create(pk=bout.id, game=GAME)
+    step = record.take_step()
+    room = Room.objects.create(pk=record.id, game=GAME)
     row = models.Match.objects.create(
         room=room,
         snapshot={},
-        rated=bout.rated,
+        rated=record.rated,
         turn=match.turn,
-        wager=bout.wager,
+        wager=record.wager,
         challenge=pairing.challenge,
     )
-    for side, it in enumerate(bout.duellists):
+    for side, it in enumerate(record.duellists):
         row.participants.create(
             side=side, player_id=it.player, name=it.name, computer=it.computer or ""
         )
-    save(bout.id, saved.snapshot(bout), [step])
-    log.info("match %s started: %s against %s", bout.id, *(it.name for it in bout.duellists))
+    save(record.id, saved.snapshot(record), [step])
+    log.info("match %s started: %s against %s", record.id, *(it.name for it in record.duellists))
 
 
 def save(match_id: str, snapshot: Json, steps: list[Json]) -> None:
@@ -110,7 +112,7 @@ def save(match_id: str, snapshot: Json, steps: list[Json]) -> None:
         models.Step(match_id=match_id, version=saved.REPLAY_VERSION, body=step) for step in steps
     )
     if snapshot["result"] and steps:
-        _finish(saved.bout(match_id, snapshot))
+        _finish(saved.restore(match_id, snapshot))
 
 
 def steps_of(match_id: str) -> list[Json]:
@@ -122,39 +124,41 @@ def steps_of(match_id: str) -> list[Json]:
     return saved.replay_steps(bytes(replay)) if replay else []
 
 
-def _finish(bout: Bout) -> None:
-    assert bout.match.result
-    steps = models.Step.objects.filter(match=bout.id)
+def _finish(record: MatchRecord) -> None:
+    assert record.match.result
+    steps = models.Step.objects.filter(match=record.id)
     bodies = list(steps.values_list("body", flat=True))
-    models.Match.objects.filter(pk=bout.id).update(
+    models.Match.objects.filter(pk=record.id).update(
         replay=saved.pack_replay(bodies),
         finished_at=timezone.now(),
-        **bout.match.result._asdict(),
+        **record.match.result._asdict(),
     )
     steps.delete()
-    skills = bout.new_skills
-    for index, (side, duellist) in enumerate(zip(bout.match.sides, bout.duellists, strict=True)):
+    skills = record.new_skills
+    for index, (side, duellist) in enumerate(
+        zip(record.match.sides, record.duellists, strict=True)
+    ):
         drawn = {it.card.slug for it in [*side.hand, *side.spent]}
         drawn |= {it.card.slug for it in side.board}
-        models.Participant.objects.filter(match=bout.id, side=index).update(
+        models.Participant.objects.filter(match=record.id, side=index).update(
             drawn=sorted(drawn), rating=skills[index].rating if skills else None
         )
         if skills:
             models.Rating.objects.update_or_create(
                 player_id=duellist.player, defaults=skills[index]._asdict()
             )
-    signals.match_ended.send(None, outcome=_outcome(bout, bodies))
+    signals.match_ended.send(None, outcome=_outcome(record, bodies))
 
 
-def _outcome(bout: Bout, steps: list[Json]) -> Outcome:
-    assert bout.match.result
-    winner, reason = bout.match.result
+def _outcome(record: MatchRecord, steps: list[Json]) -> Outcome:
+    assert record.match.result
+    winner, reason = record.match.result
     events = (event for step in steps for event in step["events"])
     played = Counter(event["player"] for event in events if event["kind"] == "played")
     sides = [
         Finisher(
             it.player, it.computer, index == winner, played[index], hero.health / hero.max_health
         )
-        for index, (it, hero) in enumerate(zip(bout.duellists, bout.match.sides, strict=True))
+        for index, (it, hero) in enumerate(zip(record.duellists, record.match.sides, strict=True))
     ]
-    return Outcome(bout.id, bout.rated, reason, sides)
+    return Outcome(record.id, record.rated, reason, sides)

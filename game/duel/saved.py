@@ -9,9 +9,9 @@ from typing import Any, Literal
 import msgspec
 
 from game.core.contract import Json
-from game.duel.rules.bout import Bout, Duellist
 from game.duel.rules.cards import Card
 from game.duel.rules.match import Creature, Held, Match, Result, Side
+from game.duel.rules.record import Duellist, MatchRecord
 from game.duel.rules.settings import Settings
 
 REPLAY_VERSION = 1
@@ -59,7 +59,7 @@ _NUMBERS = "id", "health", "max_health", "mana", "max_mana", "reserve", "fatigue
 _PILES = "deck", "hand", "spent"
 
 
-def snapshot(bout: Bout) -> Json:
+def snapshot(record: MatchRecord) -> Json:
     cards: dict[str, Card] = {}
 
     def copy(it: Held | Creature) -> _Copy:
@@ -72,18 +72,18 @@ def snapshot(bout: Bout) -> Json:
         board = [_Creature(copy(c), c.health, c.attacks, c.hidden, c.poisoned) for c in it.board]
         return _Side(**fields, board=board)
 
-    match = bout.match
+    match = record.match
     sides = side(match.sides[0]), side(match.sides[1])
     faces = {slug: card.face for slug, card in cards.items()}
     whole = _Snapshot(
         *(match.settings, faces, sides, match.turn, match.result),
-        *(bout.duellists, bout.rated, bout.seconds_left, bout.acted, bout.wager),
+        *(record.duellists, record.rated, record.seconds_left, record.acted, record.wager),
     )
     data: Json = msgspec.to_builtins(whole)
     return data
 
 
-def bout(match_id: str, data: Json) -> Bout:
+def restore(match_id: str, data: Json) -> MatchRecord:
     whole = msgspec.convert(data, _Snapshot)
     cards = {slug: Card.from_face(face) for slug, face in whole.cards.items()}
 
@@ -100,7 +100,7 @@ def bout(match_id: str, data: Json) -> Bout:
     sides = side(whole.sides[0]), side(whole.sides[1])
     match = Match(whole.settings, sides, whole.turn, whole.result, log=[])
     terms = whole.duellists, whole.rated, whole.seconds_left, whole.acted, whole.wager
-    return Bout(match_id, match, *terms)
+    return MatchRecord(match_id, match, *terms)
 
 
 def pack_replay(steps: list[Json]) -> bytes:

@@ -7,14 +7,14 @@ from game.core.contract import Json
 from game.core.dice import Dice
 from game.duel import loading, matches, models, saved
 from game.duel.rules.game import Duel
-from game.duel.rules.hall import Caller, Hall
-from game.duel.rules.pairing import CHALLENGE, HALL, QUEUE, Pairing, Usher
+from game.duel.rules.hall import Hall, HallPlayer
+from game.duel.rules.pairing import CHALLENGE, HALL, QUEUE, MatchStarter, Pairing
 from game.rooms.games import Store
 from game.rooms.models import Seat
 
 
-def _take_pairings(usher: Usher) -> list[Pairing]:
-    pairings, usher.unsaved = usher.unsaved, []
+def _take_pairings(starter: MatchStarter) -> list[Pairing]:
+    pairings, starter.unsaved = starter.unsaved, []
     return pairings
 
 
@@ -26,23 +26,23 @@ class HallStore(Store):
         self.seat(self._hall, slots)
         return self._hall
 
-    def load_player(self, player_id: int) -> Caller:
+    def load_player(self, player_id: int) -> HallPlayer:
         seat = Seat.objects.filter(room=HALL, player=player_id)
         name, way = seat.values_list("player__username", "destination").get()
         code = way.removeprefix(CHALLENGE) if way.startswith(CHALLENGE) else None
-        return Caller(player_id, name, loading.skill(player_id).rating, way == QUEUE, code)
+        return HallPlayer(player_id, name, loading.skill(player_id).rating, way == QUEUE, code)
 
     def changes(self) -> Callable[[], None] | None:
-        pairings = _take_pairings(self._hall.usher)
-        wishes, self._hall.unsaved_wishes = self._hall.unsaved_wishes, {}
+        pairings = _take_pairings(self._hall.starter)
+        destinations, self._hall.unsaved_destinations = self._hall.unsaved_destinations, {}
 
         def write() -> None:
-            for player_id, wish in wishes.items():
-                Seat.objects.filter(room=HALL, player=player_id).update(destination=wish)
+            for player_id, destination in destinations.items():
+                Seat.objects.filter(room=HALL, player=player_id).update(destination=destination)
             for pairing in pairings:
                 matches.start(pairing)
 
-        return write if pairings or wishes else None
+        return write if pairings or destinations else None
 
 
 class MatchStore(Store):
@@ -54,8 +54,8 @@ class MatchStore(Store):
 
     def load(self, slots: dict[int, int], now: float) -> Duel:
         stored = models.Match.objects.values_list("snapshot", flat=True).get(pk=self._id)
-        self._duel = Duel(saved.bout(self._id, stored), Dice(secrets.token_hex(16)), now)
-        self._saved = saved.snapshot(self._duel.bout)
+        self._duel = Duel(saved.restore(self._id, stored), Dice(secrets.token_hex(16)), now)
+        self._saved = saved.snapshot(self._duel.record)
         self.seat(self._duel, slots)
         return self._duel
 
@@ -65,7 +65,7 @@ class MatchStore(Store):
     def changes(self) -> Callable[[], None] | None:
         duel = self._duel
         steps, duel.unsaved_steps = duel.unsaved_steps, []
-        pairings, snapshot = _take_pairings(duel.usher), saved.snapshot(duel.bout)
+        pairings, snapshot = _take_pairings(duel.starter), saved.snapshot(duel.record)
         changed, self._saved = snapshot != self._saved, snapshot
 
         def write() -> None:

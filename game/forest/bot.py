@@ -37,9 +37,9 @@ class Idler:
     def act(self) -> None:
         """Before each tick, and at a totem."""
         run = self._run
-        if self._index in run.tale.choosing:
+        if self._index in run.saved.choosing:
             run.choose_by_lot(self._index)
-        elif run.tale.phase == "running" and (run.world.tick + self._index) % THINKS_EVERY == 0:
+        elif run.saved.phase == "running" and (run.world.tick + self._index) % THINKS_EVERY == 0:
             heroine = run.world.heroines[self._index]
             if heroine.standing:
                 self._think(run.world, heroine)

@@ -28,6 +28,6 @@ class ForestType(GameType):
         return models.Run.objects.filter(pk=room_id, phase="ended").exists()
 
     def check_entry(self, room_id: str, player_id: int, watch: bool) -> None:
-        run = models.Run.objects.defer("tale").get(pk=room_id)
+        run = models.Run.objects.defer("saved").get(pk=room_id)
         if not (watch or run.phase == "gathering" or run.runners.filter(player=player_id).exists()):
             raise too_late()

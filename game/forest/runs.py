@@ -12,7 +12,7 @@ from game.core.contract import Json
 from game.forest import loading, models
 from game.forest.rules.game import busy
 from game.forest.rules.heroine import Build
-from game.forest.rules.run import Tale, read_tale
+from game.forest.rules.run import SavedRun, read_saved_run
 from game.forest.signals import Share, run_ended
 from game.rooms.engine.pacing import pacer
 from game.rooms.models import Room
@@ -28,7 +28,7 @@ PLAYED_SECONDS = 10
 def unfinished(player_id: int) -> QuerySet[models.Run]:
     """The newest first."""
     own = models.Run.objects.filter(runners__player=player_id, runners__score=None)
-    return own.defer("tale").order_by("-started_at")
+    return own.defer("saved").order_by("-started_at")
 
 
 def saved_solo(player_id: int) -> models.Run | None:
@@ -37,7 +37,7 @@ def saved_solo(player_id: int) -> models.Run | None:
     saved = solos.filter(score=None).order_by("pk").last()
     if not saved or solos.filter(pk__gt=saved.pk).exists():
         return None
-    return models.Run.objects.defer("tale").get(pk=saved.run_id)
+    return models.Run.objects.defer("saved").get(pk=saved.run_id)
 
 
 def open_run(player_id: int, party: bool = False, daily: bool = False, follows: str = "") -> str:
@@ -45,10 +45,13 @@ def open_run(player_id: int, party: bool = False, daily: bool = False, follows: 
     if pacer.busy:
         raise busy()
     day = timezone.now().date() if daily else None
-    tale = Tale(f"day-{day}" if day else secrets.token_hex(16), loading.content())
+    saved_run = SavedRun(f"day-{day}" if day else secrets.token_hex(16), loading.content())
     if not party:
         name = Player.objects.get(pk=player_id).username
-        tale.phase, tale.builds = "running", [Build(player_id, name, tale.content.tuning.health)]
+        saved_run.phase, saved_run.builds = (
+            "running",
+            [Build(player_id, name, saved_run.content.tuning.health)],
+        )
         Room.objects.filter(run__in=unfinished(player_id).filter(party=False), seats=None).delete()
     room = Room.objects.create(game=GAME)
     models.Run.objects.create(
@@ -56,38 +59,38 @@ def open_run(player_id: int, party: bool = False, daily: bool = False, follows: 
         party=party,
         day=day,
         follows=follows,
-        **_columns(data := msgspec.to_builtins(tale)),
+        **_columns(data := msgspec.to_builtins(saved_run)),
     )
     _write_runners(room.pk, data)
     return room.pk
 
 
-def save(run_id: str, tale: Json) -> None:
+def save(run_id: str, saved_run: Json) -> None:
     """In a transaction. A run that has ended stays as it is."""
     runners = models.Runner.objects.filter(run=run_id)
     # A deleted player's name must not come back from the room's memory.
     gone = dict(runners.filter(player=None).values_list("index", "name"))
-    builds = [it | {"name": gone.get(n, it["name"])} for n, it in enumerate(tale["builds"])]
-    tale = tale | {"builds": builds}
-    if not models.Run.objects.filter(pk=run_id, finished_at=None).update(**_columns(tale)):
+    builds = [it | {"name": gone.get(n, it["name"])} for n, it in enumerate(saved_run["builds"])]
+    saved_run = saved_run | {"builds": builds}
+    if not models.Run.objects.filter(pk=run_id, finished_at=None).update(**_columns(saved_run)):
         return
-    _write_runners(run_id, tale)
-    if tale["ending"]:
-        _conclude(run_id, read_tale(tale))
+    _write_runners(run_id, saved_run)
+    if saved_run["ending"]:
+        _conclude(run_id, read_saved_run(saved_run))
 
 
-def _conclude(run_id: str, tale: Tale) -> None:
+def _conclude(run_id: str, saved_run: SavedRun) -> None:
     runners = models.Runner.objects.filter(run=run_id)
     day = models.Run.objects.values_list("day", flat=True).get(pk=run_id)
     shares = []
     for runner in runners:
-        build = tale.builds[runner.index]
-        stayed = tale.counts_for(build)
-        runners.filter(pk=runner.pk).update(score=tale.score, day=day, stayed=stayed)
-        totems = sum(level not in build.missed for level in range(1, tale.level))
+        build = saved_run.builds[runner.index]
+        stayed = saved_run.counts_for(build)
+        runners.filter(pk=runner.pk).update(score=saved_run.score, day=day, stayed=stayed)
+        totems = sum(level not in build.missed for level in range(1, saved_run.level))
         if runner.player_id:
             shares.append(Share(runner.player_id, totems, build.left, stayed))
-    run_ended.send(None, run_id=run_id, ending=tale.ending, shares=shares)
+    run_ended.send(None, run_id=run_id, ending=saved_run.ending, shares=shares)
 
 
 def next_lobby(ended: str) -> str | None:
@@ -115,16 +118,16 @@ def prune_unplayed() -> bool:
     return len(found) > PRUNE_BATCH
 
 
-def _columns(tale: Json) -> Json:
-    return {name: tale[name] for name in ("phase", "level", "score", "seconds")} | {
-        "tale": tale,
-        "ending": tale["ending"] or "",
-        "finished_at": timezone.now() if tale["ending"] else None,
+def _columns(saved_run: Json) -> Json:
+    return {name: saved_run[name] for name in ("phase", "level", "score", "seconds")} | {
+        "saved": saved_run,
+        "ending": saved_run["ending"] or "",
+        "finished_at": timezone.now() if saved_run["ending"] else None,
     }
 
 
-def _write_runners(run_id: str, tale: Json) -> None:
-    for index, build in enumerate(tale["builds"]):
+def _write_runners(run_id: str, saved_run: Json) -> None:
+    for index, build in enumerate(saved_run["builds"]):
         passives = [slug for slug, picks in build["passives"].items() for _ in range(picks)]
         picks = {"picks": build["actives"] + passives}
         # Only when it is made: the account may have been deleted since.

@@ -1,4 +1,4 @@
-"""A snapshot: all of a level in play that the run's `Tale` lacks.
+"""A snapshot: all of a level in play that the run's `SavedRun` lacks.
 
 A release that changes what is in one raises its version. A run whose snapshot cannot be read goes
 back to its last totem.
@@ -12,9 +12,9 @@ import numpy as np
 
 from game.forest.rules import flow
 from game.forest.rules.columns import Berries, Columns, Pack, Shots
-from game.forest.rules.game import Forest, Standstill
+from game.forest.rules.game import Forest, SeatState
 from game.forest.rules.heroine import Build, Heroine
-from game.forest.rules.run import Phase, Tale
+from game.forest.rules.run import Phase, SavedRun
 from game.forest.rules.terrain import Terrain
 from game.forest.rules.world import Boss, Field, Threat, World
 
@@ -72,8 +72,8 @@ class _Ground(msgspec.Struct):
 class _Snapshot(msgspec.Struct):
     version: Literal[1, 2]
     page: tuple[int, Phase]
-    """The level and phase of the tale that it belongs to."""
-    standstill: Standstill
+    """The level and phase of the saved run that it belongs to."""
+    standstill: SeatState
     ground: _Ground
     chance: str
     """The generator's state as JSON, which has room for its numbers of 128 bits."""
@@ -100,12 +100,12 @@ _OF_FIELD = [it for it in _Field.__struct_fields__ if it != "source"]
 
 
 def snapshot(forest: Forest) -> bytes:
-    tale, world = forest.run.tale, forest.run.world
+    saved_run, world = forest.run.saved, forest.run.world
     blocked = world.terrain.blocked
     whole = _Snapshot(
         version=2,
-        page=(tale.level, tale.phase),
-        standstill=forest.standstill,
+        page=(saved_run.level, saved_run.phase),
+        standstill=forest.seat_state,
         ground=_Ground(blocked.shape, np.packbits(blocked).tobytes(), world.terrain.trail),
         chance=msgspec.json.encode(world.chance.bit_generator.state).decode(),
         heroines=[
@@ -129,14 +129,14 @@ def restore(forest: Forest, packed: bytes) -> None:
     """Into a forest that nobody has joined yet. With `Unreadable`, it is left as it was."""
     try:
         whole = msgspec.msgpack.decode(zlib.decompress(packed), type=_Snapshot, dec_hook=_point)
-        world = _world(forest.run.tale, whole)
+        world = _world(forest.run.saved, whole)
     except (zlib.error, msgspec.MsgspecError, ValueError, TypeError, LookupError) as error:
         raise Unreadable(str(error)) from error
-    forest.carry_on(world, whole.standstill)
+    forest.restore(world, whole.standstill)
 
 
-def _world(tale: Tale, whole: _Snapshot) -> World:
-    if whole.page != (tale.level, tale.phase):
+def _world(saved_run: SavedRun, whole: _Snapshot) -> World:
+    if whole.page != (saved_run.level, saved_run.phase):
         raise ValueError("it is from another part of the run")
     (rows, columns), bits = whole.ground.shape, np.frombuffer(whole.ground.blocked, np.uint8)
     blocked = np.unpackbits(bits)[: rows * columns].astype(bool).reshape(rows, columns)
@@ -144,12 +144,12 @@ def _world(tale: Tale, whole: _Snapshot) -> World:
     chance = np.random.default_rng(0)
     chance.bit_generator.state = msgspec.json.decode(whole.chance)
     heroines = []
-    for index, (build, it) in enumerate(zip(tale.builds, whole.heroines, strict=True)):
+    for index, (build, it) in enumerate(zip(saved_run.builds, whole.heroines, strict=True)):
         own: Build = msgspec.structs.replace(build, **_some(it, _OF_BUILD))
         way = flow.towards(terrain, it.flow_cell) if it.flow_cell else None
-        heroines.append(Heroine(index, own, tale.content, flow=way, **_some(it, _OF_HEROINE)))
-    level = tale.content.levels[tale.level - 1]
-    world = World(tale.content, level, terrain, heroines, chance, **_some(whole, _OF_WORLD))
+        heroines.append(Heroine(index, own, saved_run.content, flow=way, **_some(it, _OF_HEROINE)))
+    level = saved_run.content.levels[saved_run.level - 1]
+    world = World(saved_run.content, level, terrain, heroines, chance, **_some(whole, _OF_WORLD))
     _fill(world.pack, whole.pack)
     _fill(world.shots, whole.shots)
     _fill(world.berries, whole.berries)

@@ -11,7 +11,7 @@ from game.forest.bot import Dodger, Idler
 from game.forest.rules.content import Content
 from game.forest.rules.heroine import Build
 from game.forest.rules.names import SCREEN, TICK
-from game.forest.rules.run import Ending, Run, Tale
+from game.forest.rules.run import Ending, Run, SavedRun
 
 MOST_SECONDS = 600
 """On one level. Then the bots give up, since an admin's numbers may allow no end."""
@@ -54,36 +54,36 @@ class Series:
     def play(self, number: int) -> Played:
         run, stages = self.start(number), []
         bots = [(Idler if self.standing else Dodger)(run, index) for index in range(self.party)]
-        while run.tale.ending is None:
+        while run.saved.ending is None:
             stages.append(_play_level(run, bots))
-            while run.tale.choosing:
-                bots[run.tale.choosing[0]].act()
-        return Played(run.tale.ending, stages, run.tale.builds)
+            while run.saved.choosing:
+                bots[run.saved.choosing[0]].act()
+        return Played(run.saved.ending, stages, run.saved.builds)
 
     def start(self, number: int) -> Run:
         builds = [Build(n, f"bot {n}", self.content.tuning.health) for n in range(self.party)]
-        run = Run(Tale(f"{self.seed}:{number}", self.content, builds, "running"))
-        while run.tale.level < self.level:
-            run.tale.choosing = list(range(self.party))
+        run = Run(SavedRun(f"{self.seed}:{number}", self.content, builds, "running"))
+        while run.saved.level < self.level:
+            run.saved.choosing = list(range(self.party))
             for index in range(self.party):
                 run.choose_by_lot(index)
         return run
 
 
 def _play_level(run: Run, bots: list[Idler]) -> Stage:
-    world, level, kills = run.world, run.tale.level, run.kills
+    world, level, kills = run.world, run.saved.level, run.kills
     crowd = boss_ticks = 0
-    while run.tale.phase == "running":
+    while run.saved.phase == "running":
         for bot in bots:
             bot.act()
         run.tick()
         world.moments.clear()
         boss_ticks += bool(world.boss and world.boss.awake)
-        if world.tick % _A_SECOND == 0 and run.tale.phase == "running":
+        if world.tick % _A_SECOND == 0 and run.saved.phase == "running":
             offset = world.pack.at - world.heroines[0].at
             seen = np.maximum(np.abs(offset.real), np.abs(offset.imag)) < SCREEN
             crowd = max(crowd, int(seen.sum()))
             if world.now >= MOST_SECONDS:
                 run.end("gave_up")
-    finished = run.tale.ending in (None, "won")
+    finished = run.saved.ending in (None, "won")
     return Stage(level, world.now, finished, run.kills - kills, crowd, boss_ticks * TICK)

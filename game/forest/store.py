@@ -6,7 +6,7 @@ from collections.abc import Callable
 from accounts.models import Player
 from game.forest import models, runs, saved
 from game.forest.rules.game import Forest
-from game.forest.rules.run import read_tale
+from game.forest.rules.run import read_saved_run
 from game.rooms.engine.pacing import pacer
 from game.rooms.games import Store
 
@@ -21,12 +21,12 @@ class RunStore(Store):
         self._has_snapshot = False
 
     def load(self, slots: dict[int, int], now: float) -> Forest:
-        tale = read_tale(models.Run.objects.get(pk=self._id).tale)
+        saved_run = read_saved_run(models.Run.objects.get(pk=self._id).saved)
         # A guest may have taken another name since.
         named = models.Runner.objects.filter(run=self._id, player__closed_at=None)
         for index, name in named.exclude(player=None).values_list("index", "player__username"):
-            tale.builds[index].name = name
-        self._forest = Forest(self._id, tale, pacer, now)
+            saved_run.builds[index].name = name
+        self._forest = Forest(self._id, saved_run, pacer, now)
         # Used once, so that no crash can bring a moment back, nor a bad one fail every load.
         if snapshot := models.Snapshot.objects.filter(run=self._id).first():
             try:
@@ -42,16 +42,16 @@ class RunStore(Store):
 
     def changes(self) -> Callable[[], None] | None:
         forest, had_snapshot = self._forest, self._has_snapshot
-        tale, forest.unsaved = forest.unsaved, None
-        self._has_snapshot = forest.put_away
-        if not tale and had_snapshot == forest.put_away:
+        saved_run, forest.unsaved = forest.unsaved, None
+        self._has_snapshot = forest.suspended
+        if not saved_run and had_snapshot == forest.suspended:
             return None
-        packed = saved.snapshot(forest) if forest.put_away else None
+        packed = saved.snapshot(forest) if forest.suspended else None
         seconds = forest.run.seconds
 
         def write() -> None:
-            if tale:
-                runs.save(self._id, tale)
+            if saved_run:
+                runs.save(self._id, saved_run)
             if had_snapshot:
                 models.Snapshot.objects.filter(run=self._id).delete()
             if packed:

@@ -20,7 +20,7 @@ SHOWN, LIVE_SHOWN = 10, 5
 
 def start(request: HttpRequest) -> HttpResponse:
     player = request.user.pk or 0
-    listed = models.Run.objects.defer("tale").prefetch_related("runners__player")
+    listed = models.Run.objects.defer("saved").prefetch_related("runners__player")
     stayers = models.Runner.objects.filter(run=OuterRef("pk"), stayed=True)
     best = listed.filter(Exists(stayers), phase="ended").order_by("-score", "finished_at")
     own = listed.filter(runners__player=player, runners__stayed=True, runners__score__isnull=False)
@@ -107,7 +107,7 @@ def replace_run(request: HttpRequest) -> HttpResponse:
 
 def play(request: HttpRequest, run: str = "") -> HttpResponse:
     """With no run named, the page's socket resumes the player's own, or starts one."""
-    row = get_object_or_404(models.Run.objects.defer("tale"), pk=run) if run else None
+    row = get_object_or_404(models.Run.objects.defer("saved"), pk=run) if run else None
     may_play = (
         row is None
         or row.phase == "gathering"

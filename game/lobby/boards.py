@@ -155,7 +155,7 @@ class Runs(Board):
 
     def rows(self) -> QuerySet[Run]:
         counted = Exists(Runner.objects.filter(run=OuterRef("pk"), stayed=True))
-        return self.indexed_rows().filter(counted).defer("tale")
+        return self.indexed_rows().filter(counted).defer("saved")
 
     def indexed_rows(self) -> QuerySet[Run]:
         return Run.objects.filter(phase="ended")

@@ -23,7 +23,7 @@ def runs(player_id: int, day: date | None = None) -> QuerySet[Run]:
     """Those that have ended and count for the player, the best first."""
     own = Q(runners__player=player_id, runners__stayed=True)
     ended = Run.objects.filter(own & Q(runners__day=day) if day else own)
-    return ended.defer("tale").order_by("-runners__score", "runners__id")
+    return ended.defer("saved").order_by("-runners__score", "runners__id")
 
 
 def parties(of: Sequence[Run]) -> list[list[int | None]]:

@@ -37,7 +37,7 @@ def now(viewer: int | None) -> Json:
     rooms = {room for room, _, _ in seats}
     realms = Realm.objects.filter(map__published=True).select_related("map").defer("state")
     matches = Match.objects.filter(reason="").defer("snapshot", "replay")
-    runs = Run.objects.filter(~Q(phase="gathering"), ending="").defer("tale")
+    runs = Run.objects.filter(~Q(phase="gathering"), ending="").defer("saved")
     shown = {
         "realms": _first(realms, rooms),
         "matches": _first(matches.prefetch_related("participants"), rooms),

@@ -81,7 +81,7 @@ def _leave_run(runner: Runner) -> None:
     run = Run.objects.select_for_update().get(pk=runner.run_id)
     Runner.objects.filter(pk=runner.pk).update(player=None, name=NAMELESS)
     if run.runners.exclude(player=None).exists() or run.room.seats.exists():
-        run.tale["builds"][runner.index]["name"] = NAMELESS
-        run.save(update_fields=["tale"])
+        run.saved["builds"][runner.index]["name"] = NAMELESS
+        run.save(update_fields=["saved"])
     else:
         run.room.delete()  # Nobody is left whose run it is.

@@ -19,17 +19,17 @@ def shape_levels(site, **numbers):
     site.shell(code, numbers=numbers)
 
 
-def save_run(site, name, tale=None, **build):
-    """The path of a new solo run of theirs, with these changes to its tale and her build."""
+def save_run(site, name, saved_run=None, **build):
+    """The path of a new solo run of theirs, with these changes to its state and her build."""
     code = """
         from game.forest import models, runs
         run = runs.open_run(Player.named(name).pk)
-        saved = models.Run.objects.get(pk=run).tale | tale
+        saved = models.Run.objects.get(pk=run).saved | saved_run
         saved["builds"][0] |= build
         runs.save(run, saved)
         print(run)
     """
-    return f"/forest/{site.shell(code, name=name, tale=tale or {}, build=build).strip()}/"
+    return f"/forest/{site.shell(code, name=name, saved_run=saved_run or {}, build=build).strip()}/"
 
 
 class Wanderer(Player):

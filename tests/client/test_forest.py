@@ -97,10 +97,10 @@ def play(page, way_at, seconds, dash_at=None, stretch=1, halt=(0, 0)):
 
     Between the times of `halt`, the run is on its way to another server.
     """
-    tale = new_run(content=PLAIN).tale
-    tale.builds[0].actives.append("dash")
+    saved_run = new_run(content=PLAIN).saved
+    saved_run.builds[0].actives.append("dash")
     pace = SimpleNamespace(stretch=stretch)
-    forest, chance = Forest("run", tale, pace, 0), Random(1)
+    forest, chance = Forest("run", saved_run, pace, 0), Random(1)
     forest.join(1, (1, "hood1"))
     forest.set_away(1, False)
     page("enter", forest.view(1))
@@ -113,7 +113,7 @@ def play(page, way_at, seconds, dash_at=None, stretch=1, halt=(0, 0)):
     for number in range(round(seconds / FRAME)):
         now = number * FRAME
         if now - FRAME < halt[1] <= now and number:
-            packed, forest = saved.snapshot(forest), Forest("run", tale, pace, now)
+            packed, forest = saved.snapshot(forest), Forest("run", saved_run, pace, now)
             saved.restore(forest, packed)
             forest.join(1, (1, "hood1"))
             forest.set_away(1, False)

@@ -8,9 +8,9 @@ import msgspec
 from game.core.dice import Dice
 from game.duel.content import starting
 from game.duel.rules import turns
-from game.duel.rules.bout import Bout, Duellist
 from game.duel.rules.game import Duel
 from game.duel.rules.ratings import Skill
+from game.duel.rules.record import Duellist, MatchRecord
 from game.duel.rules.settings import Settings
 from game.rooms.engine.outbox import Outbox
 from game.rooms.engine.queue import Client
@@ -69,28 +69,28 @@ class Room:
         return next(it["state"] for it in reversed(self.frames[name]) if "state" in it)
 
 
-def new_bout(seed=0, deck=starting.DECK, computer=None, rated=True, **numbers):
+def new_record(seed=0, deck=starting.DECK, computer=None, rated=True, **numbers):
     """Ann goes first."""
     settings = replace(Settings(), **numbers)
     match = turns.deal(deck, settings, Dice(str(seed)), logged=True)
     duellists = [Duellist(name, "", player, Skill()) for player, name in NAMES.items()]
     if computer:
         duellists[1] = Duellist("Computer", "", computer=computer)
-    bout = Bout("m1", match, duellists, rated, float(settings.turn_seconds))
-    bout.take_step()
-    return bout
+    record = MatchRecord("m1", match, duellists, rated, float(settings.turn_seconds))
+    record.take_step()
+    return record
 
 
-def load(bout):
-    duel = Duel(bout, Dice("room"), now=0)
-    slots = {it.player: it.player for it in bout.duellists if it.player}
+def load(record):
+    duel = Duel(record, Dice("room"), now=0)
+    slots = {it.player: it.player for it in record.duellists if it.player}
     for slot, player in slots.items():
         duel.join(slot, player)
     return Room(duel, slots)
 
 
 def match_room(**options):
-    room = load(new_bout(**options))
+    room = load(new_record(**options))
     for player in list(room.table.by_slot):
         room.connect(player)
     return room

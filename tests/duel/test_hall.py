@@ -4,7 +4,7 @@ import pytest
 
 from game.core.dice import Dice
 from game.duel.rules.commands import Challenge, EndTurn, JoinQueue, LeaveQueue, PlayComputer
-from game.duel.rules.hall import Caller, Hall
+from game.duel.rules.hall import Hall, HallPlayer
 from game.rooms.engine.queue import Client
 from game.rooms.frames import Chat
 from tests.duel.room import Room
@@ -15,14 +15,14 @@ class Lobby(Room):
 
     def come(self, name, rating, command=None):
         self.table.sit(
-            Client(name, rating, name), len(self.frames) + 1, Caller(rating, name, rating)
+            Client(name, rating, name), len(self.frames) + 1, HallPlayer(rating, name, rating)
         )
         self.flush()
         assert self.send(name, command or JoinQueue()) == "ok"
 
     @property
     def pairs(self):
-        return [sorted(pairing.players) for pairing in self.game.usher.unsaved]
+        return [sorted(pairing.players) for pairing in self.game.starter.unsaved]
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_b9_the_match_starts_by_itself_when_an_opponent_is_found(hall):
     hall.come("ann", 1000)
     assert hall.pairs == []
     hall.come("bob", 1001)
-    [pairing] = hall.game.usher.unsaved
+    [pairing] = hall.game.starter.unsaved
     assert pairing.rated
     for name in "ann", "bob":
         assert hall.of_type(name, "game_started") == [
@@ -81,7 +81,7 @@ def test_the_computer_is_offered_after_10_s_alone(hall):
     hall.wait(0.1)
     assert hall.state("ann")["offer_computer"]
     hall.send("ann", PlayComputer("hard"))
-    assert [(it.computer, it.rated) for it in hall.game.usher.unsaved] == [("hard", False)]
+    assert [(it.computer, it.rated) for it in hall.game.starter.unsaved] == [("hard", False)]
 
 
 def test_a_challenge_pairs_only_those_with_its_code_whatever_their_ratings(hall):
@@ -90,7 +90,7 @@ def test_a_challenge_pairs_only_those_with_its_code_whatever_their_ratings(hall)
     hall.come("queued", 102)
     hall.come("bob", 3000, Challenge("abcd"))
     hall.wait(60)
-    assert (hall.pairs, hall.game.usher.unsaved[0].rated) == ([[100, 3000]], False)
+    assert (hall.pairs, hall.game.starter.unsaved[0].rated) == ([[100, 3000]], False)
 
 
 def test_the_hall_has_no_moves_and_no_chat(hall):

@@ -98,7 +98,7 @@ def test_over_a_whole_match_previews_come_true_and_no_frame_holds_a_hidden_card(
     chance = random.Random(seed)
     room = match_room(seed=seed, deck=odd_deck(chance))
     room.watch("eve")
-    match, shown = room.game.bout.match, set()
+    match, shown = room.game.record.match, set()
     # Every card differs from every other, so that a leak of what it is shows as well as of its id.
     for side in match.sides:
         for pile in side.deck, side.hand:
@@ -134,9 +134,9 @@ def test_over_a_whole_match_previews_come_true_and_no_frame_holds_a_hidden_card(
 @pytest.mark.parametrize("seed", range(4))
 def test_a_snapshot_gives_back_the_same_match_at_every_move(seed):
     chance = random.Random(seed)
-    bout = match_room(seed=seed, deck=odd_deck(chance)).game.bout
-    while not bout.match.result:
-        moves.make(bout.match, chance.choice(moves.legal(bout.match)))
-        bout.take_step()
-        stored = msgspec.json.decode(msgspec.json.encode(saved.snapshot(bout)))
-        assert repr(saved.bout(bout.id, stored)) == repr(bout)
+    record = match_room(seed=seed, deck=odd_deck(chance)).game.record
+    while not record.match.result:
+        moves.make(record.match, chance.choice(moves.legal(record.match)))
+        record.take_step()
+        stored = msgspec.json.decode(msgspec.json.encode(saved.snapshot(record)))
+        assert repr(saved.restore(record.id, stored)) == repr(record)

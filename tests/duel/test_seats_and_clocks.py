@@ -8,7 +8,7 @@ from game.core.contract import Refusal
 from game.duel import saved
 from game.duel.rules.commands import AutoAttack, Concede, DrawCard, EndTurn, JoinQueue, Rematch
 from game.rooms.frames import Chat
-from tests.duel.room import NAMES, load, match_room, new_bout
+from tests.duel.room import NAMES, load, match_room, new_record
 
 
 def ended(room, name):
@@ -87,7 +87,7 @@ def test_a_player_whom_the_servers_cut_off_loses_neither_time_nor_the_match(
 
 
 def reloaded(room):
-    return load(saved.bout("m1", json.loads(json.dumps(saved.snapshot(room.game.bout)))))
+    return load(saved.restore("m1", json.loads(json.dumps(saved.snapshot(room.game.record)))))
 
 
 def test_after_a_restart_the_clock_stands_until_a_player_is_back():
@@ -118,15 +118,15 @@ def test_a_turn_is_not_spent_while_its_player_reconnects_to_a_reloaded_match():
 
 def test_a_match_agreed_elsewhere_is_lost_only_by_a_player_who_came_to_it():
     def ending(*comers):
-        bout = new_bout(rated=False)
-        for it in bout.duellists:
+        record = new_record(rated=False)
+        for it in record.duellists:
             it.awaited = True
-        room = load(bout)
+        room = load(record)
         for player in comers:
             room.connect(player)
         room.drop("bob")
         room.wait(60)
-        return bout.match.result
+        return record.match.result
 
     assert ending() == ending(1) == (None, "abandoned")
     assert ending(1, 2) == (0, "absent")
@@ -145,7 +145,10 @@ def test_spectators_are_told_of_a_rematch():
 def test_a_match_to_which_nobody_returns_costs_no_rating():
     room = reloaded(match_room())
     room.wait(60)
-    assert (room.game.bout.match.result, room.game.bout.new_skills) == ((None, "abandoned"), None)
+    assert (room.game.record.match.result, room.game.record.new_skills) == (
+        (None, "abandoned"),
+        None,
+    )
     assert room.table.empty
 
 
@@ -173,7 +176,7 @@ def test_a_rematch_takes_both_and_is_not_rated():
     room.send("ann", Rematch())
     assert (room.state("bob")["players"][0]["rematch"], room.table.passing) == ("asked", [])
     room.send("bob", Rematch())
-    [pairing] = room.game.usher.unsaved
+    [pairing] = room.game.starter.unsaved
     assert (pairing.players, pairing.rated) == ((1, 2), False)
     assert [it.destination for it in room.table.passing] == [pairing.match] * 2
 
@@ -242,7 +245,7 @@ def test_a_seat_at_the_result_outlasts_a_cut_and_so_does_the_wish_for_a_rematch(
     assert room.state("bob")["players"][0]["rematch"] == "asked"
     assert (room.send("bob", Rematch()), room.table.passing) == ("ok", [])
     room.connect(1)
-    assert [it.players for it in room.game.usher.unsaved] == [(1, 2)]
+    assert [it.players for it in room.game.starter.unsaved] == [(1, 2)]
 
 
 def test_a_player_has_left_the_result_after_60_s_away():
@@ -259,7 +262,10 @@ def test_a_match_that_began_just_before_a_wagers_summons_is_called_off_for_it():
     room = match_room()
     room.game.receive(1, {"match": "wager", "version": 1})
     room.table.collect()
-    assert (room.game.bout.match.result, room.game.bout.new_skills) == ((None, "abandoned"), None)
+    assert (room.game.record.match.result, room.game.record.new_skills) == (
+        (None, "abandoned"),
+        None,
+    )
     assert [(it.slot, it.destination) for it in room.table.passing] == [(1, "wager")]
 
 

@@ -11,7 +11,7 @@ from game.forest.rules import orders, walking, waves
 from game.forest.rules.content import Ability, Content, Enemy, Level, Tuning
 from game.forest.rules.heroine import Build
 from game.forest.rules.names import ENEMIES, MOMENTS, TICK
-from game.forest.rules.run import Run, Tale
+from game.forest.rules.run import Run, SavedRun
 from game.forest.rules.terrain import CELL, MARGIN, Terrain
 
 SIDE = 120
@@ -56,7 +56,7 @@ PLAIN = Content(
 
 def new_run(seed="seed", content=CONTENT, players=1, level=1):
     builds = [Build(n + 1, f"hood{n + 1}", content.tuning.health) for n in range(players)]
-    return Run(Tale(str(seed), content, builds, "running", level))
+    return Run(SavedRun(str(seed), content, builds, "running", level))
 
 
 class Glade:
@@ -108,7 +108,7 @@ class Glade:
 
     def wait(self, seconds):
         for _ in range(round(seconds / TICK)):
-            if self.run.tale.phase == "running":
+            if self.run.saved.phase == "running":
                 self.run.tick()
 
     def until(self, condition):

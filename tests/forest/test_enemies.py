@@ -194,7 +194,7 @@ def test_e9_one_blow_kills_a_frail_build_but_not_a_sturdy_one(passive, ending):
     world.waves_due = dict.fromkeys(range(len(world.level.waves)), np.inf)
     while she.build.health == she.max_health:
         run.tick()
-    assert run.tale.ending == ending
+    assert run.saved.ending == ending
 
 
 def test_e9_his_health_grows_with_those_who_are_there_when_he_wakes():

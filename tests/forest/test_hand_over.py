@@ -14,14 +14,14 @@ from game.forest.rules.commands import Cast, Pause, SetCasting, Steer
 from game.forest.rules.game import Forest
 from game.forest.rules.heroine import Build
 from game.forest.rules.names import ACTIVES, ENEMIES, PASSIVES, TICK
-from game.forest.rules.run import Tale
+from game.forest.rules.run import SavedRun
 from tests.forest.test_room import Party
 
 
 def handed_over(party, back=None):
     """As the runtime does it: every seat is loaded as away, and then the sockets come back."""
     party.game.hand_over()
-    assert party.game.put_away
+    assert party.game.suspended
     after, slots = party.reloaded(0), range(1, len(party.game.run.world.heroines) + 1)
     after.game.unsaved = party.game.unsaved
     saved.restore(after.game, saved.snapshot(party.game))
@@ -63,9 +63,9 @@ def in_the_thick_of_it(level):
         Build(1, "hood1", 5000, list(ACTIVES[4:]), dict.fromkeys(PASSIVES[:3], 1)),
         Build(2, "hood2", 5000, list(ACTIVES[:4]), dict.fromkeys(PASSIVES[3:], 1)),
     ]
-    tale = Tale(f"seed {level}", content, builds, "running", level)
-    party = Party(2, copy.deepcopy(tale))
-    party.game.unsaved = msgspec.to_builtins(tale)
+    saved_run = SavedRun(f"seed {level}", content, builds, "running", level)
+    party = Party(2, copy.deepcopy(saved_run))
+    party.game.unsaved = msgspec.to_builtins(saved_run)
     world = party.game.run.world
     for heroine in world.heroines:
         heroine.at = world.terrain.trail[-3 if world.boss else len(world.terrain.trail) // 2]
@@ -148,7 +148,7 @@ def test_a_snapshot_that_cannot_be_read_changes_nothing(change):
     packed = saved.snapshot(party.game)
     whole = msgspec.msgpack.decode(zlib.decompress(packed))
     packed = zlib.compress(msgspec.msgpack.encode(whole | change)) if change else packed[:-9]
-    forest = Forest("run", msgspec.convert(party.game.unsaved, Tale), party.pace, 0)
+    forest = Forest("run", msgspec.convert(party.game.unsaved, SavedRun), party.pace, 0)
     before = forest.view(None)
     with pytest.raises(saved.Unreadable):
         saved.restore(forest, packed)

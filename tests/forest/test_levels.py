@@ -174,12 +174,12 @@ def reach_totem(run):
 
 def test_t1_a_totem_heals_half_and_offers_three_new_actives_and_three_passives_that_stack():
     run = new_run()
-    [build] = run.tale.builds
+    [build] = run.saved.builds
     build.health = 10
     for level in range(1, 6):
         reach_totem(run)
         offer = run.offer(0)
-        assert (run.tale.phase, run.tale.level) == ("totem", level)
+        assert (run.saved.phase, run.saved.level) == ("totem", level)
         assert level > 1 or build.health == 60
         assert len(set(offer.actives) & set(ACTIVES) - set(build.actives)) == 3
         assert len(set(offer.passives) & set(PASSIVES)) == 3
@@ -188,7 +188,7 @@ def test_t1_a_totem_heals_half_and_offers_three_new_actives_and_three_passives_t
     assert (len(set(build.actives)), sum(build.passives.values())) == (5, 5)
     assert max(build.passives.values()) > 1
     reach_totem(run)
-    assert (run.tale.phase, run.tale.level) == ("running", 6)
+    assert (run.saved.phase, run.saved.level) == ("running", 6)
 
 
 def test_t3_she_wins_by_felling_the_hunter_or_falls_to_him_or_falls_on_the_way():
@@ -200,7 +200,7 @@ def test_t3_she_wins_by_felling_the_hunter_or_falls_to_him_or_falls_on_the_way()
     for glade in won, lost, early:
         glade.build.health = 1
         glade.wait(5)
-    assert [it.run.tale.ending for it in (won, lost, early)] == ["won", "hunter", "fallen"]
+    assert [it.run.saved.ending for it in (won, lost, early)] == ["won", "hunter", "fallen"]
 
 
 def frames_of(seed, inputs):

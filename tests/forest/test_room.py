@@ -12,7 +12,7 @@ from game.forest.rules import stream, waves
 from game.forest.rules.commands import Choose, GiveUp, Pause, Resume, Start, Steer
 from game.forest.rules.game import Forest
 from game.forest.rules.names import TICK
-from game.forest.rules.run import Tale
+from game.forest.rules.run import SavedRun
 from game.rooms.engine import pacing
 from tests.forest.glade import PLAIN
 
@@ -26,12 +26,12 @@ class Pace:
 class Party:
     """A player's id is their slot."""
 
-    def __init__(self, players, tale=None, start=True):
+    def __init__(self, players, saved_run=None, start=True):
         self.now, self.pace = 0, Pace()
-        self.game = Forest("run", tale or Tale("seed", PLAIN), self.pace, self.now)
+        self.game = Forest("run", saved_run or SavedRun("seed", PLAIN), self.pace, self.now)
         for slot in range(1, players + 1):
             self.come(slot)
-        if start and not tale:
+        if start and not saved_run:
             self.game.apply(1, Start())
 
     def come(self, slot):
@@ -68,7 +68,7 @@ class Party:
         return self.tries(slot, Choose(offer["actives"][1], offer["passives"][1]))
 
     def reloaded(self, players):
-        return Party(players, msgspec.convert(json.loads(json.dumps(self.game.unsaved)), Tale))
+        return Party(players, msgspec.convert(json.loads(json.dumps(self.game.unsaved)), SavedRun))
 
 
 @pytest.mark.parametrize("way", [(1, 0), (9, 0), (1e308, 1e308), (-0.8, 0.8)])

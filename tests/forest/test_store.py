@@ -106,4 +106,4 @@ def test_a_deleted_players_name_is_not_written_back(solo):
     models.Runner.objects.update(player=None, name="???")
     visit.game.apply(1, GiveUp())
     visit.commit()
-    assert "ann" not in str(models.Run.objects.get().tale["builds"])
+    assert "ann" not in str(models.Run.objects.get().saved["builds"])

@@ -25,9 +25,9 @@ def duel(winner, loser=None, computer=None, rated=False, finished=True):
 
 
 def end_duel(key, winner, reason):
-    bout = saved.bout(key, Match.objects.get(pk=key).snapshot)
-    bout.match.end(winner and [it.player for it in bout.duellists].index(winner.pk), reason)
-    matches.save(key, saved.snapshot(bout), [bout.take_step()])
+    record = saved.restore(key, Match.objects.get(pk=key).snapshot)
+    record.match.end(winner and [it.player for it in record.duellists].index(winner.pk), reason)
+    matches.save(key, saved.snapshot(record), [record.take_step()])
 
 
 def run(*players, score=100, level=1, ending="fallen", daily=False, day=None, left=()):
@@ -35,7 +35,7 @@ def run(*players, score=100, level=1, ending="fallen", daily=False, day=None, le
     key = runs.open_run(players[0].pk, party=len(players) > 1, daily=daily)
     if day:
         Run.objects.filter(pk=key).update(day=day)
-    tale = Run.objects.get(pk=key).tale | {
+    saved_run = Run.objects.get(pk=key).saved | {
         "builds": [to_builtins(Build(it.pk, it.username, 100, left=it in left)) for it in players],
         "phase": "ended" if ending else "running",
         "ending": ending,
@@ -43,7 +43,7 @@ def run(*players, score=100, level=1, ending="fallen", daily=False, day=None, le
         "level": level,
         "seconds": 83.0 * level,
     }
-    runs.save(key, tale)
+    runs.save(key, saved_run)
     return key
 
 

@@ -10,7 +10,7 @@ import pytest
 from game.duel.rules import moves
 from game.forest.content import starting
 from game.forest.rules.commands import Start
-from game.forest.rules.run import Tale
+from game.forest.rules.run import SavedRun
 from tests.duel.room import match_room
 from tests.duel.test_random_matches import odd_deck
 from tests.dungeon.transcript import transcript
@@ -170,7 +170,7 @@ def test_the_duel(stage, inspector, connect):
     for seed in range(6):
         chance = random.Random(seed)
         room = match_room(seed=seed, deck=odd_deck(chance), hand_size=5)
-        match = room.game.bout.match
+        match = room.game.record.match
         while not match.result:
             room.send(("ann", "bob")[match.active], chance.choice(moves.legal(match)))
         for number, frame in enumerate(room.frames["ann"]):
@@ -203,7 +203,7 @@ def test_the_forest(stage, inspector, connect):
     watcher.look()
     connect(eve, party).closed()
 
-    hunted = Party(2, Tale("seed", starting.CONTENT))
+    hunted = Party(2, SavedRun("seed", starting.CONTENT))
     hunted.tries(1, Start())
     for _ in range(5):
         hunted.wait(2)

@@ -26,17 +26,17 @@ def start(*players, computer=None, rated=False, wager=False):
 
 
 def change(key, deed):
-    bout = saved.bout(key, Match.objects.get(pk=key).snapshot)
-    deed(bout)
-    matches.save(key, saved.snapshot(bout), [bout.take_step()])
+    record = saved.restore(key, Match.objects.get(pk=key).snapshot)
+    deed(record)
+    matches.save(key, saved.snapshot(record), [record.take_step()])
 
 
 def end(key, loser=None):
-    def deed(bout):
+    def deed(record):
         if loser:
-            bout.match.end(1 - [it.player for it in bout.duellists].index(loser.pk), "absent")
+            record.match.end(1 - [it.player for it in record.duellists].index(loser.pk), "absent")
         else:
-            bout.match.end(None, "abandoned")
+            record.match.end(None, "abandoned")
 
     change(key, deed)
     return key
@@ -103,13 +103,13 @@ def test_a_link_is_over_after_a_day_whether_unanswered_or_pruned(client, ann, bo
 
 
 def test_only_matches_on_which_nothing_depends_are_pruned(ann, bob, days_pass):
-    def end_turns(bout, **how):
+    def end_turns(record, **how):
         for _ in range(2):
-            turns.end_turn(bout.match, **how)
+            turns.end_turn(record.match, **how)
 
     moved, idled, seated = (start(ann, computer="easy") for _ in range(3))
     change(moved, end_turns)
-    change(idled, lambda bout: end_turns(bout, timed_out=True))
+    change(idled, lambda record: end_turns(record, timed_out=True))
     Seat.objects.create(game="duel", room_id=seated, slot=1, player=ann)
     kept = {
         end(moved, loser=ann),
@@ -142,7 +142,7 @@ def test_a_finished_match_is_a_table_only_for_a_player_who_still_has_a_seat(clie
 
 def test_a_summoned_player_who_leaves_a_result_comes_straight_to_the_wager(ann, bob):
     old = Seat.objects.create(game="duel", room_id=end(start(ann, bob)), slot=1, player=ann)
-    assert matches.summon(Pairing("wager", (ann.pk, bob.pk), None, rated=False, wager=True))
+    assert matches.start_wager(Pairing("wager", (ann.pk, bob.pk), None, rated=False, wager=True))
     old.delete()
     assert seating.claim_any_seat(DuelType(), ann.pk) == "wager"
     assert set(seating.players_in("wager").values()) == {ann.pk, bob.pk}
@@ -168,12 +168,12 @@ def test_lists_and_replays_have_a_players_present_name(client, ann, bob):
 def test_the_log_of_a_running_match_tells_each_viewer_only_their_own_cards(client, ann, bob):
     match = start(ann, bob)
     for move in DrawCard(), EndTurn(), DrawCard():
-        change(match, lambda bout, move=move: moves.make(bout.match, move))
-    bout = saved.bout(match, Match.objects.get(pk=match).snapshot)
-    cards = {it.id for side in bout.match.sides for it in side.hand + side.deck}
+        change(match, lambda record, move=move: moves.make(record.match, move))
+    record = saved.restore(match, Match.objects.get(pk=match).snapshot)
+    cards = {it.id for side in record.match.sides for it in side.hand + side.deck}
     hands = {
         duellist.player: {it.id for it in side.hand}
-        for duellist, side in zip(bout.duellists, bout.match.sides, strict=True)
+        for duellist, side in zip(record.duellists, record.match.sides, strict=True)
     }
     assert client.get(f"/duel/{match}/log.json").status_code == 403
     for viewer in ann, bob, Player.objects.create_superuser("keeper"):

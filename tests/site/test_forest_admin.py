@@ -114,8 +114,8 @@ def test_a_save_holds_for_new_runs_only(master, plain, ann):
     old = runs.open_run(ann.pk, party=True)
     assert save(master, address("enemy/dog"), bite=12.5).status_code == 302
     new = runs.open_run(ann.pk, party=True)
-    tales = [models.Run.objects.get(pk=it).tale for it in (old, new)]
-    assert [it["content"]["enemies"]["dog"]["bite"] for it in tales] == [10, 12.5]
+    saved_runs = [models.Run.objects.get(pk=it).saved for it in (old, new)]
+    assert [it["content"]["enemies"]["dog"]["bite"] for it in saved_runs] == [10, 12.5]
 
 
 @pytest.mark.parametrize(
@@ -257,7 +257,7 @@ def test_runs_are_listed_to_watch_and_their_players_count_once(master, ann):
     assert "Watch Bob Saved 1 0 0:00" in words(master.get(f"{ADMIN}run/", {"q": "bob"}))
     detail = master.get(address(f"run/{live}"))
     assert "Being played" in words(detail)
-    assert models.Run.objects.get(pk=live).tale["seed"] not in detail.text
+    assert models.Run.objects.get(pk=live).saved["seed"] not in detail.text
     assert master.post(address(f"run/{live}"), {"score": 9}).status_code == 403
 
 

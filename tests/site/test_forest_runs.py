@@ -243,10 +243,10 @@ def test_a_party_that_was_saved_in_the_first_format_goes_on_and_is_paid_in_full(
     party.cross(5)
     party.wait(11)
     party.leave(1, 2)
-    tale = Run.objects.get().tale | {"version": 1}
-    for build in tale["builds"]:
+    saved_run = Run.objects.get().saved | {"version": 1}
+    for build in saved_run["builds"]:
         del build["missed"], build["left"], build["by_lot"]
-    Run.objects.update(tale=tale)
+    Run.objects.update(saved=saved_run)
     moment = msgspec.msgpack.decode(zlib.decompress(Snapshot.objects.get().packed))
     for heroine in moment["heroines"]:
         del heroine["ticks_away"]
@@ -255,7 +255,7 @@ def test_a_party_that_was_saved_in_the_first_format_goes_on_and_is_paid_in_full(
     party.load(1, 2)
     assert party.view()["tick"] == moment["tick"] > 200
     party.win()
-    assert (party.results(), Run.objects.get().tale["version"]) == ([(400, True, True)] * 2, 2)
+    assert (party.results(), Run.objects.get().saved["version"]) == ([(400, True, True)] * 2, 2)
 
 
 def test_the_migration_tells_who_stayed_by_their_rewards(ann, bob):

@@ -161,7 +161,7 @@ def test_deletion_leaves_no_trace_of_the_name_and_others_lose_nothing(
 
 def test_a_party_that_plays_on_does_not_write_the_name_back(browser, ann, bob):
     party = past.run(ann, bob, ending=None)
-    in_memory = Run.objects.get().tale
+    in_memory = Run.objects.get().saved
     browser.post("/profile/delete/", {"password": PASSWORD})
 
     runs.save(party, in_memory | {"phase": "ended", "ending": "won", "level": 6})

@@ -123,7 +123,7 @@ def test_a_run_pays_for_its_totems_unless_it_is_abandoned(ann, bob):
 def test_a_run_and_its_reward_are_stored_together_or_not_at_all(ann):
     room = runs.open_run(ann.pk)
     Seat.objects.create(game="forest", room_id=room, slot=1, player=ann)
-    won = Run.objects.get(pk=room).tale | {"phase": "ended", "ending": "won", "level": 6}
+    won = Run.objects.get(pk=room).saved | {"phase": "ended", "ending": "won", "level": 6}
     with transaction.atomic():
         runs.save(room, won)
         transaction.set_rollback(True)
@@ -217,8 +217,8 @@ def test_level_and_gear_give_no_edge_in_a_duel_or_in_the_forest(ann, bob, monkey
 
     def starts(match):
         matches.start(Pairing(match, (ann.pk, bob.pk), computer=None, rated=True))
-        tale = Run.objects.get(pk=runs.open_run(ann.pk)).tale
-        return Match.objects.get(pk=match).snapshot, tale
+        saved_run = Run.objects.get(pk=runs.open_run(ann.pk)).saved
+        return Match.objects.get(pk=match).snapshot, saved_run
 
     as_a_novice = starts("first")
     edit_hero(ann.pk, {"level": 40})

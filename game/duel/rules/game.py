@@ -12,8 +12,8 @@ from game.core.dice import Dice
 from game.duel.rules import commands as c
 from game.duel.rules import computer, moves, turns, views
 from game.duel.rules.auto_attack import auto_attack
-from game.duel.rules.bout import Bout
-from game.duel.rules.pairing import CHALLENGE, QUEUE, Usher
+from game.duel.rules.pairing import CHALLENGE, QUEUE, MatchStarter
+from game.duel.rules.record import MatchRecord
 
 log = logging.getLogger(__name__)
 
@@ -27,13 +27,13 @@ _IDLE_SECONDS = 600
 
 
 class Duel(Game):
-    def __init__(self, bout: Bout, dice: Dice, now: float) -> None:
+    def __init__(self, record: MatchRecord, dice: Dice, now: float) -> None:
         """The clock stands until its player is there, so a restart counts against nobody."""
-        self.bout = bout
+        self.record = record
         self.news = News()
-        self.usher = Usher(self.news, dice)
+        self.starter = MatchStarter(self.news, dice)
         self.unsaved_steps: list[Json] = []
-        self._match = bout.match
+        self._match = record.match
         self._dice = dice
         self._now = now
         self._turn_ends_at: float | None = None
@@ -86,7 +86,7 @@ class Duel(Game):
             self._act(command)
 
     def join(self, slot: int, player: int) -> None:
-        self._sides[slot] = [it.player for it in self.bout.duellists].index(player)
+        self._sides[slot] = [it.player for it in self.record.duellists].index(player)
 
     def leave(self, slot: int, reason: str) -> None:
         if not self._match.result:
@@ -111,11 +111,11 @@ class Duel(Game):
             self._present.add(side)
             self._cut_off.discard(side)
             self._back_by.pop(side, None)
-            if self.bout.duellists[side].awaited:
-                self.bout.duellists[side].awaited, self.news.of_value = False, True
+            if self.record.duellists[side].awaited:
+                self.record.duellists[side].awaited, self.news.of_value = False, True
             if self._turn_ends_at is None and not self._match.result:
                 active = self._match.active
-                if side == active or self.bout.duellists[active].computer:
+                if side == active or self.record.duellists[active].computer:
                     self._start_clock()
                 elif "start" not in self._agenda:
                     self._agenda.set("start", self._now + RECONNECT_SECONDS)
@@ -125,11 +125,11 @@ class Duel(Game):
             self.news.frames.append(Event(self._farewell(), (slot,)))
             self._start_rematch_if_agreed()
 
-    def receive(self, slot: int, letter: Json) -> None:
+    def receive(self, slot: int, effect: Json) -> None:
         if not self._match.result:
-            # It began in the moment between the wager and its letter, so nothing is lost with it.
+            # It began in the moment between the wager and its effect, so nothing is lost with it.
             self._end(None, "abandoned")
-        self.usher.summon(slot, letter)
+        self.starter.send_to_wager(slot, effect)
         self._forget_passed_on()
 
     def cut_off(self, slot: int) -> None:
@@ -142,7 +142,7 @@ class Duel(Game):
 
     def view(self, slot: int | None) -> Json:
         match, side = self._match, None if slot is None else self._sides[slot]
-        view = self.bout.view(hands=() if side is None else (side,))
+        view = self.record.view(hands=() if side is None else (side,))
         for index, entry in enumerate(view["players"]):
             if match.result:
                 gone = not entry["computer"] and index not in self._sides.values()
@@ -159,7 +159,7 @@ class Duel(Game):
     def _set_time(self, now: float) -> None:
         self._now = max(self._now, now)
         if self._turn_ends_at is not None and not self._match.result:
-            self.bout.seconds_left = max(0, self._turn_ends_at - self._now)
+            self.record.seconds_left = max(0, self._turn_ends_at - self._now)
 
     def _stop_clock(self) -> None:
         self._turn_ends_at = None
@@ -170,7 +170,7 @@ class Duel(Game):
         if self._match.active in self._cut_off:
             self._stop_clock()
             return
-        self._turn_ends_at = self._now + self.bout.seconds_left
+        self._turn_ends_at = self._now + self.record.seconds_left
         self._agenda.set("turn", self._turn_ends_at)
         self._agenda.set("save", self._now + SAVE_SECONDS)
         self._agenda.cancel("start")
@@ -179,18 +179,18 @@ class Duel(Game):
         self._prompt_computer()
 
     def _act(self, command: c.Move | c.AutoAttack) -> None:
-        duellist, turn = self.bout.duellists[self._match.active], self._match.turn
+        duellist, turn = self.record.duellists[self._match.active], self._match.turn
         if not isinstance(command, c.AutoAttack):
             moves.make(self._match, command)
         elif any(creature.attacks for creature in self._match.own.board):
             auto_attack(self._match)
-        self.bout.acted, duellist.idle_turns = True, 0
+        self.record.acted, duellist.idle_turns = True, 0
         self._announce(turn)
 
     def _time_out(self) -> None:
         match = self._match
-        duellist = self.bout.duellists[match.active]
-        duellist.idle_turns += not self.bout.acted
+        duellist = self.record.duellists[match.active]
+        duellist.idle_turns += not self.record.acted
         if duellist.idle_turns >= match.settings.idle_turns:
             self._end(1 - match.active, "idle")
         else:
@@ -198,23 +198,23 @@ class Duel(Game):
             self._announce(match.turn - 1)
 
     def _end(self, winner: int | None, reason: str) -> None:
-        if winner is not None and self.bout.duellists[1 - winner].awaited:
+        if winner is not None and self.record.duellists[1 - winner].awaited:
             winner, reason = None, "abandoned"  # Nobody loses a stake on a match they never saw.
         self._match.end(winner, reason)
         self._announce(self._match.turn)
 
     def _announce(self, turn_before: int) -> None:
-        match, bout = self._match, self.bout
+        match, record = self._match, self.record
         if match.turn != turn_before and not match.result:
             log.info(
-                "match %s: turn %d, %s", bout.id, match.turn, bout.duellists[match.active].name
+                "match %s: turn %d, %s", record.id, match.turn, record.duellists[match.active].name
             )
-            bout.seconds_left, bout.acted = match.settings.turn_seconds, False
+            record.seconds_left, record.acted = match.settings.turn_seconds, False
             self._start_clock()
         self.news.restate = self.news.of_value = True
         if not match.log:
             return
-        self.unsaved_steps.append(step := bout.take_step())
+        self.unsaved_steps.append(step := record.take_step())
         for event in step["events"]:
             owner = [slot for slot, side in self._sides.items() if side == event.get("player")]
             self.news.events.append(Event(event, owner if event["kind"] == "received" else None))
@@ -224,14 +224,14 @@ class Duel(Game):
     def _wind_up(self) -> None:
         """Whoever is away keeps their seat for now, and may come back to the result."""
         frame, self._agenda = self._farewell(), Agenda()
-        log.info("match %s ended (%s), won by %s", self.bout.id, frame["reason"], frame["winner"])
+        log.info("match %s ended (%s), won by %s", self.record.id, frame["reason"], frame["winner"])
         self.news.frames.append(Event(frame))
         self._saw_result = set(self._present)
 
     def _farewell(self) -> Json:
         assert self._match.result
         winner, reason = self._match.result
-        name = None if winner is None else self.bout.duellists[winner].name
+        name = None if winner is None else self.record.duellists[winner].name
         return {"type": "game_ended", "winner": name, "reason": reason}
 
     def _vacate(self, slot: int) -> None:
@@ -241,15 +241,15 @@ class Duel(Game):
 
     def _go_on(self, slot: int, command: Command) -> None:
         """After the end."""
-        duellists = self.bout.duellists
+        duellists = self.record.duellists
         side = self._sides[slot]
         match command:
             case c.JoinQueue():
-                self.usher.send(slot, QUEUE)
+                self.starter.send(slot, QUEUE)
             case c.Challenge():
-                self.usher.send(slot, CHALLENGE + command.code)
+                self.starter.send(slot, CHALLENGE + command.code)
             case c.PlayComputer():
-                self.usher.start({slot: duellists[side].player or 0}, command.level)
+                self.starter.start({slot: duellists[side].player or 0}, command.level)
             case c.Rematch():
                 if len(self._sides) == 1 and not duellists[1 - side].computer:
                     raise Refusal("opponent_gone", "The other player has left.")
@@ -263,11 +263,13 @@ class Duel(Game):
 
     def _start_rematch_if_agreed(self) -> None:
         """Not while a player is away, who might forfeit it unseen."""
-        duellists = self.bout.duellists
+        duellists = self.record.duellists
         ready = self._want_rematch & self._present & set(self._sides.values())
         if all(it.computer or side in ready for side, it in enumerate(duellists)):
             seats = {slot: duellists[side].player or 0 for slot, side in self._sides.items()}
-            self._rematch = self.usher.start(seats, duellists[0].computer or duellists[1].computer)
+            self._rematch = self.starter.start(
+                seats, duellists[0].computer or duellists[1].computer
+            )
             self._forget_passed_on()
 
     def _forget_passed_on(self) -> None:
@@ -277,7 +279,7 @@ class Duel(Game):
 
     def _prompt_computer(self) -> None:
         match = self._match
-        if match.result or not (level := self.bout.duellists[match.active].computer):
+        if match.result or not (level := self.record.duellists[match.active].computer):
             return
         if self._plan:
             self._agenda.set("computer", self._now + COMPUTER_PAUSE)

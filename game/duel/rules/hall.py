@@ -8,7 +8,7 @@ from math import inf
 from game.core.contract import Command, Game, Json, News, NotYet, Refusal, Seating
 from game.core.dice import Dice
 from game.duel.rules import commands as c
-from game.duel.rules.pairing import CHALLENGE, QUEUE, Usher
+from game.duel.rules.pairing import CHALLENGE, QUEUE, MatchStarter
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ _IDLE_SECONDS = 3600
 
 
 @dataclass(eq=False, slots=True)
-class Caller:
+class HallPlayer:
     player: int
     name: str
     rating: int
@@ -36,10 +36,10 @@ class Hall(Game):
 
     def __init__(self, dice: Dice, now: float) -> None:
         self.news = News()
-        self.usher = Usher(self.news, dice)
-        self.unsaved_wishes: dict[int, str] = {}
-        """By player, as the way into the hall that would bring the same wish."""
-        self._callers: dict[int, Caller] = {}
+        self.starter = MatchStarter(self.news, dice)
+        self.unsaved_destinations: dict[int, str] = {}
+        """By player, as the way into the hall that would bring the same destination."""
+        self._callers: dict[int, HallPlayer] = {}
         self._now = now
         self._look_at = inf
 
@@ -61,12 +61,12 @@ class Hall(Game):
             case c.LeaveQueue():
                 self._wait(slot)
             case c.PlayComputer():
-                self.usher.start({slot: caller.player}, command.level)
+                self.starter.start({slot: caller.player}, command.level)
                 del self._callers[slot]
             case _:
                 raise Refusal("no_match", "You are not in a match.")
 
-    def join(self, slot: int, player: Caller) -> None:
+    def join(self, slot: int, player: HallPlayer) -> None:
         self._callers[slot], player.since = player, self._now
         if player.queued:
             log.info("%s joined the queue", player.name)
@@ -88,8 +88,8 @@ class Hall(Game):
             # Not at once: the socket gets its state of the hall first.
             self._look_at = self._now
 
-    def receive(self, slot: int, letter: Json) -> None:
-        self.usher.summon(slot, letter)
+    def receive(self, slot: int, effect: Json) -> None:
+        self.starter.send_to_wager(slot, effect)
         del self._callers[slot]
 
     def cut_off(self, slot: int) -> None:
@@ -116,8 +116,8 @@ class Hall(Game):
         if (queued, challenge) != (caller.queued, caller.challenge):
             caller.queued, caller.challenge = queued, challenge
             caller.since, caller.offered = self._now, False
-            wish = CHALLENGE + challenge if challenge else QUEUE if queued else ""
-            self.unsaved_wishes[caller.player], self.news.of_value = wish, True
+            destination = CHALLENGE + challenge if challenge else QUEUE if queued else ""
+            self.unsaved_destinations[caller.player], self.news.of_value = destination, True
         self.news.restate_to.add(slot)
         self._match_up()
 
@@ -151,4 +151,4 @@ class Hall(Game):
 
     def _start(self, slots: list[int], rated: bool = False, challenge: str = "") -> None:
         seats = {slot: self._callers.pop(slot).player for slot in slots}
-        self.usher.start(seats, rated=rated, challenge=challenge)
+        self.starter.start(seats, rated=rated, challenge=challenge)

@@ -25,14 +25,14 @@ class Pairing(NamedTuple):
     """The code that brought the players together, if any."""
 
 
-class Summons(Struct, frozen=True):
-    """A letter that moves a player from the hall, or from a result, to the match of a wager."""
+class TakeSeat(Struct, frozen=True):
+    """A effect that moves a player from the hall, or from a result, to the match of a wager."""
 
     match: str
     version: Literal[1] = 1
 
 
-class Usher:
+class MatchStarter:
     def __init__(self, news: News, dice: Dice) -> None:
         self.unsaved: list[Pairing] = []
         """The store opens these in the commit that moves their players."""
@@ -53,8 +53,8 @@ class Usher:
         self._send_to_match(seats, match)
         return match
 
-    def summon(self, slot: int, letter: Json) -> None:
-        self._send_to_match([slot], convert(letter, Summons).match)
+    def send_to_wager(self, slot: int, effect: Json) -> None:
+        self._send_to_match([slot], convert(effect, TakeSeat).match)
 
     def send(self, slot: int, destination: str) -> None:
         self._news.passed_on[slot] = destination

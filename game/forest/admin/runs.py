@@ -50,8 +50,8 @@ class RunAdmin(ReadOnly, admin.ModelAdmin[models.Run]):
     ordering = ["-started_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        # A tale holds the seed, and an admin may be playing.
-        rows = super().get_queryset(request).defer("tale").prefetch_related("runners__player")
+        # The saved run holds the seed, and an admin may be playing.
+        rows = super().get_queryset(request).defer("saved").prefetch_related("runners__player")
         return rows.annotate(seated=Exists(Seat.objects.filter(room=OuterRef("pk"))))
 
     @admin.display(description=_("link"))

@@ -10,15 +10,15 @@ from game.rooms.models import Room
 
 class Run(models.Model):
     room = models.OneToOneField(Room, models.CASCADE, primary_key=True)
-    tale = models.JSONField(editable=False)
-    """A `rules.run.Tale`, as of the last totem. The columns below repeat it, for lists."""
+    saved = models.JSONField(editable=False)
+    """A `rules.run.SavedRun`, as of the last totem. The columns below repeat it, for lists."""
     party = models.BooleanField(_("party"))
     day = models.DateField(_("seed of the day"), null=True)
     phase = models.CharField(max_length=10)
     level = models.PositiveSmallIntegerField(_("level"))
     score = models.PositiveBigIntegerField(_("score"))
     seconds = models.FloatField(_("seconds"))
-    """Unlike the tale's, these include the level in which the run was put away."""
+    """Unlike those in `saved`, these include the level in which the run was suspended."""
     ending = models.CharField(_("ending"), max_length=10, blank=True)
     started_at = models.DateTimeField(_("started"), auto_now_add=True)
     finished_at = models.DateTimeField(_("finished"), null=True)
@@ -39,7 +39,7 @@ class Run(models.Model):
 
 
 class Snapshot(models.Model):
-    """The very moment at which a run was put away, until it is next loaded. See `saved`."""
+    """A level as it was when its run was suspended, until it is next loaded. See `saved`."""
 
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True)
     packed = models.BinaryField()

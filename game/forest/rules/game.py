@@ -10,7 +10,7 @@ from game.forest.rules import commands as c
 from game.forest.rules import orders, views, walking
 from game.forest.rules.heroine import Build, Heroine
 from game.forest.rules.names import SCREEN, TICK
-from game.forest.rules.run import Run, Tale
+from game.forest.rules.run import Run, SavedRun
 from game.forest.rules.stream import Stream
 from game.forest.rules.totem_clock import TotemClock
 from game.forest.rules.world import World
@@ -28,7 +28,7 @@ def too_late() -> Refusal:
     return Refusal("run_started", "Nobody new joins a run that has started.")
 
 
-class Standstill(NamedTuple):
+class SeatState(NamedTuple):
     """What the seats add to a world that is put away."""
 
     paused: bool
@@ -45,12 +45,12 @@ class Pace(Protocol):
 
 
 class Forest(Game):
-    def __init__(self, run_id: str, tale: Tale, pace: Pace, now: float) -> None:
+    def __init__(self, run_id: str, saved: SavedRun, pace: Pace, now: float) -> None:
         self.news = News()
-        self.run = Run(tale)
+        self.run = Run(saved)
         self.unsaved: Json | None = None
-        """The tale as it was at the last point to which the run can go back."""
-        self._id, self._tale, self._pace, self._now = run_id, tale, pace, now
+        """The saved as it was at the last point to which the run can go back."""
+        self._id, self._saved, self._pace, self._now = run_id, saved, pace, now
         self._players: dict[int, int] = {}
         """By slot."""
         self._steers: dict[int, tuple[int, int]] = {}
@@ -67,23 +67,25 @@ class Forest(Game):
     @property
     def seating(self) -> Seating:
         # Only friends need a seat kept: a run that is left empty is put away as it stands.
-        holds_nobody_up = len(self._tale.builds) == 1 or self._tale.phase == "gathering"
+        holds_nobody_up = len(self._saved.builds) == 1 or self._saved.phase == "gathering"
         return Seating(10 if holds_nobody_up else 60, _IDLE_SECONDS)
 
     @property
-    def put_away(self) -> bool:
+    def suspended(self) -> bool:
         """Whether a level is under way, and nobody will play on with it here."""
-        return self._tale.phase in ("running", "totem") and (self._handed_over or not self._players)
+        return self._saved.phase in ("running", "totem") and (
+            self._handed_over or not self._players
+        )
 
     @property
-    def standstill(self) -> Standstill:
+    def seat_state(self) -> SeatState:
         here = {slot for slot in self._players if not self._heroine(slot).away}
-        return Standstill(self._paused, here | self._awaited, self._steers)
+        return SeatState(self._paused, here | self._awaited, self._steers)
 
     @property
     def _alone(self) -> bool:
         """A solo run, or a party of which only one has a seat."""
-        return len(self._players) == 1 and self._tale.phase != "gathering"
+        return len(self._players) == 1 and self._saved.phase != "gathering"
 
     @property
     def _present(self) -> list[Heroine]:
@@ -92,19 +94,19 @@ class Forest(Game):
     @property
     def _stranded(self) -> bool:
         """Whether all who have a seat have fallen."""
-        return not any(build.health and not build.left for build in self._tale.builds)
+        return not any(build.health and not build.left for build in self._saved.builds)
 
     @property
     def _ticking(self) -> bool:
         held = self._paused or self._awaited
-        return self._tale.phase == "running" and not held and bool(self.run.world.standing)
+        return self._saved.phase == "running" and not held and bool(self.run.world.standing)
 
     def hand_over(self) -> None:
         self._handed_over = True
 
-    def carry_on(self, world: World, standstill: Standstill) -> None:
+    def restore(self, world: World, standstill: SeatState) -> None:
         """From where the run was put away. Call it before anyone joins."""
-        self.run.world, self._tale.builds = world, [it.build for it in world.heroines]
+        self.run.world, self._saved.builds = world, [it.build for it in world.heroines]
         self._paused, self._awaited, self._steers = standstill
         for heroine in world.heroines:
             self._unseat(heroine)
@@ -129,7 +131,7 @@ class Forest(Game):
             standing = self.run.world.standing
             self.run.tick()
             self._stream()
-            if self._tale.phase != "running":
+            if self._saved.phase != "running":
                 self._turn_page()
             elif self.run.world.standing != standing:
                 self.news.restate = True  # Somebody fell or got up.
@@ -142,7 +144,7 @@ class Forest(Game):
                 self._steers[slot] = command.n, self.run.world.tick
             case c.Leave():
                 self.leave(slot, "left")
-            case _ if self._tale.phase == "ended":
+            case _ if self._saved.phase == "ended":
                 raise Refusal("run_over", "This run is over.")
             case c.Cast() if not self._ticking:
                 raise Refusal("not_running", "The game is standing still.")
@@ -173,9 +175,9 @@ class Forest(Game):
 
     def join(self, slot: int, player: tuple[int, str]) -> None:
         """`player` is an id and a name."""
-        tale, (key, name) = self._tale, player
-        if key not in (build.player for build in tale.builds):
-            if tale.phase != "gathering":  # It started just as they came.
+        saved, (key, name) = self._saved, player
+        if key not in (build.player for build in saved.builds):
+            if saved.phase != "gathering":  # It started just as they came.
                 refusal = {
                     "type": "error",
                     "id": None,
@@ -185,9 +187,9 @@ class Forest(Game):
                 self.news.frames.append(Event(refusal, (slot,)))
                 self.news.vacated.append(slot)
                 return
-            self.run.regroup([*tale.builds, Build(key, name, tale.content.tuning.health)])
+            self.run.regroup([*saved.builds, Build(key, name, saved.content.tuning.health)])
         self._players[slot] = key
-        if tale.phase != "ended":
+        if saved.phase != "ended":
             self._heroine(slot).build.left = False
 
     def leave(self, slot: int, reason: str) -> None:
@@ -197,8 +199,8 @@ class Forest(Game):
         self._steers.pop(slot, None)
         self._awaited.discard(slot)
         self.news.vacated.append(slot)
-        if self._tale.phase == "gathering":
-            self.run.regroup([build for build in self._tale.builds if build is not heroine.build])
+        if self._saved.phase == "gathering":
+            self.run.regroup([build for build in self._saved.builds if build is not heroine.build])
         elif reason == "left" and self._leaves_only_the_fallen(heroine):
             self.run.lose()
             self._turn_page()
@@ -209,11 +211,11 @@ class Forest(Game):
         if slot not in self._players:
             return
         heroine = self._heroine(slot)
-        if away and not heroine.away and self._tale.phase == "ended":
+        if away and not heroine.away and self._saved.phase == "ended":
             self.leave(slot, "dropped")
             return
         if slot not in self._awaited:
-            if heroine.away and not away and self._tale.phase == "running":
+            if heroine.away and not away and self._saved.phase == "running":
                 self._bring_back(heroine)
             heroine.steer = 0j
             self._steers.pop(slot, None)
@@ -232,7 +234,7 @@ class Forest(Game):
         lots_at = self._totem.lots_at
         return views.state(self.run, own) | {
             "run": self._id,
-            "paused": self._tale.phase == "running" and not self._ticking,
+            "paused": self._saved.phase == "running" and not self._ticking,
             "pause_asked": self._paused,
             "reading": sorted(self._totem.readers),
             "seconds_to_choose": None if lots_at == inf else ceil(lots_at - self._now),
@@ -243,13 +245,13 @@ class Forest(Game):
 
     def _unseat(self, heroine: Heroine) -> None:
         heroine.away = True
-        if self._tale.phase != "ended":
+        if self._saved.phase != "ended":
             heroine.build.left = True
 
     def _leaves_only_the_fallen(self, leaver: Heroine) -> bool:
         """Whether the last one standing walks out on friends who are here."""
         unfallen = [it for it in self.run.world.heroines if it.build.health]
-        return self._tale.phase == "running" and unfallen == [leaver] and bool(self._present)
+        return self._saved.phase == "running" and unfallen == [leaver] and bool(self._present)
 
     def _bring_back(self, heroine: Heroine) -> None:
         world, friends = self.run.world, self.run.world.standing
@@ -263,18 +265,18 @@ class Forest(Game):
         self._awaited, self._muster_ends_at = set(), inf
 
     def _start(self, heroine: Heroine) -> None:
-        if self._tale.phase != "gathering":
+        if self._saved.phase != "gathering":
             raise Refusal("run_started", "The run has started.")
         if heroine is not self._present[0]:
             raise Refusal("not_leader", "Whoever has been in the party longest starts it.")
         if self._pace.busy:
             raise busy()
-        self._tale.phase = "running"
+        self._saved.phase = "running"
         self._turn_page()
 
     def _turn_page(self) -> None:
         """The run has started, reached a totem, been chosen for, or ended: save it."""
-        self.unsaved, self.news.of_value = msgspec.to_builtins(self._tale), True
+        self.unsaved, self.news.of_value = msgspec.to_builtins(self._saved), True
         self._paused, self._tick_at = False, self._now + TICK
         self._steers = {slot: (n, 0) for slot, (n, _) in self._steers.items()}
         self._tend_totem()
@@ -284,8 +286,8 @@ class Forest(Game):
         if not reading:
             self._totem.readers.discard(heroine.index)
         elif (
-            self._tale.level == 1
-            and heroine.index in self._tale.choosing
+            self._saved.level == 1
+            and heroine.index in self._saved.choosing
             and self._now < self._totem.note_ends_at
         ):
             self._totem.readers.add(heroine.index)
@@ -295,22 +297,22 @@ class Forest(Game):
         self._restate()
 
     def _draw_lots(self) -> None:
-        for index in list(self._tale.choosing):
+        for index in list(self._saved.choosing):
             self.run.choose_by_lot(index)
         self._turn_page()
 
     def _tend_totem(self) -> None:
         """Call it whenever the choosers, the readers or the seats have changed."""
-        tale, present = self._tale, {heroine.index for heroine in self._present}
-        self._totem.readers &= present & set(tale.choosing)
-        if not (tale.choosing and present):
+        saved, present = self._saved, {heroine.index for heroine in self._present}
+        self._totem.readers &= present & set(saved.choosing)
+        if not (saved.choosing and present):
             self._totem.stop()
-        elif all(tale.builds[index].left for index in tale.choosing):
+        elif all(saved.builds[index].left for index in saved.choosing):
             self._draw_lots()
         elif self._alone:
             self._totem.stop()
         else:
-            self._totem.run(self._now, tale.content.tuning.choice_seconds)
+            self._totem.run(self._now, saved.content.tuning.choice_seconds)
 
     def _restate(self) -> None:
         self.news.restate = True

@@ -25,7 +25,7 @@ def set_casting(heroine: Heroine, command: SetCasting) -> None:
 
 
 def choose(run: Run, heroine: Heroine, command: Choose) -> None:
-    if heroine.index not in run.tale.choosing:
+    if heroine.index not in run.saved.choosing:
         raise Refusal("not_choosing", "There is nothing for you to choose now.")
     offer = run.offer(heroine.index)
     if command.active not in offer.actives or command.passive not in offer.passives:

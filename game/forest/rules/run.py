@@ -27,7 +27,7 @@ class Offer(msgspec.Struct, frozen=True):
     passives: list[str]
 
 
-class Tale(msgspec.Struct):
+class SavedRun(msgspec.Struct):
     """All of a run that outlasts a level. A copy from a totem is what a crash goes back to."""
 
     seed: str
@@ -50,11 +50,11 @@ class Tale(msgspec.Struct):
         return not (build.left or missed_the_victory or 2 * len(build.missed) > self.level)
 
 
-def read_tale(stored: Json) -> Tale:
+def read_saved_run(stored: Json) -> SavedRun:
     if stored["version"] == 1:
         # It has no `missed`, `left` or `by_lot`, so everyone counts as having played so far.
         stored = stored | {"version": 2}
-    return msgspec.convert(stored, Tale)
+    return msgspec.convert(stored, SavedRun)
 
 
 def tick(world: World) -> None:
@@ -88,27 +88,27 @@ def tick(world: World) -> None:
 
 
 class Run:
-    def __init__(self, tale: Tale) -> None:
-        self.tale = tale
+    def __init__(self, saved: SavedRun) -> None:
+        self.saved = saved
         self.world = self._new_world()
-        if tale.phase == "totem":
+        if saved.phase == "totem":
             self._gather(self.world.terrain.goal)
 
     @property
     def seconds(self) -> float:
-        return self.tale.seconds + self.world.now * (self.tale.phase == "running")
+        return self.saved.seconds + self.world.now * (self.saved.phase == "running")
 
     @property
     def score(self) -> int:
-        return self.tale.score + self.world.score
+        return self.saved.score + self.world.score
 
     @property
     def kills(self) -> int:
-        return self.tale.kills + self.world.kills
+        return self.saved.kills + self.world.kills
 
     def regroup(self, builds: list[Build]) -> None:
         """Before the start."""
-        self.tale.builds = builds
+        self.saved.builds = builds
         self._renew()
 
     def tick(self) -> None:
@@ -117,7 +117,7 @@ class Run:
             tick(world)
         if world.boss and hunter.index_of(world) is None:
             self.end("won")
-        elif not any(build.health for build in self.tale.builds):
+        elif not any(build.health for build in self.saved.builds):
             self.lose()
         elif not world.boss and any(
             abs(heroine.at - world.terrain.goal) < TOTEM_REACH for heroine in world.standing
@@ -130,24 +130,24 @@ class Run:
 
     def end(self, ending: Ending) -> None:
         self._bank(finished=ending == "won")
-        self.tale.phase, self.tale.ending, self.tale.choosing = "ended", ending, []
+        self.saved.phase, self.saved.ending, self.saved.choosing = "ended", ending, []
 
     def offer(self, index: int) -> Offer:
         """From the seed, so that loading the run again brings no other."""
-        dice = Dice(f"{self.tale.seed}:offer:{self.tale.level}:{index}")
-        new = [it for it in ACTIVES if it not in self.tale.builds[index].actives]
+        dice = Dice(f"{self.saved.seed}:offer:{self.saved.level}:{index}")
+        new = [it for it in ACTIVES if it not in self.saved.builds[index].actives]
         return Offer(dice.shuffled(new)[:3], dice.shuffled(PASSIVES)[:3])
 
     def choose(self, index: int, active: str, passive: str, by_lot: bool = False) -> None:
         """The last to choose starts the next level."""
-        tale, build = self.tale, self.tale.builds[index]
+        saved, build = self.saved, self.saved.builds[index]
         build.by_lot = [active, passive] if by_lot else []
         build.actives.append(active)
         build.passives[passive] = build.passives.get(passive, 0) + 1
-        build.health = min(build.health, build.max_health(tale.content))
-        tale.choosing.remove(index)
-        if not tale.choosing:
-            tale.phase, tale.level = "running", tale.level + 1
+        build.health = min(build.health, build.max_health(saved.content))
+        saved.choosing.remove(index)
+        if not saved.choosing:
+            saved.phase, saved.level = "running", saved.level + 1
             self._renew()
 
     def choose_by_lot(self, index: int) -> None:
@@ -156,19 +156,19 @@ class Run:
 
     def _touch_totem(self) -> None:
         self._bank(finished=True)
-        self.tale.phase, self.tale.choosing = "totem", list(range(len(self.tale.builds)))
+        self.saved.phase, self.saved.choosing = "totem", list(range(len(self.saved.builds)))
         for heroine in self.world.heroines:
             heroine.heal(heroine.max_health / 2)
         self._gather(self.world.terrain.goal)
 
     def _bank(self, finished: bool) -> None:
-        tale, world = self.tale, self.world
-        tale.seconds, tale.kills = self.seconds, self.kills
-        tale.score = self.score + finished * tale.content.tuning.level_score
+        saved, world = self.saved, self.world
+        saved.seconds, saved.kills = self.seconds, self.kills
+        saved.score = self.score + finished * saved.content.tuning.level_score
         world.kills = world.score = 0
         for heroine in world.heroines:
             if 2 * heroine.ticks_away > world.tick:
-                heroine.build.missed.append(tale.level)
+                heroine.build.missed.append(saved.level)
             heroine.ticks_away = 0
 
     def _gather(self, around: complex) -> None:
@@ -183,17 +183,19 @@ class Run:
                 heroine.away, heroine.steer, heroine.facing = old.away, old.steer, old.facing
 
     def _new_world(self) -> World:
-        tale = self.tale
-        digest = blake2b(f"{tale.seed}:{tale.level}".encode(), digest_size=16).digest()
+        saved = self.saved
+        digest = blake2b(f"{saved.seed}:{saved.level}".encode(), digest_size=16).digest()
         chance = np.random.default_rng(int.from_bytes(digest, "big"))
-        level, last = tale.content.levels[tale.level - 1], tale.level == LEVELS
+        level, last = saved.content.levels[saved.level - 1], saved.level == LEVELS
         ground = terrain.grow(level, chance, to_the_house=last)
-        ring = 0 if len(tale.builds) == 1 else 60
+        ring = 0 if len(saved.builds) == 1 else 60
         heroines = [
-            Heroine(index, build, tale.content, _spot(ground.start, index, len(tale.builds), ring))
-            for index, build in enumerate(tale.builds)
+            Heroine(
+                index, build, saved.content, _spot(ground.start, index, len(saved.builds), ring)
+            )
+            for index, build in enumerate(saved.builds)
         ]
-        world = World(tale.content, level, ground, heroines, chance)
+        world = World(saved.content, level, ground, heroines, chance)
         if last:
             hunter.stand_by_the_house(world)
         return world

@@ -67,7 +67,7 @@ class Stream:
             for it in ("stone", *heroine.build.actives)
         )
         header = HEADER.pack(
-            *(VERSION, run.tale.level, len(world.heroines), len(cooldowns), world.tick),
+            *(VERSION, run.saved.level, len(world.heroines), len(cooldowns), world.tick),
             *(len(enemies), len(things), len(moments), steer),
             *(min(255, max(0, world.tick - steered_at)), min(255, round(10 * self._stretch))),
             *(self._boss, min(run.score, 2**32 - 1), run.kills, heroine.speed(world.now + TICK)),

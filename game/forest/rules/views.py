@@ -10,7 +10,7 @@ from game.core.contract import Json
 from game.forest.rules.abilities import NUMBERS
 from game.forest.rules.heroine import Heroine
 from game.forest.rules.names import COMBINATIONS, ENEMIES
-from game.forest.rules.run import Run, Tale
+from game.forest.rules.run import Run, SavedRun
 from game.forest.rules.terrain import DOORSTEP, Terrain
 
 
@@ -18,7 +18,7 @@ def _point(at: complex) -> Json:
     return {"x": round(at.real, 1), "y": round(at.imag, 1)}
 
 
-def heroine(tale: Tale, it: Heroine) -> Json:
+def heroine(saved: SavedRun, it: Heroine) -> Json:
     build = it.build
     return _point(it.at) | {
         "index": it.index,
@@ -28,7 +28,7 @@ def heroine(tale: Tale, it: Heroine) -> Json:
         "away": it.away,
         "left": build.left,
         "missed": build.missed,
-        "counts": tale.counts_for(build),
+        "counts": saved.counts_for(build),
         "by_lot": build.by_lot,
         "actives": build.actives,
         "passives": build.passives,
@@ -50,28 +50,28 @@ def _ground(terrain: Terrain) -> Json:
 
 
 def state(run: Run, own: Heroine | None) -> Json:
-    tale, world, content = run.tale, run.world, run.tale.content
+    saved, world, content = run.saved, run.world, run.saved.content
     pack = world.pack
     columns = pack.id.tolist(), pack.kind.tolist(), pack.at.tolist(), pack.health.tolist()
-    choosing = own is not None and own.index in tale.choosing
+    choosing = own is not None and own.index in saved.choosing
     offer = run.offer(own.index) if own and choosing else None
     return {
-        "phase": tale.phase,
-        "level": tale.level,
+        "phase": saved.phase,
+        "level": saved.level,
         "tick": world.tick,
         "seconds": round(run.seconds, 2),
         "score": run.score,
         "kills": run.kills,
-        "ending": tale.ending,
+        "ending": saved.ending,
         "goal": _point(world.terrain.goal + (DOORSTEP if world.boss else 0)),
         "ground": _ground(world.terrain),
-        "you": heroine(tale, own) if own else None,
-        "party": [heroine(tale, it) for it in world.heroines],
+        "you": heroine(saved, own) if own else None,
+        "party": [heroine(saved, it) for it in world.heroines],
         "enemies": [
             _point(at) | {"id": key % 65_536, "kind": ENEMIES[kind], "health": ceil(health)}
             for key, kind, at, health in zip(*columns, strict=True)
         ],
-        "choosing": tale.choosing,
+        "choosing": saved.choosing,
         "offer": {"actives": offer.actives, "passives": offer.passives} if offer else None,
         "radii": {slug: enemy.radius for slug, enemy in content.enemies.items()},
         "abilities": {

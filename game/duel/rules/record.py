@@ -25,7 +25,7 @@ class Duellist:
 
 
 @dataclass(eq=False, slots=True)
-class Bout:
+class MatchRecord:
     id: str
     match: Match
     duellists: list[Duellist]
