@@ -28,7 +28,7 @@ from game.duel.rules.record import Duellist, MatchRecord
 from game.dungeon import loading
 from game.dungeon.game_type import open_realm
 from game.dungeon.models import DEFAULT_MAP, Hero, Item, ItemKind, LedgerEntry, Reward
-from game.dungeon.rules import letters
+from game.dungeon.rules import effects
 from game.forest import loading as forest_content
 from game.forest.models import Run, Runner
 from game.forest.rules.heroine import Build
@@ -154,7 +154,7 @@ class _Past:
 
     def _pay(self, player: Player, game: str, room: str, at: str) -> None:
         self._add(Reward, hero_id=player.pk, game=game, room=room, experience=50, at=at)
-        letter = {"body": json.dumps(letters.Reward(game, 50).json), "player_id": player.pk}
+        letter = {"body": json.dumps(effects.Reward(game, 50).json), "player_id": player.pk}
         key = f"reward:{room}:{player.pk}"
         self._add(PendingEffect, key=key, game="dungeon", created_at=at, applied_at=at, **letter)
 

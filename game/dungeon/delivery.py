@@ -1,29 +1,29 @@
-"""Letters for a hero who is in no realm, and items on their way to a hero."""
+"""Effects for a hero who is in no realm, and items on their way to a hero."""
 
 import msgspec
 
 from game.dungeon import loading, models, saved
-from game.dungeon.rules import edits, experience, letters, wagers
+from game.dungeon.rules import edits, effects, experience, wagers
 from game.dungeon.rules.fighters import BACKPACK_SIZE, Hero
 from game.dungeon.rules.items import BACKPACK, ESCROW, WAITING, Place
 
 
-def deliver(player_id: int, letter: letters.AnyLetter) -> None:
+def deliver(player_id: int, effect: effects.AnyEffect) -> None:
     """What `Dungeon.receive` does in a realm, done to the rows."""
     hero, tuning = loading.hero(player_id), loading.tuning()
-    match letter:
-        case letters.Edit():
-            edits.edit_hero(hero, letter.fields, tuning)
+    match effect:
+        case effects.Edit():
+            edits.edit_hero(hero, effect.fields, tuning)
             if hero.weapon and (place := edits.place_for_weapon(hero)):
                 move(hero.weapon.id, hero.weapon.place, place, "demoted", hero.next_rank)
-        case letters.Reward():
-            experience.add(hero, letter.experience, tuning)
-            _unpack(hero, letter.items)
-        case letters.Dealt() if hero.clocks.duel:
+        case effects.Reward():
+            experience.add(hero, effect.experience, tuning)
+            _unpack(hero, effect.items)
+        case effects.Dealt() if hero.clocks.duel:
             hero.clocks.duel.dealt = True
-        case letters.Settled():
-            wagers.release(hero, letter.match)
-            _unpack(hero, letter.items)
+        case effects.Settled():
+            wagers.release(hero, effect.match)
+            _unpack(hero, effect.items)
     models.Hero.objects.filter(pk=player_id).update(
         clocks=msgspec.to_builtins(saved.HeroClocks(hero.clocks)),
         **{name: getattr(hero, name) for name in edits.EDITABLE},
@@ -41,8 +41,8 @@ def move(item_id: str, source: Place, target: Place, reason: str, rank: int = 0)
     )
 
 
-def _unpack(hero: Hero, parcels: list[letters.Parcel]) -> None:
-    for number, parcel in enumerate(parcels):
+def _unpack(hero: Hero, escrowed: list[effects.EscrowedItem]) -> None:
+    for number, it in enumerate(escrowed):
         fits = len(hero.backpack) + number < BACKPACK_SIZE
         target = Place(BACKPACK if fits else WAITING, hero.id)
-        move(parcel.id, Place(ESCROW, hero.id), target, "delivered", hero.next_rank + number)
+        move(it.id, Place(ESCROW, hero.id), target, "delivered", hero.next_rank + number)

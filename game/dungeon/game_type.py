@@ -7,13 +7,13 @@ from django.db.models import Count
 
 from game.core.contract import Json
 from game.dungeon import delivery, loading, models, saved
-from game.dungeon.rules import letters, travel
+from game.dungeon.rules import effects, travel
 from game.dungeon.rules.commands import COMMANDS
 from game.dungeon.rules.fighters import SLOTS
 from game.dungeon.store import RealmStore
 from game.rooms.games import GameType
 from game.rooms.models import Room, Seat
-from game.rooms.storage import effects
+from game.rooms.storage.effects import send
 
 
 class DungeonType(GameType):
@@ -43,8 +43,8 @@ class DungeonType(GameType):
         if not watch and hero.map_id != the_map.pk:
             travel.need_level(hero.level, the_map.entry_level)
 
-    def deliver(self, player_id: int, letter: Json) -> None:
-        delivery.deliver(player_id, letters.read(letter))
+    def deliver(self, player_id: int, effect: Json) -> None:
+        delivery.deliver(player_id, effects.read(effect))
 
     def content_revision(self) -> int:
         return models.Revision.current()
@@ -73,8 +73,8 @@ def open_realm(map_slug: str) -> models.Realm:
 
 def edit_hero(player_id: int, fields: Json) -> None:
     """Change some of `edits.EDITABLE`, whether or not the hero is playing."""
-    post(player_id, letters.Edit(fields))
+    send_effect(player_id, effects.Edit(fields))
 
 
-def post(player_id: int, letter: letters.Letter, key: str | None = None) -> None:
-    effects.send(DungeonType.name, player_id, letter.json, key)
+def send_effect(player_id: int, effect: effects.Effect, key: str | None = None) -> None:
+    send(DungeonType.name, player_id, effect.json, key)

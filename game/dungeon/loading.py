@@ -8,7 +8,7 @@ from game.dungeon import models, saved
 from game.dungeon.looks import LOOKS
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
-from game.dungeon.rules import downtime, items, kinds, lull
+from game.dungeon.rules import downtime, items, kinds, paused_fights
 from game.dungeon.rules.fighters import Clocks, Hero, Minion, MinionStats
 from game.dungeon.rules.layout import DOWN, UP
 from game.dungeon.rules.realm import Realm
@@ -40,14 +40,14 @@ def content_of(slug: str, blueprint: Blueprint, edition: int = 0) -> kinds.Conte
     layout = blueprint.layout
     links = {DOWN: blueprint.down_to, UP: blueprint.up_to}
     leads_to = {tile: links[layout.mark_at(tile)] for tile in layout.stairs}
-    posts = {}
+    spawn_points = {}
     for spot in blueprint.spots:
         if spot.to:
             leads_to[spot.x, spot.y] = spot.to
         else:
             in_use = spot.minion in minions_in_use or spot.item in items_in_use
             kind = (spot.minion or spot.item) if in_use else None
-            posts[spot.x, spot.y] = kinds.Post(spot.seconds, kind, spot.level)
+            spawn_points[spot.x, spot.y] = kinds.SpawnPoint(spot.seconds, kind, spot.level)
     the_map = kinds.Map(
         slug,
         blueprint.name,
@@ -58,7 +58,7 @@ def content_of(slug: str, blueprint: Blueprint, edition: int = 0) -> kinds.Conte
         blueprint.easy_level,
         tuple(loot),
         blueprint.minions,
-        posts,
+        spawn_points,
         ways={tile: ways[to] for tile, to in leads_to.items() if to in ways},
         descent=ways.get(blueprint.down_to or "") if blueprint.descend else None,
         theme=blueprint.theme,
@@ -87,7 +87,7 @@ def realm(realm_id: str, slots: dict[int, int], now: float) -> tuple[Realm, dict
     state = msgspec.convert(row.state, saved.RealmState)
     loaded = Realm(realm_id, content(row.map_id), Dice(state.seed, state.rolls), now, state.plan)
     loaded.minions_owed, loaded.treasures_due = state.minions_owed, state.treasures_due
-    loaded.posts_due = dict(state.posts_due)
+    loaded.respawns_due = dict(state.respawns_due)
     for it in models.Minion.objects.filter(realm=row).order_by("id"):
         kind, stats = loaded.content.minions[it.kind_id], MinionStats.at(it.level, loaded.tuning)
         loaded.minions[it.id] = Minion(it.id, kind, it.level, stats, (it.x, it.y), it.health)
@@ -102,7 +102,7 @@ def realm(realm_id: str, slots: dict[int, int], now: float) -> tuple[Realm, dict
             present.slot, present.tile = slot, (seated.x, seated.y)
     if loaded.heroes:
         downtime.renew_timers(loaded)
-    lull.restore(loaded, state.fights)
+    paused_fights.restore(loaded, state.fights)
     return loaded, arriving
 
 

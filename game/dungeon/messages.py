@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType, field
 
 from game.dungeon.rules.commands import COMMANDS
-from game.dungeon.rules.letters import Outcome
+from game.dungeon.rules.effects import Outcome
 from game.rooms import messages
 from game.rooms.messages import ErrorFrame, Event, Frame, Protocol, StateFrame, some_fields_of
 

@@ -6,7 +6,7 @@ import msgspec
 
 from game.dungeon.rules.fighters import Clocks
 from game.dungeon.rules.layout import Tile
-from game.dungeon.rules.lull import Fighting
+from game.dungeon.rules.paused_fights import Fighting
 
 
 class RealmState(msgspec.Struct):
@@ -15,7 +15,7 @@ class RealmState(msgspec.Struct):
     plan: str = ""
     minions_owed: int = 0
     treasures_due: list[float] = []
-    posts_due: list[tuple[Tile, float]] = []
+    respawns_due: list[tuple[Tile, float]] = msgspec.field(default_factory=list, name="posts_due")
     fights: list[Fighting] = []
     version: Literal[1] = 1
 

@@ -15,9 +15,9 @@ from accounts.models import Player
 from game.duel.game_type import DuelType
 from game.duel.matches import Finisher, Outcome
 from game.dungeon import delivery, loading
-from game.dungeon.game_type import post
+from game.dungeon.game_type import send_effect
 from game.dungeon.models import Hero, Item, ItemKind, Reward
-from game.dungeon.rules import letters
+from game.dungeon.rules import effects
 from game.dungeon.rules.items import ESCROW, NOWHERE, UNMADE, Place
 from game.dungeon.rules.kinds import PRIZE
 from game.forest.game_type import ForestType
@@ -107,7 +107,7 @@ def _forge_prize(hero: Hero) -> Item | None:
 def _pay(reward: Reward, per_level: int) -> None:
     reward.experience = 0 if reward.withheld else per_level * reward.hero.level
     reward.save()
-    parcels = [letters.Parcel(reward.item.pk, PRIZE, "prize")] if reward.item else []
+    parcels = [effects.EscrowedItem(reward.item.pk, PRIZE, "prize")] if reward.item else []
     if reward.experience or parcels:
-        letter = letters.Reward(reward.game, reward.experience, parcels)
-        post(reward.hero_id, letter, key=f"reward:{reward.room}:{reward.hero_id}")
+        letter = effects.Reward(reward.game, reward.experience, parcels)
+        send_effect(reward.hero_id, letter, key=f"reward:{reward.room}:{reward.hero_id}")

@@ -11,9 +11,9 @@ from django.utils import timezone
 from game.duel import matches
 from game.duel.rules.pairing import Pairing
 from game.dungeon import delivery
-from game.dungeon.game_type import post
+from game.dungeon.game_type import send_effect
 from game.dungeon.models import Reward, Wager
-from game.dungeon.rules import letters
+from game.dungeon.rules import effects
 from game.dungeon.rules.items import ESCROW, Place
 from game.rooms.storage import seating
 
@@ -22,7 +22,7 @@ def deal(wager: Wager, **signal: Any) -> None:
     players = tuple(wager.stakes.order_by("hero").values_list("hero", flat=True))
     if matches.start_wager(Pairing(wager.pk, players, computer=None, rated=False, wager=True)):
         for player in players:
-            post(player, letters.Dealt(wager.pk), key=f"dealt:{wager.pk}:{player}")
+            send_effect(player, effects.Dealt(wager.pk), key=f"dealt:{wager.pk}:{player}")
     else:
         _settle(wager.pk, None, "busy")
 
@@ -37,22 +37,22 @@ def forget_pruned(matches: list[str], players: list[int], **signal: Any) -> None
     Reward.objects.filter(hero__in=players, room__in=matches, experience=0).delete()
 
 
-def _settle(match: str, winner: int | None, otherwise: letters.Outcome) -> None:
+def _settle(match: str, winner: int | None, otherwise: effects.Outcome) -> None:
     if not Wager.objects.filter(pk=match, settled_at=None).update(settled_at=timezone.now()):
         return
     seating.lock_seating()
     sides = Wager.objects.get(pk=match).stakes.exclude(hero=None)
     sides.filter(hero=winner).update(won=True)
-    parcels: dict[int, list[letters.Parcel]] = {}
+    parcels: dict[int, list[effects.EscrowedItem]] = {}
     for hero, item, kind in sides.values_list("hero", "item", "item__kind"):
         parcels.setdefault(hero, [])
         taker = winner or hero
         if item and taker != hero:
             delivery.move(item, Place(ESCROW, hero), Place(ESCROW, taker), "won")
-            parcels.setdefault(taker, []).append(letters.Parcel(item, kind, "won"))
+            parcels.setdefault(taker, []).append(effects.EscrowedItem(item, kind, "won"))
         elif item:
             # In front, so that it is never the hero's own item that has to wait for room.
-            parcels[hero].insert(0, letters.Parcel(item, kind, "returned"))
+            parcels[hero].insert(0, effects.EscrowedItem(item, kind, "returned"))
     for hero, items in sorted(parcels.items()):
-        outcome: letters.Outcome = "won" if hero == winner else "lost" if winner else otherwise
-        post(hero, letters.Settled(match, outcome, items), key=f"settled:{match}:{hero}")
+        outcome: effects.Outcome = "won" if hero == winner else "lost" if winner else otherwise
+        send_effect(hero, effects.Settled(match, outcome, items), key=f"settled:{match}:{hero}")

@@ -7,12 +7,12 @@ from itertools import count
 from game.core.contract import NotYet, Refusal
 from game.core.dice import Dice
 from game.dungeon.rules.commands import Attack, Cast, Drop, Give, Move, PickUp, Use
+from game.dungeon.rules.effects import Edit
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.game import Dungeon
 from game.dungeon.rules.items import BACKPACK, Item, Place
 from game.dungeon.rules.kinds import Content, ItemKind, Map, MinionKind
 from game.dungeon.rules.layout import Layout
-from game.dungeon.rules.letters import Edit
 from game.dungeon.rules.realm import Realm
 from game.dungeon.rules.tuning import Tuning
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game.dungeon.rules.commands import Attack, Descend, TakeStairs
-from game.dungeon.rules.kinds import Post, Way
+from game.dungeon.rules.kinds import SpawnPoint, Way
 from tests.dungeon.stage import MINIONS, draw, duel, potion, tile_of, weapon
 
 CRYPT, ATTIC = Way("crypt", "The Crypt", entry_level=2), Way("attic", "The Attic")
@@ -79,7 +79,7 @@ def test_an_edit_of_its_map_sends_a_hero_there_even_from_a_fight():
 
 
 def test_a_fixed_minion_comes_back_on_its_tile_after_its_delay():
-    realm = draw("1 M . . .", more={"posts": {(1, 0): Post(45, "ogre", 2)}})
+    realm = draw("1 M . . .", more={"spawn_points": {(1, 0): SpawnPoint(45, "ogre", 2)}})
     ann = realm.hero(1, level=9, tile=(1, 0))
     first = realm.minion_at(1, 0)
     assert (first["name"], first["level"]) == ("Ogre", 2)
@@ -93,13 +93,13 @@ def test_a_fixed_minion_comes_back_on_its_tile_after_its_delay():
 
 
 def test_a_minion_fixed_only_by_kind_gets_a_level_of_that_kind():
-    realm = draw("1 M", more={"posts": {(1, 0): Post(5, "ogre")}})
+    realm = draw("1 M", more={"spawn_points": {(1, 0): SpawnPoint(5, "ogre")}})
     assert realm.minion_at(1, 0)["level"] == MINIONS["ogre"].min_level
 
 
 def test_a_fixed_treasure_comes_back_on_its_tile_after_its_delay():
     loot = {potion(): 1000, weapon(): 1}
-    realm = draw("1 T . . .", loot=loot, more={"posts": {(1, 0): Post(90, "sword")}})
+    realm = draw("1 T . . .", loot=loot, more={"spawn_points": {(1, 0): SpawnPoint(90, "sword")}})
     ann = realm.hero(1, tile=(1, 0))
     ann.pick_up()
     realm.wait(89.9)
@@ -110,8 +110,8 @@ def test_a_fixed_treasure_comes_back_on_its_tile_after_its_delay():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_nothing_roams_onto_stairs_or_an_empty_post(seed):
-    realm = draw("1 M T > < .", seed=seed, more={"posts": {(2, 0): Post(999)}})
+def test_nothing_roams_onto_stairs_or_an_empty_spawn_point(seed):
+    realm = draw("1 M T > < .", seed=seed, more={"spawn_points": {(2, 0): SpawnPoint(999)}})
     ann = realm.hero(1, level=30, tile=(2, 0))
     ann.pick_up()
     for _ in range(12):

@@ -7,7 +7,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from game.core.contract import NotYet, Refusal
 from game.dungeon.mirror import mirror
 from game.dungeon.rules.commands import Drop, Give, Leave, PickUp, Unequip, Use
-from game.dungeon.rules.letters import Edit
+from game.dungeon.rules.effects import Edit
 from tests.dungeon import crowd
 from tests.dungeon.stage import tile_of
 

@@ -1,10 +1,10 @@
-"""Settling it at cards, and all else that letters bring a hero."""
+"""Settling it at cards, and all else that effects bring a hero."""
 
 import pytest
 
 from game.core.contract import NotYet, Refusal
 from game.dungeon.mirror import mirror
-from game.dungeon.rules import letters
+from game.dungeon.rules import effects
 from game.dungeon.rules.commands import (
     AcceptDuel,
     Attack,
@@ -41,8 +41,8 @@ def offer_to(hero):
     return hero.stage.view(hero.slot)["offer"]
 
 
-def post(hero, letter):
-    hero.stage.call(hero.stage.game.receive, hero.slot, letter.json)
+def send_effect(hero, effect):
+    hero.stage.call(hero.stage.game.receive, hero.slot, effect.json)
 
 
 def at_cards(ann, bob):
@@ -51,7 +51,7 @@ def at_cards(ann, bob):
     ann.does(AcceptDuel(offer_to(ann)["id"]))
     (wager,) = ann.stage.state.unsaved.wagers
     for hero in ann, bob:
-        post(hero, letters.Dealt(wager.match))
+        send_effect(hero, effects.Dealt(wager.match))
     return wager
 
 
@@ -145,7 +145,7 @@ def test_heroes_at_cards_are_safe_and_keep_their_slots(realm, ann, bob):
             realm.game.leave(1, reason)
     realm.game.leave(2, "kicked")
 
-    post(ann, letters.Settled(wager.match, "won"))
+    send_effect(ann, effects.Settled(wager.match, "won"))
     assert (ann.duel, ann.tile, eve.tries(Attack(hero=1))) == (None, (0, 0), "hero_safe")
     with pytest.raises(NotYet):
         realm.game.leave(1, "dropped")
@@ -159,8 +159,11 @@ def test_what_does_not_fit_waits_to_be_claimed_and_every_view_follows(realm, ann
     before = {slot: realm.view(slot) for slot in (None, 1, 2, 3)}
     wager = at_cards(ann, bob)
     sword, axe = wager.stakes.values()
-    parcels = [letters.Parcel(sword, "sword", "returned"), letters.Parcel(axe, "axe", "won")]
-    post(ann, letters.Settled(wager.match, "won", parcels))
+    escrowed = [
+        effects.EscrowedItem(sword, "sword", "returned"),
+        effects.EscrowedItem(axe, "axe", "won"),
+    ]
+    send_effect(ann, effects.Settled(wager.match, "won", escrowed))
     assert (ann.carries[-1], [it["id"] for it in ann.waiting]) == ("sword", [axe])
     assert [it["waiting"] for it in realm.heard("received")] == [False, True]
 
@@ -173,7 +176,7 @@ def test_what_does_not_fit_waits_to_be_claimed_and_every_view_follows(realm, ann
 
 
 def test_a_reward_is_seen_to_arrive_and_can_raise_the_level(realm, ann):
-    post(ann, letters.Reward("forest", 400))
+    send_effect(ann, effects.Reward("forest", 400))
     assert {"kind": "gained", "experience": 400, "reason": "forest"} in realm.seen_by(1)
     assert {"kind": "levelled_up", "slot": 1, "level": 3} in realm.seen_by(2)
     assert (ann.level, ann.health) == (3, 120)

@@ -5,7 +5,7 @@ from random import Random
 
 from game.core.contract import NotYet, Refusal
 from game.dungeon.rules.commands import AcceptDuel, Claim, Leave, OfferDuel
-from game.dungeon.rules.letters import Dealt, Edit, Parcel, Settled
+from game.dungeon.rules.effects import Dealt, Edit, EscrowedItem, Settled
 from tests.dungeon.crowd import DEEDS, EDITS, SLOTS, choose, crowd, reloaded
 from tests.dungeon.stage import potion
 
@@ -42,8 +42,8 @@ def _wager(stage):
     yield winner.does(AcceptDuel(offer))
     yield loser.does(AcceptDuel(offer))
     match = stage.state.unsaved.wagers[0].match
-    for letter in Dealt(match), Settled(match, "won", [Parcel(stake, "potion", "won")]):
-        yield stage.call(stage.game.receive, 1, letter.json)
+    for effect in Dealt(match), Settled(match, "won", [EscrowedItem(stake, "potion", "won")]):
+        yield stage.call(stage.game.receive, 1, effect.json)
     winner.drop("potion")
     yield winner.does(Claim(stake))
 

@@ -62,7 +62,7 @@ def test_four_floors_lead_down_from_the_default_map_and_up_again():
         ways = {floor.layout.mark_at(tile): to for tile, to in floor.ways.items()}
         assert ways["<"].slug == above.slug
         assert above.min_level < floor.min_level <= above.max_level + 1
-        assert floor.posts
+        assert floor.spawn_points
         seen.append(floor)
         above, way = floor, ways.get(">")
     assert len({floor.theme for floor in seen} - {"cellars"}) == 4

@@ -202,7 +202,10 @@ def test_no_map_gives_the_axe_and_an_older_site_gets_its_kind():
         publishing.publish(f"cave-{number}", Blueprint.read(fields))
     for slug in Map.objects.values_list("pk", flat=True):
         the_map = loading.content(slug).map
-        assert PRIZE not in [*dict(the_map.loot), *(it.kind for it in the_map.posts.values())]
+        assert PRIZE not in [
+            *dict(the_map.loot),
+            *(it.kind for it in the_map.spawn_points.values()),
+        ]
 
 
 def test_a_hero_who_is_away_puts_away_a_weapon_above_its_lowered_level(ann):

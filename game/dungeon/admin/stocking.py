@@ -32,10 +32,12 @@ def sightings(kind: Kind) -> list[Sighting]:
     found = []
     for row in models.Map.objects.filter(published=True):
         content = loading.content(row.pk)
-        posts = [content.map.posts.get(tile) for tile in content.map.layout.marked(mark)]
-        fixed = [post.kind for post in posts if post and post.kind]
+        spawn_points = [
+            content.map.spawn_points.get(tile) for tile in content.map.layout.marked(mark)
+        ]
+        fixed = [point.kind for point in spawn_points if point and point.kind]
         appears, words = by_lot(kind.pk, row, content)
-        if len(fixed) == len(posts):
+        if len(fixed) == len(spawn_points):
             appears, words = False, _("Never: no tile of this map leaves that to chance.")
         if tiles := fixed.count(kind.pk):
             said = ngettext("Fixed to %(count)s tile.", "Fixed to %(count)s tiles.", tiles)

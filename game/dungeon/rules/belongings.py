@@ -4,6 +4,7 @@ from math import inf
 
 from game.core.contract import Refusal
 from game.dungeon.rules import experience, spawning, turns, views
+from game.dungeon.rules.effects import EscrowedItem
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.items import (
     BACKPACK,
@@ -16,7 +17,6 @@ from game.dungeon.rules.items import (
     Place,
 )
 from game.dungeon.rules.kinds import HEALTH_POTION, SPELL, WEAPON
-from game.dungeon.rules.letters import Parcel
 from game.dungeon.rules.realm import Realm
 
 
@@ -68,12 +68,12 @@ def unequip(realm: Realm, hero: Hero) -> None:
     realm.tell("unequipped", slot=hero.slot, item=views.item(weapon))
 
 
-def receive(realm: Realm, hero: Hero, parcels: list[Parcel]) -> None:
-    for parcel in parcels:
-        item = Item(parcel.id, realm.content.items[parcel.kind], Place(ESCROW, hero.id))
+def receive(realm: Realm, hero: Hero, escrowed: list[EscrowedItem]) -> None:
+    for it in escrowed:
+        item = Item(it.id, realm.content.items[it.kind], Place(ESCROW, hero.id))
         waits = not hero.has_room
         realm.transfer(item, Place(WAITING if waits else BACKPACK, hero.id), "delivered")
-        realm.whisper(hero, "received", item=views.item(item), reason=parcel.reason, waiting=waits)
+        realm.whisper(hero, "received", item=views.item(item), reason=it.reason, waiting=waits)
 
 
 def claim(realm: Realm, hero: Hero, item_id: str) -> None:

@@ -64,7 +64,7 @@ def adopt(realm: Realm, content: Content) -> None:
         _move_the_stranded(realm)
         spawning.lay_out(realm)
     realm.minion_levels = spawning.possible_levels(realm)
-    realm.stir(*heroes)
+    realm.mark_dirty(*heroes)
 
 
 def _move_the_stranded(realm: Realm) -> None:

@@ -23,7 +23,7 @@ def add(hero: Hero, points: int, tuning: Tuning) -> bool:
 
 def gain(realm: Realm, hero: Hero, points: int, reason: str) -> None:
     realm.news.of_value = True
-    realm.stir(hero)
+    realm.mark_dirty(hero)
     realm.whisper(hero, "gained", experience=points, reason=reason)
     if add(hero, points, realm.tuning):
         realm.tell("levelled_up", slot=hero.slot, level=hero.level)

@@ -71,7 +71,7 @@ def _engage(realm: Realm, hero: Hero, target: Fighter) -> None:
     if isinstance(target, Hero):
         recovery.end_safety(realm, hero)
         recovery.end_safety_from_killer(realm, hero)
-        realm.stir(target)
+        realm.mark_dirty(target)
     else:
         realm.agenda.cancel((Timer.MINION_HEALS, target))
     if target in hero.foes:
@@ -84,18 +84,18 @@ def _engage(realm: Realm, hero: Hero, target: Fighter) -> None:
         target.foes.append(hero)
         realm.tell("fight_started", by=hero.ref, on=target.ref)
     hero.foes.insert(0, target)
-    realm.stir(hero)
-    turns.line_up(realm, hero)
-    turns.line_up(realm, target)
+    realm.mark_dirty(hero)
+    turns.schedule_blow(realm, hero)
+    turns.schedule_blow(realm, target)
 
 
 def _part(realm: Realm, one: Fighter, other: Fighter) -> None:
     for fighter, foe in (one, other), (other, one):
         fighter.foes.remove(foe)
-        turns.line_up(realm, fighter)
+        turns.schedule_blow(realm, fighter)
         if isinstance(fighter, Hero):
             fighter.clocks.calm_at = realm.now + realm.tuning.calm_seconds
-            realm.stir(fighter)
+            realm.mark_dirty(fighter)
         elif not fighter.foes:
             recovery.leave_alone(realm, fighter)
 
@@ -123,7 +123,7 @@ def _strike(
         parting=parting,
     )
     if isinstance(on, Hero):
-        realm.stir(on)
+        realm.mark_dirty(on)
         if on.dead:
             _kill_hero(realm, on, by)
     else:

@@ -7,11 +7,11 @@ from game.core.contract import Command, Game, Json, Refusal, Seating
 from game.dungeon.rules import (
     belongings,
     edits,
+    effects,
     experience,
     fights,
-    letters,
-    lull,
     offers,
+    paused_fights,
     recovery,
     spawning,
     travel,
@@ -20,8 +20,8 @@ from game.dungeon.rules import (
 )
 from game.dungeon.rules import commands as c
 from game.dungeon.rules.fighters import Hero
-from game.dungeon.rules.herald import Herald
 from game.dungeon.rules.kinds import Content, Way
+from game.dungeon.rules.notifier import ChangeNotifier
 from game.dungeon.rules.realm import Realm, Timer
 
 _WHEN_DUE: dict[Timer, Callable[[Realm, Any], None]] = {
@@ -33,7 +33,7 @@ _WHEN_DUE: dict[Timer, Callable[[Realm, Any], None]] = {
     Timer.MINION_HEALS: recovery.heal_minion,
     Timer.ITEM_EXPIRES: spawning.expire,
     Timer.TREASURE_DUE: lambda realm, _: spawning.restock(realm),
-    Timer.POST_DUE: spawning.refill_post,
+    Timer.RESPAWN_DUE: spawning.respawn,
     Timer.OFFER_LAPSES: offers.lapse,
 }
 
@@ -46,10 +46,10 @@ class Dungeon(Game):
         for item in realm.ground.values():
             if item.expires_at is not None:
                 realm.agenda.set((Timer.ITEM_EXPIRES, item), item.expires_at)
-        for tile, when in realm.posts_due.items():
-            realm.agenda.set((Timer.POST_DUE, tile), when)
+        for tile, when in realm.respawns_due.items():
+            realm.agenda.set((Timer.RESPAWN_DUE, tile), when)
         for hero in realm.heroes.values():
-            recovery.wind_clocks(realm, hero)
+            recovery.set_timers(realm, hero)
         self.adopt(realm.content)
 
     @property
@@ -114,7 +114,7 @@ class Dungeon(Game):
 
     def join(self, slot: int, player: Hero) -> None:
         travel.arrive(self.realm, player, slot)
-        self._herald.greet(player)
+        self._notifier.track(player)
         edits.check_weapon(self.realm, player)
         self._settle()
         self.advance(self.realm.now)  # Its clocks may have run out while it was away.
@@ -135,25 +135,25 @@ class Dungeon(Game):
         hero.away = away
         if not away:
             hero.clocks.kept_until = 0
-        self.realm.stir(hero)
+        self.realm.mark_dirty(hero)
         self._settle()
 
-    def receive(self, slot: int, letter: Json) -> None:
+    def receive(self, slot: int, effect: Json) -> None:
         hero = self.realm.heroes[slot]
-        match read := letters.read(letter):
-            case letters.Edit():
+        match read := effects.read(effect):
+            case effects.Edit():
                 edits.edit_hero(hero, read.fields, self.realm.tuning)
                 edits.check_weapon(self.realm, hero)
-            case letters.Reward():
+            case effects.Reward():
                 if read.experience:
                     experience.gain(self.realm, hero, read.experience, read.game)
                 belongings.receive(self.realm, hero, read.items)
-            case letters.Dealt():
+            case effects.Dealt():
                 wagers.deal(self.realm, read.match)
-            case letters.Settled():
+            case effects.Settled():
                 wagers.settle(self.realm, hero, read)
         self.news.of_value = True
-        self.realm.stir(hero)
+        self.realm.mark_dirty(hero)
         self._settle()
         if hero.map != self.realm.content.map.slug:
             fights.break_off(self.realm, hero)
@@ -163,7 +163,7 @@ class Dungeon(Game):
     def adopt(self, content: Content) -> None:
         told = len(self.news.events)
         edits.adopt(self.realm, content)
-        self._herald = Herald(self.realm)
+        self._notifier = ChangeNotifier(self.realm)
         self._settle()
         del self.news.events[told:]
         self.news.restate = True
@@ -177,7 +177,7 @@ class Dungeon(Game):
 
     def _depart(self, hero: Hero, reason: str, **more: str) -> None:
         travel.depart(self.realm, hero, reason, **more)
-        self._herald.forget(hero)
+        self._notifier.forget(hero)
         self._settle()
 
     def _settle(self) -> None:
@@ -185,11 +185,11 @@ class Dungeon(Game):
         realm = self.realm
         if realm.minions_owed or realm.treasures_due:
             spawning.restock(realm)
-        if realm.lulled:
-            lull.review(realm)
+        if realm.paused:
+            paused_fights.review(realm)
         if realm.offers:
             offers.review(realm)
-        if realm.stirred:
-            for hero in realm.stirred:
+        if realm.dirty:
+            for hero in realm.dirty:
                 recovery.plan_rest(realm, hero)
-            self._herald.announce()
+            self._notifier.notify()

@@ -41,7 +41,7 @@ class MinionKind:
 
 
 @dataclass(frozen=True, slots=True)
-class Post:
+class SpawnPoint:
     """A tile to which a minion or a treasure is fixed. What it leaves as None is drawn by lot."""
 
     seconds: float
@@ -72,7 +72,7 @@ class Map:
     """Item kinds' slugs, each with its weight."""
     minions: tuple[str, ...] = ()
     """The kinds that roam it. With none, every kind does."""
-    posts: dict[Tile, Post] = field(default_factory=dict)
+    spawn_points: dict[Tile, SpawnPoint] = field(default_factory=dict)
     ways: dict[Tile, Way] = field(default_factory=dict)
     """Stairs that are not here lead nowhere."""
     descent: Way | None = None
@@ -90,8 +90,8 @@ class Map:
 
     @cached_property
     def common_floor(self) -> list[Tile]:
-        """Where anything may appear: not on stairs, and not on what is kept for a post."""
-        kept = {*self.posts, *self.layout.stairs}
+        """Where anything may appear: not on stairs, and not on what is kept for a spawn point."""
+        kept = {*self.spawn_points, *self.layout.stairs}
         return [tile for tile in self.layout.floor if tile not in kept]
 
 

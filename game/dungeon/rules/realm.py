@@ -33,7 +33,7 @@ class Timer(Enum):
     MINION_HEALS = auto()
     ITEM_EXPIRES = auto()
     TREASURE_DUE = auto()
-    POST_DUE = auto()
+    RESPAWN_DUE = auto()
     OFFER_LAPSES = auto()
 
 
@@ -84,18 +84,18 @@ class Realm:
     ground: dict[str, Item] = field(default_factory=dict)
     minions_owed: int = 0
     treasures_due: list[float] = field(default_factory=list)
-    posts_due: dict[Tile, float] = field(default_factory=dict)
+    respawns_due: dict[Tile, float] = field(default_factory=dict)
 
     minion_levels: list[int] = field(default_factory=list)
     """Every level that a minion here has, or may come to have."""
     offers: list[Offer] = field(default_factory=list)
-    lulled: dict[Fighter, float] = field(default_factory=dict)
+    paused: dict[Fighter, float] = field(default_factory=dict)
     """Those whose fight waits after a reload, each with the seconds to its next blow."""
-    lull_ends_at: float = 0
+    pause_ends_at: float = 0
     agenda: Agenda[tuple[Timer, Any]] = field(default_factory=Agenda)
     news: News = field(default_factory=News)
     unsaved: Unsaved = field(default_factory=Unsaved)
-    stirred: dict[Hero, None] = field(default_factory=dict)
+    dirty: dict[Hero, None] = field(default_factory=dict)
     """Heroes whose numbers or belongings may differ from what viewers were told."""
 
     @property
@@ -112,8 +112,8 @@ class Realm:
     def whisper(self, hero: Hero, kind: str, **fields: Any) -> None:
         self.news.events.append(Event({"kind": kind, **fields}, (hero.slot,)))
 
-    def stir(self, *heroes: Hero) -> None:
-        self.stirred.update(dict.fromkeys(heroes))
+    def mark_dirty(self, *heroes: Hero) -> None:
+        self.dirty.update(dict.fromkeys(heroes))
 
     def offer_of(self, hero: Hero) -> Offer | None:
         return next((it for it in self.offers if hero in (it.maker, it.rival)), None)
@@ -145,7 +145,7 @@ class Realm:
 
     def _holder(self, place: Place) -> Hero:
         hero = next(hero for hero in self.heroes.values() if hero.id == place.holder)
-        self.stir(hero)
+        self.mark_dirty(hero)
         return hero
 
     def _lift(self, item: Item) -> None:

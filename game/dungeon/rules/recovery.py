@@ -23,17 +23,17 @@ def note_step(realm: Realm, hero: Hero) -> None:
 def end_safety(realm: Realm, hero: Hero) -> None:
     hero.clocks.safe = False
     realm.agenda.cancel((Timer.SAFETY_ENDS, hero))
-    realm.stir(hero)
+    realm.mark_dirty(hero)
 
 
 def end_safety_from_killer(realm: Realm, hero: Hero) -> None:
     if hero.clocks.killer is not None:
         hero.clocks.killer = None
         realm.agenda.cancel((Timer.SAFETY_FROM_KILLER_ENDS, hero))
-        realm.stir(*realm.heroes.values())
+        realm.mark_dirty(*realm.heroes.values())
 
 
-def wind_clocks(realm: Realm, hero: Hero) -> None:
+def set_timers(realm: Realm, hero: Hero) -> None:
     """Set the timers that a hero's clocks call for."""
     clocks = hero.clocks
     if hero.dead:
@@ -50,15 +50,15 @@ def await_return(realm: Realm, hero: Hero, killer: Fighter) -> None:
     if isinstance(killer, Hero):
         clocks.killer = killer.id
         clocks.safe_from_killer_until = clocks.returns_at + realm.tuning.killer_safe_seconds
-        realm.stir(*realm.heroes.values())
-    wind_clocks(realm, hero)
+        realm.mark_dirty(*realm.heroes.values())
+    set_timers(realm, hero)
     realm.news.of_value = True
 
 
 def bring_back(realm: Realm, hero: Hero) -> None:
     hero.refill()
     place(realm, hero)
-    realm.stir(hero)
+    realm.mark_dirty(hero)
     realm.tell("returned", slot=hero.slot, x=hero.tile[0], y=hero.tile[1])
 
 
@@ -81,7 +81,7 @@ def rest(realm: Realm, hero: Hero) -> None:
     hero.health = min(hero.max_health, hero.health + regained(hero.max_health))
     hero.mana = min(hero.max_mana, hero.mana + regained(hero.max_mana))
     hero.seconds_rested += 1
-    realm.stir(hero)
+    realm.mark_dirty(hero)
 
 
 def leave_alone(realm: Realm, minion: Minion) -> None:

@@ -3,11 +3,11 @@
 from game.dungeon.rules import views
 from game.dungeon.rules.fighters import Minion, MinionStats
 from game.dungeon.rules.items import GROUND, NOWHERE, Item, Place
-from game.dungeon.rules.kinds import MinionKind, Post
+from game.dungeon.rules.kinds import MinionKind, SpawnPoint
 from game.dungeon.rules.layout import MINION, TREASURE, Tile
 from game.dungeon.rules.realm import Realm, Timer
 
-_NO_POST = Post(seconds=0)
+_UNFIXED = SpawnPoint(seconds=0)
 
 
 def lay_out(realm: Realm) -> None:
@@ -19,11 +19,11 @@ def lay_out(realm: Realm) -> None:
             realm.transfer(item, Place(NOWHERE), "laid_out")
     realm.minions_owed, realm.treasures_due = 0, []
     realm.agenda.cancel((Timer.TREASURE_DUE, None))
-    while realm.posts_due:
-        realm.agenda.cancel((Timer.POST_DUE, realm.posts_due.popitem()[0]))
+    while realm.respawns_due:
+        realm.agenda.cancel((Timer.RESPAWN_DUE, realm.respawns_due.popitem()[0]))
     # Shuffled, or the easy ones would always be at the top of the map.
     tiles = realm.dice.shuffled(realm.layout.marked(MINION))
-    tiles.sort(key=realm.content.map.posts.__contains__)
+    tiles.sort(key=realm.content.map.spawn_points.__contains__)
     for number, tile in enumerate(tiles):
         _spawn_minion(realm, tile, easy=number < realm.content.map.easy_minions)
     for tile in realm.layout.marked(TREASURE):
@@ -47,19 +47,19 @@ def restock(realm: Realm) -> None:
 
 
 def owe_minion(realm: Realm, killed_on: Tile) -> None:
-    if not _await_post(realm, killed_on):
+    if not _schedule_respawn(realm, killed_on):
         realm.minions_owed += 1
 
 
 def owe_treasure(realm: Realm, taken_from: Tile) -> None:
-    if not _await_post(realm, taken_from):
+    if not _schedule_respawn(realm, taken_from):
         realm.treasures_due.append(realm.now + realm.tuning.treasure_seconds)
         realm.treasures_due.sort()
         realm.agenda.cancel((Timer.TREASURE_DUE, None))
 
 
-def refill_post(realm: Realm, tile: Tile) -> None:
-    del realm.posts_due[tile]
+def respawn(realm: Realm, tile: Tile) -> None:
+    del realm.respawns_due[tile]
     if realm.layout.mark_at(tile) == MINION:
         _spawn_minion(realm, tile, easy=False)
     else:
@@ -70,11 +70,11 @@ def possible_levels(realm: Realm) -> list[int]:
     the_map, kinds = realm.content.map, realm.content.minions
     roaming = range(the_map.min_level, the_map.max_level + 1)
     levels = {*roaming, *(minion.level for minion in realm.minions.values())}
-    for post in set(the_map.posts.values()):
-        if post.level:
-            levels.add(post.level)
-        elif post.kind in kinds:
-            levels.update(map(kinds[post.kind].nearest_level, roaming))
+    for point in set(the_map.spawn_points.values()):
+        if point.level:
+            levels.add(point.level)
+        elif point.kind in kinds:
+            levels.update(map(kinds[point.kind].nearest_level, roaming))
     return sorted(levels)
 
 
@@ -97,12 +97,12 @@ def expire(realm: Realm, item: Item) -> None:
     realm.tell("treasure_vanished", id=item.id)
 
 
-def _await_post(realm: Realm, tile: Tile) -> bool:
-    """Nothing else appears on a post, so whatever went from one was fixed to it."""
-    if post := realm.content.map.posts.get(tile):
-        realm.posts_due[tile] = realm.now + post.seconds
-        realm.agenda.set((Timer.POST_DUE, tile), realm.posts_due[tile])
-    return post is not None
+def _schedule_respawn(realm: Realm, tile: Tile) -> bool:
+    """Nothing else appears on a spawn point, so whatever went from one was fixed to it."""
+    if point := realm.content.map.spawn_points.get(tile):
+        realm.respawns_due[tile] = realm.now + point.seconds
+        realm.agenda.set((Timer.RESPAWN_DUE, tile), realm.respawns_due[tile])
+    return point is not None
 
 
 def _lacks_easy(realm: Realm) -> bool:
@@ -121,11 +121,11 @@ def _roaming_kind(realm: Realm, level: int) -> MinionKind | None:
 
 def _spawn_minion(realm: Realm, tile: Tile, easy: bool) -> None:
     the_map = realm.content.map
-    post = the_map.posts.get(tile, _NO_POST)
+    point = the_map.spawn_points.get(tile, _UNFIXED)
     top = min(the_map.max_level, the_map.easy_level) if easy else the_map.max_level
-    level = post.level or realm.dice.between(the_map.min_level, max(the_map.min_level, top))
-    if kind := realm.content.minions.get(post.kind or ""):
-        level = post.level or kind.nearest_level(level)
+    level = point.level or realm.dice.between(the_map.min_level, max(the_map.min_level, top))
+    if kind := realm.content.minions.get(point.kind or ""):
+        level = point.level or kind.nearest_level(level)
     elif not (kind := _roaming_kind(realm, level)):
         return
     stats = MinionStats.at(level, realm.tuning)
@@ -138,7 +138,7 @@ def _spawn_minion(realm: Realm, tile: Tile, easy: bool) -> None:
 
 def _spawn_treasure(realm: Realm, tile: Tile) -> None:
     the_map = realm.content.map
-    fixed = the_map.posts.get(tile, _NO_POST).kind
+    fixed = the_map.spawn_points.get(tile, _UNFIXED).kind
     if slug := fixed or (the_map.loot and realm.dice.weighted(the_map.loot)):
         item = Item(realm.dice.new_id(), realm.content.items[slug])
         lay(realm, item, tile, "appeared", expires_at=None)

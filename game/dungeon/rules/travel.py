@@ -18,9 +18,9 @@ def arrive(realm: Realm, hero: Hero, slot: int) -> None:
         hero.refill()
     recovery.place(realm, hero, _stairs_down_to(realm, hero.map))
     hero.slot, hero.map = slot, realm.content.map.slug
-    recovery.wind_clocks(realm, hero)
+    recovery.set_timers(realm, hero)
     realm.heroes[slot] = hero
-    realm.stir(*realm.heroes.values())
+    realm.mark_dirty(*realm.heroes.values())
     realm.news.of_value = True
     realm.tell("arrived", hero=views.placed_card(hero))
 
@@ -80,8 +80,8 @@ def depart(realm: Realm, hero: Hero, reason: str, **more: str) -> None:
         realm.agenda.cancel((timer, hero))
     for minion in realm.minions.values():
         minion.wounds.pop(hero, None)
-    realm.stirred.pop(hero, None)
-    realm.stir(*realm.heroes.values())
+    realm.dirty.pop(hero, None)
+    realm.mark_dirty(*realm.heroes.values())
     realm.unsaved.departed.append(hero)
     realm.news.vacated.append(hero.slot)
     realm.news.of_value = True

@@ -9,7 +9,7 @@ from game.dungeon.rules.realm import Realm, Timer
 HEAD_START = 0.001
 
 
-def line_up(realm: Realm, fighter: Fighter) -> None:
+def schedule_blow(realm: Realm, fighter: Fighter) -> None:
     timer = (Timer.BLOW, fighter)
     if fighter.foes:
         realm.agenda.set(timer, max(realm.now, fighter.next_blow_at))
@@ -19,7 +19,7 @@ def line_up(realm: Realm, fighter: Fighter) -> None:
 
 def spend(realm: Realm, fighter: Fighter) -> None:
     fighter.next_blow_at = max(realm.now, fighter.next_blow_at) + realm.tuning.blow_seconds
-    line_up(realm, fighter)
+    schedule_blow(realm, fighter)
 
 
 def replace_blow(realm: Realm, hero: Hero) -> None:

@@ -1,7 +1,7 @@
-"""Heroes who are away at cards. The match is another game's, and letters tell how it goes."""
+"""Heroes who are away at cards. The match is another game's, and effects tell how it goes."""
 
 from game.core.contract import NotYet, Refusal
-from game.dungeon.rules import belongings, letters, recovery
+from game.dungeon.rules import belongings, effects, recovery
 from game.dungeon.rules.fighters import AtCards, Hero
 from game.dungeon.rules.items import ESCROW, Place
 from game.dungeon.rules.realm import Offer, Realm, Wager
@@ -15,7 +15,7 @@ def strike(realm: Realm, offer: Offer) -> None:
     match = realm.dice.new_id()[:12]
     for (hero, stake), rival in zip(offer.sides, (offer.rival, offer.maker), strict=True):
         hero.clocks.duel = AtCards(match, rival.name)
-        realm.stir(hero)
+        realm.mark_dirty(hero)
         if stake:
             realm.transfer(stake, Place(ESCROW, hero.id), "staked")
     stakes = {hero.id: stake.id if stake else None for hero, stake in offer.sides}
@@ -24,26 +24,26 @@ def strike(realm: Realm, offer: Offer) -> None:
 
 
 def deal(realm: Realm, match: str) -> None:
-    """Both heroes get this letter, and the first to arrive speaks for both."""
+    """Both heroes get this effect, and the first to arrive speaks for both."""
     slots = []
     for slot, hero in sorted(realm.heroes.items()):
         if (duel := hero.clocks.duel) and duel.match == match and not duel.dealt:
             duel.dealt = True
-            realm.stir(hero)
+            realm.mark_dirty(hero)
             slots.append(slot)
     if slots:
         realm.tell("duel_started", match=match, slots=slots)
 
 
-def settle(realm: Realm, hero: Hero, letter: letters.Settled) -> None:
-    if duel := release(hero, letter.match):
+def settle(realm: Realm, hero: Hero, effect: effects.Settled) -> None:
+    if duel := release(hero, effect.match):
         realm.tell(
-            "duel_ended", slot=hero.slot, match=duel.match, rival=duel.rival, outcome=letter.outcome
+            "duel_ended", slot=hero.slot, match=duel.match, rival=duel.rival, outcome=effect.outcome
         )
         if duel.dealt:
             hero.clocks.kept_until = realm.now + RETURN_SECONDS
             recovery.place(realm, hero, hero.tile)
-    belongings.receive(realm, hero, letter.items)
+    belongings.receive(realm, hero, effect.items)
 
 
 def release(hero: Hero, match: str) -> AtCards | None:

@@ -10,7 +10,7 @@ from game.dungeon.rules.fighters import Fighter, Hero, Minion
 from game.dungeon.rules.realm import Realm
 
 LONGEST_SECONDS = 10
-BREATH_SECONDS = 0.5
+REDRAW_SECONDS = 0.5
 """For a page to draw its new state before the next blow."""
 
 
@@ -30,7 +30,7 @@ def record(realm: Realm) -> list[Fighting]:
         Fighting(
             it.id,
             [foe.id for foe in it.foes],
-            realm.lulled.get(it, max(0, it.next_blow_at - realm.now)) if it.foes else 0,
+            realm.paused.get(it, max(0, it.next_blow_at - realm.now)) if it.foes else 0,
             [(hero.id, wound) for hero, wound in it.wounds.items()]
             if isinstance(it, Minion)
             else [],
@@ -43,7 +43,7 @@ def restore(realm: Realm, fights: list[Fighting]) -> None:
     heroes = {hero.id: hero for hero in realm.heroes.values()}
     present: dict[int | str, Fighter] = {it.id: it for it in realm.minions.values()}
     present.update(heroes.items())
-    realm.lull_ends_at = realm.now + LONGEST_SECONDS
+    realm.pause_ends_at = realm.now + LONGEST_SECONDS
     for key, foes, next_blow_in, wounds in fights:
         if not (fighter := present.get(key)):
             continue
@@ -53,19 +53,19 @@ def restore(realm: Realm, fights: list[Fighting]) -> None:
         else:
             fighter.away = True
         if fighter.foes:
-            realm.lulled[fighter] = next_blow_in
-            fighter.next_blow_at = realm.lull_ends_at + next_blow_in
-            turns.line_up(realm, fighter)
+            realm.paused[fighter] = next_blow_in
+            fighter.next_blow_at = realm.pause_ends_at + next_blow_in
+            turns.schedule_blow(realm, fighter)
 
 
 def review(realm: Realm) -> None:
     """Let those fights go on whose players are all back, or that someone new has joined."""
-    if realm.now < realm.lull_ends_at:
-        for fighter in [it for it in realm.lulled if not _waits(realm, it)]:
-            fighter.next_blow_at = realm.now + BREATH_SECONDS + realm.lulled.pop(fighter)
-            turns.line_up(realm, fighter)
+    if realm.now < realm.pause_ends_at:
+        for fighter in [it for it in realm.paused if not _waits(realm, it)]:
+            fighter.next_blow_at = realm.now + REDRAW_SECONDS + realm.paused.pop(fighter)
+            turns.schedule_blow(realm, fighter)
     else:
-        realm.lulled.clear()
+        realm.paused.clear()
 
 
 def _waits(realm: Realm, fighter: Fighter) -> bool:
@@ -73,4 +73,4 @@ def _waits(realm: Realm, fighter: Fighter) -> bool:
     for one in melee:
         melee += [foe for foe in one.foes if foe not in melee]
     anyone_away = any(isinstance(it, Hero) and it.away for it in melee)
-    return anyone_away and all(it in realm.lulled for it in melee)
+    return anyone_away and all(it in realm.paused for it in melee)

@@ -1,0 +1,56 @@
+"""What reaches a hero from outside the Dungeon. Effects are stored, so each has a version."""
+
+from typing import Literal
+
+import msgspec
+
+from game.core.contract import Json
+
+Outcome = Literal["won", "lost", "drawn", "abandoned", "busy"]
+
+
+class EscrowedItem(msgspec.Struct, frozen=True):
+    """An item that lies in escrow for the hero."""
+
+    id: str
+    kind: str
+    reason: Literal["prize", "won", "returned"]
+
+
+class Effect(msgspec.Struct, tag_field="kind", kw_only=True, frozen=True):
+    version: Literal[1] = 1
+
+    @property
+    def json(self) -> Json:
+        body: Json = msgspec.to_builtins(self)
+        return body
+
+
+class Edit(Effect, tag="edit", frozen=True):
+    fields: Json
+
+
+class Reward(Effect, tag="reward", frozen=True):
+    game: str
+    experience: int
+    items: list[EscrowedItem] = []
+
+
+class Dealt(Effect, tag="dealt", frozen=True):
+    """The match that the hero agreed to is ready."""
+
+    match: str
+
+
+class Settled(Effect, tag="settled", frozen=True):
+    match: str
+    outcome: Outcome
+    items: list[EscrowedItem] = []
+
+
+AnyEffect = Edit | Reward | Dealt | Settled
+
+
+def read(body: Json) -> AnyEffect:
+    effect: AnyEffect = msgspec.convert(body, AnyEffect)
+    return effect
