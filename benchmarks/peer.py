@@ -6,6 +6,7 @@ The servers share core 0 and the load generator has core 1, so this needs Linux 
 import json
 import os
 import subprocess
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
@@ -37,6 +38,22 @@ def _colyseus(peer: Path, rooms: int) -> Figures:
         return _load(peer, server.port, [server.pid], rooms, "--client", "state")
 
 
+def _tokens(site: Site, rooms: int) -> Path:
+    accounts = site.stage(Scene(players=SEATS * rooms))
+    file = site.folder / "tokens.txt"
+    file.write_text("".join(f"{it.name} {it.token}\n" for it in accounts))
+    return file
+
+
+def _stock(peer: Path, rooms: int, kind: str) -> Figures:
+    """By the server's own command, to show what `serve` gains."""
+    command = [sys.executable, "-m", kind, "--port", "PORT", "dungeons_site.asgi:application"]
+    with Site() as site:
+        tokens = _tokens(site, rooms)
+        with running(command, env=site.env) as server:
+            return _load(peer, server.port, [server.pid], rooms, "--tokens", str(tokens))
+
+
 def _site(peer: Path, rooms: int, kind: str, backed: bool = False, far: bool = False) -> Figures:
     """If `backed`, on Redis and PostgreSQL, whose CPU counts too.
 
@@ -45,9 +62,7 @@ def _site(peer: Path, rooms: int, kind: str, backed: bool = False, far: bool = F
     with ExitStack() as stack:
         backends = [stack.enter_context(it()) for it in ([Postgres, Redis] if backed else [])]
         site = stack.enter_context(Site(*(it.url for it in backends)))
-        accounts = site.stage(Scene(players=SEATS * rooms))
-        tokens = site.folder / "tokens.txt"
-        tokens.write_text("".join(f"{it.name} {it.token}\n" for it in accounts))
+        tokens = _tokens(site, rooms)
         servers = [site.server(kind) for _ in range(1 + far)]
         for server in servers:
             server.start()
@@ -65,6 +80,8 @@ SETUPS: dict[str, Callable[[Path, int], Figures]] = {
     "colyseus": _colyseus,
     "uvicorn": partial(_site, kind="uvicorn"),
     "daphne": partial(_site, kind="daphne"),
+    "uvicorn-stock": partial(_stock, kind="uvicorn"),
+    "daphne-stock": partial(_stock, kind="daphne"),
     "uvicorn-backed": partial(_site, kind="uvicorn", backed=True),
     "daphne-backed": partial(_site, kind="daphne", backed=True),
     "uvicorn-far": partial(_site, kind="uvicorn", backed=True, far=True),

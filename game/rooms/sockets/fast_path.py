@@ -11,9 +11,9 @@ from game.rooms.sockets.transport import EXTENSION, AsgiTransport, Transport
 
 
 class FastPath(AsyncWebsocketConsumer):
-    async def dispatch(self, message: Any) -> None:
+    def dispatch(self, message: Any) -> Any:
         """Channels' own first waits for the thread that closes old database connections."""
-        await getattr(self, message["type"].replace(".", "_"))(message)
+        return getattr(self, message["type"].replace(".", "_"))(message)
 
     def open_transport(self, read_at_once: bool) -> Transport:
         """Call it before `accept`."""
