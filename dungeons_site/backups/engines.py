@@ -1,7 +1,9 @@
 """What SQLite and PostgreSQL each do their own way."""
 
+import os
+import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -55,15 +57,25 @@ def snapshot() -> Iterator[None]:
         try:
             yield
         finally:
-            # The write-ahead log has grown meanwhile. Checkpoint it here, beside the writers,
-            # or the server's next commit would do so, and keep its players waiting.
-            with connection.wrap_database_errors:
-                # `executescript` ends the transaction first.
-                connection.connection.executescript("PRAGMA wal_checkpoint(PASSIVE)")
+            _end_with_checkpoint(Path(connection.settings_dict["NAME"]))
     else:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield
+
+
+def _end_with_checkpoint(path: Path) -> None:
+    """Move what was written during a long read into SQLite's main file, beside the writers.
+
+    Otherwise the server's next commit would copy and sync all of it, while its players wait.
+    """
+    # The file closes last, since closing it drops all of this process's locks on it.
+    with path.open("r+b") as file, closing(sqlite3.connect(path)) as reader:
+        with closing(connection), connection.wrap_database_errors:
+            # Only a checkpoint that reaches the log's end syncs. A reader keeps the server's short.
+            reader.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+            connection.connection.executescript("PRAGMA wal_checkpoint(PASSIVE)")  # Commits first.
+        os.fsync(file.fileno())
 
 
 @contextmanager
