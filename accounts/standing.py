@@ -1,4 +1,4 @@
-"""What is held against players just now, and whom they ignore."""
+"""The sanctions in force on players, and whom they ignore."""
 
 from collections import defaultdict
 from collections.abc import Collection

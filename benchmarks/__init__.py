@@ -1,1 +1,1 @@
-"""Measurements, run by hand. docs/performance.md has the commands and the figures."""
+"""Measurements, run by hand. README.md here has the methods, docs/performance.md the figures."""

@@ -1,4 +1,4 @@
-"""What a starting server settles with those that already serve the site."""
+"""Before a server starts: take its locks, migrate, and agree on the secret key with the others."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager

@@ -80,7 +80,7 @@ def _advisory(shared: bool, patience: float) -> Iterator[None]:
                     session = _take(address, shared, _CHECK_SECONDS)
                 session.execute("SELECT 1")
             except Taken:
-                log.error("another server took the database while it was away: stop one of us")
+                log.error("another server took the database during its outage: stop one of us")
             except (psycopg.Error, Error):
                 session.close()
 
@@ -127,7 +127,7 @@ def _release(session: "Connection[Any]") -> None:
 
 
 def _address() -> dict[str, Any]:
-    # Under a name of its own, since `restore` takes the usual one for a sign of life.
+    # Under another name, since `restore` refuses to run beside a connection with the usual one.
     return connection.get_connection_params() | {"application_name": "dungeons-online-lock"}
 
 

@@ -8,7 +8,7 @@ from time import monotonic
 
 from django.core.exceptions import SuspiciousOperation
 
-from dungeons_site.operating.errors import database_is_away
+from dungeons_site.operating.errors import database_is_unavailable
 
 REPEAT_SECONDS = 60
 _HIDDEN = "[hidden]"
@@ -52,7 +52,7 @@ def _is_no_bug(record: logging.LogRecord, error: BaseException) -> bool:
 
     if isinstance(error, TimeoutError):  # There it stands for a database that does not answer.
         return record.name.startswith(("game.rooms.", "dungeons_site.operating."))
-    return database_is_away(error) or isinstance(error, RedisError | SuspiciousOperation)
+    return database_is_unavailable(error) or isinstance(error, RedisError | SuspiciousOperation)
 
 
 def _in_one_line(record: logging.LogRecord, error: BaseException) -> logging.LogRecord:

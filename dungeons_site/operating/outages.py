@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.views import defaults
 
-from dungeons_site.operating.errors import database_is_away
+from dungeons_site.operating.errors import database_is_unavailable
 from game.languages import catalogs
 from game.rooms import metrics
 
@@ -16,7 +16,7 @@ RETRY_SECONDS = 5
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django's `handler500`, which unlike a middleware also sees the errors of middleware."""
-    if database_is_away(sys.exception()):
+    if database_is_unavailable(sys.exception()):
         return unavailable(request)
     return defaults.server_error(request)
 

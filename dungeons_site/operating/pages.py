@@ -29,7 +29,7 @@ OUTAGE_SECONDS = 5
 
 
 class Pages(ASGIHandler):
-    """A turn covers neither the upload nor the download, so a slow client holds none."""
+    """The semaphore covers only the view, so a slow upload or download holds no slot."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,7 +54,7 @@ class Pages(ASGIHandler):
             while not (await asyncio.wait([page], timeout=1))[0]:
                 waited = clock.now() - came_at
                 crowded = waited > QUEUE_SECONDS and page not in self._working
-                # One sign may only mean that this process was held up itself.
+                # A single failed check may only mean that this process was stalled.
                 bad_signs = bad_signs + 1 if _database_hangs() else 0
                 if crowded or (waited > OUTAGE_SECONDS and bad_signs > 1):
                     why = "too many are waiting" if crowded else "the database does not answer"
@@ -62,7 +62,7 @@ class Pages(ASGIHandler):
                     return outages.unavailable(request)
             return page.result()
         finally:
-            # A thread cannot be stopped, so it keeps its turn for as long as its connection.
+            # A thread cannot be stopped, so it keeps its slot while it has a connection.
             if page not in self._working:
                 page.cancel()
 
@@ -81,7 +81,7 @@ class Pages(ASGIHandler):
 def end_static_misses(
     view: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Static files take no turn, so a missing one must not go on to the database."""
+    """Static files skip the semaphore, so a missing one must not reach the database."""
     return lambda request: HttpResponseNotFound() if _is_static(request) else view(request)
 
 

@@ -37,7 +37,7 @@ class BehindProxies:
     def _client(
         self, address: IPv4Address | IPv6Address, hops: list[str]
     ) -> IPv4Address | IPv6Address:
-        """Each proxy appends whom it heard from. What stands before a stranger may be made up."""
+        """Each proxy appends its client. Entries before an untrusted address may be forged."""
         for hop in reversed(hops):
             if not (self._trusts(address) and (earlier := _address(hop))):
                 break

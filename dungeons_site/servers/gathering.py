@@ -88,7 +88,7 @@ class Gatherer:
             source.take_packet(packet)
         else:
             self.remove(source)
-            source.read_by_server(True)  # It finds the end for itself.
+            source.read_by_server(True)  # The server then sees the end of the stream.
 
 
 _gatherer = cache(Gatherer)

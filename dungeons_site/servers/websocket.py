@@ -22,7 +22,7 @@ from game.rooms.sockets.transport import EXTENSION
 
 _NEW, _ASKED, _OPEN, _CLOSING, _DONE = range(5)
 _CLOSING_SECONDS = 2
-# A handshake that a client gets wrong is no news.
+# A client's malformed handshake is not worth a line in the log.
 _QUIET = logging.Logger("websockets", logging.CRITICAL)
 
 
@@ -117,7 +117,7 @@ class WebSocket(asyncio.Protocol):
         self._queue({"type": "websocket.disconnect", "code": self._close_code})
 
     def count_second(self) -> None:
-        """Counted and not timed, so that a server which was held up blames no client for it."""
+        """Counted and not timed, so that a stall of the server drops no client."""
         self._seconds += 1
         if self._state == _OPEN:
             if self._seconds == common.PING_AFTER_SECONDS:

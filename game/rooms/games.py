@@ -44,9 +44,9 @@ class GameType(ABC):
     slots: ClassVar[int]
     commands: ClassVar[tuple[type[Command], ...]]
     ticks: ClassVar[bool] = False
-    """Whether the time that its rooms take counts for the `pacing.pacer`, which it then obeys."""
+    """Whether its rooms tick, and so are measured and slowed by `engine.pacing`."""
     opens_rooms: ClassVar[tuple[type[Command], ...]] = ()
-    """The commands that lead to a new room, and so count against the player's `quota.quota`."""
+    """The commands that lead to a new room, and so count against `engine.quota`."""
 
     @abstractmethod
     def store(self, room_id: str) -> Store: ...

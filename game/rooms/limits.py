@@ -1,4 +1,4 @@
-"""The runtime's limits and rhythms. docs/protocol.md states them for clients."""
+"""The runtime's limits and intervals. docs/protocol.md states them for clients."""
 
 FRAME_BYTES = 4096
 FRAME_DEPTH = 16

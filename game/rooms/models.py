@@ -45,7 +45,7 @@ class Seat(models.Model):
     came_from = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="+")
     """The room that passed the player on to this one."""
     destination = models.CharField(max_length=100, blank=True)
-    """What that room called the way here."""
+    """The value that its game put in `News.passed_on`."""
     expected = models.BooleanField(default=False)
     """Whether this room has yet to seat the player."""
 

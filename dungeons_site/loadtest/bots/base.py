@@ -29,7 +29,7 @@ class Venue:
     """Of its processes, on loopback."""
     seed: int
     strict: bool = False
-    """Whether bots keep their deeds, test their views, and ping when they have nothing to do."""
+    """Whether bots record their commands, check their views, and ping while they are idle."""
     tally: Tally = field(default_factory=Tally)
     steps: dict[tuple[str, int, int, int], float] = field(default_factory=dict)
     """When a step was last sent, by realm, slot and the tile that it leads to."""
@@ -104,7 +104,7 @@ class Bot(ABC):
         """Only a game that streams needs this."""
 
     async def play(self) -> None:
-        """Until it has left. Cancelled, it vanishes without a word."""
+        """Until it has left. If cancelled, it just drops its socket."""
         self._parting, self.served_at = False, monotonic()
         while True:
             if (socket := await self._connect()) and await self._visit(socket):
@@ -163,7 +163,7 @@ class Bot(ABC):
             await self.ask("ping")
 
     async def compare_view(self) -> bool:
-        """Hold its view against a fresh state. False if there was nothing to compare yet."""
+        """Compare its view with a fresh state. False if there was nothing to compare yet."""
         if await self.ask("debug_state") != "ok":
             return False
         own, fresh = self._last_views

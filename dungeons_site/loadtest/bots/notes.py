@@ -1,4 +1,4 @@
-"""What bots write down: figures for a load test, and a record to hold the server to."""
+"""What bots write down: figures for a load test, and a record to check the database by."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -53,4 +53,4 @@ class Record:
     """Minions."""
     views_compared: int = 0
     flaws: list[str] = field(default_factory=list)
-    """Broken promises that it saw for itself."""
+    """Breaches of the protocol that it saw."""

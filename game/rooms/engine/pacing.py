@@ -1,4 +1,4 @@
-"""Holds the rooms that tick to their share of the event loop, by slowing all of them alike."""
+"""Caps the share of the event loop that ticking rooms take, by slowing all of them alike."""
 
 from time import perf_counter
 

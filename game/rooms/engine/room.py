@@ -32,7 +32,7 @@ class Room:
     """In-memory state. It is dropped and reloaded after any failed or uncertain commit."""
 
     dead = False
-    """Only a `RemoteRoom` can die without a word."""
+    """Only a `RemoteRoom`'s process can die unnoticed."""
     _store: Store
     _seats: Seats
 
@@ -210,7 +210,7 @@ class Room:
 
     async def _consider(self, request: queue.Request, remote: bool) -> Refusal | None:
         player = request.client.player
-        if remote:  # This process has to know of a mute before the player's first word.
+        if remote:  # This process has to know of a mute before the player can chat.
             try:
                 await self._runtime.standings.refresh(self._runtime.database, [player])
             except UNAVAILABLE:

@@ -1,4 +1,4 @@
-"""The process in which games' errands run, so that no thinking holds up a room."""
+"""The process in which games' errands run, so that slow work delays no room."""
 
 import multiprocessing
 import os

@@ -99,7 +99,7 @@ class Session:
             self._deliver_direct(direct)
 
     def _out_of_order(self, owner: int, number: int) -> None:
-        """A repeat, or the last words of an earlier owner, are ignored."""
+        """A repeat, or a late broadcast of an earlier owner, is ignored."""
         if owner > self._owner and (local := self._runtime.rooms.get(self.room_id)):
             local.queue.put(queue.CheckOwner())
         if (owner, number) > (self._owner, self._number):
@@ -122,7 +122,7 @@ class Session:
                 self.close(value) if kind == "close" else self._follow_seat(value)
 
     def tick(self) -> None:
-        """Counted and not timed, so that a process which was held up blames no room for it."""
+        """Counted and not timed, so that a stall of this process is not taken for silence."""
         if self._room:
             self._silent_ticks += 1
             patience = limits.SILENCE_SECONDS if self._joined else limits.DATABASE_SECONDS
