@@ -66,7 +66,7 @@ def test_audit_names_each_item_that_was_tampered_with(new_site):
     ("arguments", "env", "says"),
     [
         (["token"], {}, "NAME"),
-        (["token", "ann", "two\nlines"], {}, "letters and digits"),
+        (["token", "ann", "two\nlines"], {}, "no spaces"),
         (["token", "a" * 31], {}, "30"),
         (["audit", "--wrong"], {}, "--wrong"),
         (["serve", "--port", "many"], {}, "--port"),
