@@ -9,7 +9,7 @@ def test_both_work_on_a_fresh_folder_whatever_the_console(new_site, tmp_path):
     site, file = new_site({"PYTHONIOENCODING": "ascii"}, fresh=True), tmp_path / "items.csv"
     file.write_text(f"{HEADER}\naxe,Брадва,weapon,2,25.0,,\n", encoding="cp1251")
     done = site.manage("import_items", file)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr) == (0, "Encoding: Windows-1251\n")
     assert done.stdout.endswith("1 new, 0 changed, 0 unchanged. Saved.\n")
     exported = site.manage("export_items").stdout
     assert exported.startswith(HEADER)
