@@ -1,12 +1,16 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from urllib.parse import urlsplit
+
 import pytest
-from django.conf import settings
+from django.db import connection
 
 pytest.register_assert_rewrite("tests.harness")
 
 from game.rooms.engine.quota import quota  # noqa: E402
 from tests.choice import ON_POSTGRESQL  # noqa: E402
-from tests.harness.backends import shared_postgres  # noqa: E402
-from tests.harness.site import Site  # noqa: E402
+from tests.harness.site import Site, migrated_postgresql, sqlite_template  # noqa: E402
 
 
 def pytest_report_header():
@@ -14,9 +18,28 @@ def pytest_report_header():
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings(django_db_modify_db_settings):
+def django_db_setup():
+    """Copies a template, where pytest-django would migrate a new database in each process."""
     if ON_POSTGRESQL:
-        settings.DATABASES["default"]["PORT"] = shared_postgres().port
+        url = urlsplit(migrated_postgresql())
+        connection.settings_dict.update(PORT=url.port, NAME=url.path.lstrip("/"))
+    else:
+        shutil.copy(sqlite_template(), connection.settings_dict["NAME"])
+
+
+@pytest.fixture
+def transactional_db(request, django_db_setup, django_db_blocker):
+    """Restores the template afterwards, which is far quicker than Django's flush and reload."""
+    if ON_POSTGRESQL:
+        yield request.getfixturevalue("transactional_db")
+        return
+    with django_db_blocker.unblock():
+        yield
+        connection.ensure_connection()
+        template = f"{sqlite_template().as_uri()}?immutable=1"
+        with closing(sqlite3.connect(template, uri=True)) as source:
+            source.backup(connection.connection)
+        connection.close()
 
 
 @pytest.fixture(autouse=True)

@@ -15,12 +15,9 @@ for _name in VARIABLES:
 os.environ["DUNGEONS_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="dungeons-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 if ON_POSTGRESQL:
-    # conftest.py starts the server when a test first needs it, and puts in its port.
+    # conftest.py starts the server when a test first needs it, and puts in its port and database.
     os.environ["DATABASE_URL"] = "postgres://dungeons@127.0.0.1:1/postgres"
 
 from dungeons_site.settings import *  # noqa: E402, F403
 
-if not ON_POSTGRESQL:
-    # A file, because rooms reach the database from threads of their own.
-    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from dungeons_site.environment import VARIABLES
 from tests.choice import ON_POSTGRESQL
-from tests.harness import console
+from tests.harness import console, template_database
 from tests.harness.backends import free_port, shared_postgres
 from tests.harness.forks import Fork, python
 from tests.harness.waiting import PATIENCE, until
@@ -64,7 +64,7 @@ class Site:
         if ON_POSTGRESQL and "DATABASE_URL" not in self.env:
             self.env["DATABASE_URL"] = migrated_postgresql()
         else:
-            shutil.copy(_migrated_database(), self.folder / DATABASE)
+            shutil.copy(sqlite_template(), self.folder / DATABASE)
 
     def __enter__(self):
         return self
@@ -231,8 +231,9 @@ def _postgresql_template():
 
 
 @cache
-def _migrated_database():
-    return _migrate({}) / DATABASE
+def sqlite_template():
+    """A migrated database, to be copied and never opened for writing."""
+    return template_database.cached(ROOT, build=lambda: _migrate({}) / DATABASE)
 
 
 def _migrate(env):
