@@ -3,27 +3,66 @@ HOST = 127.0.0.1
 PORT = 8000
 SERVER = daphne
 BIN := .venv/bin
-# These run on PostgreSQL as well as on SQLite. Those of backups, which migrate too, use both anyway.
+PYTEST := $(BIN)/pytest --dist worksteal
+# These run on PostgreSQL as well as on SQLite. Those in tests/server/deploy choose for themselves.
 STORAGE = tests/rooms/test_dungeon_store.py tests/rooms/test_effects.py tests/forest/test_store.py \
-	$(addprefix tests/site/test_,guests_clearing.py kinds_ledger.py leaderboards.py nul.py own_data.py rewards.py) \
+	$(addprefix tests/site/test_,concurrent_edits.py guests_clearing.py kinds_ledger.py leaderboards.py) \
+	$(addprefix tests/site/test_,long_histories.py nul.py own_data.py rewards.py) \
 	tests/server/test_deletion.py \
 	tests/server/test_commands.py::test_audit_names_each_item_that_was_tampered_with \
 	tests/server/test_seats.py::test_of_two_who_race_for_a_last_slot_the_loser_keeps_its_old_seat \
 	tests/server/test_seats.py::test_tabs_opened_at_once_make_one_hero
+# Each game, played once in the browser.
+SMOKE = tests/browser/test_playing.py::test_two_players_from_registering_to_reloading \
+	tests/browser/test_duel.py::test_two_players_and_a_spectator_from_quick_start_to_the_replay \
+	'tests/browser/test_forest.py::test_a_visitor_plays_level_one_through_the_first_totem[keys]'
 
-.PHONY: strings run test lint lint-python lint-scripts lint-pins format
+.PHONY: run test test-all test-core test-deploy test-postgresql test-browser chromium
+.PHONY: faults load balance lint lint-python lint-scripts lint-pins format strings
 
 run: .venv/.run $(if $(filter uvicorn,$(SERVER)),.venv/.uvicorn)
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT) --server $(SERVER)
 
-# The browser tests are a run of their own, because async tests fail after sync Playwright.
-test: .venv/.dev
-	$(BIN)/pytest -n 3 --dist worksteal --ignore tests/browser
-	TEST_DATABASE=postgresql $(BIN)/pytest -n 2 --dist worksteal $(STORAGE)
+# Before each commit. Browser tests are a run of their own: async tests fail after sync Playwright.
+test: test-core chromium
+	$(PYTEST) -n 2 $(SMOKE)
+
+test-all: test-core test-deploy test-postgresql test-browser
+
+# Every folder that no other target names, so that no new test is left out.
+test-core: .venv/.dev
+	$(PYTEST) -n 3 $(addprefix --ignore tests/,browser server/deploy server/runs)
+
+# More workers than cores, because these mostly wait for timeouts. The longest test goes first.
+test-deploy: .venv/.dev
+	$(PYTEST) -n 4 tests/server/runs tests/server/deploy
+
+# The channel layer makes no difference to storage, so one is enough.
+test-postgresql: .venv/.dev
+	TEST_DATABASE=postgresql $(PYTEST) -n 2 -k 'not in-memory and not channels-redis' $(STORAGE)
+
+test-browser: chromium
+	$(PYTEST) -n 2 tests/browser
+
+chromium: .venv/.dev
 	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null \
 		|| command -v chromium-browser >/dev/null \
 		|| $(BIN)/playwright install chromium || echo "Playwright could not fetch its Chromium."
-	$(BIN)/pytest -n 2 --dist worksteal tests/browser
+
+# The long runs. tests/server/runs has a short one of each. Options go in ARGS.
+faults: .venv/.dev
+	$(BIN)/python -m benchmarks.faults $(ARGS)
+
+load: .venv/.uvicorn
+	$(BIN)/python manage.py loadtest $(ARGS)
+
+# On a new site, so that it plays the starting content and leaves the developer's data alone.
+balance: override export DUNGEONS_DATA_DIR = $(CURDIR)/.venv/balance-data
+balance: override export DATABASE_URL =
+balance: .venv/.run
+	rm -rf .venv/balance-data
+	$(BIN)/python manage.py simulate_duels --seed 2 --jobs 2 $(ARGS)
+	$(BIN)/python manage.py simulate_runs --runs 100 --seed 2000 --jobs 2 $(ARGS)
 
 lint: lint-python lint-scripts lint-pins
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from tests.harness.site import DATABASE, ROOT, Site
 from tests.harness.stage import Stage, carried
 from tests.server import duels, test_forest
-from tests.server.test_backups import EDIT, everything, succeeds
+from tests.server.deploy.test_backups import EDIT, everything, succeeds
 from tests.server.test_wagers import agree, gamblers
 
 PASSWORD = "torch and tallow"

@@ -9,7 +9,7 @@ import pytest
 from tests.harness.site import DATABASE
 from tests.harness.stage import Account, Stage, carried
 from tests.server import duels, test_forest
-from tests.server.test_backups import everything, succeeds
+from tests.server.deploy.test_backups import everything, succeeds
 
 RELEASES = sorted(it.parent for it in Path(__file__).parent.glob("*/facts.json.gz"))
 ADMIN_PAGES = """

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from dungeons_site.backups import archive
 from dungeons_site.backups.archive import Archive, BackupError
-from tests.server.test_backups import FIRST
+from tests.server.deploy.test_backups import FIRST
 
 WHOLE = FIRST.read_bytes()
 HEADER, *LINES = gzip.decompress(WHOLE).splitlines(keepends=True)

@@ -1,4 +1,4 @@
-"""The cases that tests/server/test_operating.py would need a server each for."""
+"""The cases that tests/server/deploy/test_operating.py would need a server each for."""
 
 import asyncio
 import io

@@ -9,7 +9,7 @@ import pytest
 
 from tests.harness.backends import Redis, shared_postgres
 from tests.harness.site import ROOT
-from tests.server.test_backups import FIRST, everything, succeeds
+from tests.server.deploy.test_backups import FIRST, everything, succeeds
 from tests.server.test_commands import refusal
 
 MAIN = "from dungeons_site.cli import main; main()"

@@ -20,7 +20,7 @@ from tests.server.test_commands import refusal
 
 # Made once and never again: every release has to restore it. It is from before the second
 # migration of any of the site's apps.
-FIRST = Path(__file__).parent / "backups" / "version-1.backup"
+FIRST = Path(__file__).parents[1] / "backups" / "version-1.backup"
 FIRST_TOKEN = "dgn_of_the_first_release"
 
 EDIT = """

@@ -8,7 +8,7 @@ import pytest
 from tests.harness.backends import Postgres, Redis
 from tests.harness.stage import Stage
 from tests.harness.waiting import until
-from tests.server.test_backups import FIRST
+from tests.server.deploy.test_backups import FIRST
 from tests.server.test_commands import refusal
 
 

@@ -7,7 +7,7 @@ from tests.harness.site import DATABASE
 from tests.harness.stage import Stage
 from tests.harness.waiting import until
 from tests.server import duels, test_forest
-from tests.server.test_backups import EDIT, everything, succeeds
+from tests.server.deploy.test_backups import EDIT, everything, succeeds
 from tests.server.test_wagers import agree, gamblers, ledger
 
 PAST = """
