@@ -1,33 +1,22 @@
-"""What a client does: a view and the events since give the next view."""
+"""A client's reducer, for tests and bots: a view and the events since give the next view."""
 
 from collections.abc import Iterable
 from functools import reduce
 from operator import itemgetter
 
 from game.core.contract import Json
+from game.core.events import events_in
+from game.dungeon.rules import events
 
-# These are for the log and the animations. What they change arrives in other events.
-NARRATION = {
-    "claimed",
-    "drank",
-    "duel_ended",
-    "duel_started",
-    "equipped",
-    "fight_started",
-    "gained",
-    "gave",
-    "hero_died",
-    "learned",
-    "levelled_up",
-    "received",
-    "unequipped",
+_NARRATION = {
+    it.__struct_config__.tag for it in events_in(events) if issubclass(it, events.Narration)
 }
 _KEYS = {"heroes": "slot", "minions": "id", "treasures": "id"}
 
 
-def mirror(view: Json, events: Iterable[Json]) -> Json:
+def mirror(view: Json, since: Iterable[Json]) -> Json:
     """Raises `ValueError` for an event that is unknown, or about something not in the view."""
-    return reduce(_after, events, view)
+    return reduce(_after, since, view)
 
 
 def _after(view: Json, event: Json) -> Json:
@@ -62,7 +51,7 @@ def _after(view: Json, event: Json) -> Json:
             return _add(view, "treasures", treasure)
         case {"kind": "picked_up", "item": {"id": key}} | {"kind": "treasure_vanished", "id": key}:
             return _remove(view, "treasures", key)
-    if event["kind"] not in NARRATION:
+    if event["kind"] not in _NARRATION:
         raise ValueError(f"unknown event: {event}")
     return view
 

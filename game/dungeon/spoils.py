@@ -1,5 +1,6 @@
 """What a hero won elsewhere, for the other games' pages and for bots."""
 
+import msgspec
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -46,7 +47,9 @@ def wager(request: HttpRequest, match: str) -> JsonResponse:
 
 
 def _item(row: models.Item | None) -> Json | None:
-    return views.item(items.Item(row.pk, loading.item_kind(row.kind))) if row else None
+    shown = views.item(items.Item(row.pk, loading.item_kind(row.kind))) if row else None
+    body: Json | None = msgspec.to_builtins(shown)
+    return body
 
 
 def _waits(row: models.Item | None) -> bool:

@@ -1,3 +1,4 @@
+import msgspec
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -49,4 +50,5 @@ def saved_sheet(player_id: int) -> Json:
     hero = loading.hero(player_id)
     seat = Seat.objects.filter(game=DungeonType.name, player_id=player_id).first()
     hero.slot = seat.slot if seat else 0
-    return views.sheet(hero, loading.tuning())
+    sheet: Json = msgspec.to_builtins(views.sheet(hero, loading.tuning()))
+    return sheet

@@ -3,8 +3,7 @@
 These types give the JSON Schema, and the tests hold real traffic to it.
 """
 
-from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -99,13 +98,3 @@ class Protocol(NamedTuple):
     frames: tuple[type[Frame], ...]
     documents: tuple[type[Struct], ...] = ()
     """What it serves over HTTP."""
-
-
-def some_fields_of(whole: type[Struct]) -> Callable[[type], Any]:
-    """Gives an empty class the fields of `whole`, all optional."""
-
-    def decorate(empty: type) -> Any:
-        fields = [(it.name, it.type | UnsetType, UNSET) for it in msgspec.structs.fields(whole)]
-        return msgspec.defstruct(empty.__name__, fields, namespace={"__doc__": empty.__doc__})
-
-    return decorate

@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 from itertools import count
 
-from game.core.contract import NotYet, Refusal
+from msgspec import to_builtins
+
+from game.core.contract import Event, NotYet, Refusal
 from game.core.dice import Dice
 from game.dungeon.rules.commands import Attack, Cast, Drop, Give, Move, PickUp, Use
 from game.dungeon.rules.effects import Edit
@@ -89,11 +91,11 @@ class Stage:
         return self.state.now
 
     def call(self, method, *arguments):
-        """Call the game and drain its events, as the room does."""
+        """Call the game and drain its events, as JSON, as the room does."""
         try:
             method(*arguments)
         finally:
-            self.events += self.game.news.events
+            self.events += [Event(to_builtins(data), to) for data, to in self.game.news.events]
             self.game.news.events.clear()
 
     def wait(self, seconds):

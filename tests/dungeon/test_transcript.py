@@ -1,8 +1,8 @@
 import json
-import re
-from importlib.resources import files
 
+from game.core.events import events_in
 from game.dungeon.mirror import mirror
+from game.dungeon.rules import events
 from tests.dungeon.transcript import transcript
 
 
@@ -16,11 +16,4 @@ def test_three_transcripts_hold_every_kind_of_event_and_replay_as_json():
         for step in json.loads(json.dumps(transcript(seed, 600))):
             assert mirror(step["before"], step["events"]) == step["after"]
             seen.update(event["kind"] for event in step["events"])
-    assert seen == kinds_in_the_source()
-
-
-def kinds_in_the_source():
-    """Read from the rules, so that a new kind of event cannot go unplayed."""
-    modules = (it for it in files("game.dungeon.rules").iterdir() if it.name.endswith(".py"))
-    source = "".join(module.read_text(encoding="utf-8") for module in modules)
-    return set(re.findall(r'\.(?:tell|whisper)\(\s*(?:\w+,\s*)?"(\w+)"', source))
+    assert seen == {it.__struct_config__.tag for it in events_in(events)}

@@ -1,6 +1,7 @@
 """What a room has in hand comes back when it is loaded from what it saved."""
 
 import pytest
+from msgspec import to_builtins
 
 from accounts.models import Player
 from game.duel.game_type import DuelType
@@ -8,6 +9,7 @@ from game.duel.rules.commands import Challenge, JoinQueue, LeaveQueue
 from game.dungeon.game_type import DungeonType, open_realm
 from game.dungeon.models import Map
 from game.dungeon.rules.commands import Attack, Move
+from game.dungeon.rules.events import Hit
 from game.rooms.models import Seat
 
 
@@ -41,7 +43,7 @@ class Room:
         self.now += seconds
         self.game.news.events.clear()
         self.game.advance(self.now)
-        return [data["by"] for data, _ in self.game.news.events if data["kind"] == "hit"]
+        return [to_builtins(it.by) for it, _ in self.game.news.events if isinstance(it, Hit)]
 
 
 @pytest.fixture

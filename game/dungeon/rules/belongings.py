@@ -3,7 +3,7 @@
 from math import inf
 
 from game.core.contract import Refusal
-from game.dungeon.rules import experience, spawning, turns, views
+from game.dungeon.rules import events, experience, spawning, turns, views
 from game.dungeon.rules.effects import EscrowedItem
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.items import (
@@ -29,16 +29,16 @@ def pick_up(realm: Realm, hero: Hero, item_id: str | None) -> None:
     item = max(pile, key=lambda it: (it.expires_at or inf, it.id))
     fresh = item.fresh
     realm.transfer(item, Place(BACKPACK, hero.id), "picked_up")
-    realm.tell("picked_up", slot=hero.slot, item=views.item(item))
+    realm.emit(events.PickedUp(hero.slot, views.item(item)))
     if fresh:
-        spawning.owe_treasure(realm, hero.tile)
+        spawning.replace_treasure(realm, hero.tile)
         experience.gain(realm, hero, realm.tuning.treasure_experience, "treasure")
 
 
 def drop(realm: Realm, hero: Hero, item_id: str, reason: str = "dropped") -> None:
     item = in_backpack(hero, item_id)
     spawning.lay(realm, item, hero.tile, reason, realm.now + realm.tuning.dropped_seconds)
-    realm.tell("dropped", slot=hero.slot, treasure=views.treasure(item))
+    realm.emit(events.Dropped(hero.slot, views.treasure(item)))
 
 
 def give(realm: Realm, hero: Hero, item_id: str, to: int) -> None:
@@ -47,7 +47,7 @@ def give(realm: Realm, hero: Hero, item_id: str, to: int) -> None:
     if not receiver.has_room:
         raise Refusal("receiver_full", "That hero's backpack is full.")
     realm.transfer(item, Place(BACKPACK, receiver.id), "given")
-    realm.tell("gave", slot=hero.slot, to=to, item=views.item(item))
+    realm.emit(events.Gave(hero.slot, views.item(item), to))
 
 
 def use(realm: Realm, hero: Hero, item_id: str) -> None:
@@ -65,7 +65,7 @@ def unequip(realm: Realm, hero: Hero) -> None:
         raise Refusal("no_weapon", "No weapon is equipped.")
     _need_room(hero)
     realm.transfer(weapon, Place(BACKPACK, hero.id), "unequipped")
-    realm.tell("unequipped", slot=hero.slot, item=views.item(weapon))
+    realm.emit(events.Unequipped(hero.slot, views.item(weapon)))
 
 
 def receive(realm: Realm, hero: Hero, escrowed: list[EscrowedItem]) -> None:
@@ -73,7 +73,7 @@ def receive(realm: Realm, hero: Hero, escrowed: list[EscrowedItem]) -> None:
         item = Item(it.id, realm.content.items[it.kind], Place(ESCROW, hero.id))
         waits = not hero.has_room
         realm.transfer(item, Place(WAITING if waits else BACKPACK, hero.id), "delivered")
-        realm.whisper(hero, "received", item=views.item(item), reason=it.reason, waiting=waits)
+        realm.emit(events.Received(views.item(item), it.reason, waits), only_to=hero.slot)
 
 
 def claim(realm: Realm, hero: Hero, item_id: str) -> None:
@@ -81,7 +81,7 @@ def claim(realm: Realm, hero: Hero, item_id: str) -> None:
         raise Refusal("no_such_item", "No such item waits to be claimed.")
     _need_room(hero)
     realm.transfer(item, Place(BACKPACK, hero.id), "claimed")
-    realm.whisper(hero, "claimed", item=views.item(item))
+    realm.emit(events.Claimed(views.item(item)), only_to=hero.slot)
 
 
 def companion(realm: Realm, hero: Hero, slot: int) -> Hero:
@@ -104,7 +104,7 @@ def _equip(realm: Realm, hero: Hero, weapon: Item) -> None:
     if hero.weapon:
         realm.transfer(hero.weapon, Place(BACKPACK, hero.id), "unequipped")
     realm.transfer(weapon, Place(HAND, hero.id), "equipped")
-    realm.tell("equipped", slot=hero.slot, item=views.item(weapon))
+    realm.emit(events.Equipped(hero.slot, views.item(weapon)))
 
 
 def _learn(realm: Realm, hero: Hero, spell: Item) -> None:
@@ -112,7 +112,7 @@ def _learn(realm: Realm, hero: Hero, spell: Item) -> None:
         raise Refusal("already_known", "That spell is in the spell book already.")
     _need_level(hero, spell)
     realm.transfer(spell, Place(SPELL_BOOK, hero.id), "learned")
-    realm.tell("learned", slot=hero.slot, item=views.item(spell))
+    realm.emit(events.Learned(hero.slot, views.item(spell)))
 
 
 def _drink(realm: Realm, hero: Hero, potion: Item) -> None:
@@ -128,7 +128,7 @@ def _drink(realm: Realm, hero: Hero, potion: Item) -> None:
     else:
         hero.mana += points
     realm.transfer(potion, Place(NOWHERE), "drunk")
-    realm.tell("drank", slot=hero.slot, item=views.item(potion), points=points)
+    realm.emit(events.Drank(hero.slot, views.item(potion), points))
 
 
 def in_backpack(hero: Hero, item_id: str) -> Item:

@@ -7,6 +7,7 @@ import msgspec
 from game.core.contract import Json
 
 Outcome = Literal["won", "lost", "drawn", "abandoned", "busy"]
+DeliveryReason = Literal["prize", "won", "returned"]
 
 
 class EscrowedItem(msgspec.Struct, frozen=True):
@@ -14,7 +15,7 @@ class EscrowedItem(msgspec.Struct, frozen=True):
 
     id: str
     kind: str
-    reason: Literal["prize", "won", "returned"]
+    reason: DeliveryReason
 
 
 class Effect(msgspec.Struct, tag_field="kind", kw_only=True, frozen=True):

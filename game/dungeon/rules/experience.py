@@ -1,5 +1,6 @@
 """Experience and levels."""
 
+from game.dungeon.rules import events
 from game.dungeon.rules.fighters import Fighter, Hero, Minion
 from game.dungeon.rules.realm import Realm
 from game.dungeon.rules.tuning import Tuning
@@ -21,12 +22,12 @@ def add(hero: Hero, points: int, tuning: Tuning) -> bool:
     return hero.level > before
 
 
-def gain(realm: Realm, hero: Hero, points: int, reason: str) -> None:
+def gain(realm: Realm, hero: Hero, points: int, reason: events.GainReason) -> None:
     realm.news.of_value = True
     realm.mark_dirty(hero)
-    realm.whisper(hero, "gained", experience=points, reason=reason)
+    realm.emit(events.Gained(points, reason), only_to=hero.slot)
     if add(hero, points, realm.tuning):
-        realm.tell("levelled_up", slot=hero.slot, level=hero.level)
+        realm.emit(events.LevelledUp(hero.slot, hero.level))
 
 
 def for_battle(realm: Realm, hero: Hero, opponent: Fighter) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from game.core.contract import Json
+from game.dungeon.rules import shapes
 from game.dungeon.rules.items import Item
 from game.dungeon.rules.kinds import MinionKind
 from game.dungeon.rules.layout import Tile
@@ -105,9 +105,9 @@ class Hero:
         return max((held.rank for held in self.items), default=0) + 1
 
     @property
-    def ref(self) -> Json:
+    def ref(self) -> shapes.Fighter:
         """How commands and events name this fighter."""
-        return {"hero": self.slot}
+        return shapes.Fighter(hero=self.slot)
 
     def refill(self) -> None:
         self.health, self.mana = self.max_health, self.max_mana
@@ -150,8 +150,8 @@ class Minion:
         return self.stats.defence
 
     @property
-    def ref(self) -> Json:
-        return {"minion": self.id}
+    def ref(self) -> shapes.Fighter:
+        return shapes.Fighter(minion=self.id)
 
 
 Fighter = Hero | Minion

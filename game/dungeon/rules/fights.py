@@ -1,7 +1,15 @@
 """Starting, trading blows, walking off and dying."""
 
 from game.core.contract import Refusal
-from game.dungeon.rules import belongings, experience, recovery, spawning, turns, views, wagers
+from game.dungeon.rules import (
+    belongings,
+    events,
+    experience,
+    recovery,
+    turns,
+    views,
+    wagers,
+)
 from game.dungeon.rules.commands import Aimed, Cast
 from game.dungeon.rules.fighters import Fighter, Hero, Minion
 from game.dungeon.rules.items import Item
@@ -32,11 +40,14 @@ def blow(realm: Realm, fighter: Fighter) -> None:
     _strike(realm, fighter, fighter.foes[0])
 
 
-def walk_off(realm: Realm, hero: Hero) -> None:
-    for foe in list(hero.foes):
-        if not hero.dead:
-            _strike(realm, foe, hero, parting=True)
-    break_off(realm, hero)
+def walk_off(realm: Realm, moved: events.Moved) -> None:
+    """A step ends a hero's fights, and each foe gets a parting blow."""
+    hero = realm.heroes[moved.slot]
+    if hero.foes:
+        for foe in list(hero.foes):
+            if not hero.dead:
+                _strike(realm, foe, hero, parting=True)
+        break_off(realm, hero)
 
 
 def break_off(realm: Realm, hero: Hero) -> None:
@@ -82,7 +93,7 @@ def _engage(realm: Realm, hero: Hero, target: Fighter) -> None:
             answer_at = realm.now + realm.tuning.blow_seconds / 2
             target.next_blow_at = max(target.next_blow_at, answer_at)
         target.foes.append(hero)
-        realm.tell("fight_started", by=hero.ref, on=target.ref)
+        realm.emit(events.FightStarted(hero.ref, target.ref))
     hero.foes.insert(0, target)
     realm.mark_dirty(hero)
     turns.schedule_blow(realm, hero)
@@ -113,15 +124,8 @@ def _strike(
     damage = max(1, round(mean * (1 + luck)))
     wound = min(damage, on.health)
     on.health -= wound
-    realm.tell(
-        "hit",
-        by=by.ref,
-        on=on.ref,
-        damage=damage,
-        health=on.health,
-        spell=views.item(spell) if spell else None,
-        parting=parting,
-    )
+    cast_spell = views.item(spell) if spell else None
+    realm.emit(events.Hit(by.ref, on.ref, damage, on.health, cast_spell, parting))
     if isinstance(on, Hero):
         realm.mark_dirty(on)
         if on.dead:
@@ -135,18 +139,18 @@ def _strike(
 
 
 def _kill_minion(realm: Realm, minion: Minion, killer: Hero) -> None:
-    realm.tell("minion_died", id=minion.id, by=killer.ref)
-    for foe in list(minion.foes):
+    foes = list(minion.foes)
+    for foe in foes:
         _part(realm, minion, foe)
+    realm.emit(events.MinionDied(minion.id, killer.ref))
+    for foe in foes:
         if isinstance(foe, Hero) and foe not in minion.wounds:
             experience.for_battle(realm, foe, minion)
     experience.for_minion(realm, minion)
-    spawning.remove_minion(realm, minion)
-    spawning.owe_minion(realm, minion.tile)
 
 
 def _kill_hero(realm: Realm, hero: Hero, killer: Fighter) -> None:
-    realm.tell("hero_died", slot=hero.slot, by=killer.ref)
+    realm.emit(events.HeroDied(hero.slot, killer.ref))
     if hero.backpack:
         belongings.drop(realm, hero, realm.dice.pick(hero.backpack).id, "died")
     _part(realm, hero, killer)

@@ -1,13 +1,16 @@
 """The Dungeon as a room sees it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
+
+import msgspec
 
 from game.core.contract import Command, Game, Json, Refusal, Seating
 from game.dungeon.rules import (
     belongings,
     edits,
     effects,
+    events,
     experience,
     fights,
     offers,
@@ -43,6 +46,9 @@ class Dungeon(Game):
         """Start a new realm, or resume a saved one."""
         self.realm = realm
         self.news = realm.news
+        realm.subscribe(events.Moved, recovery.start_safety_timer)
+        realm.subscribe(events.Moved, fights.walk_off)
+        realm.subscribe(events.MinionDied, spawning.replace_minion)
         for item in realm.ground.values():
             if item.expires_at is not None:
                 realm.agenda.set((Timer.ITEM_EXPIRES, item), item.expires_at)
@@ -128,7 +134,7 @@ class Dungeon(Game):
             fights.break_off(self.realm, hero)
         elif reason != "left":
             wagers.keep_slot(self.realm, hero)
-        self._depart(hero, reason)
+        self._depart(hero, cast(events.LeaveReason, reason))
 
     def set_away(self, slot: int, away: bool) -> None:
         hero = self.realm.heroes[slot]
@@ -169,14 +175,16 @@ class Dungeon(Game):
         self.news.restate = True
 
     def view(self, slot: int | None) -> Json:
-        return views.state(self.realm, None if slot is None else self.realm.heroes[slot])
+        viewer = None if slot is None else self.realm.heroes[slot]
+        state: Json = msgspec.to_builtins(views.state(self.realm, viewer))
+        return state
 
     def _go(self, hero: Hero, way: Way) -> None:
         self.news.passed_on[hero.slot] = way.slug
         self._depart(hero, "stairs", to=way.name)
 
-    def _depart(self, hero: Hero, reason: str, **more: str) -> None:
-        travel.depart(self.realm, hero, reason, **more)
+    def _depart(self, hero: Hero, reason: events.LeaveReason, to: str | None = None) -> None:
+        travel.depart(self.realm, hero, reason, to)
         self._notifier.forget(hero)
         self._settle()
 

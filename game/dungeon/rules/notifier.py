@@ -1,10 +1,13 @@
-"""Tells viewers how heroes have changed, by comparing views.
+"""Emits the events that say how heroes have changed, by comparing their views.
 
 The rules only mark a hero as dirty, so no rule can forget a field.
 """
 
-from game.core.contract import Json
-from game.dungeon.rules import views
+from typing import Any
+
+from msgspec import Struct
+
+from game.dungeon.rules import events, shapes, views
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.realm import Realm
 
@@ -12,9 +15,9 @@ from game.dungeon.rules.realm import Realm
 class ChangeNotifier:
     def __init__(self, realm: Realm) -> None:
         self._realm = realm
-        self._cards: dict[Hero, Json] = {}
-        self._sheets: dict[Hero, Json] = {}
-        self._odds: dict[Hero, Json] = {}
+        self._cards: dict[Hero, Struct] = {}
+        self._sheets: dict[Hero, Struct] = {}
+        self._odds: dict[Hero, Struct] = {}
         for hero in realm.heroes.values():
             self.track(hero)
 
@@ -29,21 +32,20 @@ class ChangeNotifier:
     def notify(self) -> None:
         realm = self._realm
         for hero in list(realm.dirty):
-            if changes := _update(self._cards[hero], views.card(hero)):
-                realm.tell("hero_changed", slot=hero.slot, changes=changes)
+            if changes := _update(self._cards, hero, views.card(hero)):
+                realm.emit(events.HeroChanged(hero.slot, shapes.HeroChanges(**changes)))
                 if "attack" in changes or "defence" in changes:
-                    realm.mark_dirty(
-                        *realm.heroes.values()
-                    )  # Everyone's odds have changed.
+                    realm.mark_dirty(*realm.heroes.values())  # Everyone's odds have changed.
         for hero in realm.dirty:
-            if changes := _update(self._sheets[hero], views.sheet(hero, realm.tuning)):
-                realm.whisper(hero, "you_changed", changes=changes)
-            if changes := _update(self._odds[hero], views.odds(realm, hero)):
-                realm.whisper(hero, "odds_changed", changes=changes)
+            if changes := _update(self._sheets, hero, views.sheet(hero, realm.tuning)):
+                realm.emit(events.YouChanged(shapes.YouChanges(**changes)), only_to=hero.slot)
+            if changes := _update(self._odds, hero, views.odds(realm, hero)):
+                realm.emit(events.OddsChanged(shapes.OddsChanges(**changes)), only_to=hero.slot)
         realm.dirty.clear()
 
 
-def _update(told: Json, current: Json) -> Json:
-    changes = {name: value for name, value in current.items() if told[name] != value}
-    told.update(changes)
-    return changes
+def _update(sent: dict[Hero, Struct], hero: Hero, new: Struct) -> dict[str, Any]:
+    """Note the hero's new view as sent, and return the fields in which it differs from the last."""
+    old, sent[hero] = sent[hero], new
+    fields = () if old == new else new.__struct_fields__
+    return {name: getattr(new, name) for name in fields if getattr(new, name) != getattr(old, name)}

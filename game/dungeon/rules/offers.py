@@ -4,10 +4,9 @@ Nobody risks an item before seeing what stands against it, and a named stake can
 """
 
 from math import ceil
-from typing import Literal
 
 from game.core.contract import Refusal
-from game.dungeon.rules import belongings, travel, views, wagers
+from game.dungeon.rules import belongings, events, travel, views, wagers
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.items import Item
 from game.dungeon.rules.realm import Offer, Realm, Timer
@@ -88,13 +87,11 @@ def _own(realm: Realm, hero: Hero, offer_id: str) -> Offer:
 def _put(realm: Realm, offer: Offer) -> None:
     realm.agenda.set((Timer.OFFER_LAPSES, offer), realm.now + ANSWER_SECONDS)
     for hero, _ in offer.sides:
-        realm.whisper(hero, "duel_offered", offer=views.offer(offer))
+        realm.emit(events.DuelOffered(views.offer(offer)), only_to=hero.slot)
 
 
-def _close(
-    realm: Realm, offer: Offer, reason: Literal["agreed", "declined", "withdrawn", "lapsed"]
-) -> None:
+def _close(realm: Realm, offer: Offer, reason: events.CloseReason) -> None:
     realm.offers.remove(offer)
     realm.agenda.cancel((Timer.OFFER_LAPSES, offer))
     for hero, _ in offer.sides:
-        realm.whisper(hero, "offer_closed", offer=offer.id, reason=reason)
+        realm.emit(events.OfferClosed(offer.id, reason), only_to=hero.slot)

@@ -1,12 +1,14 @@
-"""One running copy of a map: its state, and the notes that the rules keep on it."""
+"""One running copy of a map: its state, its timers, and what is yet to be sent and saved."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from game.core.agenda import Agenda
 from game.core.contract import Event, News
 from game.core.dice import Dice
+from game.core.events import GameEvent
 from game.dungeon.rules.fighters import Fighter, Hero, Minion
 from game.dungeon.rules.items import (
     BACKPACK,
@@ -22,6 +24,8 @@ from game.dungeon.rules.items import (
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.layout import Layout, Tile
 from game.dungeon.rules.tuning import Tuning
+
+E = TypeVar("E", bound=GameEvent)
 
 
 class Timer(Enum):
@@ -94,6 +98,7 @@ class Realm:
     pause_ends_at: float = 0
     agenda: Agenda[tuple[Timer, Any]] = field(default_factory=Agenda)
     news: News = field(default_factory=News)
+    subscribers: dict[type[GameEvent], list[Callable[..., None]]] = field(default_factory=dict)
     unsaved: Unsaved = field(default_factory=Unsaved)
     dirty: dict[Hero, None] = field(default_factory=dict)
     """Heroes whose numbers or belongings may differ from what viewers were told."""
@@ -106,11 +111,15 @@ class Realm:
     def layout(self) -> Layout:
         return self.content.map.layout
 
-    def tell(self, kind: str, **fields: Any) -> None:
-        self.news.events.append(Event({"kind": kind, **fields}))
+    def subscribe(self, kind: type[E], subscriber: "Callable[[Realm, E], None]") -> None:
+        """Call `subscriber` as each event of exactly this type is emitted, after earlier ones."""
+        self.subscribers.setdefault(kind, []).append(subscriber)
 
-    def whisper(self, hero: Hero, kind: str, **fields: Any) -> None:
-        self.news.events.append(Event({"kind": kind, **fields}, (hero.slot,)))
+    def emit(self, event: GameEvent, only_to: int | None = None) -> None:
+        """Send an event to every viewer, or to the player in one slot."""
+        self.news.events.append(Event(event, None if only_to is None else (only_to,)))
+        for subscriber in self.subscribers.get(type(event), ()):
+            subscriber(self, event)
 
     def mark_dirty(self, *heroes: Hero) -> None:
         self.dirty.update(dict.fromkeys(heroes))

@@ -1,5 +1,6 @@
 """Rest, healing, returning from death, and the safety that follows."""
 
+from game.dungeon.rules import events
 from game.dungeon.rules.fighters import Fighter, Hero, Minion
 from game.dungeon.rules.layout import Tile
 from game.dungeon.rules.realm import Realm, Timer
@@ -13,7 +14,9 @@ def place(realm: Realm, hero: Hero, tile: Tile | None = None) -> None:
     realm.agenda.cancel((Timer.SAFETY_ENDS, hero))
 
 
-def note_step(realm: Realm, hero: Hero) -> None:
+def start_safety_timer(realm: Realm, moved: events.Moved) -> None:
+    """A new arrival's safety runs out from its first step."""
+    hero = realm.heroes[moved.slot]
     clocks = hero.clocks
     if clocks.safe and clocks.safe_until is None:
         clocks.safe_until = realm.now + realm.tuning.safe_seconds
@@ -59,7 +62,7 @@ def bring_back(realm: Realm, hero: Hero) -> None:
     hero.refill()
     place(realm, hero)
     realm.mark_dirty(hero)
-    realm.tell("returned", slot=hero.slot, x=hero.tile[0], y=hero.tile[1])
+    realm.emit(events.Returned(hero.slot, *hero.tile))
 
 
 def plan_rest(realm: Realm, hero: Hero) -> None:
@@ -93,4 +96,4 @@ def heal_minion(realm: Realm, minion: Minion) -> None:
     minion.health = minion.stats.health
     minion.wounds.clear()
     realm.unsaved.minions.add(minion.id)
-    realm.tell("minion_healed", id=minion.id, health=minion.health)
+    realm.emit(events.MinionHealed(minion.id, minion.health))

@@ -1,6 +1,6 @@
 """Where minions and treasure come from, and where dropped items go."""
 
-from game.dungeon.rules import views
+from game.dungeon.rules import events, views
 from game.dungeon.rules.fighters import Minion, MinionStats
 from game.dungeon.rules.items import GROUND, NOWHERE, Item, Place
 from game.dungeon.rules.kinds import MinionKind, SpawnPoint
@@ -13,7 +13,7 @@ _UNFIXED = SpawnPoint(seconds=0)
 def lay_out(realm: Realm) -> None:
     """Put minions and treasure where the map marks them, in place of any that there were."""
     for minion in list(realm.minions.values()):
-        remove_minion(realm, minion)
+        _remove_minion(realm, minion)
     for item in list(realm.ground.values()):
         if item.fresh:
             realm.transfer(item, Place(NOWHERE), "laid_out")
@@ -46,12 +46,14 @@ def restock(realm: Realm) -> None:
         realm.agenda.set(timer, due[0])
 
 
-def owe_minion(realm: Realm, killed_on: Tile) -> None:
-    if not _schedule_respawn(realm, killed_on):
+def replace_minion(realm: Realm, died: events.MinionDied) -> None:
+    minion = realm.minions[died.id]
+    _remove_minion(realm, minion)
+    if not _schedule_respawn(realm, minion.tile):
         realm.minions_owed += 1
 
 
-def owe_treasure(realm: Realm, taken_from: Tile) -> None:
+def replace_treasure(realm: Realm, taken_from: Tile) -> None:
     if not _schedule_respawn(realm, taken_from):
         realm.treasures_due.append(realm.now + realm.tuning.treasure_seconds)
         realm.treasures_due.sort()
@@ -78,7 +80,7 @@ def possible_levels(realm: Realm) -> list[int]:
     return sorted(levels)
 
 
-def remove_minion(realm: Realm, minion: Minion) -> None:
+def _remove_minion(realm: Realm, minion: Minion) -> None:
     del realm.minions[minion.id]
     realm.agenda.cancel((Timer.MINION_HEALS, minion))
     realm.unsaved.minions.add(minion.id)
@@ -94,7 +96,7 @@ def lay(realm: Realm, item: Item, tile: Tile, reason: str, expires_at: float | N
 
 def expire(realm: Realm, item: Item) -> None:
     realm.transfer(item, Place(NOWHERE), "expired")
-    realm.tell("treasure_vanished", id=item.id)
+    realm.emit(events.TreasureVanished(item.id))
 
 
 def _schedule_respawn(realm: Realm, tile: Tile) -> bool:
@@ -133,7 +135,7 @@ def _spawn_minion(realm: Realm, tile: Tile, easy: bool) -> None:
     realm.minions[minion.id] = minion
     realm.unsaved.minions.add(minion.id)
     realm.news.of_value = True
-    realm.tell("minion_appeared", minion=views.minion(minion))
+    realm.emit(events.MinionAppeared(views.minion(minion)))
 
 
 def _spawn_treasure(realm: Realm, tile: Tile) -> None:
@@ -142,4 +144,4 @@ def _spawn_treasure(realm: Realm, tile: Tile) -> None:
     if slug := fixed or (the_map.loot and realm.dice.weighted(the_map.loot)):
         item = Item(realm.dice.new_id(), realm.content.items[slug])
         lay(realm, item, tile, "appeared", expires_at=None)
-        realm.tell("treasure_appeared", treasure=views.treasure(item))
+        realm.emit(events.TreasureAppeared(views.treasure(item)))

@@ -2,8 +2,10 @@
 
 from math import ceil
 
+from msgspec import UNSET
+
 from game.core.contract import NotYet, Refusal
-from game.dungeon.rules import fights, recovery, views
+from game.dungeon.rules import events, recovery, views
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.kinds import Way
 from game.dungeon.rules.layout import DOWN, Tile
@@ -22,7 +24,7 @@ def arrive(realm: Realm, hero: Hero, slot: int) -> None:
     realm.heroes[slot] = hero
     realm.mark_dirty(*realm.heroes.values())
     realm.news.of_value = True
-    realm.tell("arrived", hero=views.placed_card(hero))
+    realm.emit(events.Arrived(views.placed_card(hero)))
 
 
 def step(realm: Realm, hero: Hero, direction: str) -> None:
@@ -34,10 +36,7 @@ def step(realm: Realm, hero: Hero, direction: str) -> None:
         raise NotYet(hero.next_step_at)
     hero.tile = tile
     hero.next_step_at = realm.now + realm.tuning.step_seconds
-    realm.tell("moved", slot=hero.slot, x=x, y=y)
-    recovery.note_step(realm, hero)
-    if hero.foes:
-        fights.walk_off(realm, hero)
+    realm.emit(events.Moved(hero.slot, x, y))
 
 
 def need_calm(realm: Realm, hero: Hero) -> None:
@@ -71,7 +70,7 @@ def _stairs_down_to(realm: Realm, map_slug: str) -> Tile | None:
     return next((tile for tile in down if realm.layout.mark_at(tile) == DOWN), None)
 
 
-def depart(realm: Realm, hero: Hero, reason: str, **more: str) -> None:
+def depart(realm: Realm, hero: Hero, reason: events.LeaveReason, to: str | None = None) -> None:
     if hero.foes:
         # Closing the tab is no escape, however long the fight.
         raise NotYet(realm.now + realm.tuning.blow_seconds)
@@ -85,4 +84,4 @@ def depart(realm: Realm, hero: Hero, reason: str, **more: str) -> None:
     realm.unsaved.departed.append(hero)
     realm.news.vacated.append(hero.slot)
     realm.news.of_value = True
-    realm.tell("left", slot=hero.slot, reason=reason, **more)
+    realm.emit(events.Left(hero.slot, reason, UNSET if to is None else to))

@@ -1,7 +1,7 @@
 """Heroes who are away at cards. The match is another game's, and effects tell how it goes."""
 
 from game.core.contract import NotYet, Refusal
-from game.dungeon.rules import belongings, effects, recovery
+from game.dungeon.rules import belongings, effects, events, recovery
 from game.dungeon.rules.fighters import AtCards, Hero
 from game.dungeon.rules.items import ESCROW, Place
 from game.dungeon.rules.realm import Offer, Realm, Wager
@@ -32,14 +32,12 @@ def deal(realm: Realm, match: str) -> None:
             realm.mark_dirty(hero)
             slots.append(slot)
     if slots:
-        realm.tell("duel_started", match=match, slots=slots)
+        realm.emit(events.DuelStarted(match, slots))
 
 
 def settle(realm: Realm, hero: Hero, effect: effects.Settled) -> None:
     if duel := release(hero, effect.match):
-        realm.tell(
-            "duel_ended", slot=hero.slot, match=duel.match, rival=duel.rival, outcome=effect.outcome
-        )
+        realm.emit(events.DuelEnded(hero.slot, duel.match, duel.rival, effect.outcome))
         if duel.dealt:
             hero.clocks.kept_until = realm.now + RETURN_SECONDS
             recovery.place(realm, hero, hero.tile)
