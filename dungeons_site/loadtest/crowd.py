@@ -31,7 +31,7 @@ def games(mix: Mapping[str, int]) -> Iterator[str]:
 
 
 class Crowd:
-    """Use it in an `async with` block, which drops every socket at its end. A bot's bug is raised there."""
+    """Use it in `async with`, whose end drops every socket and raises any bot's bug."""
 
     def __init__(self) -> None:
         self._playing: dict[Bot, asyncio.Task[None]] = {}

@@ -1,4 +1,4 @@
-"""The `UPDATE` that rooms run most. The ORM takes longer to build it than the database to run it."""
+"""The `UPDATE` that rooms run most. The ORM is slower to build it than the database to run it."""
 
 from collections import defaultdict
 from collections.abc import Mapping
