@@ -52,8 +52,9 @@ INSTALLED_APPS = [
     "game.rooms",
     "game.languages",
     "game.workshop",
-    *GAMES,
     "game.lobby",
+    *GAMES,
+    "game.crossgame",
     "reversion",
     "servestatic",
     "dungeons_site.admin_site.AdminConfig",
@@ -159,8 +160,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-# By name, because no game imports another.
-PORTRAIT_OF = "game.lobby.portraits.of"
+# By name, because neither the lobby nor another game imports the Dungeon.
+PORTRAIT_OF = "game.crossgame.portraits.of"
+FACES_OF = "game.crossgame.portraits.faces"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "dungeon"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
@@ -176,7 +178,7 @@ ACCOUNT_FORMS = {
     "signup": "accounts.forms.SignupForm",
     "reset_password": "accounts.forms.ResetPasswordForm",
 }
-ACCOUNT_SIGNUP_FORM_CLASS = "game.lobby.forms.NewHeroForm"
+ACCOUNT_SIGNUP_FORM_CLASS = "game.crossgame.forms.NewHeroForm"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True

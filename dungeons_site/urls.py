@@ -17,4 +17,5 @@ urlpatterns = [
     path("", include("game.workshop.urls")),
     *(path("", include(f"{game}.urls")) for game in settings.GAMES),
     path("", include("game.lobby.urls")),
+    path("", include("game.crossgame.urls")),
 ]

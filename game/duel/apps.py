@@ -7,11 +7,15 @@ class DuelConfig(AppConfig):
     verbose_name = "BattleScript"
 
     def ready(self) -> None:
-        from game.duel import pruning
+        from game.duel import pruning, signals
         from game.duel.content.install import install
         from game.duel.game_type import DuelType
+        from game.duel.lobby.part import DuelPart, count_duel
+        from game.lobby import parts
         from game.rooms.games import chores, register
 
         register(DuelType())
-        chores.append(pruning.prune)
+        parts.register(DuelPart())
+        signals.match_ended.connect(count_duel)
+        chores.extend([pruning.prune, pruning.drop_snapshots])
         post_migrate.connect(install, sender=self)

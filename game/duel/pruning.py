@@ -1,4 +1,6 @@
-"""Deletes matches that were opened and never played."""
+"""Chores that delete matches which were never played, and the snapshots of finished ones."""
+
+from datetime import timedelta
 
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
@@ -8,6 +10,7 @@ from game.duel import challenges, models, saved, signals
 from game.rooms.models import Room, Seat
 
 BATCH = 25
+SNAPSHOTS_KEPT, SNAPSHOTS_A_BATCH = timedelta(days=1), 100
 
 
 def prune() -> bool:
@@ -28,6 +31,16 @@ def prune() -> bool:
         Room.objects.filter(pk__in=unplayed).delete()
     models.Match.objects.filter(pk__in=[it.pk for it in batch]).update(played=True)
     return len(batch) == BATCH
+
+
+def drop_snapshots() -> bool:
+    """A finished match's room is loaded only for those who are still looking at the result."""
+    old = models.Match.objects.filter(finished_at__lt=timezone.now() - SNAPSHOTS_KEPT)
+    seated = Exists(Seat.objects.filter(room=OuterRef("pk")))
+    unused = old.filter(~seated, snapshot__isnull=False).order_by("finished_at")
+    chosen = list(unused.values_list("pk", flat=True)[:SNAPSHOTS_A_BATCH])
+    models.Match.objects.filter(pk__in=chosen).update(snapshot=None)
+    return len(chosen) == SNAPSHOTS_A_BATCH
 
 
 def _never_played(match: models.Match) -> bool:

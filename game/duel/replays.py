@@ -6,9 +6,7 @@ import msgspec
 
 from game.core.contract import Json
 from game.duel import models, saved
-
-NAMELESS = "???"
-"""No account can have this name, and it reads the same in every language."""
+from game.lobby.traces import NAMELESS
 
 
 def shown(match: models.Match) -> bytes:

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from game.forest import views
+from game.forest.lobby import boards
 
 urlpatterns = [
     path("forest/", views.start, name="forest"),
@@ -8,4 +9,5 @@ urlpatterns = [
     path("forest/replace/", views.replace_run, name="replace_run"),
     path("forest/play/", views.play, name="own_run"),
     path("forest/<slug:run>/", views.play, name="run"),
+    path("leaderboards/daily/<slug:day>/", boards.past_day, name="leaderboard_of_day"),
 ]

@@ -1,1 +1,1 @@
-"""The home page, profiles, and whatever joins accounts to games."""
+"""The pages and account chores that all games share. Each game registers its part: see `parts`."""

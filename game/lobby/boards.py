@@ -3,19 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
-from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
+from django.db.models import QuerySet
+from django_stubs_ext import StrOrPromise
 
-from game.duel.models import Rating
-from game.duel.rules.ratings import Skill
-from game.dungeon.models import Hero
-from game.forest.models import Run, Runner
-from game.lobby import history
+from game.lobby import parts
 from game.lobby.faces import Face, faces
 from game.lobby.models import Milestone
 
@@ -40,15 +34,30 @@ class Line:
 
 
 class Board(ABC):
-    """Lines that show equal points share a rank."""
+    """Lines that show equal points share a rank. By default a row's primary key is its player."""
 
     slug: ClassVar[str]
     score: ClassVar[str]
-    """The column that ranks."""
+    """The column that ranks. An index has to give `rows` in its order, then by `tie_break`."""
     tie_break: ClassVar[str] = "pk"
+    title: ClassVar[StrOrPromise]
+    measure: ClassVar[StrOrPromise]
+    """The heading above the points."""
+    icon: ClassVar[str]
+    """An SVG in static/art/, without its suffix."""
+    way_in: ClassVar[StrOrPromise]
+    """Tells a player who is not on the board how to get there."""
+    route: ClassVar[str]
+    """Where the Play button leads."""
+    standing: ClassVar[StrOrPromise] = ""
+    """With this label, a profile shows the player's points and rank."""
+    detail_template: ClassVar[str] = ""
+    """The small print below a line's points. Gets `row`."""
+    template: ClassVar[str] = "lobby/leaderboard.html"
 
     @property
     def key(self) -> str:
+        """What its milestones are stored under."""
         return self.slug
 
     @abstractmethod
@@ -65,7 +74,7 @@ class Board(ABC):
         return int(getattr(row, self.score))
 
     def highest_score(self, points: int) -> float:
-        """Of those that are shown as these points."""
+        """The highest `score` that is shown as these points."""
         return points
 
     def players(self, rows: Sequence[Any]) -> list[list[int | None]]:
@@ -89,7 +98,7 @@ class Board(ABC):
         return Rank(self._estimate(score), exact=False)
 
     def survey(self) -> list[Milestone]:
-        """It reads the whole index, so it is for a chore and not for a page."""
+        """New milestones. It reads the whole index, so it is for a chore and not for a page."""
         scores = self.indexed_rows().order_by(f"-{self.score}").values_list(self.score, flat=True)
         ranks, last = [EXACT], scores.count()
         if last <= EXACT:
@@ -103,10 +112,10 @@ class Board(ABC):
         ]
 
     def _estimate(self, score: float) -> int | None:
-        if not (stones := list(Milestone.objects.filter(board=self.key))):
+        if not (marks := list(Milestone.objects.filter(board=self.key))):
             return None
-        rank: float = stones[0 if score >= stones[0].score else -1].rank
-        for above, below in pairwise(stones):
+        rank: float = marks[0 if score >= marks[0].score else -1].rank
+        for above, below in pairwise(marks):
             if above.score > score >= below.score:
                 share = (above.score - score) / (above.score - below.score)
                 rank = above.rank + share * (below.rank - above.rank)
@@ -124,73 +133,13 @@ class Board(ABC):
         ]
 
 
-class Heroes(Board):
-    slug, score = "heroes", "experience"
-    title, measure, icon, game = _("Heroes"), _("Experience"), "icons/experience", "dungeon"
-    way_in = _("Any experience puts a hero on this board.")
-
-    def rows(self) -> QuerySet[Hero]:
-        return Hero.objects.filter(experience__gt=0)
-
-
-class Duels(Board):
-    slug, score = "duels", "mu"
-    title, measure, icon, game = _("Duels"), _("Rating"), "duel/swords", "duel"
-    way_in = _("A duel from the queue puts you on this board.")
-
-    def rows(self) -> QuerySet[Rating]:
-        return Rating.objects.all()
-
-    def points(self, row: Rating) -> int:
-        return Skill(row.mu, row.sigma).rating
-
-    def highest_score(self, points: int) -> float:
-        return (points + 0.5) / Skill(mu=1).rating
-
-
-class Runs(Board):
-    slug, score, tie_break = "runs", "score", "finished_at"
-    title, measure, icon, game = _("Runs"), _("Score"), "forest/paw", "forest"
-    way_in = _("Every run that ends is ranked, however it ends.")
-
-    def rows(self) -> QuerySet[Run]:
-        counted = Exists(Runner.objects.filter(run=OuterRef("pk"), stayed=True))
-        return self.indexed_rows().filter(counted).defer("saved")
-
-    def indexed_rows(self) -> QuerySet[Run]:
-        return Run.objects.filter(phase="ended")
-
-    def best_of(self, player_id: int) -> Run | None:
-        return history.runs(player_id).first()
-
-    def players(self, rows: Sequence[Run]) -> list[list[int | None]]:
-        return history.parties(rows)
-
-
-class Daily(Runs):
-    slug, title, icon = "daily", _("Daily run"), "forest/clock"
-    way_in = _("Today’s forest is the same for everyone.")
-
-    def __init__(self, day: date | None = None) -> None:
-        self.day = day or timezone.now().date()
-
-    @property
-    def key(self) -> str:
-        return self.day.isoformat()
-
-    def indexed_rows(self) -> QuerySet[Run]:
-        return super().indexed_rows().filter(day=self.day)
-
-    def best_of(self, player_id: int) -> Run | None:
-        return history.runs(player_id, self.day).first()
-
-
-BOARDS: dict[str, type[Board]] = {it.slug: it for it in (Heroes, Duels, Runs, Daily)}
+def registered() -> dict[str, type[Board]]:
+    return {it.slug: it for part in parts.registry.values() for it in part.boards}
 
 
 def renew_milestones() -> None:
-    """Those of past days stay, as their boards no longer change."""
-    for board in (kind() for kind in BOARDS.values()):
-        stones = board.survey()
+    """A chore. Milestones under other keys stay: a past day's board no longer changes."""
+    for board in (kind() for kind in registered().values()):
+        milestones = board.survey()
         Milestone.objects.filter(board=board.key).delete()
-        Milestone.objects.bulk_create(stones, ignore_conflicts=True)
+        Milestone.objects.bulk_create(milestones, ignore_conflicts=True)

@@ -3,15 +3,12 @@
 import logging
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import guests
 from accounts.models import Player, Token
-from game.duel.models import Participant
-from game.dungeon.models import Hero, Item
-from game.forest.models import Runner
-from game.lobby import deletion
+from game.lobby import deletion, parts
 from game.rooms.models import Seat
 
 log = logging.getLogger(__name__)
@@ -21,12 +18,10 @@ BATCH = deletion.BATCH
 def due() -> QuerySet[Player]:
     """Idle guests who have next to nothing, and any guest whose login can no longer work."""
     guest = OuterRef("pk")
-    has_played = (
-        Exists(Hero.objects.filter(pk=guest, level__gt=1))
-        | Exists(Item.objects.filter(hero=guest))
-        | Exists(Participant.objects.filter(player=guest))
-        | Exists(Runner.objects.filter(player=guest))
-    )
+    has_played = Q()
+    for part in parts.registry.values():
+        for rows in part.progress(guest):
+            has_played |= Exists(rows)
     hardly_played = guests.away_for(guests.IDLE).filter(~has_played)
     # A token never expires.
     expired = guests.away_for(guests.SESSION_AGE).filter(

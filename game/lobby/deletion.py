@@ -1,4 +1,4 @@
-"""Deleting an account: it is closed at once, and erased when the rooms have let it go.
+"""Deleting an account: it is closed at once, and erased once the rooms have freed its seats.
 
 No room can commit during a transaction here, so erasing goes in short steps with pauses between.
 """
@@ -13,19 +13,18 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from game.dungeon.retirement import retire_heroes
-from game.lobby import traces
+from game.lobby import parts, traces
 from game.rooms.engine.runtime import chores_soon, poll_on_commit
 from game.rooms.models import Seat
 
 log = logging.getLogger(__name__)
 REASON = "account_deleted"
-PATIENCE = 10
-"""Seconds that a request spends on it. After that it is left to the chore."""
+REQUEST_SECONDS = 10
+"""How long a request spends on erasing. The rest is left to the chore."""
 BATCH = 20
 """Accounts in a step."""
-PIECES = 3
-"""Matches, runs or batches of small rows in a step."""
+BATCHES_A_STEP = 3
+"""Of the games' `erase`."""
 PAUSE = 0.1
 """Seconds between steps. SQLite keeps no queue of writers: one that waits looks now and then."""
 
@@ -53,7 +52,7 @@ def close(player_ids: Collection[int]) -> None:
 
 def finish(player_ids: Collection[int]) -> bool:
     """Whether closed accounts are all gone. It waits for rooms, so call it in no transaction."""
-    deadline, left = time.monotonic() + PATIENCE, _closed().filter(pk__in=player_ids)
+    deadline, left = time.monotonic() + REQUEST_SECONDS, _closed().filter(pk__in=player_ids)
     try:
         while True:
             erase(player_ids)
@@ -75,10 +74,12 @@ def erase(player_ids: Collection[int], reason: str = REASON) -> int:
     chosen = list(locked.values_list("pk", flat=True)[:BATCH])
     # Asked again, since a seat may have been taken just before the lock.
     ready = list(_erasable().filter(pk__in=chosen).values_list("pk", flat=True))
-    if not ready or len(list(islice(traces.leave_games(ready), PIECES))) == PIECES:
+    batches = islice(traces.erase_records(ready), BATCHES_A_STEP)
+    if not ready or len(list(batches)) == BATCHES_A_STEP:
         return 0
-    traces.leave_logs(ready)
-    retire_heroes(ready, reason)
+    traces.blank_logs(ready)
+    for part in parts.registry.values():
+        part.before_delete(ready, reason)
     Player.objects.filter(pk__in=ready).delete()
     return len(ready)
 

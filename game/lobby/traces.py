@@ -8,41 +8,47 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model, QuerySet
 
 from accounts.models import Player, Report, Sanction
-from game.duel import replays, saved
-from game.duel.models import Match, Participant
-from game.duel.replays import NAMELESS
-from game.dungeon.models import Hero, Reward, Stake
-from game.forest.models import Run, Runner
+from game.lobby import parts
 from game.rooms.models import PendingEffect
 
+NAMELESS = "???"
+"""Replaces a deleted name. No account can have it, and it reads the same in every language."""
 ROWS = 200
-"""Small rows that take about as long as one match or run."""
+"""A batch of small rows, which takes a few milliseconds."""
 
 
-def leave_games(player_ids: Collection[int]) -> Iterator[None]:
-    """Yields after each few milliseconds of work. A new call goes on where the last one stopped."""
+def erase_records(player_ids: Collection[int]) -> Iterator[None]:
+    """Yields after each batch. A new call goes on where the last one stopped."""
+    for part in parts.registry.values():
+        yield from part.erase(player_ids)
+    yield from delete_rows(PendingEffect, "player", player_ids)
+    yield from delete_rows(LogEntry, "user", player_ids)
 
-    def first(most: int, model: type[Model], column: str) -> list[int]:
-        # In the index's order, or PostgreSQL may look for them by reading the table.
-        rows = model._default_manager.filter(**{f"{column}__in": player_ids})
-        return list(rows.order_by(f"{column}_id").values_list("pk", flat=True)[:most])
 
-    while sides := first(1, Participant, "player"):
-        _leave_match(Participant.objects.get(pk=sides[0]))
+def batches(
+    model: type[Model], column: str, player_ids: Collection[int], size: int | None = None
+) -> Iterator[list[int]]:
+    """Keys of the rows whose `column` is one of the players. Delete or unlink each batch."""
+    rows = model._default_manager.filter(**{f"{column}__in": player_ids})
+    # In the index's order, or PostgreSQL may look for them by reading the table.
+    keys = rows.order_by(f"{column}_id").values_list("pk", flat=True)
+    while batch := list(keys[: size or ROWS]):
+        yield batch
+
+
+def delete_rows(model: type[Model], column: str, player_ids: Collection[int]) -> Iterator[None]:
+    for keys in batches(model, column, player_ids):
+        model._default_manager.filter(pk__in=keys).delete()
         yield
-    while runners := first(1, Runner, "player"):
-        _leave_run(Runner.objects.get(pk=runners[0]))
-        yield
-    while stakes := first(ROWS, Stake, "hero"):
-        Stake.objects.filter(pk__in=stakes).update(hero=None)
-        yield
-    for model, column in (Reward, "hero"), (PendingEffect, "player"), (LogEntry, "user"):
-        while keys := first(ROWS, model, column):
-            model._default_manager.filter(pk__in=keys).delete()
-            yield
 
 
-def leave_logs(player_ids: Collection[int]) -> None:
+def unlink_rows(model: type[Model], column: str, player_ids: Collection[int]) -> Iterator[None]:
+    for keys in batches(model, column, player_ids):
+        model._default_manager.filter(pk__in=keys).update(**{column: None})
+        yield
+
+
+def blank_logs(player_ids: Collection[int]) -> None:
     players = Player.objects.filter(pk__in=player_ids)
     about: list[QuerySet[Model]] = [
         players,
@@ -50,8 +56,7 @@ def leave_logs(player_ids: Collection[int]) -> None:
         Report.objects.filter(accused__in=player_ids),
     ]
     for rows in about:
-        _blank_log(rows.model, list(rows.values_list("pk", flat=True)))
-    _blank_log(Hero, player_ids)
+        blank_admin_log(rows.model, list(rows.values_list("pk", flat=True)))
     for name in players.values_list("username", flat=True):
         speaker = re.compile(rf"^{re.escape(name)}: ", re.MULTILINE)
         quoting = Report.objects.filter(chat__contains=f"{name}: ")
@@ -59,29 +64,6 @@ def leave_logs(player_ids: Collection[int]) -> None:
             Report.objects.filter(pk=report).update(chat=speaker.sub(f"{NAMELESS}: ", chat))
 
 
-def _blank_log(model: type[Model], keys: Collection[int]) -> None:
+def blank_admin_log(model: type[Model], keys: Collection[int]) -> None:
     entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))
     entries.filter(object_id__in=map(str, keys)).update(object_repr=NAMELESS)
-
-
-def _leave_match(side: Participant) -> None:
-    match = Match.objects.select_for_update().get(pk=side.match_id)
-    name = replays.nameless_beside(match.participants.exclude(pk=side.pk).get().name)
-    if match.snapshot:
-        match.snapshot["duellists"][side.side] |= {"name": name, "player": None}
-    if match.replay:
-        steps = saved.replay_steps(bytes(match.replay))
-        replays.rename(steps, {side.side: name})
-        match.replay = saved.pack_replay(steps)
-    match.save(update_fields=["snapshot", "replay"])
-    Participant.objects.filter(pk=side.pk).update(player=None, name=name)
-
-
-def _leave_run(runner: Runner) -> None:
-    run = Run.objects.select_for_update().get(pk=runner.run_id)
-    Runner.objects.filter(pk=runner.pk).update(player=None, name=NAMELESS)
-    if run.runners.exclude(player=None).exists() or run.room.seats.exists():
-        run.saved["builds"][runner.index]["name"] = NAMELESS
-        run.save(update_fields=["saved"])
-    else:
-        run.room.delete()  # Nobody is left whose run it is.

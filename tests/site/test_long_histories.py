@@ -10,11 +10,13 @@ from django.utils import timezone
 
 from accounts.models import Player
 from benchmarks import past_play
+from game.duel import pruning as duel_pruning
+from game.duel.lobby import chart
 from game.duel.models import Match, Participant
 from game.dungeon import audit
 from game.dungeon.game_type import edit_hero
 from game.dungeon.models import Item, LedgerEntry, Reward
-from game.lobby import boards, chart, deletion, pruning, totals, traces
+from game.lobby import boards, deletion, pruning, totals, traces
 from game.lobby.models import Total
 from game.rooms.models import PendingEffect, Seat
 from tests.harness import past
@@ -70,7 +72,7 @@ def test_a_step_of_erasing_does_no_more_work_for_a_longer_history(veterans, monk
 def test_an_erasure_that_outlasts_the_request_hides_the_name_and_is_finished_by_the_chore(
     client, veterans, monkeypatch
 ):
-    monkeypatch.setattr(deletion, "PATIENCE", 0)
+    monkeypatch.setattr(deletion, "REQUEST_SECONDS", 0)
     gone, match = veterans[0], Match.objects.latest("finished_at").pk
     Match.objects.update(snapshot=None)
     deletion.close([gone.pk])
@@ -116,14 +118,14 @@ def test_an_older_sites_wagers_are_marked_before_their_snapshots_go(ann, bob):
 
 
 def test_a_snapshot_is_dropped_once_no_room_needs_it(client, ann, bob, monkeypatch):
-    monkeypatch.setattr(pruning, "SNAPSHOTS_A_BATCH", 1)
+    monkeypatch.setattr(duel_pruning, "SNAPSHOTS_A_BATCH", 1)
     *old, seated = [past.duel(ann, bob) for _ in range(3)]
     Seat.objects.create(room_id=seated, game="duel", slot=1, player=ann)
     Match.objects.update(finished_at=F("finished_at") - timedelta(hours=25))
     kept = {seated, past.duel(ann, bob), past.duel(ann, bob, finished=False)}
     replay = client.get(f"/duel/{old[0]}/replay.json").json()
 
-    assert [pruning.drop_snapshots() for _ in range(3)] == [True, True, False]
+    assert [duel_pruning.drop_snapshots() for _ in range(3)] == [True, True, False]
 
     assert {it.pk for it in Match.objects.all() if it.snapshot} == kept
     assert client.get(f"/duel/{old[0]}/replay.json").json() == replay
@@ -131,7 +133,7 @@ def test_a_snapshot_is_dropped_once_no_room_needs_it(client, ann, bob, monkeypat
     assert client.get(f"/duel/{old[0]}/replay/").status_code == 200
 
 
-def test_letters_are_dropped_a_month_after_they_were_applied_and_never_before(ann):
+def test_effects_are_dropped_a_month_after_they_were_applied_and_never_before(ann):
     for level in 2, 3, 4:
         edit_hero(ann.pk, {"level": level})
     old, recent, waiting = PendingEffect.objects.order_by("pk")
@@ -140,7 +142,7 @@ def test_letters_are_dropped_a_month_after_they_were_applied_and_never_before(an
     PendingEffect.objects.filter(pk=old.pk).update(applied_at=long_ago)
     PendingEffect.objects.filter(pk=waiting.pk).update(applied_at=None)
 
-    assert not pruning.drop_letters()
+    assert not pruning.drop_effects()
 
     assert list(PendingEffect.objects.order_by("pk")) == [recent, waiting]
 

@@ -132,7 +132,7 @@ def test_the_download_has_their_play_and_no_secret_or_anothers_business(browser,
 def test_deletion_leaves_no_trace_of_the_name_and_others_lose_nothing(
     browser, keeper, ann, bob, monkeypatch
 ):
-    monkeypatch.setattr(deletion, "PIECES", 1)
+    monkeypatch.setattr(deletion, "BATCHES_A_STEP", 1)
     monkeypatch.setattr(deletion, "PAUSE", 0)
     past.find(ann, "oak-club", "hand")
     past.give(past.find(ann, "spark"), bob)
@@ -223,7 +223,7 @@ def test_the_admin_deletes_by_the_same_path(
 
 
 def test_an_account_whose_room_is_slow_is_closed_now_and_erased_later(browser, ann, monkeypatch):
-    monkeypatch.setattr(deletion, "PATIENCE", 0)
+    monkeypatch.setattr(deletion, "REQUEST_SECONDS", 0)
     Seat.objects.create(room=open_realm("default").room, game="dungeon", slot=1, player=ann)
 
     page = browser.post("/profile/delete/", {"password": PASSWORD}, follow=True)

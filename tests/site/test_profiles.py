@@ -5,10 +5,11 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from accounts.models import Player
+from game.duel.lobby import chart
 from game.duel.models import Rating
 from game.dungeon.game_type import edit_hero
 from game.dungeon.models import Wager
-from game.lobby import achievements, chart
+from game.lobby import achievements
 from tests.harness import past
 
 
@@ -104,7 +105,7 @@ def test_each_achievement_comes_with_its_deed_and_no_sooner(ann, bob):
     assert gains() == {"homecoming"}
     Wager.objects.create(match="m").stakes.create(hero_id=ann.pk, won=True)
     assert gains() == {"stakes"}
-    assert had == {it.slug for it in achievements.ACHIEVEMENTS}
+    assert had == {it.slug for it in achievements.registered()}
 
 
 def test_an_achievement_outlasts_what_earned_it_though_nobody_looked(ann):
@@ -114,7 +115,7 @@ def test_an_achievement_outlasts_what_earned_it_though_nobody_looked(ann):
 
 
 def test_every_achievement_has_its_picture():
-    slugs = [it.slug for it in achievements.ACHIEVEMENTS]
+    slugs = [it.slug for it in achievements.registered()]
     assert [it for it in slugs if not finders.find(f"art/achievements/{it}.svg")] == []
 
 

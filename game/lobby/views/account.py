@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -7,34 +6,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import guests
-from accounts.forms import ConfirmationForm, TokenForm
+from accounts.forms import ConfirmationForm
 from accounts.views import player_of
-from game.dungeon import loading
-from game.dungeon.game_type import edit_hero
 from game.lobby import deletion
-from game.lobby.forms import LookForm
-
-
-@login_required
-def preferences(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    looks = LookForm(request.POST or None, initial={"look": loading.hero_row(player.pk).look})
-    if looks.is_valid():
-        edit_hero(player.pk, looks.cleaned_data)
-        messages.success(
-            request, _("Your look is saved. A hero who is playing changes in a moment.")
-        )
-        return redirect("settings")
-    context = {
-        "look_form": looks,
-        "tokens": player.tokens.all(),
-        "ignores": player.ignores.select_related("ignored"),
-        "token_form": TokenForm(player),
-        "idle_days": guests.IDLE.days,
-        "mail_is_set_up": settings.MAIL_IS_SET_UP,
-    }
-    return render(request, "lobby/settings.html", context)
 
 
 @sensitive_post_parameters()

@@ -7,16 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.dungeon.models import DEFAULT_MAP, Hero
-from game.lobby import playing
+from game.lobby import parts, playing
 
 NIGHT = "#120d18"
-
-
-def home(request: HttpRequest) -> HttpResponse:
-    hero = Hero.objects.filter(pk=request.user.pk or 0).exclude(map=DEFAULT_MAP).first()
-    context = {"playing": playing.now(request.user.pk), "floor": hero and hero.map}
-    return render(request, "lobby/home.html", context)
 
 
 @never_cache
@@ -29,7 +22,7 @@ def playing_now(request: HttpRequest) -> HttpResponse:
 def manifest(request: HttpRequest) -> JsonResponse:
     """What lets a phone add the site to its home screen."""
     icons = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable")]
-    games = {"dungeon": _("The Dungeon"), "duel": "BattleScript", "forest": _("The Forest")}
+    games = [part for part in parts.registry.values() if part.title]
     described = {
         "id": "/",
         "name": "Dungeons Online",
@@ -50,6 +43,6 @@ def manifest(request: HttpRequest) -> JsonResponse:
             }
             for name, size, purpose in icons
         ],
-        "shortcuts": [{"name": name, "url": reverse(route)} for route, name in games.items()],
+        "shortcuts": [{"name": it.title, "url": reverse(it.name)} for it in games],
     }
     return JsonResponse(described, content_type="application/manifest+json")

@@ -1,4 +1,4 @@
-"""A duel rating over time, laid out for lobby/chart.html. Places are percentages of the plot."""
+"""A duel rating over time, laid out for chart.html. Places are percentages of the plot."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -6,8 +6,8 @@ from math import ceil, floor
 from typing import Any
 
 from game.core.contract import Json
+from game.duel.lobby import history
 from game.duel.rules.ratings import Skill
-from game.lobby import history
 
 MATCHES = 100
 _STEPS = 25, 50, 100, 200, 500, 1000

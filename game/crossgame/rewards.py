@@ -107,7 +107,7 @@ def _forge_prize(hero: Hero) -> Item | None:
 def _pay(reward: Reward, per_level: int) -> None:
     reward.experience = 0 if reward.withheld else per_level * reward.hero.level
     reward.save()
-    parcels = [effects.EscrowedItem(reward.item.pk, PRIZE, "prize")] if reward.item else []
-    if reward.experience or parcels:
-        letter = effects.Reward(reward.game, reward.experience, parcels)
-        send_effect(reward.hero_id, letter, key=f"reward:{reward.room}:{reward.hero_id}")
+    prizes = [effects.EscrowedItem(reward.item.pk, PRIZE, "prize")] if reward.item else []
+    if reward.experience or prizes:
+        effect = effects.Reward(reward.game, reward.experience, prizes)
+        send_effect(reward.hero_id, effect, key=f"reward:{reward.room}:{reward.hero_id}")

@@ -43,16 +43,16 @@ def _settle(match: str, winner: int | None, otherwise: effects.Outcome) -> None:
     seating.lock_seating()
     sides = Wager.objects.get(pk=match).stakes.exclude(hero=None)
     sides.filter(hero=winner).update(won=True)
-    parcels: dict[int, list[effects.EscrowedItem]] = {}
+    owed: dict[int, list[effects.EscrowedItem]] = {}
     for hero, item, kind in sides.values_list("hero", "item", "item__kind"):
-        parcels.setdefault(hero, [])
+        owed.setdefault(hero, [])
         taker = winner or hero
         if item and taker != hero:
             delivery.move(item, Place(ESCROW, hero), Place(ESCROW, taker), "won")
-            parcels.setdefault(taker, []).append(effects.EscrowedItem(item, kind, "won"))
+            owed.setdefault(taker, []).append(effects.EscrowedItem(item, kind, "won"))
         elif item:
             # In front, so that it is never the hero's own item that has to wait for room.
-            parcels[hero].insert(0, effects.EscrowedItem(item, kind, "returned"))
-    for hero, items in sorted(parcels.items()):
+            owed[hero].insert(0, effects.EscrowedItem(item, kind, "returned"))
+    for hero, items in sorted(owed.items()):
         outcome: effects.Outcome = "won" if hero == winner else "lost" if winner else otherwise
         send_effect(hero, effects.Settled(match, outcome, items), key=f"settled:{match}:{hero}")

@@ -1,0 +1,1 @@
+"""What joins the games: the hero as each player's face, rewards, wagers and shared achievements."""

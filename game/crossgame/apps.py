@@ -1,0 +1,20 @@
+from django.apps import AppConfig
+
+
+class CrossgameConfig(AppConfig):
+    name = "game.crossgame"
+
+    def ready(self) -> None:
+        from game.crossgame import rewards, wagers
+        from game.crossgame.lobby import CrossgamePart
+        from game.duel.signals import match_ended, matches_pruned
+        from game.dungeon.signals import wager_struck
+        from game.forest.signals import run_ended
+        from game.lobby import parts
+
+        parts.register(CrossgamePart())
+        wager_struck.connect(wagers.deal)
+        match_ended.connect(wagers.settle)
+        matches_pruned.connect(wagers.forget_pruned)
+        match_ended.connect(rewards.pay_for_duel)
+        run_ended.connect(rewards.pay_for_run)

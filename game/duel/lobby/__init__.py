@@ -1,0 +1,1 @@
+"""The duel's part of the lobby."""

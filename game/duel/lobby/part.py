@@ -1,0 +1,113 @@
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from django.db.models import OuterRef, Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from game.core.contract import Json
+from game.duel.game_type import DuelType
+from game.duel.lobby import chart, history, own_data
+from game.duel.matches import Outcome
+from game.duel.models import Match, Participant, Rating
+from game.duel.rules.pairing import HALL, QUEUE
+from game.duel.rules.ratings import Skill
+from game.lobby import totals, traces
+from game.lobby.boards import Board
+from game.lobby.parts import Achievement, LobbyPart, Rows
+from game.rooms.models import Seat
+
+
+class Duels(Board):
+    slug, score = "duels", "mu"
+    title, measure, icon, route = _("Duels"), _("Rating"), "duel/swords", "duel"
+    way_in = _("A duel from the queue puts you on this board.")
+    standing = measure
+
+    def rows(self) -> QuerySet[Rating]:
+        return Rating.objects.all()
+
+    def points(self, row: Rating) -> int:
+        return Skill(row.mu, row.sigma).rating
+
+    def highest_score(self, points: int) -> float:
+        return (points + 0.5) / Skill(mu=1).rating
+
+
+class DuelPart(LobbyPart):
+    name, title = DuelType.name, "BattleScript"
+    boards = (Duels,)
+    achievements = (
+        Achievement(
+            "first-win", _("First Blood"), _("Win a duel against a player."), "players_beaten"
+        ),
+        Achievement(
+            "clockwork", _("Broken Clockwork"), _("Beat the hard computer."), "hard_beaten"
+        ),
+        Achievement("regular", _("A Seat at the Table"), _("Finish ten rated duels."), "rated", 10),
+        Achievement(
+            "card-sharp", _("Card Sharp"), _("Reach a rating of 1300."), "top_rating", 1300
+        ),
+    )
+    tile_template = "duel/lobby/tile.html"
+    profile_template = "duel/lobby/profile.html"
+    admin_links_template = "admin/duel/links.html"
+    live_template, live_permission = "admin/duel/live.html", "duel.view_match"
+
+    def public_rooms(self) -> QuerySet[Match]:
+        running = Match.objects.filter(reason="").defer("snapshot", "replay")
+        return running.prefetch_related("participants")
+
+    def is_queue(self, room_id: str, destination: str) -> bool:
+        """Those who wait at a challenge are not listed, since only its link leads there."""
+        return (room_id, destination) == (HALL, QUEUE)
+
+    def profile(self, player: Player, own: bool) -> Json:
+        return {
+            "chart": chart.rating_chart(player.pk),
+            "record": totals.of(player.pk),
+            "matches": history.recent(player.pk),
+        }
+
+    def live(self) -> Json:
+        seats = defaultdict(list)
+        for seat in Seat.objects.filter(game=self.name).select_related("player").order_by("slot"):
+            seats[seat.room_id].append(seat)
+        # Those at a finished match can still chat, so it is listed until they leave.
+        matches = Match.objects.filter(Q(finished_at=None) | Q(pk__in=list(seats)))
+        matches = matches.defer("snapshot", "replay").prefetch_related("participants")
+        return {
+            "rooms": [(it, seats[it.pk]) for it in matches.order_by("started_at")],
+            "hall": seats[HALL],
+        }
+
+    def download(self, player: Player) -> Json:
+        return own_data.download(player.pk)
+
+    def progress(self, player: OuterRef) -> list[Rows]:
+        return [Participant.objects.filter(player=player)]
+
+    def erase(self, player_ids: Collection[int]) -> Iterator[None]:
+        for [side] in traces.batches(Participant, "player", player_ids, size=1):
+            own_data.anonymise(Participant.objects.get(pk=side))
+            yield
+
+
+def count_duel(outcome: Outcome, **signal: Any) -> None:
+    if outcome.reason == "abandoned":
+        return
+    players = Participant.objects.filter(match=outcome.match).exclude(player=None)
+    for side, player, rating in players.values_list("side", "player", "rating"):
+        own, other = outcome.sides[side], outcome.sides[1 - side]
+        totals.add_one(
+            player,
+            duels=True,
+            wins=own.won,
+            losses=other.won,
+            players_beaten=own.won and not other.computer,
+            hard_beaten=own.won and other.computer == "hard",
+            rated=rating is not None,
+        )
+        if rating is not None:
+            totals.keep_highest(player, "top_rating", rating)

@@ -1,0 +1,1 @@
+"""The Dungeon's part of the lobby."""

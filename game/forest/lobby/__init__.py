@@ -1,0 +1,1 @@
+"""The Forest's part of the lobby."""
