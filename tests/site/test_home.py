@@ -2,6 +2,7 @@ import itertools
 
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from PIL import Image
 
 from accounts.models import Player
@@ -73,8 +74,16 @@ def test_the_manifest_names_icons_of_the_sizes_that_it_says(client):
     icons = client.get("/manifest.webmanifest").json()["icons"]
     assert {it["purpose"] for it in icons} == {"any", "maskable"}
     for icon in icons:
-        with Image.open(finders.find(icon["src"].removeprefix("/static/"))) as image:
+        with Image.open(finders.find(icon["src"].removeprefix(static("")))) as image:
             assert "{}x{}".format(*image.size) == icon["sizes"]
+
+
+def test_the_manifest_has_a_shortcut_to_each_game(client):
+    assert client.get("/manifest.webmanifest").json()["shortcuts"] == [
+        {"name": "The Dungeon", "url": "/dungeon/"},
+        {"name": "BattleScript", "url": "/duel/"},
+        {"name": "The Forest", "url": "/forest/"},
+    ]
 
 
 def test_the_page_for_a_fault_needs_neither_a_request_nor_the_database(django_assert_num_queries):
