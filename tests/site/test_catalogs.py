@@ -1,5 +1,7 @@
 """Every marked string is in every catalog, and is fit to be shown."""
 
+from collections import defaultdict
+
 import polib
 import pytest
 
@@ -7,6 +9,18 @@ from game.languages import catalogs, sources, spoken, upkeep
 from game.languages.sources import Message
 
 CARDS = Message("", "%(count)s card", "%(count)s cards")
+# Labels that may share a translation: they mean one thing, or the language has one word for both.
+ALIKE = [
+    {"Card", "Map", "The map"},
+    {"Computer (easy)", "Easy computer"},
+    {"Computer (hard)", "Hard computer"},
+    {"Concede", "Give up"},
+    {"None yet", "Not yet"},
+    {"Paint", "What to paint"},
+    {"Pause", "Paused"},
+    {"Rebirth", "Reborn"},
+    {"Watching", "You are watching"},
+]
 
 
 @pytest.fixture(scope="module")
@@ -20,6 +34,18 @@ def test_no_string_is_missing(found, language):
     if faults := list(upkeep.faults(language, found, polib.pofile(path))):
         advice = f"Run `make strings`, then mend these {len(faults)} in {path}:"
         pytest.fail("\n".join([advice, *faults]), pytrace=False)
+
+
+@pytest.mark.parametrize("language", spoken.PLURAL_FORMS)
+def test_different_labels_have_different_words(language):
+    """Or a reader could not tell Join from Log in. A label is short, and starts with a capital."""
+    labels = defaultdict(set)
+    for entry in polib.pofile(catalogs.path(language)).translated_entries():
+        on_pages = any(not file.endswith(".py") for file, _line in entry.occurrences)
+        if on_pages and entry.msgid[0].isupper() and len(entry.msgid.split()) <= 3:
+            labels[catalogs.forms(entry)[0]].add(entry.msgid)
+    shared = {word: texts for word, texts in labels.items() if len(texts) > 1}
+    assert {word: it for word, it in shared.items() if not any(it <= ok for ok in ALIKE)} == {}
 
 
 def test_strings_are_found_in_python_templates_scripts_and_content(tmp_path):

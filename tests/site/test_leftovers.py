@@ -1,17 +1,21 @@
-"""Text that nobody marked is in no catalog, so only a look at the pages finds it."""
+"""Unmarked text, and Django's own wording, are in no catalog of ours: only the pages show them."""
 
 import re
 from contextlib import suppress
+from html import unescape
 from html.parser import HTMLParser
 from pathlib import Path
+from types import SimpleNamespace
 
+import polib
+import pytest
 from django.conf import settings
 from django.contrib import admin
 from django.test import Client
 from django.urls import NoReverseMatch, reverse
 
 from accounts.models import Player
-from game.languages import content
+from game.languages import catalogs, content
 from game.workshop import pictures
 from tests.harness import past
 
@@ -20,14 +24,20 @@ FOR_PLAYERS = """
     / /dungeon/ /duel/ /forest/ /profile/ /profile/settings/ /profile/delete/ /leaderboards/
     /leaderboards/daily/ /accounts/password/change/ /accounts/email/ /accounts/logout/ /admin/
 """
-# Names of products and keys, and formats, file names and ids.
+# Names of products and keys, and formats, encodings, file names and ids.
 NAMES = re.compile(
-    r"Dungeons Online|BattleScript|English|JavaScript|Tiled|WebP|Mac|Ctrl|Shift|Alt|Enter|Esc|Start"
-    r"|\b[A-Z]+\b|\w*[-_./@]\w[-\w./]*|\w*\d\w*"
+    r"Dungeons Online|BattleScript|English|JavaScript|Tiled|WebP|Ctrl|Shift|Alt|Enter|Esc|Start"
+    r"|Mac(?: Roman| Cyrillic)?|\b[A-Z]+\b|\w*[-_./@]\w[-\w./]*|\w*\d\w*"
 )
 DJANGOS = {"Search", "True", "False", "Id", "Id:"}
 # These show permissions, groups and the originals of translations.
 SHOW_ENGLISH = {"accounts.player", "auth.group", "languages.phrase"}
+# Bulgarian's formal address: its pronouns, "please", and verbs in the second person plural.
+FORMAL = re.compile(
+    r"\b(?:вие|ви|вас|ваш\w*|моля|сте|да (?:се )?\w+ите|\w+(?:[аяйх]те|(?<![ое]в)ете))\b", re.I
+)
+ONLY_LOOK_FORMAL = {"двете", "прочете"}
+BULGARIAN = {"accept-language": "bg"}
 
 
 class Reader(HTMLParser):
@@ -52,10 +62,18 @@ class Reader(HTMLParser):
             self.texts.append(data.strip())
 
 
-def english(html):
+def shown(html):
     reader = Reader()
     reader.feed(html)
-    return [text for text in reader.texts if re.search("[A-Za-z]{2}", NAMES.sub("", text))]
+    return reader.texts
+
+
+def english(html):
+    return [text for text in shown(html) if re.search("[A-Za-z]{2}", NAMES.sub("", text))]
+
+
+def formal(texts):
+    return {text for text in texts if set(FORMAL.findall(text.lower())) - ONLY_LOOK_FORMAL}
 
 
 def admin_pages():
@@ -76,25 +94,100 @@ def test_english_is_found_in_text_and_in_labels():
     assert english(page) == ["now", "A wolf"]
 
 
-def test_no_page_has_english_left():
-    """In Bulgarian, of which Django has less than of Russian."""
-    ann, boris = Player.objects.create_superuser("Анна"), Player.objects.create_user("Борис")
+@pytest.fixture
+def site():
+    """An admin and a visitor who read Bulgarian, of which Django has less than of Russian."""
+    ann = Player.objects.create_superuser("Анна", "ann@example.org", "тайна-парола")
+    boris = Player.objects.create_user("Борис")
     past.find(ann, "rusty-sword")
     match, run = past.duel(ann, boris, rated=True), past.run(ann, daily=True)
-    visitor, player = (Client(headers={"accept-language": "bg"}) for _ in range(2))
+    visitor, player = Client(headers=BULGARIAN), Client(headers=BULGARIAN)
     player.force_login(ann)
     own = [*FOR_PLAYERS.split(), f"/duel/{match}/replay/", f"/forest/{run}/"]
     visits = [(visitor, path, ()) for path in FOR_VISITORS.split()]
     visits += [(player, path, ()) for path in own] + [(player, *it) for it in admin_pages()]
+    return SimpleNamespace(
+        visitor=visitor, admin=player, boris=boris, match=match, run=run, visits=visits
+    )
 
+
+def test_no_page_has_english_left_or_a_formal_address(site):
     art = Path(settings.STATICFILES_DIRS[0], "art").glob("*/*.svg")
     slugs = {row.pk for model in content.models() for row in model.objects.all()}
     known = DJANGOS | slugs | {pictures.label(file.stem) for file in art}
     left = []
-    for browser, path, originals in visits:
+    for browser, path, originals in site.visits:
         page = browser.get(path, follow=True)
         assert page.status_code == (404 if path == "/nowhere/" else 200), path
         # A random id may have no digit, and would then pass for a word.
-        texts = set(english(page.text.replace(match, "1").replace(run, "1"))) - known
+        html = page.text.replace(site.match, "1").replace(site.run, "1")
+        texts = (set(english(html)) - known) | formal(shown(html))
         left += [(path, text) for text in texts if not text.startswith(originals)]
     assert left == []
+
+
+def test_a_formal_address_is_told_from_an_informal_one():
+    polite = {"Въведете число.", "Паролата Ви е сменена.", "Опитайте пак.", "За да запазите"}
+    assert formal([*polite, "Въведи число.", "Двете пароли", "Слоевете и героите"]) == polite
+
+
+def test_the_bulgarian_catalog_has_no_formal_address():
+    entries = polib.pofile(catalogs.path("bg"))
+    assert formal(text for entry in entries for text in catalogs.forms(entry)) == set()
+
+
+def filled_in_badly(browser, path):
+    """The page, and its answers to forms that have a wrong value in each box."""
+    page = browser.get(path, follow=True)
+    assert page.status_code == 200, path
+    yield page
+    inputs = re.findall(r'<(?:input|select|textarea)[^>]* name="(\w[^"]*)"', page.text)
+    # Hidden fields keep their values, or Django would not read the rest.
+    kept = dict(re.findall(r'type="hidden" name="([^"]*)" value="([^"]*)"', unescape(page.text)))
+    for value in "-1", "99999", "? " * 150:
+        yield browser.post(path, dict.fromkeys(inputs, value) | kept, follow=True)
+
+
+def test_the_account_forms_and_mail_have_no_formal_address(site, settings, mailoutbox):
+    settings.MAIL_IS_SET_UP = True
+    visitor, player = site.visitor, Client(headers=BULGARIAN)
+    player.force_login(site.boris)
+    reset = "/accounts/password/reset/"
+    pages = [
+        *filled_in_badly(visitor, "/accounts/login/"),
+        *filled_in_badly(visitor, "/admin/login/"),
+        *filled_in_badly(visitor, reset),
+        *filled_in_badly(site.admin, "/accounts/password/change/"),
+        *filled_in_badly(site.admin, "/accounts/email/"),
+        *filled_in_badly(site.admin, "/admin/password_change/"),
+        *filled_in_badly(site.admin, f"/admin/accounts/player/{site.boris.pk}/password/"),
+        visitor.post(reset, {"email": "ann@example.org"}, follow=True),
+        visitor.post(reset, {"email": "nobody@example.org"}, follow=True),
+        visitor.get(f"{reset}key/done/"),
+        visitor.get("/accounts/inactive/"),
+        site.admin.get(reset),
+        site.admin.get("/accounts/reauthenticate/"),
+        site.admin.get("/admin/password_change/done/"),
+        player.get("/admin/", follow=True),
+        player.get("/accounts/password/set/"),
+        *filled_in_badly(visitor, "/accounts/signup/"),
+    ]
+    assert mailoutbox
+    texts = [text for page in pages for text in shown(page.text)]
+    texts += [line for mail in mailoutbox for line in [mail.subject, *mail.body.splitlines()]]
+    assert formal(texts) == set()
+
+
+def test_the_admins_forms_and_questions_have_no_formal_address(site):
+    pages = []
+    for model in admin.site._registry:
+        rows = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+        pages.append(site.admin.post(rows, {"action": "delete_selected", "index": 0}, follow=True))
+        if site.admin.get(f"{rows}add/").status_code == 200:
+            pages += filled_in_badly(site.admin, f"{rows}add/")
+        if row := model._default_manager.last():
+            chosen = {"action": "delete_selected", "_selected_action": row.pk}
+            pages.append(site.admin.post(rows, chosen, follow=True))
+            pages += [site.admin.get(f"{rows}{row.pk}/{it}/") for it in ("change", "delete")]
+    russian = set(catalogs.read("ru").content.values())  # The boxes for translations show these.
+    assert formal(text for page in pages for text in shown(page.text)) - russian == set()
