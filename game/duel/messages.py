@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from game.duel.rules.cards import CardType, Rarity
 from game.duel.rules.commands import COMMANDS, Level
+from game.duel.rules.events import Card, MatchEvent, Reason
 from game.rooms import messages
-from game.rooms.messages import ErrorFrame, Event, Frame, Protocol, StateFrame
+from game.rooms.messages import ErrorFrame, Frame, Protocol, StateFrame
 
 Hindrance = Literal["not_enough_mana", "board_full", "hand_full"]
 Code = Literal[
@@ -33,22 +33,6 @@ Code = Literal[
     "bad_name",
     "name_taken",
 ]
-Reason = Literal["slain", "conceded", "absent", "idle", "kicked", "abandoned"]
-
-
-class Card(Struct):
-    id: str
-    card: str
-    name: str
-    type: CardType
-    cost: int
-    attack: int
-    health: int
-    abilities: list[str]
-    rarity: Rarity
-    description: str
-    picture: str
-    emoji: str
 
 
 class Creature(Card):
@@ -148,84 +132,6 @@ class Hall(Struct):
     offer_computer: bool
 
 
-class _AboutPlayer(Event):
-    player: int
-
-
-class TurnStarted(_AboutPlayer, tag="turn_started"):
-    turn: int
-    mana: int
-
-
-class TurnEnded(_AboutPlayer, tag="turn_ended"):
-    timed_out: bool
-
-
-class Drew(_AboutPlayer, tag="drew"):
-    paid: bool
-
-
-class Received(_AboutPlayer, tag="received"):
-    card: Card
-
-
-class CardLost(_AboutPlayer, tag="card_lost"):
-    id: str | None
-
-
-class Played(_AboutPlayer, tag="played"):
-    """A creature has a `position`, and a spell a `target`."""
-
-    card: Card
-    reserve: int
-    position: int | UnsetType = UNSET
-    target: str | UnsetType = UNSET
-
-
-class Attacked(Event, tag="attacked"):
-    attacker: str
-    target: str
-
-
-class Hurt(Event, tag="hurt"):
-    on: str
-    amount: int
-    health: int
-    shielded: bool
-    cause: Literal["attack", "return", "area", "spell", "poison", "fatigue"]
-
-
-class Healed(Event, tag="healed"):
-    on: str
-    amount: int
-    health: int
-    by: str | None
-
-
-class Revealed(Event, tag="revealed"):
-    id: str
-
-
-class Poisoned(Event, tag="poisoned"):
-    id: str
-
-
-class Died(_AboutPlayer, tag="died"):
-    id: str
-
-
-class Reborn(_AboutPlayer, tag="reborn"):
-    id: str
-
-
-class Ended(Event, tag="ended"):
-    winner: int | None
-    reason: Reason
-
-
-MatchEvent = (TurnStarted | TurnEnded | Drew | Received | CardLost | Played | Attacked) | (
-    Hurt | Healed | Revealed | Poisoned | Died | Reborn | Ended
-)
 # msgspec has no unions of untagged structs.
 _MATCH_OR_HALL = {"anyOf": [{"$ref": "#/$defs/duel.Match"}, {"$ref": "#/$defs/duel.Hall"}]}
 

@@ -1,5 +1,6 @@
 """Blows, spells, healing and death. Whether a move is legal is for `moves` to say."""
 
+from game.duel.rules import events
 from game.duel.rules.cards import ARCHER, AREA, HEALER, POISON, REBIRTH, SHIELD, Card
 from game.duel.rules.match import Creature, Held, Match, Side
 
@@ -7,11 +8,11 @@ Target = Creature | Side
 
 
 def attack(match: Match, attacker: Creature, target: Target) -> None:
-    match.tell("attacked", attacker=attacker.id, target=target.id)
+    match.tell(events.Attacked(attacker.id, target.id))
     attacker.attacks -= 1
     if attacker.hidden:
         attacker.hidden = False
-        match.tell("revealed", id=attacker.id)
+        match.tell(events.Revealed(attacker.id))
     _strike(match, attacker.card, target, "attack")
     if isinstance(target, Creature) and not attacker.card.powers & ARCHER:
         _hit(match, target.card, attacker, "return")
@@ -31,14 +32,15 @@ def heal(match: Match, target: Target, amount: int, by: str | None = None) -> No
     most = target.card.health if isinstance(target, Creature) else target.max_health
     if amount := min(amount, most - target.health):
         target.health += amount
-        match.tell("healed", on=target.id, amount=amount, health=target.health, by=by)
+        match.tell(events.Healed(target.id, amount, target.health, by))
 
 
-def hurt(match: Match, target: Target, amount: int, cause: str, shielded: bool = False) -> None:
+def hurt(
+    match: Match, target: Target, amount: int, cause: events.Cause, shielded: bool = False
+) -> None:
     target.health = max(0, target.health - amount)
     if match.log is not None:
-        fields = {"on": target.id, "amount": amount, "health": target.health}
-        match.tell("hurt", **fields, cause=cause, shielded=shielded)
+        match.tell(events.Hurt(target.id, amount, target.health, shielded, cause))
 
 
 def settle(match: Match) -> None:
@@ -46,27 +48,27 @@ def settle(match: Match) -> None:
     for player, side in enumerate(match.sides):
         for creature in side.board[:]:
             if not creature.health:
-                _bury(match, player, creature)
+                _remove_dead(match, player, creature)
     first, second = match.sides
     if not (first.health and second.health):
         match.end(0 if first.health else 1 if second.health else None, "slain")
 
 
-def _bury(match: Match, player: int, creature: Creature) -> None:
+def _remove_dead(match: Match, player: int, creature: Creature) -> None:
     side, held = match.sides[player], Held(creature.id, creature.card)
     side.board.remove(creature)
-    match.tell("died", player=player, id=creature.id)
+    match.tell(events.Died(player, creature.id))
     reborn = creature.card.powers & REBIRTH
     if reborn and len(side.hand) < match.settings.hand_size:
         side.hand.append(held)
-        match.tell("reborn", player=player, id=creature.id)
+        match.tell(events.Reborn(player, creature.id))
     else:
         side.spent.append(held)
         if reborn:
-            match.tell("card_lost", player=player, id=creature.id)
+            match.tell(events.CardLost(player, creature.id))
 
 
-def _strike(match: Match, card: Card, target: Target, cause: str) -> None:
+def _strike(match: Match, card: Card, target: Target, cause: events.Cause) -> None:
     _hit(match, card, target, cause)
     for neighbour in _beside(match.enemy, card, target):
         if not neighbour.hidden:
@@ -80,7 +82,7 @@ def _beside(side: Side, card: Card, target: Target) -> list[Creature]:
     return side.board[max(place - 1, 0) : place] + side.board[place + 1 : place + 2]
 
 
-def _hit(match: Match, card: Card, target: Target, cause: str) -> None:
+def _hit(match: Match, card: Card, target: Target, cause: events.Cause) -> None:
     if not card.attack:
         return
     if isinstance(target, Side):
@@ -90,4 +92,4 @@ def _hit(match: Match, card: Card, target: Target, cause: str) -> None:
     hurt(match, target, card.attack - shielded, cause, shielded)
     if card.powers & POISON and target.health and not target.poisoned:
         target.poisoned = True
-        match.tell("poisoned", id=target.id)
+        match.tell(events.Poisoned(target.id))

@@ -12,6 +12,7 @@ from game.core.dice import Dice
 from game.duel.rules import commands as c
 from game.duel.rules import computer, moves, turns, views
 from game.duel.rules.auto_attack import auto_attack
+from game.duel.rules.events import Received
 from game.duel.rules.pairing import CHALLENGE, QUEUE, MatchStarter
 from game.duel.rules.record import MatchRecord
 
@@ -214,10 +215,11 @@ class Duel(Game):
         self.news.restate = self.news.of_value = True
         if not match.log:
             return
-        self.unsaved_steps.append(step := record.take_step())
-        for event in step["events"]:
-            owner = [slot for slot, side in self._sides.items() if side == event.get("player")]
-            self.news.events.append(Event(event, owner if event["kind"] == "received" else None))
+        for event in match.log:
+            secret = isinstance(event, Received)
+            owner = [slot for slot, side in self._sides.items() if secret and side == event.player]
+            self.news.events.append(Event(event, owner if secret else None))
+        self.unsaved_steps.append(record.take_step())
         if match.result:
             self._wind_up()
 

@@ -1,9 +1,9 @@
 """A match's state. `copy` is cheap, since the computer and the previews try moves on copies."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from game.core.contract import Json
+from game.duel.rules import events
 from game.duel.rules.cards import Card
 from game.duel.rules.settings import Settings
 
@@ -17,6 +17,10 @@ class Held(NamedTuple):
 
     id: str
     card: Card
+
+    @property
+    def shown(self) -> events.Card:
+        return events.Card(self.id, **self.card.face)
 
 
 @dataclass(eq=False, slots=True)
@@ -70,7 +74,7 @@ class Match:
     """The first goes first."""
     turn: int = 0
     result: Result | None = None
-    log: list[Json] | None = None
+    log: list[events.MatchEvent] | None = None
     """Events since it was last drained. A copy keeps none."""
 
     @property
@@ -86,9 +90,9 @@ class Match:
     def enemy(self) -> Side:
         return self.sides[self.turn % 2]
 
-    def tell(self, kind: str, **fields: Any) -> None:
+    def tell(self, event: events.MatchEvent) -> None:
         if self.log is not None:
-            self.log.append({"kind": kind, **fields})
+            self.log.append(event)
 
     def copy(self) -> "Match":
         first, second = self.sides
@@ -102,7 +106,7 @@ class Match:
             side.deck, side.spent = [blank] * len(side.deck), []
         return seen
 
-    def end(self, winner: int | None, reason: str) -> None:
+    def end(self, winner: int | None, reason: events.Reason) -> None:
         if self.result is None:
             self.result = Result(winner, reason)
-            self.tell("ended", winner=winner, reason=reason)
+            self.tell(events.Ended(winner, reason))

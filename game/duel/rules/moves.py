@@ -1,7 +1,9 @@
 """What the active player may do, and doing it."""
 
+from msgspec import UNSET
+
 from game.core.contract import Refusal
-from game.duel.rules import combat, turns
+from game.duel.rules import combat, events, turns
 from game.duel.rules.cards import ARCHER, FLYING, HEALER, STEALTH, TAUNT, Card
 from game.duel.rules.combat import Target
 from game.duel.rules.commands import Attack, DrawCard, EndTurn, Move, PlayCard
@@ -11,7 +13,7 @@ _END_TURN = EndTurn()
 
 
 def name_of(target: Target) -> str:
-    """As a command names it."""
+    """The target's name in a command."""
     return HERO if isinstance(target, Side) else target.id
 
 
@@ -115,9 +117,8 @@ def _play(match: Match, move: PlayCard) -> None:
     side.hand.remove(held)
     position = len(side.board) if move.position is None else min(move.position, len(side.board))
     if match.log is not None:
-        where = {"target": target.id} if target else {"position": position}
-        face = card.face | {"id": held.id}
-        match.tell("played", player=match.active, card=face, reserve=from_reserve, **where)
+        place, aim = (UNSET, target.id) if target else (position, UNSET)
+        match.tell(events.Played(match.active, held.shown, from_reserve, place, aim))
     if target:
         side.spent.append(held)
         combat.cast(match, card, target)

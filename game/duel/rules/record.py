@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from msgspec import to_builtins
+
 from game.core.contract import Json
 from game.duel.rules import ratings, views
 from game.duel.rules.commands import Level
@@ -81,4 +83,4 @@ class MatchRecord:
     def take_step(self) -> Json:
         """Drain the match's events into a step of the replay."""
         events, self.match.log = self.match.log, []
-        return {"events": events, "state": self.view(hands=(0, 1))}
+        return {"events": to_builtins(events), "state": self.view(hands=(0, 1))}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.core.dice import Dice
-from game.duel.rules import combat
+from game.duel.rules import combat, events
 from game.duel.rules.cards import BREAKTHROUGH, HEALER, Card
 from game.duel.rules.match import Held, Match, Side
 from game.duel.rules.settings import Settings
@@ -36,12 +36,12 @@ def draw(match: Match, player: int, paid: bool = False) -> None:
     held = side.deck.pop()
     if len(side.hand) >= match.settings.hand_size:
         side.spent.append(held)
-        match.tell("card_lost", player=player, id=None)
+        match.tell(events.CardLost(player, None))
         return
     side.hand.append(held)
     if match.log is not None:
-        match.tell("drew", player=player, paid=paid)
-        match.tell("received", player=player, card=held.card.face | {"id": held.id})
+        match.tell(events.Drew(player, paid))
+        match.tell(events.Received(player, held.shown))
 
 
 def end_turn(match: Match, timed_out: bool = False) -> None:
@@ -53,7 +53,7 @@ def end_turn(match: Match, timed_out: bool = False) -> None:
                 if friend is not creature:
                     combat.heal(match, friend, 1, creature.id)
             combat.heal(match, side, 1, creature.id)
-    match.tell("turn_ended", player=match.active, timed_out=timed_out)
+    match.tell(events.TurnEnded(match.active, timed_out))
     _start_turn(match)
 
 
@@ -62,7 +62,7 @@ def _start_turn(match: Match) -> None:
     side, settings = match.own, match.settings
     grown = settings.first_mana + settings.mana_growth * ((match.turn - 1) // 2)
     side.mana = side.max_mana = min(grown, settings.max_mana)
-    match.tell("turn_started", player=match.active, turn=match.turn, mana=side.mana)
+    match.tell(events.TurnStarted(match.active, match.turn, side.mana))
     for creature in side.board:
         if creature.card.attack:
             creature.attacks = 2 if creature.card.powers & BREAKTHROUGH else 1

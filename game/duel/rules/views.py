@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from game.core.contract import Json
-from game.duel.rules import moves
+from game.duel.rules import events, moves
 from game.duel.rules.commands import Attack, Move, PlayCard
 from game.duel.rules.match import Creature, Match, Side
 
@@ -14,14 +14,14 @@ def board(match: Match, hands: Collection[int]) -> list[Json]:
 
 
 def told(step: Json, side: int | None) -> Json:
-    """A stored step as that player, or with None a spectator, was told it."""
+    """A stored step without what that player, or with None a spectator, may not see."""
     state = step["state"]
     players = [
         {name: value for name, value in it.items() if name != "hand" or index == side}
         for index, it in enumerate(state["players"])
     ]
-    events = [it for it in step["events"] if it["kind"] != "received" or it["player"] == side]
-    return {"events": events, "state": state | {"players": players, "you": side}}
+    seen = [it for it in step["events"] if it["kind"] != "received" or it["player"] == side]
+    return {"events": seen, "state": state | {"players": players, "you": side}}
 
 
 def legal(match: Match) -> Json:
@@ -52,11 +52,11 @@ def _outcome(match: Match, move: Move) -> Json:
     after.log = []
     moves.make(after, move)
     for event in after.log:
-        if event["kind"] in ("hurt", "healed"):
-            change = event["amount"] * (1 if event["kind"] == "healed" else -1)
-            outcome[event["on"]] = {"change": change, "health": event["health"], "poisoned": False}
-        elif event["kind"] == "poisoned":
-            outcome[event["id"]]["poisoned"] = True
+        if isinstance(event, events.Hurt | events.Healed):
+            change = event.amount if isinstance(event, events.Healed) else -event.amount
+            outcome[event.on] = {"change": change, "health": event.health, "poisoned": False}
+        elif isinstance(event, events.Poisoned):
+            outcome[event.id]["poisoned"] = True
     return outcome
 
 
