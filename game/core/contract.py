@@ -1,18 +1,20 @@
 """The contract between a game and the room that runs it.
 
-A room knows players by slot, and hands the game its time. The game answers by adding to its
-`news`, which the room drains after every call.
+The room identifies players by slot, and passes in the time. The game reports what happened by
+adding to its `news`, which the room empties after every call.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from math import inf
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 import msgspec
 
 from game.core.events import GameEvent
+from game.core.presence import Presence
 
 Json = dict[str, Any]
 CommandId = int | float | str | None
@@ -25,18 +27,18 @@ class Command(msgspec.Struct, tag_field="type", kw_only=True, frozen=True):
 
     @property
     def recipient(self) -> int | None:
-        """Whose slot this presses something on. It is refused if they ignore the sender."""
+        """The slot that a gift or an offer is for. It is refused if they ignore the sender."""
         return None
 
     def unwanted(self) -> "Refusal":
-        """The answer if the `recipient` ignores the sender."""
+        """The refusal to send if the `recipient` ignores the sender."""
         return Refusal("gift_refused", "That player does not take gifts from you.")
 
 
 class Refusal(Exception):
     """The command is impossible, and nothing has changed.
 
-    `message` is for the authors of bots. Pages word `code` and `details` in the player's language.
+    `message` is for the authors of bots. Pages build translated text from `code` and `details`.
     """
 
     def __init__(self, code: str, message: str, **details: int | str) -> None:
@@ -47,9 +49,9 @@ class Refusal(Exception):
 
 
 class NotYet(Exception):
-    """The command is early, and nothing has changed. The room offers it again at `when`.
+    """The command is early, and nothing has changed. The room retries it at `when`.
 
-    The player's later commands wait behind it, unless one is of the type that it `gives_way_to`.
+    The player's later commands queue behind it. One of the type `gives_way_to` may go first.
     """
 
     def __init__(self, when: float, gives_way_to: type[Command] | None = None) -> None:
@@ -60,56 +62,63 @@ class NotYet(Exception):
 class Event(NamedTuple):
     data: GameEvent | Json
     slots: Collection[int] | None = None
-    """Who may see it. None is everyone, watchers included."""
+    """The slots that may see it. None is everyone, watchers included."""
 
 
 class Errand(NamedTuple):
-    """Work that is too slow for the event loop."""
+    """A background job, for work that is too slow for the event loop."""
 
     work: Callable[[], Any]
-    """Runs in another process, so it has to be fit to pickle."""
+    """Runs in another process, so it must be picklable."""
     done: Callable[[Any], None]
-    """The room calls it with the result, as it would a method of the game."""
+    """Called with the result from the room's task, so it may change the game."""
 
 
 @dataclass(slots=True)
 class News:
-    """What has happened since the room last looked."""
+    """The game's output since the room last emptied it."""
 
     events: list[Event] = field(default_factory=list)
     vacated: list[int] = field(default_factory=list)
-    """Slots whose players are gone."""
+    """Slots whose seats the room is to free."""
     passed_on: dict[int, str] = field(default_factory=dict)
-    """Those of them who go on to another room, each with where to, in the game's own terms."""
+    """The vacated slots that move to another room, each with a destination for `pick_onward`."""
     of_value: bool = False
-    """Commit before anyone hears of it. Other changes are saved on a timer."""
+    """Commit before the next broadcast. Other changes are saved on a timer."""
     restate: bool = False
-    """Events cannot tell this change, so every viewer needs a fresh state."""
+    """Send every viewer a fresh state, for a change that events do not describe."""
     restate_to: set[int] = field(default_factory=set)
-    """Or only these slots do."""
+    """Send a fresh state to these slots only."""
     frames: list[Event] = field(default_factory=list)
-    """Whole frames, which follow the states."""
+    """Complete frames, sent after any fresh states."""
     streams: dict[int | None, bytes] = field(default_factory=dict)
-    """A binary frame by slot, and under None for watchers. It goes out without waiting."""
+    """A binary frame by slot, and under None for watchers. It is broadcast at once."""
     errands: list[Errand] = field(default_factory=list)
 
 
 class Seating(NamedTuple):
     grace_seconds: float
-    """How long a seat outlives its connection."""
+    """How long a seat is kept after its connection is lost."""
     idle_seconds: float
     """How long a seat lasts without a command."""
     watchers: int = 20
     chat: Literal["shared", "gallery_apart", "none"] = "shared"
-    """With `gallery_apart`, players do not hear watchers."""
+    """With `gallery_apart`, players are not sent watchers' chat."""
     state_type: str = "game_state"
-    """The type of a state that nobody asked for."""
+    """The frame type of a state that is sent without a `debug_state` request."""
 
 
 class Game(ABC):
     """One room's state. The same seed and calls give the same state."""
 
     news: News
+    presence: Mapping[int, Presence] = MappingProxyType({})
+    """The room's seats by slot. The room sets this after `Store.load`, and keeps it up to date."""
+
+    @property
+    def seated(self) -> dict[int, Presence]:
+        """`presence` without the slots that the game has vacated during this call."""
+        return {slot: it for slot, it in self.presence.items() if slot not in self.news.vacated}
 
     @property
     @abstractmethod
@@ -119,7 +128,7 @@ class Game(ABC):
         """Do all that is due by `now`. Later calls happen at that time."""
 
     def next_due(self) -> float:
-        """When `advance` next has work: infinity for a game at rest."""
+        """When `advance` next has work: infinity if it has no timer."""
         return inf
 
     @abstractmethod
@@ -134,30 +143,30 @@ class Game(ABC):
     def leave(self, slot: int, reason: str) -> None:
         """Vacate a slot, or raise `NotYet`.
 
-        The reason `moved` is the player's own wish to be in another room, and may be refused.
-        With `kicked` the player has to go at once.
+        The room's reasons are `dropped`, `idle`, `moved` and `kicked`. With `moved` the player
+        asked for another room, which the game may refuse. With `kicked` it must not raise.
         """
 
     def set_away(self, slot: int, away: bool) -> None:  # noqa: B027
-        """A seated player's connection dropped, or came back."""
+        """A seated player's connection dropped, or came back. `presence` already shows it."""
 
     @abstractmethod
     def view(self, slot: int | None) -> Json:
         """All that a player may see, or with None a watcher."""
 
     def may_wait(self, command: Command) -> int:
-        """How many commands of this type one player may have waiting."""
+        """How many commands of this type one player may have queued."""
         return 1
 
     def receive(self, slot: int, effect: Json) -> None:
-        """Apply a change from outside, such as an admin's edit."""
+        """Apply a pending effect: a change from outside the room, such as an admin's edit."""
         raise TypeError(f"{type(self).__name__} takes no effects")
 
     def adopt(self, content: Any) -> None:  # noqa: B027
-        """Play on with edited content, as the game's store loaded it."""
+        """Switch to edited content, as the game's store loaded it."""
 
     def cut_off(self, slot: int) -> None:  # noqa: B027
-        """It is the servers that lost touch with this player. A call of `set_away` follows."""
+        """A server fault, not the player, broke their connection. A call of `set_away` follows."""
 
     def hand_over(self) -> None:  # noqa: B027
-        """The server is stopping: give the last commit what another needs to play on."""
+        """The server is stopping: let the last commit save what another needs to resume."""

@@ -28,9 +28,9 @@ class HallStore(Store):
 
     def load_player(self, player_id: int) -> HallPlayer:
         seat = Seat.objects.filter(room=HALL, player=player_id)
-        name, way = seat.values_list("player__username", "destination").get()
-        code = way.removeprefix(CHALLENGE) if way.startswith(CHALLENGE) else None
-        return HallPlayer(player_id, name, loading.skill(player_id).rating, way == QUEUE, code)
+        name, destination = seat.values_list("player__username", "destination").get()
+        code = destination.removeprefix(CHALLENGE) if destination.startswith(CHALLENGE) else None
+        return HallPlayer(name, loading.skill(player_id).rating, destination == QUEUE, code)
 
     def changes(self) -> Callable[[], None] | None:
         pairings = _take_pairings(self._hall.starter)
@@ -56,15 +56,14 @@ class MatchStore(Store):
         stored = models.Match.objects.values_list("snapshot", flat=True).get(pk=self._id)
         self._duel = Duel(saved.restore(self._id, stored), Dice(secrets.token_hex(16)), now)
         self._saved = saved.snapshot(self._duel.record)
-        self.seat(self._duel, slots)
         return self._duel
 
-    def load_player(self, player_id: int) -> int:
-        return player_id
+    def load_player(self, player_id: int) -> None:
+        return None
 
     def changes(self) -> Callable[[], None] | None:
         duel = self._duel
-        steps, duel.unsaved_steps = duel.unsaved_steps, []
+        steps, duel.live.unsaved_steps = duel.live.unsaved_steps, []
         pairings, snapshot = _take_pairings(duel.starter), saved.snapshot(duel.record)
         changed, self._saved = snapshot != self._saved, snapshot
 

@@ -71,9 +71,9 @@ class _Ground(msgspec.Struct):
 
 class _Snapshot(msgspec.Struct):
     version: Literal[1, 2]
-    page: tuple[int, Phase]
+    checkpoint: tuple[int, Phase] = msgspec.field(name="page")
     """The level and phase of the saved run that it belongs to."""
-    standstill: SeatState
+    seats: SeatState = msgspec.field(name="standstill")
     ground: _Ground
     chance: str
     """The generator's state as JSON, which has room for its numbers of 128 bits."""
@@ -104,8 +104,8 @@ def snapshot(forest: Forest) -> bytes:
     blocked = world.terrain.blocked
     whole = _Snapshot(
         version=2,
-        page=(saved_run.level, saved_run.phase),
-        standstill=forest.seat_state,
+        checkpoint=(saved_run.level, saved_run.phase),
+        seats=forest.seat_state,
         ground=_Ground(blocked.shape, np.packbits(blocked).tobytes(), world.terrain.trail),
         chance=msgspec.json.encode(world.chance.bit_generator.state).decode(),
         heroines=[
@@ -132,11 +132,11 @@ def restore(forest: Forest, packed: bytes) -> None:
         world = _world(forest.run.saved, whole)
     except (zlib.error, msgspec.MsgspecError, ValueError, TypeError, LookupError) as error:
         raise Unreadable(str(error)) from error
-    forest.restore(world, whole.standstill)
+    forest.restore(world, whole.seats)
 
 
 def _world(saved_run: SavedRun, whole: _Snapshot) -> World:
-    if whole.page != (saved_run.level, saved_run.phase):
+    if whole.checkpoint != (saved_run.level, saved_run.phase):
         raise ValueError("it is from another part of the run")
     (rows, columns), bits = whole.ground.shape, np.frombuffer(whole.ground.blocked, np.uint8)
     blocked = np.unpackbits(bits)[: rows * columns].astype(bool).reshape(rows, columns)

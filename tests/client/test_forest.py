@@ -17,6 +17,7 @@ from game.forest.rules import commands, names, views, walking, waves
 from game.forest.rules.game import Forest
 from game.forest.rules.stream import Stream
 from tests.client import node
+from tests.forest import seats
 from tests.forest.glade import PLAIN, new_run
 
 FRAME = 1 / 60
@@ -101,8 +102,8 @@ def play(page, way_at, seconds, dash_at=None, stretch=1, halt=(0, 0)):
     saved_run.builds[0].actives.append("dash")
     pace = SimpleNamespace(stretch=stretch)
     forest, chance = Forest("run", saved_run, pace, 0), Random(1)
-    forest.join(1, (1, "hood1"))
-    forest.set_away(1, False)
+    seats.join(forest, 1, (1, "hood1"))
+    seats.set_away(forest, 1, False)
     page("enter", forest.view(1))
     up, down, frames = [], [], []
 
@@ -115,8 +116,8 @@ def play(page, way_at, seconds, dash_at=None, stretch=1, halt=(0, 0)):
         if now - FRAME < halt[1] <= now and number:
             packed, forest = saved.snapshot(forest), Forest("run", saved_run, pace, now)
             saved.restore(forest, packed)
-            forest.join(1, (1, "hood1"))
-            forest.set_away(1, False)
+            seats.join(forest, 1, (1, "hood1"))
+            seats.set_away(forest, 1, False)
             down.append((now + 0.075, b64encode(forest.news.streams.pop(1)).decode()))
         if not halt[0] <= now < halt[1]:
             for sent in arrived(up, now):

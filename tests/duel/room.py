@@ -84,8 +84,6 @@ def new_record(seed=0, deck=starting.DECK, computer=None, rated=True, **numbers)
 def load(record):
     duel = Duel(record, Dice("room"), now=0)
     slots = {it.player: it.player for it in record.duellists if it.player}
-    for slot, player in slots.items():
-        duel.join(slot, player)
     return Room(duel, slots)
 
 

@@ -14,9 +14,7 @@ class Lobby(Room):
     """A player's id is their rating."""
 
     def come(self, name, rating, command=None):
-        self.table.sit(
-            Client(name, rating, name), len(self.frames) + 1, HallPlayer(rating, name, rating)
-        )
+        self.table.sit(Client(name, rating, name), len(self.frames) + 1, HallPlayer(name, rating))
         self.flush()
         assert self.send(name, command or JoinQueue()) == "ok"
 

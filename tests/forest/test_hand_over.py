@@ -15,6 +15,7 @@ from game.forest.rules.game import Forest
 from game.forest.rules.heroine import Build
 from game.forest.rules.names import ACTIVES, ENEMIES, PASSIVES, TICK
 from game.forest.rules.run import SavedRun
+from tests.forest import seats
 from tests.forest.test_room import Party
 
 
@@ -26,11 +27,11 @@ def handed_over(party, back=None):
     after.game.unsaved = party.game.unsaved
     saved.restore(after.game, saved.snapshot(party.game))
     for slot in slots:
-        after.game.join(slot, (slot, f"hood{slot}"))
+        seats.join(after.game, slot, (slot, f"hood{slot}"))
     for slot in slots:
-        after.game.set_away(slot, True)
+        seats.set_away(after.game, slot, True)
     for slot in slots if back is None else back:
-        after.game.set_away(slot, False)
+        seats.set_away(after.game, slot, False)
     return after
 
 
@@ -99,19 +100,19 @@ def test_a_party_waits_a_second_for_the_slow_who_are_then_set_aside_unharmed():
     party.tries(2, Steer(1, 0))
     party = handed_over(party, back=[])
     party.wait(5)
-    party.game.set_away(1, False)
+    seats.set_away(party.game, 1, False)
     party.wait(0.9)
     assert (party.view()["tick"], party.view()["paused"]) == (0, True)
     party.wait(1.1)
     assert party.view()["tick"] >= 20
-    party.game.set_away(2, False)
+    seats.set_away(party.game, 2, False)
     assert (party.hood(2).build.health, party.hood(2).steer) == (100, 0)
     assert party.hood(2).safe_until > party.game.run.world.now
 
 
 def test_a_party_does_not_wait_for_one_who_had_dropped_out_before():
     party = Party(2)
-    party.game.set_away(2, True)
+    seats.set_away(party.game, 2, True)
     assert not handed_over(party, back=[1]).view()["paused"]
 
 

@@ -5,6 +5,7 @@ import pytest
 from game.forest.rules import blows, stream
 from game.forest.rules.commands import GiveUp, Leave, Pause, ReadNote, Resume
 from game.forest.rules.names import MOMENTS, TICK
+from tests.forest import seats
 from tests.forest.test_room import Party
 
 
@@ -31,7 +32,7 @@ def test_a_fallen_player_who_returns_first_waits_for_the_one_who_stands(reason):
 def test_the_fallen_may_stop_waiting_once_nobody_who_stands_has_a_seat():
     party = with_the_first_down(3)
     party.hood(3).build.health = 0
-    party.game.set_away(2, True)
+    seats.set_away(party.game, 2, True)
     assert party.tries(1, GiveUp()) == "not_alone"
     party.game.leave(2, "dropped")
     assert party.view()["ending"] is None

@@ -14,6 +14,7 @@ from game.forest.rules.game import Forest
 from game.forest.rules.names import TICK
 from game.forest.rules.run import SavedRun
 from game.rooms.engine import pacing
+from tests.forest import seats
 from tests.forest.glade import PLAIN
 
 
@@ -35,8 +36,8 @@ class Party:
             self.game.apply(1, Start())
 
     def come(self, slot):
-        self.game.join(slot, (slot, f"hood{slot}"))
-        self.game.set_away(slot, False)
+        seats.join(self.game, slot, (slot, f"hood{slot}"))
+        seats.set_away(self.game, slot, False)
 
     def wait(self, seconds):
         end = self.now + seconds + 1e-6
@@ -105,7 +106,7 @@ def test_a_solo_run_stands_still_on_request_without_its_player_and_at_a_totem():
     party = Party(1)
     for stop, go in [
         (lambda: party.tries(1, Pause()), lambda: party.tries(1, Resume())),
-        (lambda: party.game.set_away(1, True), lambda: party.game.set_away(1, False)),
+        (lambda: seats.set_away(party.game, 1, True), lambda: seats.set_away(party.game, 1, False)),
         (party.reach_totem, lambda: party.choose(1)),
     ]:
         stop()
@@ -174,7 +175,7 @@ def test_a_fallen_player_gets_up_when_a_friend_stands_by_her_for_3_s():
 
 def test_a_player_who_drops_out_is_set_aside_and_returns_beside_a_friend():
     party = Party(2)
-    party.game.set_away(2, True)
+    seats.set_away(party.game, 2, True)
     party.hood(1).at = party.game.run.world.terrain.trail[-3]
     waves.place(party.game.run.world, "dog", np.array([party.hood(2).at + 30]))
     party.wait(1)

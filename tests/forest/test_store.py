@@ -9,6 +9,7 @@ from game.forest.rules.names import TICK
 from game.forest.signals import Share, run_ended
 from game.forest.store import RunStore
 from game.rooms.models import Seat
+from tests.forest import seats
 
 pytestmark = pytest.mark.django_db
 
@@ -19,7 +20,8 @@ class Visit:
     def __init__(self, run, player):
         self.store = RunStore(run)
         self.game = self.store.load({1: player}, 0)
-        self.game.set_away(1, False)
+        seats.seat(self.game, 1, player)
+        seats.set_away(self.game, 1, False)
 
     def walk(self):
         self.game.apply(1, Steer(1, 0))
@@ -57,7 +59,7 @@ def test_a_snapshot_is_void_once_its_player_is_back_in_the_same_room(solo):
     visit = Visit(*solo)
     visit.game.leave(1, "dropped")
     visit.commit()
-    visit.game.join(1, (solo[1], "ann"))
+    seats.join(visit.game, 1, (solo[1], "ann"))
     visit.commit()
     assert not models.Snapshot.objects.exists()
 

@@ -7,6 +7,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player
+from game.core.presence import Presence
 from game.duel import matches, saved
 from game.duel.game_type import DuelType
 from game.duel.models import Match
@@ -49,8 +50,8 @@ def wait_in_hall(code, *players):
     for slot, player in slots.items():
         Seat.objects.create(game="duel", room_id=game.pick_room(0), slot=slot, player_id=player)
     hall = (store := game.store("hall")).load(slots, 0)
+    hall.presence = {slot: Presence(slot, player, "connected") for slot, player in slots.items()}
     for slot in slots:
-        hall.set_away(slot, False)
         hall.apply(slot, Challenge(code))
     store.changes()()
     Seat.objects.filter(slot__in=hall.news.vacated).delete()

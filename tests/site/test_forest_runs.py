@@ -21,6 +21,7 @@ from game.forest.store import RunStore
 from game.rooms import limits
 from game.rooms.games import chores
 from game.rooms.models import Seat
+from tests.forest import seats
 from tests.forest.test_room import Party
 from tests.harness import past
 
@@ -45,14 +46,14 @@ class Stored(Party):
     def come(self, slot):
         player = self.players[slot]
         Seat.objects.create(room_id=self.id, game="forest", slot=slot, player=player)
-        self.game.join(slot, self.store.load_player(player.pk))
-        self.game.set_away(slot, False)
+        seats.join(self.game, slot, self.store.load_player(player.pk))
+        seats.set_away(self.game, slot, False)
 
     def commit(self):
         if write := self.store.changes():
             write()
         Seat.objects.filter(room=self.id, slot__in=self.game.news.vacated).delete()
-        self.game.news.vacated.clear()
+        seats.free_vacated(self.game)
 
     def leave(self, *slots):
         for slot in slots:

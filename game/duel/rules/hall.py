@@ -20,14 +20,15 @@ _IDLE_SECONDS = 3600
 
 @dataclass(eq=False, slots=True)
 class HallPlayer:
-    player: int
+    """What a player is waiting for, and since when."""
+
     name: str
     rating: int
     queued: bool = False
     challenge: str | None = None
     since: float = 0
-    present: bool = False
     offered: bool = False
+    """Whether the computer has been offered as an opponent."""
 
 
 class Hall(Game):
@@ -38,21 +39,20 @@ class Hall(Game):
         self.news = News()
         self.starter = MatchStarter(self.news, dice)
         self.unsaved_destinations: dict[int, str] = {}
-        """By player, as the way into the hall that would bring the same destination."""
-        self._callers: dict[int, HallPlayer] = {}
+        """By player: what they wait for, as the `Seat.destination` that restores it on loading."""
+        self._players: dict[int, HallPlayer] = {}
         self._now = now
-        self._look_at = inf
+        self._pair_at = inf
 
     def next_due(self) -> float:
-        return self._look_at
+        return self._pair_at
 
     def advance(self, now: float) -> None:
         self._now = now
-        if now >= self._look_at:
+        if now >= self._pair_at:
             self._match_up()
 
     def apply(self, slot: int, command: Command) -> None:
-        caller = self._callers[slot]
         match command:
             case c.JoinQueue():
                 self._wait(slot, queued=True)
@@ -61,79 +61,76 @@ class Hall(Game):
             case c.LeaveQueue():
                 self._wait(slot)
             case c.PlayComputer():
-                self.starter.start({slot: caller.player}, command.level)
-                del self._callers[slot]
+                self.starter.start([self.presence[slot]], command.level)
+                del self._players[slot]
             case _:
                 raise Refusal("no_match", "You are not in a match.")
 
     def join(self, slot: int, player: HallPlayer) -> None:
-        self._callers[slot], player.since = player, self._now
+        self._players[slot], player.since = player, self._now
         if player.queued:
             log.info("%s joined the queue", player.name)
 
     def leave(self, slot: int, reason: str) -> None:
-        caller = self._callers[slot]
-        if reason == "idle" and (caller.queued or caller.challenge):
+        player = self._players[slot]
+        if reason == "idle" and (player.queued or player.challenge):
             raise NotYet(self._now + _IDLE_SECONDS)
-        del self._callers[slot]
+        del self._players[slot]
         self.news.vacated.append(slot)
 
     def set_away(self, slot: int, away: bool) -> None:
-        caller = self._callers[slot]
-        if away and caller.present:
+        if self.presence[slot].status == "dropped":
             self._wait(slot)
             self.leave(slot, "dropped")
         elif not away:
-            caller.present = True
             # Not at once: the socket gets its state of the hall first.
-            self._look_at = self._now
+            self._pair_at = self._now
 
     def receive(self, slot: int, effect: Json) -> None:
         self.starter.send_to_wager(slot, effect)
-        del self._callers[slot]
-
-    def cut_off(self, slot: int) -> None:
-        self._callers[slot].present = False
+        del self._players[slot]
 
     def view(self, slot: int | None) -> Json:
         assert slot is not None
-        caller = self._callers[slot]
-        waits = caller.queued or caller.challenge
+        player = self._players[slot]
+        waits = player.queued or player.challenge
         return {
             "match": None,
             "players": [],
-            "rating": caller.rating,
-            "queued": caller.queued,
-            "challenge": caller.challenge,
-            "waited": int(self._now - caller.since) if waits else 0,
-            "offer_computer": caller.offered,
+            "rating": player.rating,
+            "queued": player.queued,
+            "challenge": player.challenge,
+            "waited": int(self._now - player.since) if waits else 0,
+            "offer_computer": player.offered,
         }
 
     def _wait(self, slot: int, queued: bool = False, challenge: str | None = None) -> None:
-        caller = self._callers[slot]
-        if queued != caller.queued:
-            log.info("%s %s the queue", caller.name, "joined" if queued else "left")
-        if (queued, challenge) != (caller.queued, caller.challenge):
-            caller.queued, caller.challenge = queued, challenge
-            caller.since, caller.offered = self._now, False
+        player = self._players[slot]
+        if queued != player.queued:
+            log.info("%s %s the queue", player.name, "joined" if queued else "left")
+        if (queued, challenge) != (player.queued, player.challenge):
+            player.queued, player.challenge = queued, challenge
+            player.since, player.offered = self._now, False
             destination = CHALLENGE + challenge if challenge else QUEUE if queued else ""
-            self.unsaved_destinations[caller.player], self.news.of_value = destination, True
+            self.unsaved_destinations[self.presence[slot].player] = destination
+            self.news.of_value = True
         self.news.restate_to.add(slot)
         self._match_up()
 
     def _match_up(self) -> None:
         first_with: dict[str, int] = {}
-        for slot, caller in list(self._callers.items()):
-            if caller.challenge and caller.present:
-                if friend := first_with.pop(caller.challenge, None):
-                    self._start([friend, slot], challenge=caller.challenge)
+        for slot, player in list(self._players.items()):
+            if player.challenge and self.presence[slot].connected:
+                if friend := first_with.pop(player.challenge, None):
+                    self._start([friend, slot], challenge=player.challenge)
                 else:
-                    first_with[caller.challenge] = slot
+                    first_with[player.challenge] = slot
         self._pair_the_queue()
 
     def _pair_the_queue(self) -> None:
         """The nearest ratings first, each pair within the window of whoever has waited longer."""
-        waiting = {slot: it for slot, it in self._callers.items() if it.queued and it.present}
+        queued = ((slot, it) for slot, it in self._players.items() if it.queued)
+        waiting = {slot: it for slot, it in queued if self.presence[slot].connected}
         ladder = sorted(waiting, key=lambda slot: (waiting[slot].rating, waiting[slot].since))
         gaps = sorted((waiting[b].rating - waiting[a].rating, a, b) for a, b in pairwise(ladder))
         for gap, low, high in gaps:
@@ -142,13 +139,14 @@ class Hall(Game):
                 if gap <= WINDOW + WIDENING_A_SECOND * waited:
                     del waiting[low], waiting[high]
                     self._start([low, high], rated=True)
-        for slot, caller in waiting.items():
-            if not caller.offered and self._now >= caller.since + ALONE_SECONDS:
-                caller.offered = True
+        for slot, player in waiting.items():
+            if not player.offered and self._now >= player.since + ALONE_SECONDS:
+                player.offered = True
                 self.news.restate_to.add(slot)
         offers = [it.since + ALONE_SECONDS for it in waiting.values() if not it.offered]
-        self._look_at = min([*offers, self._now + 0.5 if len(waiting) > 1 else inf])
+        self._pair_at = min([*offers, self._now + 0.5 if len(waiting) > 1 else inf])
 
     def _start(self, slots: list[int], rated: bool = False, challenge: str = "") -> None:
-        seats = {slot: self._callers.pop(slot).player for slot in slots}
-        self.starter.start(seats, rated=rated, challenge=challenge)
+        self.starter.start([self.presence[it] for it in slots], rated=rated, challenge=challenge)
+        for slot in slots:
+            del self._players[slot]

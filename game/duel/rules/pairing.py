@@ -7,12 +7,13 @@ from msgspec import Struct, convert
 
 from game.core.contract import Event, Json, News
 from game.core.dice import Dice
+from game.core.presence import Presence
 from game.duel.rules.commands import Level
 
 HALL = "hall"
 """The id of the one room in which matches are made."""
 QUEUE, CHALLENGE = f"{HALL}:queue", f"{HALL}:challenge:"
-"""Ways there for a player who is to wait on arriving. The second is followed by the code."""
+"""Destinations in the hall: the queue, or a challenge, whose code is appended."""
 
 
 class Pairing(NamedTuple):
@@ -26,7 +27,7 @@ class Pairing(NamedTuple):
 
 
 class TakeSeat(Struct, frozen=True):
-    """A effect that moves a player from the hall, or from a result, to the match of a wager."""
+    """A pending effect: it moves a player from the hall or a finished match to a wager's match."""
 
     match: str
     version: Literal[1] = 1
@@ -35,22 +36,22 @@ class TakeSeat(Struct, frozen=True):
 class MatchStarter:
     def __init__(self, news: News, dice: Dice) -> None:
         self.unsaved: list[Pairing] = []
-        """The store opens these in the commit that moves their players."""
+        """The store creates these matches in the commit that moves their players."""
         self._news = news
         self._dice = dice
 
     def start(
         self,
-        seats: dict[int, int],
+        seats: Collection[Presence],
         computer: Level | None = None,
         rated: bool = False,
         challenge: str = "",
     ) -> str:
-        """`seats` are players' ids by slot. Returns the id of the match."""
+        """Returns the id of the match."""
         match = self._dice.new_id()[:12]
-        players = tuple(seats.values())
+        players = tuple(seat.player for seat in seats)
         self.unsaved.append(Pairing(match, players, computer, rated, challenge=challenge))
-        self._send_to_match(seats, match)
+        self._send_to_match([seat.slot for seat in seats], match)
         return match
 
     def send_to_wager(self, slot: int, effect: Json) -> None:

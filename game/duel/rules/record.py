@@ -21,7 +21,7 @@ class Duellist:
     """As it was at the start."""
     computer: Level | None = None
     idle_turns: int = 0
-    """In a row, that ran out with no action."""
+    """Turns in a row that ran out with no action."""
     awaited: bool = False
     """Whether the player agreed to this match in another game, and has yet to come to it."""
 
@@ -33,7 +33,7 @@ class MatchRecord:
     duellists: list[Duellist]
     rated: bool
     seconds_left: float
-    """Of this turn, as of the last look at the clock."""
+    """Of this turn, as of the clock's last update."""
     acted: bool = False
     """Whether the active player has done anything this turn."""
     wager: bool = False
@@ -41,14 +41,14 @@ class MatchRecord:
 
     @property
     def new_skills(self) -> list[Skill] | None:
-        """Once a rated match has been decided."""
+        """Both sides' new skills. None unless the match is rated and decided."""
         result = self.match.result
         if not (self.rated and result) or result.reason == "abandoned":
             return None
         return ratings.after([it.skill or Skill() for it in self.duellists], result.winner)
 
     def view(self, hands: Collection[int]) -> Json:
-        """As a spectator or a replay has it, with these players' hands."""
+        """The state for a spectator or a replay, with the hands of these sides."""
         match, skills = self.match, self.new_skills
         players = views.board(match, hands)
         for index, (entry, it) in enumerate(zip(players, self.duellists, strict=True)):

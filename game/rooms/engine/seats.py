@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from game.core.agenda import Agenda
 from game.core.contract import Command, Game, Json, NotYet, Refusal
+from game.core.presence import Presence
 from game.rooms import frames, limits
 from game.rooms.engine.outbox import Outbox
 from game.rooms.engine.queue import Client
@@ -24,13 +25,12 @@ def _replaced() -> Refusal:
     return Refusal("replaced", "Another tab took over.")
 
 
-@dataclass(eq=False, slots=True)
-class Seat:
-    slot: int
-    player: int
+@dataclass(eq=False, slots=True, kw_only=True)
+class Seat(Presence):
+    """The game reads it as a `Presence`. These fields are the runtime's own."""
+
     active_at: float
     client: Client | None = None
-    cut_off: bool = False
     waiting: deque[Command] = field(default_factory=deque)
 
     def give_way(self, kind: type[Command] | None) -> bool:
@@ -55,15 +55,18 @@ class Seats:
         self.isolated: Callable[[], bool] = lambda: False
         self.opens_rooms: tuple[type[Command], ...] = ()
         self.by_slot: dict[int, Seat] = {}
+        game.presence = self.by_slot
         self.clients: dict[str, tuple[Client, Seat | None]] = {}
         self.vacated: list[int] = []
         """Slots whose rows the next commit must delete."""
         self.passing: list[Passing] = []
-        """And those whose rows it must move to another room."""
+        """Seats whose rows the next commit must move to another room."""
         self._agenda: Agenda[tuple[_Timer, Seat]] = Agenda()
         self._now = now
         for slot, player in slots.items():
-            self._start_grace(self._add_seat(slot, player))
+            self._add_seat(slot, player)
+        for seat in self.by_slot.values():  # Only now, so that the game sees every seat.
+            self._start_grace(seat)
         self.collect()
 
     @property
@@ -76,7 +79,7 @@ class Seats:
     def advance(self, now: float) -> None:
         while self._agenda.next_due <= now:
             (timer, seat), when = self._agenda.pop()
-            # At its own time, not at ours, or a late wake-up would slow every step after it.
+            # At the timer's due time, or a late wake-up would delay every step after it.
             self._advance_game(when)
             if self.by_slot.get(seat.slot) is seat:
                 self._on_timer(timer, seat)
@@ -89,7 +92,7 @@ class Seats:
         self.connect(client, self._admit(client.player, slot, player))
 
     def expect(self, player_id: int, slot: int, player: object) -> None:
-        """Seat a player whose socket has not come, and may never."""
+        """Seat a player who has not connected yet. Their grace period starts."""
         self._start_grace(self._admit(player_id, slot, player))
         self.collect()
 
@@ -103,7 +106,9 @@ class Seats:
         self.clients[client.session] = client, seat
         self._agenda.cancel(("dropped", seat))
         if resume and holder:
+            seat.update("cut_off")
             self.game.cut_off(seat.slot)
+        seat.update("connected")
         self.game.set_away(seat.slot, False)
         self.collect()
 
@@ -119,7 +124,8 @@ class Seats:
     def drop(self, session: str, cut_off: bool = False) -> None:
         _, seat = self.clients.pop(session, (None, None))
         if seat:
-            seat.client, seat.cut_off = None, cut_off
+            seat.client = None
+            seat.update("cut_off" if cut_off else "dropped")
             seat.waiting.clear()
             if cut_off:
                 self.game.cut_off(seat.slot)
@@ -127,7 +133,7 @@ class Seats:
             self.collect()
 
     def hand_over(self) -> None:
-        """Before the last commit here. Every seat is kept."""
+        """Prepare this process's last commit of the room. Every seat is kept."""
         for seat in self.by_slot.values():
             self._refuse_waiting(seat, frames.UNAVAILABLE)
         self.game.hand_over()
@@ -170,12 +176,12 @@ class Seats:
         return self.game.view(seat.slot if seat else None)
 
     def listener(self, session: str) -> Listener:
-        # By player and not by socket, or a player could listen to the gallery from a second tab.
+        # By player and not by socket, or a player could read watchers' chat from a second tab.
         player = self.clients[session][0].player
         return Listener(self.standings[player].ignores, plays=self.seat_of(player) is not None)
 
     def collect(self, reason: Refusal | None = None, code: int = frames.LEFT) -> None:
-        """Move the game's news to the outbox, while its slots still mean the same people."""
+        """Move the game's news to the outbox, before any vacated slot is reused."""
         news = self.game.news
         for data, slots in news.events:
             self.outbox.event(data, None if slots is None else self._sessions_in(slots))
@@ -228,12 +234,13 @@ class Seats:
         return seat
 
     def _add_seat(self, slot: int, player: int) -> Seat:
-        seat = self.by_slot[slot] = Seat(slot, player, self._now)
+        seat = self.by_slot[slot] = Seat(slot, player, active_at=self._now)
         self._agenda.set(("idle", seat), self._now + self.game.seating.idle_seconds)
         return seat
 
     def _start_grace(self, seat: Seat) -> None:
-        self._agenda.set(("dropped", seat), self._now + self.game.seating.grace_seconds)
+        seat.grace_ends_at = self._now + self.game.seating.grace_seconds
+        self._agenda.set(("dropped", seat), seat.grace_ends_at)
         self.game.set_away(seat.slot, True)
 
     def _on_timer(self, timer: _Timer, seat: Seat) -> None:
@@ -245,7 +252,7 @@ class Seats:
             idle_at = seat.active_at + self.game.seating.idle_seconds
             if timer == "idle" and self._now < idle_at:
                 raise NotYet(idle_at)
-            if timer == "dropped" and seat.cut_off and self.isolated():
+            if timer == "dropped" and seat.status == "cut_off" and self.isolated():
                 raise NotYet(self._now + limits.BEAT_SECONDS)
             self.game.leave(seat.slot, timer)
         except NotYet as early:
