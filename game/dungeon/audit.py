@@ -10,8 +10,7 @@ from itertools import groupby
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from game.dungeon.models import Item, LedgerEntry, Stake
-from game.dungeon.rules.fighters import BACKPACK_SIZE
-from game.dungeon.rules.items import BACKPACK, ESCROW, NOWHERE, Place
+from game.dungeon.rules.items import BACKPACK, BACKPACK_SIZE, ESCROW, NOWHERE, Place
 from game.rooms.models import PendingEffect
 
 BATCH = 5000

@@ -3,30 +3,21 @@
 import msgspec
 
 from game.dungeon import loading, models, saved
-from game.dungeon.rules import edits, effects, experience, wagers
-from game.dungeon.rules.fighters import BACKPACK_SIZE, Hero
-from game.dungeon.rules.items import BACKPACK, ESCROW, WAITING, Place
+from game.dungeon.rules import effects, hero_changes
+from game.dungeon.rules.items import Place
 
 
 def deliver(player_id: int, effect: effects.AnyEffect) -> None:
-    """What `Dungeon.receive` does in a realm, done to the rows."""
-    hero, tuning = loading.hero(player_id), loading.tuning()
-    match effect:
-        case effects.Edit():
-            edits.edit_hero(hero, effect.fields, tuning)
-            if hero.weapon and (place := edits.place_for_weapon(hero)):
-                move(hero.weapon.id, hero.weapon.place, place, "demoted", hero.next_rank)
-        case effects.Reward():
-            experience.add(hero, effect.experience, tuning)
-            _unpack(hero, effect.items)
-        case effects.Dealt() if hero.clocks.duel:
-            hero.clocks.duel.dealt = True
-        case effects.Settled():
-            wagers.release(hero, effect.match)
-            _unpack(hero, effect.items)
+    """Apply an effect to the rows. `hero_changes.apply_in` does the same for a seated hero."""
+    brought = [it.kind for it in getattr(effect, "items", ())]
+    kinds = {it.pk: loading.item_kind(it) for it in models.ItemKind.objects.filter(pk__in=brought)}
+    result = hero_changes.apply(loading.hero(player_id), effect, kinds, loading.tuning())
+    for item, source, target, reason in result.transfers:
+        move(item.id, source, target, reason, item.rank)
+    hero = result.hero
     models.Hero.objects.filter(pk=player_id).update(
         clocks=msgspec.to_builtins(saved.HeroClocks(hero.clocks)),
-        **{name: getattr(hero, name) for name in edits.EDITABLE},
+        **{name: getattr(hero, name) for name in effects.EDITABLE},
     )
 
 
@@ -39,10 +30,3 @@ def move(item_id: str, source: Place, target: Place, reason: str, rank: int = 0)
     models.LedgerEntry.objects.create(
         item_id=item_id, source=str(source), target=str(target), reason=reason
     )
-
-
-def _unpack(hero: Hero, escrowed: list[effects.EscrowedItem]) -> None:
-    for number, it in enumerate(escrowed):
-        fits = len(hero.backpack) + number < BACKPACK_SIZE
-        target = Place(BACKPACK if fits else WAITING, hero.id)
-        move(it.id, Place(ESCROW, hero.id), target, "delivered", hero.next_rank + number)

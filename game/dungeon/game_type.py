@@ -72,7 +72,7 @@ def open_realm(map_slug: str) -> models.Realm:
 
 
 def edit_hero(player_id: int, fields: Json) -> None:
-    """Change some of `edits.EDITABLE`, whether or not the hero is playing."""
+    """Change some of `effects.EDITABLE`, whether or not the hero is playing."""
     send_effect(player_id, effects.Edit(fields))
 
 

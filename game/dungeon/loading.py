@@ -107,8 +107,7 @@ def realm(realm_id: str, slots: dict[int, int], now: float) -> tuple[Realm, dict
 
 
 def _hero(row: models.Hero) -> Hero:
-    held = _items(models.Item.objects.filter(hero=row))
-    return Hero(
+    hero = Hero(
         row.pk,
         row.player.username,
         row.look,
@@ -117,12 +116,11 @@ def _hero(row: models.Hero) -> Hero:
         row.experience,
         row.health,
         row.mana,
-        backpack=[item for item in held if item.place.name == items.BACKPACK],
-        weapon=next((item for item in held if item.place.name == items.HAND), None),
-        spells=[item for item in held if item.place.name == items.SPELL_BOOK],
-        waiting=[item for item in held if item.place.name == items.WAITING],
         clocks=msgspec.convert(row.clocks, saved.HeroClocks).clocks if row.clocks else Clocks(),
     )
+    for item in _items(models.Item.objects.filter(hero=row, place__in=items.CAPACITY)):
+        hero.held[item.place.name].append(item)
+    return hero
 
 
 def _items(rows: QuerySet[models.Item]) -> list[items.Item]:

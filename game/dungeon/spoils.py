@@ -9,7 +9,7 @@ from accounts.logins import not_logged_in, player_of_request
 from game.core.contract import Json
 from game.dungeon import loading, models
 from game.dungeon.rules import items, views
-from game.dungeon.rules.fighters import BACKPACK_SIZE
+from game.dungeon.rules.items import BACKPACK_SIZE
 
 
 @never_cache

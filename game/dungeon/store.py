@@ -41,8 +41,8 @@ class RealmStore(Store):
         realm = self._realm
         unsaved, realm.unsaved = realm.unsaved, Unsaved()
         changes = _Changes(realm.id, unsaved.transfers, unsaved.minions, unsaved.wagers)
-        changed = [*(it.item for it in unsaved.transfers), *unsaved.renewed]
-        changes.items = [_item_row(item) for item in dict.fromkeys(changed)]
+        changed = [*unsaved.renewed, *(it.item for it in unsaved.transfers)]
+        changes.items = [_item_row(item) for item in {it.id: it for it in changed}.values()]
         living = (realm.minions[key] for key in unsaved.minions if key in realm.minions)
         changes.minions = [_minion_row(realm, minion) for minion in living]
         for hero in unsaved.departed:
@@ -90,9 +90,9 @@ class _Changes:
             signals.wager_struck.send(None, wager=wager)
 
     def _write_items(self) -> None:
-        # In a swap the old weapon has to leave the hand first.
+        # A slot is unique, so in a swap the old item has to leave it first.
         models.Item.objects.bulk_create(
-            sorted(self.items, key=lambda row: row.place == items.HAND),
+            sorted(self.items, key=lambda row: row.place in items.EQUIPMENT),
             update_conflicts=True,
             unique_fields=["id"],
             update_fields=["place", "hero", "rank", "realm", "x", "y", "expires_at"],

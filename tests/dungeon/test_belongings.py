@@ -1,6 +1,7 @@
 """Treasure, the backpack, and what is in it."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -94,6 +95,13 @@ def test_equipping_another_weapon_swaps_the_two_even_with_a_full_backpack():
     realm.hero(1, backpack=[weapon("axe", attack=20)] + [potion()] * 9).use("axe")
     assert (hero.weapon["slug"], hero.attack) == ("axe", 70)
     assert Counter(hero.carries) == {"potion": 9, "sword": 1}
+
+
+def test_an_item_of_an_unknown_kind_is_refused_and_kept():
+    relic = replace(mana_potion(), kind="relic")
+    hero = draw("1").hero(1, mana=0, backpack=[relic])
+    assert hero.tries(Use(hero.item("ether"))) == "no_effect"
+    assert (hero.carries, hero.mana) == (["ether"], 0)
 
 
 def test_unequipping_needs_a_weapon_and_room_for_it():

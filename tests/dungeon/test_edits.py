@@ -145,7 +145,7 @@ def test_d13_a_hero_arrives_with_no_weapon_above_its_level():
     realm.hero(1, backpack=[weapon()]).use("sword")
     saved = realm.state.heroes[1]
     realm.call(realm.game.leave, 1, "dropped")
-    saved.weapon.kind = weapon(level=2)
+    saved.equipped[0].kind = weapon(level=2)
     hero = realm.join(1, saved)
     assert (hero.weapon, hero.carries) == (None, ["sword"])
 

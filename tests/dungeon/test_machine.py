@@ -112,9 +112,8 @@ class Crowd(RuleBasedStateMachine):
         """Where each item is, found by searching every place."""
         found = [(item, GROUND) for item in self.state.ground.values()]
         for hero in (*self.state.heroes.values(), *self.outside):
-            found += [(item, f"backpack:{hero.id}") for item in hero.backpack]
-            found += [(item, f"spell_book:{hero.id}") for item in hero.spells]
-            found += [(hero.weapon, f"hand:{hero.id}")] if hero.weapon else []
+            for place, items in hero.held.items():
+                found += [(item, f"{place}:{hero.id}") for item in items]
         places = {item.id: place for item, place in found}
         assert len(places) == len(found), "an item is in two places"
         assert all(str(item.place) == place for item, place in found)

@@ -7,7 +7,7 @@ from time import monotonic
 from dungeons_site.loadtest.bots.base import Bot
 from game.core.contract import Json
 from game.dungeon.mirror import mirror
-from game.dungeon.rules.fighters import BACKPACK_SIZE
+from game.dungeon.rules.items import BACKPACK_SIZE
 from game.dungeon.rules.layout import FLOOR, Tile
 from game.dungeon.rules.travel import STEPS
 

@@ -8,14 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from game.dungeon import models
 from game.dungeon.admin import stocking
 from game.dungeon.models.content import HIGHEST_NUMBER
-from game.dungeon.rules.kinds import HEALTH_POTION, MANA_POTION, SPELL, WEAPON
+from game.dungeon.rules.items import USES
 from game.languages.phrasebook import phrase
 from game.workshop.admin.pictured import PictureForm
 
 NUMBERS = {
-    "attack": (WEAPON, SPELL),
-    "mana_cost": (SPELL,),
-    "points": (HEALTH_POTION, MANA_POTION),
+    name: tuple(kind for kind, use in USES.items() if name in use.numbers)
+    for any_use in USES.values()
+    for name in any_use.numbers
 }
 """The kinds of item to which each number means something."""
 

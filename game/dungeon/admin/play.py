@@ -12,7 +12,7 @@ from accounts.admin.merging import MergesEdits
 from game.dungeon import models
 from game.dungeon.admin import ledger
 from game.dungeon.game_type import edit_hero
-from game.dungeon.rules.edits import EDITABLE
+from game.dungeon.rules.effects import EDITABLE
 from game.dungeon.rules.items import NOWHERE
 from game.workshop.admin.base import NoAdding, ReadOnly, link, mentioning, page, titled
 

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from game.dungeon import loading, models
 from game.dungeon.rules import kinds
 from game.dungeon.rules.fighters import Hero, MinionStats, full_points
-from game.dungeon.rules.items import Item
+from game.dungeon.rules.items import HAND, Item
 from game.dungeon.rules.tuning import Tuning, mean_damage
 from game.languages.phrasebook import phrase
 
@@ -138,7 +138,7 @@ def _fight(who: str, hero: Hero, foe: MinionStats, tuning: Tuning) -> str:
 def _hero(level: int, weapon: models.ItemKind | None = None) -> Hero:
     hero = Hero(0, "", "", "", level)
     if weapon:
-        hero.weapon = Item("", kinds.ItemKind("", "", kinds.WEAPON, "", attack=weapon.attack))
+        hero.hold(Item("", kinds.ItemKind("", "", kinds.WEAPON, "", attack=weapon.attack)), HAND)
     return hero
 
 

@@ -13,16 +13,8 @@ from game.dungeon.files.item_pictures import Gallery
 from game.dungeon.files.item_rows import BadRows, Entry, Sheet
 from game.dungeon.files.reading import excerpt
 from game.dungeon.models import Item, ItemKind
-from game.dungeon.rules import kinds
-from game.dungeon.rules.items import NOWHERE
+from game.dungeon.rules.items import NOWHERE, USES
 from game.workshop import pictures
-
-NUMBERS = {
-    kinds.WEAPON: ("attack",),
-    kinds.SPELL: ("attack", "mana_cost"),
-    kinds.HEALTH_POTION: ("points",),
-    kinds.MANA_POTION: ("points",),
-}
 
 
 @dataclass
@@ -126,7 +118,7 @@ class _Planner:
         item.kind = kind
 
     def _numbers(self, item: ItemKind, entry: Entry, fresh: bool) -> None:
-        values, own = entry.values, NUMBERS[item.kind]
+        values, own = entry.values, USES[item.kind].numbers
         # Anyone may drink a potion, so its level can be left blank.
         if values.get("level") or ("level" in values and "points" not in own):
             item.level = int(self._needed(entry, "level") or 0)

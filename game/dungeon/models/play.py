@@ -1,4 +1,4 @@
-"""What playing leaves behind. While a realm is loaded, only its room writes these rows."""
+"""The state of play. While a realm is loaded, only its room writes these rows."""
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -82,8 +82,7 @@ class Minion(models.Model):
         return f"{self.kind_id} {self.level}"
 
 
-_WITH_A_HERO = [items.BACKPACK, items.HAND, items.SPELL_BOOK, items.WAITING, items.ESCROW]
-_HELD = Q(place__in=_WITH_A_HERO, hero__isnull=False)
+_HELD = Q(place__in=[*items.CAPACITY, items.ESCROW], hero__isnull=False)
 _LYING = Q(place=items.GROUND, realm__isnull=False, x__isnull=False, y__isnull=False)
 _NOT_LYING = Q(realm=None, x=None, y=None)
 

@@ -4,19 +4,20 @@ from math import inf
 
 from game.core.contract import Refusal
 from game.dungeon.rules import events, experience, spawning, turns, views
-from game.dungeon.rules.effects import EscrowedItem
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.items import (
     BACKPACK,
-    ESCROW,
     HAND,
     NOWHERE,
     SPELL_BOOK,
+    USES,
     WAITING,
+    Drink,
+    Equip,
     Item,
+    Learn,
     Place,
 )
-from game.dungeon.rules.kinds import HEALTH_POTION, SPELL, WEAPON
 from game.dungeon.rules.realm import Realm
 
 
@@ -44,7 +45,7 @@ def drop(realm: Realm, hero: Hero, item_id: str, reason: str = "dropped") -> Non
 def give(realm: Realm, hero: Hero, item_id: str, to: int) -> None:
     item = in_backpack(hero, item_id)
     receiver = companion(realm, hero, to)
-    if not receiver.has_room:
+    if not receiver.has_room():
         raise Refusal("receiver_full", "That hero's backpack is full.")
     realm.transfer(item, Place(BACKPACK, receiver.id), "given")
     realm.emit(events.Gave(hero.slot, views.item(item), to))
@@ -52,32 +53,28 @@ def give(realm: Realm, hero: Hero, item_id: str, to: int) -> None:
 
 def use(realm: Realm, hero: Hero, item_id: str) -> None:
     item = in_backpack(hero, item_id)
-    if item.kind.kind == WEAPON:
-        _equip(realm, hero, item)
-    elif item.kind.kind == SPELL:
-        _learn(realm, hero, item)
-    else:
-        _drink(realm, hero, item)
+    match USES.get(item.kind.kind):
+        case Equip(slot):
+            _equip(realm, hero, item, slot)
+        case Learn():
+            _learn(realm, hero, item)
+        case Drink(restores):
+            _drink(realm, hero, item, restores)
+        case None:
+            raise Refusal("no_effect", "That kind of item cannot be used.")
 
 
-def unequip(realm: Realm, hero: Hero) -> None:
-    if not (weapon := hero.weapon):
+def unequip(realm: Realm, hero: Hero, slot: str = HAND) -> None:
+    if not hero.held[slot]:
         raise Refusal("no_weapon", "No weapon is equipped.")
     _need_room(hero)
-    realm.transfer(weapon, Place(BACKPACK, hero.id), "unequipped")
-    realm.emit(events.Unequipped(hero.slot, views.item(weapon)))
-
-
-def receive(realm: Realm, hero: Hero, escrowed: list[EscrowedItem]) -> None:
-    for it in escrowed:
-        item = Item(it.id, realm.content.items[it.kind], Place(ESCROW, hero.id))
-        waits = not hero.has_room
-        realm.transfer(item, Place(WAITING if waits else BACKPACK, hero.id), "delivered")
-        realm.emit(events.Received(views.item(item), it.reason, waits), only_to=hero.slot)
+    [item] = hero.held[slot]
+    realm.transfer(item, Place(BACKPACK, hero.id), "unequipped")
+    realm.emit(events.Unequipped(hero.slot, views.item(item)))
 
 
 def claim(realm: Realm, hero: Hero, item_id: str) -> None:
-    if not (item := next((it for it in hero.waiting if it.id == item_id), None)):
+    if not (item := next((it for it in hero.held[WAITING] if it.id == item_id), None)):
         raise Refusal("no_such_item", "No such item waits to be claimed.")
     _need_room(hero)
     realm.transfer(item, Place(BACKPACK, hero.id), "claimed")
@@ -99,24 +96,24 @@ def _need_level(hero: Hero, item: Item) -> None:
         raise Refusal("level_too_low", f"Needs level {item.kind.level}.", level=item.kind.level)
 
 
-def _equip(realm: Realm, hero: Hero, weapon: Item) -> None:
-    _need_level(hero, weapon)
-    if hero.weapon:
-        realm.transfer(hero.weapon, Place(BACKPACK, hero.id), "unequipped")
-    realm.transfer(weapon, Place(HAND, hero.id), "equipped")
-    realm.emit(events.Equipped(hero.slot, views.item(weapon)))
+def _equip(realm: Realm, hero: Hero, item: Item, slot: str) -> None:
+    _need_level(hero, item)
+    if not hero.has_room(slot):
+        realm.transfer(hero.held[slot][0], Place(BACKPACK, hero.id), "unequipped")
+    realm.transfer(item, Place(slot, hero.id), "equipped")
+    realm.emit(events.Equipped(hero.slot, views.item(item)))
 
 
 def _learn(realm: Realm, hero: Hero, spell: Item) -> None:
-    if any(known.kind.slug == spell.kind.slug for known in hero.spells):
+    if any(known.kind.slug == spell.kind.slug for known in hero.held[SPELL_BOOK]):
         raise Refusal("already_known", "That spell is in the spell book already.")
     _need_level(hero, spell)
     realm.transfer(spell, Place(SPELL_BOOK, hero.id), "learned")
     realm.emit(events.Learned(hero.slot, views.item(spell)))
 
 
-def _drink(realm: Realm, hero: Hero, potion: Item) -> None:
-    heals = potion.kind.kind == HEALTH_POTION
+def _drink(realm: Realm, hero: Hero, potion: Item, restores: str) -> None:
+    heals = restores == "health"
     missing = hero.max_health - hero.health if heals else hero.max_mana - hero.mana
     points = min(potion.kind.points, missing)
     if points <= 0:
@@ -139,5 +136,5 @@ def in_backpack(hero: Hero, item_id: str) -> Item:
 
 
 def _need_room(hero: Hero) -> None:
-    if not hero.has_room:
+    if not hero.has_room():
         raise Refusal("backpack_full", "The backpack is full.")

@@ -1,4 +1,7 @@
-"""What reaches a hero from outside the Dungeon. Effects are stored, so each has a version."""
+"""Changes to a hero from outside the Dungeon. They are stored, so each has a version.
+
+`hero_changes.apply` carries them out.
+"""
 
 from typing import Literal
 
@@ -8,6 +11,7 @@ from game.core.contract import Json
 
 Outcome = Literal["won", "lost", "drawn", "abandoned", "busy"]
 DeliveryReason = Literal["prize", "won", "returned"]
+EDITABLE = ("look", "map", "level", "experience", "health", "mana")
 
 
 class EscrowedItem(msgspec.Struct, frozen=True):
@@ -29,6 +33,7 @@ class Effect(msgspec.Struct, tag_field="kind", kw_only=True, frozen=True):
 
 class Edit(Effect, tag="edit", frozen=True):
     fields: Json
+    """Some of `EDITABLE`."""
 
 
 class Reward(Effect, tag="reward", frozen=True):
@@ -44,6 +49,8 @@ class Dealt(Effect, tag="dealt", frozen=True):
 
 
 class Settled(Effect, tag="settled", frozen=True):
+    """The match is over, and `items` are the stakes that come to this hero."""
+
     match: str
     outcome: Outcome
     items: list[EscrowedItem] = []

@@ -1,5 +1,6 @@
 """Experience and levels."""
 
+from game.core.events import GameEvent
 from game.dungeon.rules import events
 from game.dungeon.rules.fighters import Fighter, Hero, Minion
 from game.dungeon.rules.realm import Realm
@@ -13,21 +14,25 @@ def level_with(experience: int, tuning: Tuning, at_least: int = 1) -> int:
     return level
 
 
-def add(hero: Hero, points: int, tuning: Tuning) -> bool:
-    """Returns whether the hero has reached a new level."""
+def add(
+    hero: Hero, points: int, reason: events.GainReason, tuning: Tuning
+) -> list[tuple[GameEvent, int | None]]:
+    """Returns the events, as arguments of `Realm.emit`."""
     hero.experience += points
     before, hero.level = hero.level, level_with(hero.experience, tuning, at_least=hero.level)
-    if hero.level > before and not hero.dead:
+    gained = events.Gained(points, reason), hero.slot
+    if hero.level == before:
+        return [gained]
+    if not hero.dead:
         hero.refill()
-    return hero.level > before
+    return [gained, (events.LevelledUp(hero.slot, hero.level), None)]
 
 
 def gain(realm: Realm, hero: Hero, points: int, reason: events.GainReason) -> None:
     realm.news.of_value = True
     realm.mark_dirty(hero)
-    realm.emit(events.Gained(points, reason), only_to=hero.slot)
-    if add(hero, points, realm.tuning):
-        realm.emit(events.LevelledUp(hero.slot, hero.level))
+    for event, only_to in add(hero, points, reason, realm.tuning):
+        realm.emit(event, only_to)
 
 
 def for_battle(realm: Realm, hero: Hero, opponent: Fighter) -> None:

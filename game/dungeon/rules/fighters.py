@@ -1,15 +1,15 @@
 """Heroes and minions."""
 
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, fields, replace
 
 from game.dungeon.rules import shapes
-from game.dungeon.rules.items import Item
+from game.dungeon.rules.items import BACKPACK, CAPACITY, EQUIPMENT, Item, Place
 from game.dungeon.rules.kinds import MinionKind
 from game.dungeon.rules.layout import Tile
 from game.dungeon.rules.tuning import Tuning
 
 SLOTS = 9
-BACKPACK_SIZE = 10
 
 
 def full_points(level: int) -> int:
@@ -26,7 +26,7 @@ class AtCards:
 
 @dataclass(slots=True)
 class Clocks:
-    """A hero's times that outlive a restart."""
+    """A hero's timers and states that are saved, so that they outlive a restart."""
 
     returns_at: float = 0
     calm_at: float = 0
@@ -51,10 +51,8 @@ class Hero:
     experience: int = 0
     health: int = full_points(1)
     mana: int = full_points(1)
-    backpack: list[Item] = field(default_factory=list)
-    weapon: Item | None = None
-    spells: list[Item] = field(default_factory=list)
-    waiting: list[Item] = field(default_factory=list)
+    held: dict[str, list[Item]] = field(default_factory=lambda: {name: [] for name in CAPACITY})
+    """By the name of their place, in order of rank."""
     clocks: Clocks = field(default_factory=Clocks)
 
     slot: int = 0
@@ -63,7 +61,7 @@ class Hero:
     next_step_at: float = 0
     next_blow_at: float = 0
     foes: "list[Fighter]" = field(default_factory=list, repr=False)
-    """Blows go to the first."""
+    """Those that it is fighting. The first is its target."""
     seconds_rested: int = 0
     declined: dict[int, float] = field(default_factory=dict)
     """By a hero's id, when it may offer a duel again."""
@@ -82,7 +80,7 @@ class Hero:
 
     @property
     def attack(self) -> int:
-        return self.base_attack + (self.weapon.kind.attack if self.weapon else 0)
+        return self.base_attack + sum(item.kind.attack for item in self.equipped)
 
     @property
     def defence(self) -> int:
@@ -93,16 +91,21 @@ class Hero:
         return self.health == 0
 
     @property
-    def has_room(self) -> bool:
-        return len(self.backpack) < BACKPACK_SIZE
-
-    @property
     def items(self) -> list[Item]:
-        return [*self.backpack, *self.spells, *self.waiting, *filter(None, [self.weapon])]
+        return [item for items in self.held.values() for item in items]
 
     @property
-    def next_rank(self) -> int:
-        return max((held.rank for held in self.items), default=0) + 1
+    def backpack(self) -> list[Item]:
+        return self.held[BACKPACK]
+
+    @property
+    def equipped(self) -> list[Item]:
+        return [item for slot in EQUIPMENT for item in self.held[slot]]
+
+    @property
+    def outlevelled(self) -> list[Item]:
+        """Equipment that needs a higher level than the hero has, after an admin's edit."""
+        return [item for item in self.equipped if item.kind.level > self.level]
 
     @property
     def ref(self) -> shapes.Fighter:
@@ -111,6 +114,24 @@ class Hero:
 
     def refill(self) -> None:
         self.health, self.mana = self.max_health, self.max_mana
+
+    def has_room(self, place: str = BACKPACK) -> bool:
+        return len(self.held[place]) < CAPACITY[place]
+
+    def hold(self, item: Item, place: str) -> None:
+        item.place = Place(place, self.id)
+        item.rank = max((it.rank for it in self.items), default=0) + 1
+        self.held[place].append(item)
+
+    def copy(self) -> "Hero":
+        """It shares the items themselves with the original, but not the lists of them."""
+        held = {place: list(items) for place, items in self.held.items()}
+        return replace(self, held=held, clocks=deepcopy(self.clocks))
+
+    def update(self, changed: "Hero") -> None:
+        """Take the values of a copy. A realm refers to a hero by identity, so it cannot swap it."""
+        for it in fields(self):
+            setattr(self, it.name, getattr(changed, it.name))
 
 
 @dataclass(frozen=True, slots=True)

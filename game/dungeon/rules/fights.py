@@ -12,7 +12,7 @@ from game.dungeon.rules import (
 )
 from game.dungeon.rules.commands import Aimed, Cast
 from game.dungeon.rules.fighters import Fighter, Hero, Minion
-from game.dungeon.rules.items import Item
+from game.dungeon.rules.items import SPELL_BOOK, Item
 from game.dungeon.rules.realm import Realm, Timer
 from game.dungeon.rules.tuning import mean_damage
 
@@ -22,7 +22,8 @@ def attack(realm: Realm, hero: Hero, command: Aimed) -> None:
 
 
 def cast(realm: Realm, hero: Hero, command: Cast) -> None:
-    spell = next((it for it in hero.spells if command.spell in (it.id, it.kind.slug)), None)
+    known = hero.held[SPELL_BOOK]
+    spell = next((it for it in known if command.spell in (it.id, it.kind.slug)), None)
     if spell is None:
         raise Refusal("unknown_spell", "That spell is not in the spell book.")
     target = _target(realm, hero, command)
@@ -70,7 +71,7 @@ def _target(realm: Realm, hero: Hero, command: Aimed) -> Fighter:
     other = belongings.companion(realm, hero, command.hero)
     if not realm.content.map.hero_fights:
         raise Refusal("peaceful_map", "Heroes cannot fight each other on this map.")
-    wagers.need_at_large(other)
+    wagers.need_other_in_no_duel(other)
     if other.clocks.safe:
         raise Refusal("hero_safe", "That hero has just arrived, and is safe.")
     if other.clocks.killer == hero.id:

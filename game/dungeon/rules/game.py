@@ -11,8 +11,8 @@ from game.dungeon.rules import (
     edits,
     effects,
     events,
-    experience,
     fights,
+    hero_changes,
     offers,
     paused_fights,
     recovery,
@@ -78,7 +78,7 @@ class Dungeon(Game):
         realm, hero = self.realm, self.realm.heroes[slot]
         if hero.dead and not isinstance(command, c.Leave):
             raise Refusal("dead", "A dead hero can only wait or leave.")
-        wagers.need_free(hero)
+        wagers.need_no_duel(hero)
         match command:
             case c.Move():
                 travel.step(realm, hero, command.direction)
@@ -121,14 +121,14 @@ class Dungeon(Game):
     def join(self, slot: int, player: Hero) -> None:
         travel.arrive(self.realm, player, slot)
         self._notifier.track(player)
-        edits.check_weapon(self.realm, player)
+        hero_changes.check_equipment(self.realm, player)
         self._settle()
         self.advance(self.realm.now)  # Its clocks may have run out while it was away.
 
     def leave(self, slot: int, reason: str) -> None:
         hero = self.realm.heroes[slot]
         if reason == "moved":
-            wagers.need_free(hero)
+            wagers.need_no_duel(hero)
             travel.need_calm(self.realm, hero)
         elif reason == "kicked":
             fights.break_off(self.realm, hero)
@@ -147,19 +147,12 @@ class Dungeon(Game):
     def receive(self, slot: int, effect: Json) -> None:
         hero = self.realm.heroes[slot]
         match read := effects.read(effect):
-            case effects.Edit():
-                edits.edit_hero(hero, read.fields, self.realm.tuning)
-                edits.check_weapon(self.realm, hero)
-            case effects.Reward():
-                if read.experience:
-                    experience.gain(self.realm, hero, read.experience, read.game)
-                belongings.receive(self.realm, hero, read.items)
             case effects.Dealt():
-                wagers.deal(self.realm, read.match)
+                wagers.deal(self.realm, read)
             case effects.Settled():
                 wagers.settle(self.realm, hero, read)
-        self.news.of_value = True
-        self.realm.mark_dirty(hero)
+            case _:
+                hero_changes.apply_in(self.realm, hero, read)
         self._settle()
         if hero.map != self.realm.content.map.slug:
             fights.break_off(self.realm, hero)

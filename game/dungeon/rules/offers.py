@@ -1,4 +1,4 @@
-"""Agreeing to settle it at cards.
+"""Offers of a card duel between two heroes, with or without stakes.
 
 Nobody risks an item before seeing what stands against it, and a named stake cannot be changed.
 """
@@ -21,7 +21,7 @@ def make(realm: Realm, hero: Hero, to: int, stake: str | None) -> None:
     travel.need_calm(realm, hero)
     if realm.offer_of(hero):
         raise Refusal("offer_open", "Answer or withdraw the offer that is open first.")
-    wagers.need_at_large(rival)
+    wagers.need_other_in_no_duel(rival)
     if rival.away or rival.foes or realm.offer_of(rival):
         raise Refusal("hero_busy", "That hero cannot answer now.")
     if (wait := rival.declined.get(hero.id, 0) - realm.now) > 0:
@@ -30,7 +30,7 @@ def make(realm: Realm, hero: Hero, to: int, stake: str | None) -> None:
     offer = Offer(realm.dice.new_id(), hero, rival, item)
     realm.offers.append(offer)
     realm.news.of_value = True  # The dice are saved, so that no later offer gets this id.
-    _put(realm, offer)
+    _send(realm, offer)
 
 
 def accept(realm: Realm, hero: Hero, offer_id: str, stake: str | None) -> None:
@@ -41,12 +41,12 @@ def accept(realm: Realm, hero: Hero, offer_id: str, stake: str | None) -> None:
     if not offer.answered:
         offer.counter_stake, offer.answered = _stake(hero, stake), True
         if offer.stake:
-            _put(realm, offer)
+            _send(realm, offer)
             return
     elif offer.stake and stake not in (None, offer.stake.id):
         raise Refusal("stake_fixed", "A stake that has been named cannot be changed.")
     _close(realm, offer, "agreed")
-    wagers.strike(realm, offer)
+    wagers.begin(realm, offer)
 
 
 def decline(realm: Realm, hero: Hero, offer_id: str) -> None:
@@ -84,7 +84,7 @@ def _own(realm: Realm, hero: Hero, offer_id: str) -> Offer:
     return offer
 
 
-def _put(realm: Realm, offer: Offer) -> None:
+def _send(realm: Realm, offer: Offer) -> None:
     realm.agenda.set((Timer.OFFER_LAPSES, offer), realm.now + ANSWER_SECONDS)
     for hero, _ in offer.sides:
         realm.emit(events.DuelOffered(views.offer(offer)), only_to=hero.slot)

@@ -10,17 +10,7 @@ from game.core.contract import Event, News
 from game.core.dice import Dice
 from game.core.events import GameEvent
 from game.dungeon.rules.fighters import Fighter, Hero, Minion
-from game.dungeon.rules.items import (
-    BACKPACK,
-    ESCROW,
-    GROUND,
-    HAND,
-    SPELL_BOOK,
-    WAITING,
-    Item,
-    Place,
-    Transfer,
-)
+from game.dungeon.rules.items import CAPACITY, GROUND, Item, Place, Transfer
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.layout import Layout, Tile
 from game.dungeon.rules.tuning import Tuning
@@ -43,7 +33,7 @@ class Timer(Enum):
 
 @dataclass(eq=False, slots=True)
 class Offer:
-    """To settle it at cards. The stakes stay in the backpacks until both have agreed."""
+    """An offer of a card duel. The stakes stay in the backpacks until both have agreed."""
 
     id: str
     maker: Hero
@@ -142,40 +132,23 @@ class Realm:
         return self.dice.pick(free) if free else None
 
     def transfer(self, item: Item, target: Place, reason: str) -> None:
-        """The only way that an item changes place, so the ledger misses nothing."""
-        self.unsaved.transfers.append(Transfer(item, item.place, target, reason))
+        """Move an item, and note it for the ledger."""
+        source = item.place
+        self.unsaved.transfers.append(Transfer(item, source, target, reason))
         self.news.of_value = True
-        self._lift(item)
+        if source.name == GROUND:
+            del self.ground[item.id]
+            self.agenda.cancel((Timer.ITEM_EXPIRES, item))
+            item.tile = item.expires_at = None
+        elif source.name in CAPACITY:
+            self._holder(source).held[source.name].remove(item)
         item.place = target
         if target.name == GROUND:
             self.ground[item.id] = item
-        elif target.holder is not None and target.name != ESCROW:
-            self._hand_over(item, self._holder(target))
+        elif target.name in CAPACITY:
+            self._holder(target).hold(item, target.name)
 
     def _holder(self, place: Place) -> Hero:
         hero = next(hero for hero in self.heroes.values() if hero.id == place.holder)
         self.mark_dirty(hero)
         return hero
-
-    def _lift(self, item: Item) -> None:
-        if item.place.name == GROUND:
-            del self.ground[item.id]
-            self.agenda.cancel((Timer.ITEM_EXPIRES, item))
-            item.tile = item.expires_at = None
-        elif item.place.name == BACKPACK:
-            self._holder(item.place).backpack.remove(item)
-        elif item.place.name == HAND:
-            self._holder(item.place).weapon = None
-        elif item.place.name == WAITING:
-            self._holder(item.place).waiting.remove(item)
-
-    def _hand_over(self, item: Item, hero: Hero) -> None:
-        item.rank = hero.next_rank
-        if item.place.name == HAND:
-            hero.weapon = item
-        elif item.place.name == SPELL_BOOK:
-            hero.spells.append(item)
-        elif item.place.name == WAITING:
-            hero.waiting.append(item)
-        else:
-            hero.backpack.append(item)

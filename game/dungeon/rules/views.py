@@ -6,8 +6,8 @@ from msgspec.structs import asdict
 
 from game.dungeon.rules import shapes
 from game.dungeon.rules.fighters import Hero, Minion, MinionStats
-from game.dungeon.rules.items import Item
-from game.dungeon.rules.kinds import SPELL, WEAPON, Map, Way
+from game.dungeon.rules.items import BACKPACK, HAND, SPELL_BOOK, USES, WAITING, Item
+from game.dungeon.rules.kinds import Map, Way
 from game.dungeon.rules.layout import DOWN
 from game.dungeon.rules.realm import Offer, Realm
 from game.dungeon.rules.tuning import Tuning, mean_damage
@@ -15,8 +15,8 @@ from game.dungeon.rules.tuning import Tuning, mean_damage
 
 def item(held: Item) -> shapes.Item:
     kind: Any = held.kind
-    names = {WEAPON: ["attack"], SPELL: ["attack", "mana_cost"]}.get(kind.kind, ["points"])
-    numbers = {name: getattr(kind, name) for name in names}
+    use = USES.get(kind.kind)
+    numbers = {name: getattr(kind, name) for name in use.numbers} if use else {}
     return shapes.Item(
         held.id, kind.kind, kind.slug, kind.name, kind.picture, kind.level, **numbers
     )
@@ -67,6 +67,7 @@ def placed_card(hero: Hero) -> shapes.Hero:
 
 def sheet(hero: Hero, tuning: Tuning) -> shapes.You:
     """What a hero's own player sees, in a realm or out of it."""
+    held = {place: [item(it) for it in items] for place, items in hero.held.items()}
     return shapes.You(
         slot=hero.slot or None,
         name=hero.name,
@@ -81,10 +82,10 @@ def sheet(hero: Hero, tuning: Tuning) -> shapes.You:
         max_mana=hero.max_mana,
         attack=hero.attack,
         defence=hero.defence,
-        weapon=item(hero.weapon) if hero.weapon else None,
-        spells=[item(spell) for spell in hero.spells],
-        backpack=[item(held) for held in hero.backpack],
-        waiting=[item(held) for held in hero.waiting],
+        weapon=next(iter(held[HAND]), None),
+        spells=held[SPELL_BOOK],
+        backpack=held[BACKPACK],
+        waiting=held[WAITING],
     )
 
 
