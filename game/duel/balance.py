@@ -38,7 +38,7 @@ class CardBalance:
 
     @property
     def gap(self) -> float | None:
-        """Drawn against not drawn. It flatters every card if winners draw more than losers."""
+        """Win rate when drawn, less that when not. Too high if winners draw more cards."""
         return None if self.without is None else self.win_rate - self.without
 
     @property

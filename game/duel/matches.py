@@ -1,4 +1,4 @@
-"""A match's rows, from its start to its end. All of it runs in a room's transaction."""
+"""Creating, saving and finishing a match's rows. All of it runs in a room's transaction."""
 
 import logging
 import secrets

@@ -14,8 +14,8 @@ SNAPSHOTS_KEPT, SNAPSHOTS_A_BATCH = timedelta(days=1), 100
 
 
 def prune() -> bool:
-    """A chore. It judges each finished match once, and returns whether more may be left."""
-    # Until its link has expired, the match is all that tells that a challenge was used.
+    """Periodic housekeeping. Checks each finished match once, and returns true if more remain."""
+    # Until its link has expired, the match is the only record that a challenge was used.
     due = models.Match.objects.filter(
         ~Exists(Seat.objects.filter(room=OuterRef("pk"))),
         played=None,

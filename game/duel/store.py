@@ -54,6 +54,7 @@ class MatchStore(Store):
 
     def load(self, slots: dict[int, int], now: float) -> Duel:
         stored = models.Match.objects.values_list("snapshot", flat=True).get(pk=self._id)
+        assert stored is not None  # Once it is pruned, `check_entry` lets nobody in.
         self._duel = Duel(saved.restore(self._id, stored), Dice(secrets.token_hex(16)), now)
         self._saved = saved.snapshot(self._duel.record)
         return self._duel

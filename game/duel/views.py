@@ -70,7 +70,7 @@ def replay_data(request: HttpRequest, match: str) -> HttpResponse:
 @never_cache
 @gzip_page
 def battle_log(request: HttpRequest, match: str) -> HttpResponse:
-    """The steps so far, as this viewer would have been told them at the table."""
+    """The steps so far, without what this viewer may not see."""
     if not request.user.is_authenticated:
         return HttpResponse(status=403)
     row = get_object_or_404(_matches(), pk=match)

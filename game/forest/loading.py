@@ -1,4 +1,4 @@
-"""From rows to the rules' objects."""
+"""Builds the rules' objects from database rows."""
 
 import msgspec
 

@@ -1,4 +1,4 @@
-"""A run's rows, from its start to its end."""
+"""Creating, saving, finishing and pruning a run's rows."""
 
 import secrets
 from datetime import timedelta

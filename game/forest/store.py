@@ -27,7 +27,7 @@ class RunStore(Store):
         for index, name in named.exclude(player=None).values_list("index", "player__username"):
             saved_run.builds[index].name = name
         self._forest = Forest(self._id, saved_run, pacer, now)
-        # Used once, so that no crash can bring a moment back, nor a bad one fail every load.
+        # Deleted on loading, so a crash cannot rewind to it and a bad one fails only once.
         if snapshot := models.Snapshot.objects.filter(run=self._id).first():
             try:
                 saved.restore(self._forest, bytes(snapshot.packed))

@@ -14,7 +14,7 @@ class Observer(Toy):
 
 def loaded():
     game = Observer()
-    game.join(1, "ann")
+    game.join(1, (7, 0))
     return game, Seats(game, {1: 7}, Outbox("room"), now=50)
 
 

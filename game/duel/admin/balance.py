@@ -62,7 +62,7 @@ class Sample(forms.Form):
 
 
 def measure(matches: QuerySet[models.Match]) -> tuple[Balance, int]:
-    """Of the latest. Also returns how many of those say nothing of the cards."""
+    """Counts the latest matches. Also returns how many of them had to be left out."""
     latest = matches.order_by("-finished_at").values("pk")[:MOST_MATCHES]
     sides = models.Participant.objects.filter(match__in=latest).order_by("match", "side")
     rows = sides.values_list("match", "match__winner", "match__reason", "match__turn", "drawn")

@@ -8,7 +8,7 @@ from game.duel.admin.cards import card_title
 from game.duel.balance import BOUND, Balance, CardBalance
 
 FEWEST = 30
-"""Below this many tries, a rate says nothing."""
+"""A rate from fewer games than this is too uncertain to judge."""
 _REACHES = 0.1, 0.2, 0.3, 0.5
 """How far the axis may run to each side of a half."""
 
@@ -50,7 +50,7 @@ def chart(balance: Balance) -> Json:
 
 
 def _verdict(it: CardBalance) -> Json:
-    """Outside the band for sure only if the whole margin is."""
+    """A card is surely outside the band only if its whole confidence interval is."""
     strong = it.win_rate > 0.5
     if it.fair:
         return {"tone": "fair", "verdict": _("In the band")}

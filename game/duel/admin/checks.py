@@ -12,7 +12,7 @@ from game.languages.phrasebook import phrase
 
 
 def hold_deck() -> models.Deck:
-    """Saves queue up on this row, so that two which are each sound cannot clash."""
+    """Lock the deck's row, so that two saves which are each valid cannot conflict."""
     rows = models.Deck.objects
     return (rows.select_for_update() if connection.in_atomic_block else rows).get()
 
@@ -49,7 +49,7 @@ def harmless(deck: Iterable[Card]) -> Iterator[str]:
 
 
 def at_odds(settings: Settings) -> Iterator[tuple[str, str]]:
-    """Among the settings themselves. Each reason comes with the field to blame."""
+    """Conflicts between settings, each with the field on which to show the error."""
     held = _("That makes %(cards)s cards, but a hand holds %(size)s.")
     for name, cards in {
         "opening_hand": settings.opening_hand,

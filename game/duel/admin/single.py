@@ -10,7 +10,7 @@ from game.workshop.admin.history import KeepsHistory
 
 
 class SingleRow(NoAdding, KeepsHistory):
-    """For a table of one row, whose form stands in the place of the list."""
+    """For a table of one row, whose form is shown instead of the list."""
 
     change_form_template: ClassVar[Any] = "admin/duel/single_form.html"
 

@@ -24,7 +24,7 @@ def install() -> None:
 
 
 def _pieces() -> Iterator[tuple[str, Model]]:
-    """A card that an upgrade brings waits outside the deck, which is the admin's by then."""
+    """A card added by an upgrade is not put in the deck, which the admin may have edited."""
     yield "duel:settings", models.DuelSettings(pk=1, **asdict(Settings()))
     for card in starting.COPIES:
         face = card.face

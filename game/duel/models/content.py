@@ -85,7 +85,7 @@ class DuelSettings(models.Model):
     reserve = _number(_("reserve of mana"), 0, 99)
     extra_cards = _number(_("extra cards"), 0, 12)
     extra_health = _number(_("extra health"), 0, 99)
-    # The table has room for no more.
+    # No more fit on the page.
     board_size = _number(_("creatures a side"), 1, 7)
     hand_size = _number(_("cards in a hand"), 1, 12)
     return_seconds = _number(_("seconds to come back"), 1, 3600)

@@ -14,7 +14,7 @@ _POSITIONS_FOR_A_WIN = 600
 _POSITIONS_FOR_TRADES = 150
 _WIDTH = 4
 _A_HERO_POINT = 0.1
-"""Little, so that the hero gets only the blows that no trade needs."""
+"""Small, so that the hero gets only the attacks that no trade needs."""
 
 
 def auto_attack(match: Match) -> None:
@@ -37,7 +37,7 @@ def _trades(match: Match) -> Sequence[Move]:
         wins = lethal.damage(lethal.unstopped(line.match)) >= match.enemy.health
         return wins, line.score + _strength(wounded) - _strength(unhurt)
 
-    # Should the search run dry before any line is whole, a part will do: this is called again.
+    # If the search ends before any line is complete, a part will do: this is called again.
     whole = [line for line in lines if _none_stopped(line.match)]
     best = max(whole or [line for line in lines if line.moves], key=gain)
     return [*best.moves, *lethal.charge(best.match)]

@@ -48,7 +48,7 @@ class Card:
 
     @property
     def face(self) -> Json:
-        """All that is printed on it."""
+        """The fields that clients are sent."""
         return {
             "card": self.slug,
             "name": self.name,

@@ -1,4 +1,4 @@
-"""Blows, spells, healing and death. Whether a move is legal is for `moves` to say."""
+"""Blows, spells, healing and death. `moves` checks that a move is legal."""
 
 from game.duel.rules import events
 from game.duel.rules.cards import ARCHER, AREA, HEALER, POISON, REBIRTH, SHIELD, Card

@@ -1,4 +1,4 @@
-"""What a duellist can say: in a match, and on the way to one."""
+"""The commands of a match and of the hall."""
 
 from typing import Annotated, Literal
 

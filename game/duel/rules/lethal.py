@@ -99,7 +99,7 @@ class _Hunt:
 
 
 def _blows(match: Match, passed: frozenset[str]) -> Iterator[tuple[Attack, frozenset[str]]]:
-    """Blows at creatures, each with the attackers who have let theirs pass.
+    """Attacks on creatures, each with the attackers that were skipped to reach it.
 
     A blow at the hero can always wait. The order of other blows matters only through Area,
     so they are tried in one order, which starts again when a death closes the row for Area.

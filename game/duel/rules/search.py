@@ -57,7 +57,7 @@ def after(match: Match, move: Move) -> Match:
 
 
 def blows(match: Match) -> list[Move]:
-    """Attacks on creatures. Of attackers that are alike, one stands for all."""
+    """Attacks on creatures. Of identical attackers, only one is tried."""
     ready = {(it.card.slug, it.health, it.attacks): it for it in match.own.board if it.attacks}
     return [
         Attack(attacker.id, target.id)
@@ -68,7 +68,7 @@ def blows(match: Match) -> list[Move]:
 
 
 def casts(match: Match, healing: bool = True) -> list[Move]:
-    """Spells at every target. Of copies of a spell, one stands for all."""
+    """Spells at every target. Of copies of a spell, only one is tried."""
     side = match.own
     spells = {held.card.slug: held for held in side.hand if held.card.type == "spell"}
     return [
@@ -80,7 +80,7 @@ def casts(match: Match, healing: bool = True) -> list[Move]:
 
 
 def _narrowed(step: list[Line], width: int) -> list[Line]:
-    """The best, and one more if need be, so that a spell's many targets crowd out no attack."""
+    """The best lines, plus one if a spell's many targets would push out every attack."""
     ranked = best_first(step)
     kinds = {type(line.moves[-1]) for line in ranked[:width]}
     return ranked[:width] + [it for it in ranked[width:] if type(it.moves[-1]) not in kinds][:1]

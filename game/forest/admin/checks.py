@@ -20,7 +20,7 @@ from game.forest.rules.waves import MOST_ENEMIES
 from game.forest.rules.world import PULSE
 
 Fault = tuple[str | None, str]
-"""The field to blame, if there is one, and the reason."""
+"""The field on which to show the error, if any, and the message."""
 
 MOST_WAVES, MOST_AT_ONCE, MOST_PICKS = 12, 40, LEVELS - 1
 WIDEST_GROUND = 32_767
@@ -62,7 +62,7 @@ def least(ability: str) -> dict[str, Limit]:
 
 
 def of_ability(slug: str, content: Content) -> Iterator[Fault]:
-    """Quick Channel answers for every cooldown that it shortens."""
+    """Editing Quick Channel also checks every cooldown that it shortens."""
     if slug == "quick_channel":
         for other in ACTIVES:
             yield from (("gain", reason) for reason in _too_often(other, content))

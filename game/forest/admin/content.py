@@ -117,7 +117,7 @@ class SettingsAdmin(NumbersAdmin):
         return [(title, {"fields": list(group)}) for title, group in labels.TUNING_GROUPS.items()]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """There is one row, so its form stands in the place of the list."""
+        """There is one row, so its form is shown instead of the list."""
         key = str(self.model.objects.get().pk)
         response: HttpResponse = self.change_view(
             request, key, "", {"show_save_and_continue": False}

@@ -1,4 +1,4 @@
-"""Form fields from the structs of `rules.content`, so that a bound stands only there."""
+"""Form fields from the structs of `rules.content`, so that each bound is written once."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -44,7 +44,7 @@ def types_of(struct: type[msgspec.Struct]) -> dict[str, Any]:
 
 
 def defaults_of(struct: type[msgspec.Struct]) -> Json:
-    """A row that is older than a field goes by these."""
+    """The values for a row that was saved before a field was added."""
     return {it.name: it.default for it in msgspec.structs.fields(struct) if not it.required}
 
 
@@ -87,7 +87,7 @@ def number_field(
 
 
 def _few_decimals(number: float) -> None:
-    # Which also keeps out numbers so near 0 that dividing by them overflows.
+    # This also keeps out numbers so near 0 that dividing by them overflows.
     if round(number, DECIMALS) != number:
         raise forms.ValidationError(_("Use at most %(count)s decimals.") % {"count": DECIMALS})
 

@@ -1,4 +1,4 @@
-"""What numbers come to in play, for the preview beside a form."""
+"""What the numbers mean in play, for the preview beside a form."""
 
 from collections import defaultdict
 from collections.abc import Iterator

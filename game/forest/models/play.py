@@ -1,4 +1,4 @@
-"""What playing leaves behind. While a run is loaded, only its room writes these rows."""
+"""Runs and their results. While a run is loaded, only its room writes these rows."""
 
 from django.conf import settings
 from django.db import models

@@ -81,7 +81,7 @@ def knock(world: World, hit: Indices, origin: complex | Points, force: float = _
 
 
 def fester(world: World) -> None:
-    """A pulse of burning and of poison."""
+    """Apply one `PULSE` of burning and poison damage."""
     pack = world.pack
     for until, by in (pack.burning, pack.burning_by), (pack.blighted, pack.blighted_by):
         ailing = (until >= world.now).nonzero()[0]
@@ -111,7 +111,7 @@ def harm(world: World, heroine: Heroine, damage: float, *attackers: int) -> None
     build.health = max(0.0, build.health - damage)
     heroine.safe_until = world.now + world.tuning.safe_seconds
     world.show("hurt", heroine.at, heroine.index, damage)
-    # A little room, so that a ring of wolves is a danger and not a certainty.
+    # Push enemies back, so that being surrounded is dangerous but not always fatal.
     knock(world, within(world, heroine.at, _SHOVE_RADIUS), heroine.at, 1.5 * _KNOCK)
     if heroine.picks("foul_flesh"):
         afflict(world, Source(heroine, "foul_flesh"), np.array(attackers))

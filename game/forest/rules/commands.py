@@ -1,4 +1,4 @@
-"""What a player in the forest can say. It is only ever intent."""
+"""The Forest's commands. They state intent, and never a position or a hit."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The way to a heroine from every cell around her."""
+"""A flow field: the direction to a heroine from every cell around her."""
 
 from dataclasses import dataclass
 
@@ -49,13 +49,13 @@ def towards(terrain: Terrain, cell: tuple[int, int]) -> Flow:
     own = steps[1:-1, 1:-1]
     plain = (own == _STRAIGHT) & ~walled.any(axis=0)
     reachable = own < _FAR
-    # With its number in the lowest bits, the least names the way, and quicker than `argmin`.
+    # The direction is in the lowest bits, so `min` finds it, and faster than `argmin`.
     best = (beside << 3 | _NUMBERS).min(axis=0) & 7
     return Flow(cell, _WAYS.take(best) * (reachable & ~plain), reachable)
 
 
 def _steps_from_the_middle(free: Mask) -> np.ndarray:
-    """A flood on one integer with a bit for each cell: a ring costs no call into NumPy."""
+    """A flood fill on one integer with a bit for each cell, so a step needs no NumPy call."""
     side, size = SIDE + 2, -(-free.size // 8)
     middle, everywhere = 1 << free.size // 2, (1 << free.size) - 1
     left = whole = int.from_bytes(np.packbits(free, bitorder="little").tobytes(), "little") | middle

@@ -1,4 +1,4 @@
-"""Who is near whom, without comparing everyone with everyone."""
+"""A spatial grid, for finding neighbours without comparing every pair."""
 
 from math import ceil
 

@@ -1,4 +1,4 @@
-"""What there is in the forest. The stream names each by its place here, so lists only grow."""
+"""The Forest's names. The stream sends each as its index here, so only append to a list."""
 
 ENEMIES = (
     *("young-wolf", "grey-wolf", "black-alpha", "hungry-wolf", "infected-wolf"),

@@ -28,7 +28,7 @@ class Offer(msgspec.Struct, frozen=True):
 
 
 class SavedRun(msgspec.Struct):
-    """All of a run that outlasts a level. A copy from a totem is what a crash goes back to."""
+    """All of a run that outlasts a level. After a crash, a run resumes from its last copy."""
 
     seed: str
     content: Content
@@ -84,7 +84,7 @@ def tick(world: World) -> None:
     if world.standing:
         hunter.act(world)
     walking.help_up(world)
-    waves.bury(world)
+    waves.remove_dead(world)
 
 
 class Run:

@@ -26,9 +26,9 @@ STRIDE = 16
 DOORSTEP = -56j
 """From the end of the last trail to the house's door, which she can just walk up to."""
 MARGIN = 20
-"""Cells of solid forest all round, so that no look near a heroine leaves the grid."""
+"""Cells of solid forest all round, so that no lookup near a heroine leaves the grid."""
 _FENCE = 16
-"""Cells from the grid's edge: more than an enemy can move in the half second between looks."""
+"""Cells from the grid's edge: more than an enemy can move in the half second between checks."""
 _TRAIL, _CLEARING = 1.8, 6
 _CORNERS = (0j, CELL + 0j, CELL * 1j, CELL + CELL * 1j)
 _SAMPLES = 32
@@ -54,7 +54,7 @@ class Terrain:
         return min(1.0, max(0.0, ((at - self.start) / (self.goal - self.start)).real))
 
     def walk(self, at: complex, step: complex) -> complex:
-        """The browser predicts her steps with the same sums."""
+        """The browser predicts her steps with the same calculation."""
         parts = ceil(abs(step) / STRIDE)
         for _ in range(parts):
             at += step / parts

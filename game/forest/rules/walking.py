@@ -1,4 +1,4 @@
-"""Her own movement, and what she walks up to."""
+"""A heroine's movement, and what happens when she reaches something."""
 
 import numpy as np
 

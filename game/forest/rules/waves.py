@@ -1,4 +1,4 @@
-"""Where enemies come from, and what becomes of the dead and the stragglers."""
+"""Spawning enemies, removing the dead, and moving stragglers back near the party."""
 
 from math import inf, pi, sqrt
 
@@ -100,7 +100,7 @@ def bring_back_stragglers(world: World) -> None:
         pack.at[lost] = spots
 
 
-def bury(world: World) -> None:
+def remove_dead(world: World) -> None:
     pack, berries = world.pack, world.berries
     if np.count_nonzero(dead := pack.health <= 0):
         for kind, at in zip(pack.kind[dead].tolist(), pack.at[dead].tolist(), strict=True):

@@ -1,4 +1,4 @@
-"""All that there is on one level at one moment."""
+"""The state of the level that is being played."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -14,7 +14,7 @@ from game.forest.rules.terrain import Terrain
 
 KIND = {slug: number for number, slug in enumerate(ENEMIES)}
 PULSE = 5
-"""Ticks between the blows of whatever hurts over time."""
+"""Ticks between two applications of damage over time."""
 
 
 class Source(NamedTuple):

@@ -57,7 +57,7 @@ def plan(seen: Match) -> list[Move]:
 
 
 class _Turn:
-    """Keeps the choices of creatures, which most of a turn's positions share."""
+    """Caches the choices of creatures to play, which most of a turn's positions share."""
 
     def __init__(self) -> None:
         self._summons: dict[Hashable, list[Summons]] = {}

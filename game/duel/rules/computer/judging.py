@@ -8,7 +8,7 @@ from game.duel.rules.worth import worth
 
 WIN = 1e6
 CARD = 1.0
-"""Little, since another costs only a paid draw."""
+"""A card in hand is worth little, since another costs only a paid draw."""
 RESERVE = 1.8
 """For each point. It is spent on what gains more than this."""
 _HERO = 5.0
