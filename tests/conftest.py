@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.db import connection
+from servestatic.middleware import ServeStaticMiddleware
 
 pytest.register_assert_rewrite("tests.harness")
 
@@ -40,6 +41,22 @@ def transactional_db(request, django_db_setup, django_db_blocker):
         with closing(sqlite3.connect(template, uri=True)) as source:
             source.backup(connection.connection)
         connection.close()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _static_files_indexed_once():
+    """Each test client loads the middleware anew, and indexing the files takes it 0.2 s."""
+    index, files = ServeStaticMiddleware.add_files_from_finders, {}
+
+    def reuse(middleware):
+        if not files:
+            index(middleware)
+            files.update(middleware.files)
+        middleware.files.update(files)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ServeStaticMiddleware, "add_files_from_finders", reuse)
+        yield
 
 
 @pytest.fixture(autouse=True)
