@@ -1,11 +1,15 @@
 """The shapes of what the hall and a match send."""
 
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from game.core.events import events_in
+from game.duel.rules import events
 from game.duel.rules.commands import COMMANDS, Level
-from game.duel.rules.events import Card, MatchEvent, Reason
+from game.duel.rules.events import Card, Reason
 from game.rooms import messages
 from game.rooms.messages import ErrorFrame, Frame, Protocol, StateFrame
 
@@ -132,6 +136,7 @@ class Hall(Struct):
     offer_computer: bool
 
 
+_AnyEvent: Any = reduce(or_, events_in(events))
 # msgspec has no unions of untagged structs.
 _MATCH_OR_HALL = {"anyOf": [{"$ref": "#/$defs/duel.Match"}, {"$ref": "#/$defs/duel.Hall"}]}
 
@@ -148,7 +153,7 @@ class HallState(StateFrame, tag="hall_state"):
 
 class Events(Frame, tag="events"):
     seq: int
-    events: list[MatchEvent]
+    events: list[_AnyEvent]
 
 
 class GameStarted(Frame, tag="game_started"):
@@ -168,7 +173,7 @@ class Error(ErrorFrame, tag="error"):
 
 
 class Step(Struct):
-    events: list[MatchEvent]
+    events: list[_AnyEvent]
     state: Match
 
 

@@ -66,7 +66,6 @@ def test_the_schema_has_every_code_in_the_source(game):
 def test_the_schema_has_every_command_frame_and_event_in_the_source(game):
     tags = in_the_source(r'\btag="(\w+)"', f"{game}/rules/commands.py", "rooms/frames.py")
     folders = f"{game}/rules/**/*.py", "rooms/[!l]*/*.py", "rooms/*.py"
-    tags |= in_the_source(r'\.(?:tell|whisper)\(\s*(?:[\w.]+,\s*)?"(\w+)"', *folders)
     tags |= in_the_source(r'"type": "(\w+)"', *folders)
     if game == "forest":
         tags -= {"events"}

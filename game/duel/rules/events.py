@@ -101,8 +101,3 @@ class Reborn(_AboutPlayer, tag="reborn"):
 class Ended(GameEvent, tag="ended"):
     winner: int | None
     reason: Reason
-
-
-MatchEvent = (TurnStarted | TurnEnded | Drew | Received | CardLost | Played | Attacked) | (
-    Hurt | Healed | Revealed | Poisoned | Died | Reborn | Ended
-)

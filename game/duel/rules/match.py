@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game.core.events import GameEvent
 from game.duel.rules import events
 from game.duel.rules.cards import Card
 from game.duel.rules.settings import Settings
@@ -74,7 +75,7 @@ class Match:
     """The first goes first."""
     turn: int = 0
     result: Result | None = None
-    log: list[events.MatchEvent] | None = None
+    log: list[GameEvent] | None = None
     """Events since it was last drained. A copy keeps none."""
 
     @property
@@ -90,7 +91,7 @@ class Match:
     def enemy(self) -> Side:
         return self.sides[self.turn % 2]
 
-    def tell(self, event: events.MatchEvent) -> None:
+    def tell(self, event: GameEvent) -> None:
         if self.log is not None:
             self.log.append(event)
 
