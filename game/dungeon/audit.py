@@ -82,8 +82,8 @@ def _overfull() -> list[str]:
 
 def _stuck() -> list[str]:
     staked = Stake.objects.filter(item=OuterRef("pk"), wager__settled_at=None)
-    posted = PendingEffect.objects.filter(player=OuterRef("hero"), applied_at=None)
-    stuck = _at(ESCROW).filter(~Exists(staked), ~Exists(posted)).order_by("id")[:MOST_FAULTS]
+    pending = PendingEffect.objects.filter(player=OuterRef("hero"), applied_at=None)
+    stuck = _at(ESCROW).filter(~Exists(staked), ~Exists(pending)).order_by("id")[:MOST_FAULTS]
     return [f"Item {item.pk} is in escrow, and nothing will take it out." for item in stuck]
 
 

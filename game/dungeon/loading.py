@@ -1,5 +1,7 @@
 """From rows to the rules' objects."""
 
+from collections.abc import Container
+
 import msgspec
 from django.db.models import Max, QuerySet
 
@@ -8,9 +10,10 @@ from game.dungeon import models, saved
 from game.dungeon.looks import LOOKS
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
-from game.dungeon.rules import downtime, items, kinds, paused_fights
+from game.dungeon.rules import downtime, items, kinds, things
+from game.dungeon.rules.classic.combat import ClassicCombat
 from game.dungeon.rules.fighters import Clocks, Hero, Minion, MinionStats
-from game.dungeon.rules.layout import DOWN, UP
+from game.dungeon.rules.layout import Tile
 from game.dungeon.rules.realm import Realm
 from game.dungeon.rules.tuning import Tuning
 
@@ -36,30 +39,18 @@ def content_of(slug: str, blueprint: Blueprint, edition: int = 0) -> kinds.Conte
         (kind, 1) for kind, level in items_in_use.items() if level <= blueprint.max_level
     ]
     others = models.Map.objects.filter(published=True).exclude(pk=slug)
-    ways = {row[0]: kinds.Way(*row) for row in others.values_list("slug", "name", "entry_level")}
-    layout = blueprint.layout
-    links = {DOWN: blueprint.down_to, UP: blueprint.up_to}
-    leads_to = {tile: links[layout.mark_at(tile)] for tile in layout.stairs}
-    spawn_points = {}
-    for spot in blueprint.spots:
-        if spot.to:
-            leads_to[spot.x, spot.y] = spot.to
-        else:
-            in_use = spot.minion in minions_in_use or spot.item in items_in_use
-            kind = (spot.minion or spot.item) if in_use else None
-            spawn_points[spot.x, spot.y] = kinds.SpawnPoint(spot.seconds, kind, spot.level)
+    ways = {row[0]: things.Way(*row) for row in others.values_list("slug", "name", "entry_level")}
     the_map = kinds.Map(
         slug,
         blueprint.name,
-        layout,
+        blueprint.layout,
+        _things(blueprint, ways, minions_in_use, items_in_use),
         blueprint.min_level,
         blueprint.max_level,
         blueprint.easy_minions,
         blueprint.easy_level,
         tuple(loot),
         blueprint.minions,
-        spawn_points,
-        ways={tile: ways[to] for tile, to in leads_to.items() if to in ways},
         descent=ways.get(blueprint.down_to or "") if blueprint.descend else None,
         theme=blueprint.theme,
         hero_fights=blueprint.hero_fights,
@@ -68,6 +59,30 @@ def content_of(slug: str, blueprint: Blueprint, edition: int = 0) -> kinds.Conte
     item_kinds = {row.slug: item_kind(row) for row in item_rows}
     minion_kinds = {row.slug: _minion_kind(row) for row in minion_rows}
     return kinds.Content(the_map, item_kinds, minion_kinds, tuning())
+
+
+def _things(
+    blueprint: Blueprint,
+    ways: dict[str, things.Way],
+    minion_kinds: Container[str | None],
+    item_kinds: Container[str | None],
+) -> dict[Tile, things.Thing]:
+    """What the blueprint's rows mark, with the details that its spots add."""
+    spots = {(spot.x, spot.y): spot for spot in blueprint.spots}
+    placed = things.marked_on(blueprint.layout)
+    for tile, thing in placed.items():
+        spot = spots.get(tile)
+        match thing:
+            case things.Stairs(down):
+                to = (spot and spot.to) or (blueprint.down_to if down else blueprint.up_to)
+                placed[tile] = things.Stairs(down, ways.get(to or ""))
+            case things.MinionSpawn() if spot:
+                kind = spot.minion if spot.minion in minion_kinds else None
+                placed[tile] = things.MinionSpawn(spot.seconds, kind, spot.level)
+            case things.ChestSpawn() if spot:
+                kind = spot.item if spot.item in item_kinds else None
+                placed[tile] = things.ChestSpawn(spot.seconds, kind)
+    return placed
 
 
 def hero_row(player_id: int) -> models.Hero:
@@ -85,7 +100,8 @@ def realm(realm_id: str, slots: dict[int, int], now: float) -> tuple[Realm, dict
     """Also returns, by slot, those who got their seat but had not yet arrived at the last save."""
     row = models.Realm.objects.get(pk=realm_id)
     state = msgspec.convert(row.state, saved.RealmState)
-    loaded = Realm(realm_id, content(row.map_id), Dice(state.seed, state.rolls), now, state.plan)
+    dice = Dice(state.seed, state.rolls)
+    loaded = Realm(realm_id, content(row.map_id), ClassicCombat(), dice, now, state.plan)
     loaded.minions_owed, loaded.treasures_due = state.minions_owed, state.treasures_due
     loaded.respawns_due = dict(state.respawns_due)
     for it in models.Minion.objects.filter(realm=row).order_by("id"):
@@ -102,7 +118,7 @@ def realm(realm_id: str, slots: dict[int, int], now: float) -> tuple[Realm, dict
             present.slot, present.tile = slot, (seated.x, seated.y)
     if loaded.heroes:
         downtime.renew_timers(loaded)
-    paused_fights.restore(loaded, state.fights)
+    loaded.combat.restore(loaded, state.fights)
     return loaded, arriving
 
 

@@ -1,4 +1,4 @@
-"""The end of heroes whose players are about to be deleted."""
+"""Deleting the heroes of players who are about to be deleted."""
 
 from collections.abc import Collection
 
@@ -10,7 +10,7 @@ from game.dungeon.rules.items import NOWHERE, Place
 
 @transaction.atomic
 def retire_heroes(player_ids: Collection[int], reason: str) -> None:
-    """Their items leave the world by the ledger. The caller sees to it that none has a seat."""
+    """The ledger records their items as gone. The caller ensures that none has a seat."""
     held = models.Item.objects.filter(hero__in=player_ids)
     models.LedgerEntry.objects.bulk_create(
         models.LedgerEntry(

@@ -1,12 +1,11 @@
 """The JSON columns' formats. A change that old rows would not fit needs a new version."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
 from game.dungeon.rules.fighters import Clocks
 from game.dungeon.rules.layout import Tile
-from game.dungeon.rules.paused_fights import Fighting
 
 
 class RealmState(msgspec.Struct):
@@ -16,7 +15,8 @@ class RealmState(msgspec.Struct):
     minions_owed: int = 0
     treasures_due: list[float] = []
     respawns_due: list[tuple[Tile, float]] = msgspec.field(default_factory=list, name="posts_due")
-    fights: list[Fighting] = []
+    fights: list[Any] = []
+    """What `Combat.save` gave."""
     version: Literal[1] = 1
 
 

@@ -53,7 +53,7 @@ def _item(row: models.Item | None) -> Json | None:
 
 
 def _waits(row: models.Item | None) -> bool:
-    """For an item that the hero's room has yet to hear of, whether it will have to."""
+    """Whether the item waits to be claimed, or will once the hero's room has delivered it."""
     if row and row.place == items.ESCROW:
         carried = models.Item.objects.filter(hero=row.hero_id, place=items.BACKPACK)
         return carried.count() >= BACKPACK_SIZE

@@ -7,7 +7,7 @@ import msgspec
 
 from game.core.contract import Json
 from game.dungeon import loading, models, saved, signals
-from game.dungeon.rules import items, paused_fights
+from game.dungeon.rules import items
 from game.dungeon.rules.fighters import Hero, Minion
 from game.dungeon.rules.game import Dungeon
 from game.dungeon.rules.kinds import Content
@@ -121,7 +121,7 @@ def _hero_columns(realm: Realm, hero: Hero) -> Json:
 def _realm_state(realm: Realm) -> Json:
     dice = realm.dice
     owed = realm.minions_owed, realm.treasures_due, list(realm.respawns_due.items())
-    whole = saved.RealmState(dice.seed, dice.rolls, realm.plan, *owed, paused_fights.record(realm))
+    whole = saved.RealmState(dice.seed, dice.rolls, realm.plan, *owed, realm.combat.save(realm))
     state: Json = msgspec.to_builtins(whole)
     return state
 

@@ -8,6 +8,7 @@ from msgspec import to_builtins
 
 from game.core.contract import Event, NotYet, Refusal
 from game.core.dice import Dice
+from game.dungeon.rules.classic.combat import ClassicCombat
 from game.dungeon.rules.commands import Attack, Cast, Drop, Give, Move, PickUp, Use
 from game.dungeon.rules.effects import Edit
 from game.dungeon.rules.fighters import Hero
@@ -16,6 +17,7 @@ from game.dungeon.rules.items import BACKPACK, Item, Place
 from game.dungeon.rules.kinds import Content, ItemKind, Map, MinionKind
 from game.dungeon.rules.layout import Layout
 from game.dungeon.rules.realm import Realm
+from game.dungeon.rules.things import marked_on
 from game.dungeon.rules.tuning import Tuning
 
 MINIONS = {
@@ -40,23 +42,25 @@ def spell(slug="spark", level=1, attack=25, mana_cost=30):
     return ItemKind(slug, slug.title(), "spell", f"{slug}.png", level, attack, mana_cost)
 
 
-def content(text, *, levels=(1, 1), easy_minions=0, loot=None, more=None, **numbers):
-    """`more` is further fields of the map."""
+def content(text, *, levels=(1, 1), easy_minions=0, loot=None, things=None, more=None, **numbers):
+    """`things` replace those that the text marks, and `more` is further fields of the map."""
     loot = {potion(): 1} if loot is None else loot
     weights = tuple((kind.slug, weight) for kind, weight in loot.items())
-    the_map = Map("cellar", "Cellar", Layout.read(text), *levels, easy_minions, 2, weights)
+    layout = Layout.read(text)
+    things = marked_on(layout) | (things or {})
+    the_map = Map("cellar", "Cellar", layout, things, *levels, easy_minions, 2, weights)
     the_map = replace(the_map, **more or {})
     return Content(the_map, {kind.slug: kind for kind in loot}, MINIONS, Tuning(**numbers))
 
 
-def draw(*rows, seed=0, luck=False, **options):
+def draw(*rows, seed=0, luck=False, combat=None, **options):
     """A realm from a picture, where a digit is a hero who is past the safety of arriving.
 
     Without `luck` every blow does its mean damage, so a test can name the number.
     """
     if not luck:
         options["damage_spread_percent"] = 0
-    stage = Stage(content(re.sub(r"\d", ".", "\n".join(rows)), **options), seed)
+    stage = Stage(content(re.sub(r"\d", ".", "\n".join(rows)), **options), seed, combat)
     for y, row in enumerate(rows):
         for x, mark in enumerate(row.replace(" ", "")):
             if mark.isdigit():
@@ -79,8 +83,8 @@ def hunt(level=1, **options):
 
 
 class Stage:
-    def __init__(self, content, seed=0):
-        self.state = Realm("realm", content, Dice(str(seed)), now=1000.0)
+    def __init__(self, content, seed=0, combat=None):
+        self.state = Realm("realm", content, combat or ClassicCombat(), Dice(str(seed)), now=1000.0)
         self.game = Dungeon(self.state)
         self.game.news.restate = False
         self.events = []
@@ -132,9 +136,10 @@ class Stage:
 
     def adopt(self, text=None, *, items=(), **numbers):
         old = self.state.content
+        layout = Layout.read(text or old.map.layout.text)
         new = replace(
             old,
-            map=replace(old.map, layout=Layout.read(text or old.map.layout.text)),
+            map=replace(old.map, layout=layout, things=marked_on(layout)),
             items=old.items | {kind.slug: kind for kind in items},
             tuning=replace(old.tuning, **numbers),
         )

@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 
 from game.dungeon.rules.commands import Attack, Descend, TakeStairs
-from game.dungeon.rules.kinds import SpawnPoint, Way
+from game.dungeon.rules.things import ChestSpawn, MinionSpawn, Stairs, Way
 from tests.dungeon.stage import MINIONS, draw, duel, potion, tile_of, weapon
 
 CRYPT, ATTIC = Way("crypt", "The Crypt", entry_level=2), Way("attic", "The Attic")
-WAYS = {"ways": {(1, 0): CRYPT, (2, 0): ATTIC}}
+WAYS = {(1, 0): Stairs(down=True, to=CRYPT), (2, 0): Stairs(down=False, to=ATTIC)}
 
 
 def test_stairs_pass_the_hero_on_to_the_map_that_they_lead_to():
-    realm = draw("1 > < 2", more=WAYS)
+    realm = draw("1 > < 2", things=WAYS)
     ann, bob = realm.hero(1, level=2, tile=(1, 0)), realm.hero(2, tile=(2, 0))
     ann.does(TakeStairs())
     bob.does(TakeStairs())
@@ -37,7 +37,7 @@ def test_stairs_pass_the_hero_on_to_the_map_that_they_lead_to():
     ],
 )
 def test_a_hero_who_cannot_go_is_told_why(x, command, code):
-    realm = draw("1 > < >", more=WAYS)
+    realm = draw("1 > < >", things=WAYS)
     assert realm.hero(1, tile=(x, 0)).tries(command) == code
     assert (realm.game.news.passed_on, realm.game.news.vacated) == ({}, [])
 
@@ -54,7 +54,7 @@ def test_the_descent_works_from_any_tile_but_not_until_5_s_after_a_fight():
 
 
 def test_who_comes_up_stands_on_the_stairs_down_and_others_on_an_arrival_tile():
-    realm = draw(". > < . @", more=WAYS)
+    realm = draw(". > < . @", things=WAYS)
     from_below = realm.join(1, replace(realm.new_hero(), map="crypt"))
     from_above = realm.join(2, replace(realm.new_hero(), map="attic"))
     assert (from_below.tile, from_above.tile) == ((1, 0), (4, 0))
@@ -62,7 +62,7 @@ def test_who_comes_up_stands_on_the_stairs_down_and_others_on_an_arrival_tile():
 
 
 def test_viewers_see_where_stairs_lead_and_plain_floor_under_them():
-    the_map = draw("1 > # >", more={"ways": {(1, 0): CRYPT}}).view()["map"]
+    the_map = draw("1 > # >", things={(1, 0): WAYS[1, 0]}).view()["map"]
     assert the_map["rows"] == ["..#."]
     assert the_map["stairs"] == [
         {"x": 1, "y": 0, "down": True, "to": {"slug": "crypt", "name": "The Crypt", "level": 2}},
@@ -79,7 +79,7 @@ def test_an_edit_of_its_map_sends_a_hero_there_even_from_a_fight():
 
 
 def test_a_fixed_minion_comes_back_on_its_tile_after_its_delay():
-    realm = draw("1 M . . .", more={"spawn_points": {(1, 0): SpawnPoint(45, "ogre", 2)}})
+    realm = draw("1 M . . .", things={(1, 0): MinionSpawn(45, "ogre", 2)})
     ann = realm.hero(1, level=9, tile=(1, 0))
     first = realm.minion_at(1, 0)
     assert (first["name"], first["level"]) == ("Ogre", 2)
@@ -93,13 +93,13 @@ def test_a_fixed_minion_comes_back_on_its_tile_after_its_delay():
 
 
 def test_a_minion_fixed_only_by_kind_gets_a_level_of_that_kind():
-    realm = draw("1 M", more={"spawn_points": {(1, 0): SpawnPoint(5, "ogre")}})
+    realm = draw("1 M", things={(1, 0): MinionSpawn(5, "ogre")})
     assert realm.minion_at(1, 0)["level"] == MINIONS["ogre"].min_level
 
 
 def test_a_fixed_treasure_comes_back_on_its_tile_after_its_delay():
     loot = {potion(): 1000, weapon(): 1}
-    realm = draw("1 T . . .", loot=loot, more={"spawn_points": {(1, 0): SpawnPoint(90, "sword")}})
+    realm = draw("1 T . . .", loot=loot, things={(1, 0): ChestSpawn(90, "sword")})
     ann = realm.hero(1, tile=(1, 0))
     ann.pick_up()
     realm.wait(89.9)
@@ -111,7 +111,7 @@ def test_a_fixed_treasure_comes_back_on_its_tile_after_its_delay():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_nothing_roams_onto_stairs_or_an_empty_spawn_point(seed):
-    realm = draw("1 M T > < .", seed=seed, more={"spawn_points": {(2, 0): SpawnPoint(999)}})
+    realm = draw("1 M T > < .", seed=seed, things={(2, 0): ChestSpawn(999)})
     ann = realm.hero(1, level=30, tile=(2, 0))
     ann.pick_up()
     for _ in range(12):

@@ -59,10 +59,10 @@ def test_four_floors_lead_down_from_the_default_map_and_up_again():
     way = above.descent
     while way:
         floor = loading.content(way.slug).map
-        ways = {floor.layout.mark_at(tile): to for tile, to in floor.ways.items()}
+        ways = {floor.layout.mark_at(tile): it.to for tile, it in floor.stairs.items()}
         assert ways["<"].slug == above.slug
         assert above.min_level < floor.min_level <= above.max_level + 1
-        assert floor.spawn_points
+        assert floor.respawn_seconds
         seen.append(floor)
         above, way = floor, ways.get(">")
     assert len({floor.theme for floor in seen} - {"cellars"}) == 4

@@ -24,6 +24,7 @@ from game.dungeon.models import Item, ItemKind, Map, Reward, Wager
 from game.dungeon.retirement import retire_heroes
 from game.dungeon.rules.items import BACKPACK, HAND, NOWHERE, UNMADE, Place
 from game.dungeon.rules.kinds import PRIZE
+from game.dungeon.rules.things import ChestSpawn
 from game.dungeon.signals import wager_struck
 from game.dungeon.views import saved_sheet
 from game.forest import runs
@@ -204,7 +205,7 @@ def test_no_map_gives_the_axe_and_an_older_site_gets_its_kind():
         the_map = loading.content(slug).map
         assert PRIZE not in [
             *dict(the_map.loot),
-            *(it.kind for it in the_map.spawn_points.values()),
+            *(it.kind for it in the_map.placed(ChestSpawn).values()),
         ]
 
 

@@ -101,7 +101,7 @@ class ItemAdmin(ReadOnly, admin.ModelAdmin[models.Item]):
     ) -> tuple[QuerySet[models.Item], bool]:
         if (whole_id := queryset.filter(pk=names.key(search_term).strip())).exists():
             return whole_id, False
-        # The gone are millions after some years, so they are listed only on request.
+        # Items that are gone number millions after some years, so they are listed only on request.
         if not _asks_for_the_gone(request):
             queryset = queryset.exclude(place=NOWHERE)
         for word in names.key(search_term).split():

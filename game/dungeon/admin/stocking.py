@@ -15,7 +15,7 @@ from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
 from game.dungeon.models.content import Kind
 from game.dungeon.rules.kinds import PRIZE, Content
-from game.dungeon.rules.layout import MINION, TREASURE
+from game.dungeon.rules.things import ChestSpawn, MinionSpawn
 
 
 @dataclass(frozen=True)
@@ -28,14 +28,12 @@ class Sighting:
 def sightings(kind: Kind) -> list[Sighting]:
     """A line for each published map, from the content that its realms play."""
     is_item = isinstance(kind, models.ItemKind)
-    mark, by_lot = (TREASURE, _drops) if is_item else (MINION, _roams)
+    spawn, by_lot = (ChestSpawn, _drops) if is_item else (MinionSpawn, _roams)
     found = []
     for row in models.Map.objects.filter(published=True):
         content = loading.content(row.pk)
-        spawn_points = [
-            content.map.spawn_points.get(tile) for tile in content.map.layout.marked(mark)
-        ]
-        fixed = [point.kind for point in spawn_points if point and point.kind]
+        spawn_points = content.map.placed(spawn).values()
+        fixed = [point.kind for point in spawn_points if point.kind]
         appears, words = by_lot(kind.pk, row, content)
         if len(fixed) == len(spawn_points):
             appears, words = False, _("Never: no tile of this map leaves that to chance.")

@@ -1,1 +1,1 @@
-"""Maps and items as files that people bring and take away."""
+"""Import and export of maps and items."""

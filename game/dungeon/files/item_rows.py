@@ -109,7 +109,7 @@ def _columns(header: Row, sheet: str) -> dict[int, str]:
 
 
 def _letter(x: int) -> str:
-    from openpyxl.utils import get_column_letter  # It would slow every start.
+    from openpyxl.utils import get_column_letter  # Slow to import.
 
     return get_column_letter(x + 1) if x < 16_384 else str(x + 1)
 

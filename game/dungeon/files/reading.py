@@ -24,7 +24,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 
 def decode(data: bytes, encoding: str = "", code_pages: tuple[str, ...] = ()) -> tuple[str, str]:
     """The text, and its encoding's name. With none given, it is Unicode or one of `code_pages`."""
-    import chardet  # It would slow every start.
+    import chardet  # Slow to import.
 
     sample, among = _ENGLISH.sub(rb"\1", data.rstrip(b"\x1a")), ["ascii", *_UNICODE, *code_pages]
     found = chardet.detect(

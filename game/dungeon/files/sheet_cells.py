@@ -1,4 +1,4 @@
-"""What a sheet is, whichever kind of file it came in, and how its text is kept from running."""
+"""Rows and tables, from any kind of file, and the guard against formula injection."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence

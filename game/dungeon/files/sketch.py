@@ -1,4 +1,4 @@
-"""What a reader of maps is asked, and what it answers."""
+"""The input (`Choice`) and output (`Sketch`) of every reader of map files."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""All that there is to a map, as one value. Drafts, versions and play-tests store it as JSON."""
+"""A whole map as one value. Drafts, versions and play-tests store it as JSON."""
 
 from typing import Annotated, Any, Literal
 

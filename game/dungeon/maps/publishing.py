@@ -35,7 +35,7 @@ class Conflict(Exception):
 
 
 def published(row: models.Map) -> Blueprint:
-    """What realms are playing."""
+    """The published version, which realms play."""
     spots = row.spots.values_list("x", "y", "minion", "level", "item", "seconds", "to")
     return Blueprint(
         rows=Layout.read(row.text).rows,
@@ -49,7 +49,7 @@ def published(row: models.Map) -> Blueprint:
 
 
 def latest(row: models.Map) -> Blueprint:
-    """What an admin goes on with: the draft, if there is one."""
+    """What the editor opens: the draft if there is one, else the published version."""
     draft = models.Draft.objects.filter(map=row).first()
     return Blueprint.read(draft.blueprint) if draft else published(row)
 

@@ -44,7 +44,8 @@ def consequences(rows: list[models.Map]) -> list[str]:
 
 def _exits(slug: str) -> set[str]:
     the_map = loading.content(slug).map
-    return {way.slug for way in [*the_map.ways.values(), the_map.descent] if way}
+    ways = [the_map.descent, *(stairs.to for stairs in the_map.stairs.values())]
+    return {way.slug for way in ways if way}
 
 
 def _reached(starts: set[str], exits: dict[str, set[str]]) -> set[str]:

@@ -1,4 +1,4 @@
-"""Maps as they are played, and as they were and may be. `maps.publishing` writes these rows."""
+"""Published maps, their past versions and their drafts. `maps.publishing` writes these rows."""
 
 from django.conf import settings
 from django.db import models
@@ -96,7 +96,7 @@ class Draft(SavedBlueprint):
 class MapVersion(SavedBlueprint):
     map = models.ForeignKey(Map, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField(null=True)
-    """None for work that was never published, but set aside because another save met it."""
+    """None for unpublished work that was set aside because it conflicted with another save."""
 
     class Meta:
         ordering = ["-id"]

@@ -1,1 +1,1 @@
-"""The rules of the Dungeon. Time and randomness are handed in; `game.Dungeon` is the way in."""
+"""The Dungeon's rules. Time and randomness are handed in; `game.Dungeon` is the entry point."""

@@ -3,7 +3,7 @@
 from math import inf
 
 from game.core.contract import Refusal
-from game.dungeon.rules import events, experience, spawning, turns, views
+from game.dungeon.rules import events, experience, spawning, views
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.items import (
     BACKPACK,
@@ -118,8 +118,7 @@ def _drink(realm: Realm, hero: Hero, potion: Item, restores: str) -> None:
     points = min(potion.kind.points, missing)
     if points <= 0:
         raise Refusal("no_effect", "That potion would do nothing now.")
-    if hero.foes:
-        turns.replace_blow(realm, hero)
+    realm.combat.spend_turn(realm, hero)
     if heals:
         hero.health += points
     else:

@@ -1,4 +1,4 @@
-"""What a hero can be told to do."""
+"""The commands that a player can send."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Time in which the server was not running costs a realm's heroes nothing."""
+"""Extends a realm's timers after downtime, so that nothing runs out while nobody can play."""
 
 from game.dungeon.rules import wagers
 from game.dungeon.rules.realm import Realm

@@ -1,6 +1,6 @@
 """Bringing a running realm into line with content that an admin has edited."""
 
-from game.dungeon.rules import fights, hero_changes, reach, recovery, spawning
+from game.dungeon.rules import hero_changes, reach, recovery, spawning
 from game.dungeon.rules.fighters import MinionStats
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.realm import Realm
@@ -26,7 +26,7 @@ def adopt(realm: Realm, content: Content) -> None:
             recovery.leave_alone(realm, minion)
     if realm.plan != content.map.plan:
         for hero in heroes:
-            fights.break_off(realm, hero)
+            realm.combat.break_off(realm, hero)
         _move_the_stranded(realm)
         spawning.lay_out(realm)
     realm.minion_levels = spawning.possible_levels(realm)
@@ -38,7 +38,7 @@ def _move_the_stranded(realm: Realm) -> None:
     dropped = [item for item in realm.ground.values() if not item.fresh]
     if not (realm.heroes or dropped):
         return
-    open_floor = reach.from_arrivals(realm.layout)
+    open_floor = reach.from_arrivals(realm.layout, realm.content.map.arrivals)
     for hero in realm.heroes.values():
         hero.tile = reach.nearest(hero.tile, open_floor)
     for item in dropped:

@@ -11,10 +11,8 @@ from game.dungeon.rules import (
     edits,
     effects,
     events,
-    fights,
     hero_changes,
     offers,
-    paused_fights,
     recovery,
     spawning,
     travel,
@@ -23,12 +21,13 @@ from game.dungeon.rules import (
 )
 from game.dungeon.rules import commands as c
 from game.dungeon.rules.fighters import Hero
-from game.dungeon.rules.kinds import Content, Way
+from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.notifier import ChangeNotifier
 from game.dungeon.rules.realm import Realm, Timer
+from game.dungeon.rules.things import Way
 
 _WHEN_DUE: dict[Timer, Callable[[Realm, Any], None]] = {
-    Timer.BLOW: fights.blow,
+    Timer.COMBAT: lambda realm, subject: realm.combat.timer_due(realm, subject),
     Timer.REST: recovery.rest,
     Timer.RETURN: recovery.bring_back,
     Timer.SAFETY_ENDS: recovery.end_safety,
@@ -47,8 +46,8 @@ class Dungeon(Game):
         self.realm = realm
         self.news = realm.news
         realm.subscribe(events.Moved, recovery.start_safety_timer)
-        realm.subscribe(events.Moved, fights.walk_off)
         realm.subscribe(events.MinionDied, spawning.replace_minion)
+        realm.combat.start(realm)
         for item in realm.ground.values():
             if item.expires_at is not None:
                 realm.agenda.set((Timer.ITEM_EXPIRES, item), item.expires_at)
@@ -71,7 +70,7 @@ class Dungeon(Game):
             (timer, subject), when = realm.agenda.pop()
             realm.now = max(realm.now, when)
             _WHEN_DUE[timer](realm, subject)
-            self._settle()
+            self._after_change()
         realm.now = max(realm.now, now)
 
     def apply(self, slot: int, command: Command) -> None:
@@ -92,10 +91,6 @@ class Dungeon(Game):
                 belongings.give(realm, hero, command.item, command.to)
             case c.Unequip():
                 belongings.unequip(realm, hero)
-            case c.Attack():
-                fights.attack(realm, hero, command)
-            case c.Cast():
-                fights.cast(realm, hero, command)
             case c.Leave():
                 travel.need_calm(realm, hero)
                 self.leave(slot, "left")
@@ -110,8 +105,8 @@ class Dungeon(Game):
             case c.DeclineDuel():
                 offers.decline(realm, hero, command.offer)
             case _:
-                raise TypeError(f"not a dungeon command: {command!r}")
-        self._settle()
+                realm.combat.apply(realm, hero, command)
+        self._after_change()
         self.advance(realm.now)
 
     def may_wait(self, command: Command) -> int:
@@ -122,7 +117,7 @@ class Dungeon(Game):
         travel.arrive(self.realm, player, slot)
         self._notifier.track(player)
         hero_changes.check_equipment(self.realm, player)
-        self._settle()
+        self._after_change()
         self.advance(self.realm.now)  # Its clocks may have run out while it was away.
 
     def leave(self, slot: int, reason: str) -> None:
@@ -131,7 +126,7 @@ class Dungeon(Game):
             wagers.need_no_duel(hero)
             travel.need_calm(self.realm, hero)
         elif reason == "kicked":
-            fights.break_off(self.realm, hero)
+            self.realm.combat.break_off(self.realm, hero)
         elif reason != "left":
             wagers.keep_slot(self.realm, hero)
         self._depart(hero, cast(events.LeaveReason, reason))
@@ -142,7 +137,7 @@ class Dungeon(Game):
         if not away:
             hero.clocks.kept_until = 0
         self.realm.mark_dirty(hero)
-        self._settle()
+        self._after_change()
 
     def receive(self, slot: int, effect: Json) -> None:
         hero = self.realm.heroes[slot]
@@ -153,18 +148,18 @@ class Dungeon(Game):
                 wagers.settle(self.realm, hero, read)
             case _:
                 hero_changes.apply_in(self.realm, hero, read)
-        self._settle()
+        self._after_change()
         if hero.map != self.realm.content.map.slug:
-            fights.break_off(self.realm, hero)
+            self.realm.combat.break_off(self.realm, hero)
             self.news.passed_on[slot] = hero.map
             self._depart(hero, "sent")
 
     def adopt(self, content: Content) -> None:
-        told = len(self.news.events)
+        emitted = len(self.news.events)
         edits.adopt(self.realm, content)
         self._notifier = ChangeNotifier(self.realm)
-        self._settle()
-        del self.news.events[told:]
+        self._after_change()
+        del self.news.events[emitted:]
         self.news.restate = True
 
     def view(self, slot: int | None) -> Json:
@@ -179,15 +174,14 @@ class Dungeon(Game):
     def _depart(self, hero: Hero, reason: events.LeaveReason, to: str | None = None) -> None:
         travel.depart(self.realm, hero, reason, to)
         self._notifier.forget(hero)
-        self._settle()
+        self._after_change()
 
-    def _settle(self) -> None:
-        """What follows from any change."""
+    def _after_change(self) -> None:
+        """Run after every change: spawn what is due, close stale offers, and notify viewers."""
         realm = self.realm
         if realm.minions_owed or realm.treasures_due:
             spawning.restock(realm)
-        if realm.paused:
-            paused_fights.review(realm)
+        realm.combat.review(realm)
         if realm.offers:
             offers.review(realm)
         if realm.dirty:

@@ -1,11 +1,15 @@
 """What an admin edits, as the rules see it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
+from typing import TypeVar
 
 from game.dungeon.rules.layout import Layout, Tile
+from game.dungeon.rules.things import Arrival, SpawnPoint, Stairs, Thing, Way
 from game.dungeon.rules.tuning import Tuning
+
+T = TypeVar("T", bound=Thing)
 
 WEAPON, SPELL, HEALTH_POTION, MANA_POTION = "weapon", "spell", "health_potion", "mana_potion"
 PRIZE = "witch-hunters-axe"
@@ -40,29 +44,12 @@ class MinionKind:
         return max(self.min_level, min(level, self.max_level))
 
 
-@dataclass(frozen=True, slots=True)
-class SpawnPoint:
-    """A tile to which a minion or a treasure is fixed. What it leaves as None is drawn by lot."""
-
-    seconds: float
-    kind: str | None = None
-    level: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Way:
-    """Another map, as seen from the stairs to it."""
-
-    slug: str
-    name: str
-    entry_level: int = 1
-
-
 @dataclass(frozen=True)
 class Map:
     slug: str
     name: str
     layout: Layout
+    things: dict[Tile, Thing]
     min_level: int
     max_level: int
     easy_minions: int
@@ -72,9 +59,6 @@ class Map:
     """Item kinds' slugs, each with its weight."""
     minions: tuple[str, ...] = ()
     """The kinds that roam it. With none, every kind does."""
-    spawn_points: dict[Tile, SpawnPoint] = field(default_factory=dict)
-    ways: dict[Tile, Way] = field(default_factory=dict)
-    """Stairs that are not here lead nowhere."""
     descent: Way | None = None
     theme: str = "cellars"
     hero_fights: bool = True
@@ -88,11 +72,28 @@ class Map:
         parts = self.edition, self.layout.rows, levels
         return blake2b(repr(parts).encode(), digest_size=8).hexdigest()
 
+    def placed(self, kind: type[T]) -> dict[Tile, T]:
+        return {tile: it for tile, it in self.things.items() if isinstance(it, kind)}
+
+    @cached_property
+    def arrivals(self) -> list[Tile]:
+        return list(self.placed(Arrival))
+
+    @cached_property
+    def stairs(self) -> dict[Tile, Stairs]:
+        return self.placed(Stairs)
+
+    @cached_property
+    def respawn_seconds(self) -> dict[Tile, float]:
+        """For each spawn point whose minion or chest comes back on the same tile."""
+        points = self.placed(SpawnPoint).items()
+        return {tile: point.seconds for tile, point in points if point.seconds is not None}
+
     @cached_property
     def common_floor(self) -> list[Tile]:
-        """Where anything may appear: not on stairs, and not on what is kept for a spawn point."""
-        kept = {*self.spawn_points, *self.layout.stairs}
-        return [tile for tile in self.layout.floor if tile not in kept]
+        """Where anything may appear: not on stairs, and not where something else respawns."""
+        reserved = {*self.respawn_seconds, *self.stairs}
+        return [tile for tile in self.layout.floor if tile not in reserved]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,8 @@ from game.core.contract import Json, Refusal
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.game import Dungeon
 from game.dungeon.rules.items import BACKPACK, HAND, SPELL_BOOK, Item, Place
-from game.dungeon.rules.kinds import HEALTH_POTION, PRIZE, SPELL, WEAPON, Way
+from game.dungeon.rules.kinds import HEALTH_POTION, PRIZE, SPELL, WEAPON
+from game.dungeon.rules.things import Way
 
 _KIT = ((WEAPON, HAND), (SPELL, SPELL_BOOK), (HEALTH_POTION, BACKPACK))
 
@@ -21,7 +22,7 @@ class Playtest(Dungeon):
             if kinds := [kind for kind in usable if kind.kind == wanted and kind.slug != PRIZE]:
                 best = max(kinds, key=lambda kind: kind.attack + kind.points)
                 realm.transfer(Item(realm.dice.new_id(), best), Place(place, player.id), "lent")
-        self._settle()
+        self._after_change()
 
     def leave(self, slot: int, reason: str) -> None:
         # The next play-test need not wait for this one's fight.

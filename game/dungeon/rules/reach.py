@@ -19,9 +19,9 @@ def regions(layout: Layout) -> list[set[Tile]]:
     return found
 
 
-def from_arrivals(layout: Layout) -> set[Tile]:
+def from_arrivals(layout: Layout, arrivals: list[Tile]) -> set[Tile]:
     """Where a hero who arrives can walk. On a map with no arrival tile, the largest region."""
-    pieces, arrivals = regions(layout), set(layout.arrivals)
+    pieces = regions(layout)
     entered = [piece for piece in pieces if not piece.isdisjoint(arrivals)]
     return set[Tile]().union(*entered) or max(pieces, key=len)
 

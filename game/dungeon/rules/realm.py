@@ -9,7 +9,8 @@ from game.core.agenda import Agenda
 from game.core.contract import Event, News
 from game.core.dice import Dice
 from game.core.events import GameEvent
-from game.dungeon.rules.fighters import Fighter, Hero, Minion
+from game.dungeon.rules.combat import Combat
+from game.dungeon.rules.fighters import Hero, Minion
 from game.dungeon.rules.items import CAPACITY, GROUND, Item, Place, Transfer
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.layout import Layout, Tile
@@ -19,7 +20,7 @@ E = TypeVar("E", bound=GameEvent)
 
 
 class Timer(Enum):
-    BLOW = auto()
+    COMBAT = auto()
     REST = auto()
     RETURN = auto()
     SAFETY_ENDS = auto()
@@ -69,6 +70,7 @@ class Unsaved:
 class Realm:
     id: str
     content: Content
+    combat: Combat
     dice: Dice
     now: float
     plan: str = ""
@@ -83,9 +85,6 @@ class Realm:
     minion_levels: list[int] = field(default_factory=list)
     """Every level that a minion here has, or may come to have."""
     offers: list[Offer] = field(default_factory=list)
-    paused: dict[Fighter, float] = field(default_factory=dict)
-    """Those whose fight waits after a reload, each with the seconds to its next blow."""
-    pause_ends_at: float = 0
     agenda: Agenda[tuple[Timer, Any]] = field(default_factory=Agenda)
     news: News = field(default_factory=News)
     subscribers: dict[type[GameEvent], list[Callable[..., None]]] = field(default_factory=dict)

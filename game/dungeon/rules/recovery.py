@@ -8,7 +8,7 @@ from game.dungeon.rules.realm import Realm, Timer
 
 def place(realm: Realm, hero: Hero, tile: Tile | None = None) -> None:
     """Put an arriving or returning hero on the map."""
-    arrivals = realm.layout.arrivals
+    arrivals = realm.content.map.arrivals
     hero.tile = tile or realm.free_tile(arrivals) or realm.dice.pick(arrivals or realm.layout.floor)
     hero.clocks.safe, hero.clocks.safe_until = True, None
     realm.agenda.cancel((Timer.SAFETY_ENDS, hero))

@@ -3,15 +3,15 @@
 from game.dungeon.rules import events, views
 from game.dungeon.rules.fighters import Minion, MinionStats
 from game.dungeon.rules.items import GROUND, NOWHERE, Item, Place
-from game.dungeon.rules.kinds import MinionKind, SpawnPoint
-from game.dungeon.rules.layout import MINION, TREASURE, Tile
+from game.dungeon.rules.kinds import MinionKind
+from game.dungeon.rules.layout import Tile
 from game.dungeon.rules.realm import Realm, Timer
-
-_UNFIXED = SpawnPoint(seconds=0)
+from game.dungeon.rules.things import ChestSpawn, MinionSpawn
 
 
 def lay_out(realm: Realm) -> None:
-    """Put minions and treasure where the map marks them, in place of any that there were."""
+    """Put minions and treasure on the map's spawn points, in place of any that there were."""
+    the_map = realm.content.map
     for minion in list(realm.minions.values()):
         _remove_minion(realm, minion)
     for item in list(realm.ground.values()):
@@ -22,18 +22,18 @@ def lay_out(realm: Realm) -> None:
     while realm.respawns_due:
         realm.agenda.cancel((Timer.RESPAWN_DUE, realm.respawns_due.popitem()[0]))
     # Shuffled, or the easy ones would always be at the top of the map.
-    tiles = realm.dice.shuffled(realm.layout.marked(MINION))
-    tiles.sort(key=realm.content.map.spawn_points.__contains__)
+    tiles = realm.dice.shuffled(list(the_map.placed(MinionSpawn)))
+    tiles.sort(key=the_map.respawn_seconds.__contains__)
     for number, tile in enumerate(tiles):
-        _spawn_minion(realm, tile, easy=number < realm.content.map.easy_minions)
-    for tile in realm.layout.marked(TREASURE):
+        _spawn_minion(realm, tile, easy=number < the_map.easy_minions)
+    for tile in the_map.placed(ChestSpawn):
         _spawn_treasure(realm, tile)
-    realm.plan = realm.content.map.plan
+    realm.plan = the_map.plan
     realm.news.of_value = True
 
 
 def restock(realm: Realm) -> None:
-    """Bring what is owed, for as long as there are free tiles."""
+    """Spawn the replacements that are due, for as long as there are free tiles."""
     while realm.minions_owed and (tile := realm.free_tile()):
         realm.minions_owed -= 1
         _spawn_minion(realm, tile, easy=_lacks_easy(realm))
@@ -62,7 +62,7 @@ def replace_treasure(realm: Realm, taken_from: Tile) -> None:
 
 def respawn(realm: Realm, tile: Tile) -> None:
     del realm.respawns_due[tile]
-    if realm.layout.mark_at(tile) == MINION:
+    if isinstance(realm.content.map.things.get(tile), MinionSpawn):
         _spawn_minion(realm, tile, easy=False)
     else:
         _spawn_treasure(realm, tile)
@@ -72,7 +72,7 @@ def possible_levels(realm: Realm) -> list[int]:
     the_map, kinds = realm.content.map, realm.content.minions
     roaming = range(the_map.min_level, the_map.max_level + 1)
     levels = {*roaming, *(minion.level for minion in realm.minions.values())}
-    for point in set(the_map.spawn_points.values()):
+    for point in set(the_map.placed(MinionSpawn).values()):
         if point.level:
             levels.add(point.level)
         elif point.kind in kinds:
@@ -100,11 +100,12 @@ def expire(realm: Realm, item: Item) -> None:
 
 
 def _schedule_respawn(realm: Realm, tile: Tile) -> bool:
-    """Nothing else appears on a spawn point, so whatever went from one was fixed to it."""
-    if point := realm.content.map.spawn_points.get(tile):
-        realm.respawns_due[tile] = realm.now + point.seconds
-        realm.agenda.set((Timer.RESPAWN_DUE, tile), realm.respawns_due[tile])
-    return point is not None
+    """Whether this tile respawns. Nothing else appears on such a tile, so what went was its own."""
+    if (seconds := realm.content.map.respawn_seconds.get(tile)) is None:
+        return False
+    realm.respawns_due[tile] = realm.now + seconds
+    realm.agenda.set((Timer.RESPAWN_DUE, tile), realm.respawns_due[tile])
+    return True
 
 
 def _lacks_easy(realm: Realm) -> bool:
@@ -123,7 +124,8 @@ def _roaming_kind(realm: Realm, level: int) -> MinionKind | None:
 
 def _spawn_minion(realm: Realm, tile: Tile, easy: bool) -> None:
     the_map = realm.content.map
-    point = the_map.spawn_points.get(tile, _UNFIXED)
+    thing = the_map.things.get(tile)
+    point = thing if isinstance(thing, MinionSpawn) else MinionSpawn()
     top = min(the_map.max_level, the_map.easy_level) if easy else the_map.max_level
     level = point.level or realm.dice.between(the_map.min_level, max(the_map.min_level, top))
     if kind := realm.content.minions.get(point.kind or ""):
@@ -140,7 +142,8 @@ def _spawn_minion(realm: Realm, tile: Tile, easy: bool) -> None:
 
 def _spawn_treasure(realm: Realm, tile: Tile) -> None:
     the_map = realm.content.map
-    fixed = the_map.spawn_points.get(tile, _UNFIXED).kind
+    thing = the_map.things.get(tile)
+    fixed = thing.kind if isinstance(thing, ChestSpawn) else None
     if slug := fixed or (the_map.loot and realm.dice.weighted(the_map.loot)):
         item = Item(realm.dice.new_id(), realm.content.items[slug])
         lay(realm, item, tile, "appeared", expires_at=None)

@@ -7,9 +7,9 @@ from msgspec import UNSET
 from game.core.contract import NotYet, Refusal
 from game.dungeon.rules import events, recovery, views
 from game.dungeon.rules.fighters import Hero
-from game.dungeon.rules.kinds import Way
-from game.dungeon.rules.layout import DOWN, Tile
+from game.dungeon.rules.layout import Tile
 from game.dungeon.rules.realm import Realm, Timer
+from game.dungeon.rules.things import Way
 
 STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 
@@ -54,9 +54,9 @@ def need_level(level: int, entry_level: int) -> None:
 def way_from(realm: Realm, hero: Hero, by_stairs: bool) -> Way:
     """Where the hero's stairs lead, or else the map's descent, if the hero may go there now."""
     the_map = realm.content.map
-    if by_stairs and hero.tile not in realm.layout.stairs:
+    if by_stairs and hero.tile not in the_map.stairs:
         raise Refusal("no_stairs", "There are no stairs on this tile.")
-    if not (way := the_map.ways.get(hero.tile) if by_stairs else the_map.descent):
+    if not (way := the_map.stairs[hero.tile].to if by_stairs else the_map.descent):
         raise Refusal("leads_nowhere", "There is no way on from here.")
     need_level(hero.level, way.entry_level)
     need_calm(realm, hero)
@@ -64,10 +64,9 @@ def way_from(realm: Realm, hero: Hero, by_stairs: bool) -> Way:
 
 
 def _stairs_down_to(realm: Realm, map_slug: str) -> Tile | None:
-    """Who comes up from a map comes out of the stairs that lead down to it."""
-    ways = realm.content.map.ways.items()
-    down = (tile for tile, way in ways if way.slug == map_slug)
-    return next((tile for tile in down if realm.layout.mark_at(tile) == DOWN), None)
+    """A hero who comes up from a map arrives on the stairs that lead down to it."""
+    stairs = realm.content.map.stairs.items()
+    return next((tile for tile, it in stairs if it.down and it.to and it.to.slug == map_slug), None)
 
 
 def depart(realm: Realm, hero: Hero, reason: events.LeaveReason, to: str | None = None) -> None:

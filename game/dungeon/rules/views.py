@@ -7,9 +7,9 @@ from msgspec.structs import asdict
 from game.dungeon.rules import shapes
 from game.dungeon.rules.fighters import Hero, Minion, MinionStats
 from game.dungeon.rules.items import BACKPACK, HAND, SPELL_BOOK, USES, WAITING, Item
-from game.dungeon.rules.kinds import Map, Way
-from game.dungeon.rules.layout import DOWN
+from game.dungeon.rules.kinds import Map
 from game.dungeon.rules.realm import Offer, Realm
+from game.dungeon.rules.things import Way
 from game.dungeon.rules.tuning import Tuning, mean_damage
 
 
@@ -132,10 +132,7 @@ def the_map(it: Map) -> shapes.Map:
         theme=it.theme,
         hero_fights=it.hero_fights,
         rows=it.layout.terrain,
-        stairs=[
-            shapes.Stairs(x, y, it.layout.rows[y][x] == DOWN, way(it.ways.get((x, y))))
-            for x, y in it.layout.stairs
-        ],
+        stairs=[shapes.Stairs(*tile, each.down, way(each.to)) for tile, each in it.stairs.items()],
         descend=way(it.descent),
     )
 

@@ -6,10 +6,10 @@ from game.dungeon.rules import (
     events,
     experience,
     recovery,
-    turns,
     views,
     wagers,
 )
+from game.dungeon.rules.classic import turns
 from game.dungeon.rules.commands import Aimed, Cast
 from game.dungeon.rules.fighters import Fighter, Hero, Minion
 from game.dungeon.rules.items import SPELL_BOOK, Item
@@ -90,7 +90,7 @@ def _engage(realm: Realm, hero: Hero, target: Fighter) -> None:
         hero.foes.remove(target)
     else:
         if not target.foes:
-            # The answer comes half a beat later, so that blows alternate.
+            # The target strikes back after half the usual pause, so that blows alternate.
             answer_at = realm.now + realm.tuning.blow_seconds / 2
             target.next_blow_at = max(target.next_blow_at, answer_at)
         target.foes.append(hero)

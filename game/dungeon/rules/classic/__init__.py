@@ -1,0 +1,1 @@
+"""Classic combat: fighters on one tile trade blows until one dies or walks off."""
