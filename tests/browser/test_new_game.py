@@ -4,12 +4,15 @@ import json
 import re
 import shutil
 import subprocess
+import tarfile
 from urllib.request import urlopen
 
 import pytest
 from jsonschema import Draft202012Validator
 from playwright.sync_api import expect
 
+from tests.browser.player import DESKTOP, PASSWORD, PHONE
+from tests.browser.test_pages import inspect
 from tests.harness.client import Client
 from tests.harness.site import ROOT
 
@@ -17,9 +20,16 @@ PAGE = (ROOT / "docs" / "new-game.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
-def launcher(tmp_path):
-    for folder in "accounts", "dungeons_site", "examples", "game", "static", "templates":
+def launcher(tmp_path, request):
+    """With a release as its parameter, the example is the one that came with that release."""
+    for folder in "accounts", "dungeons_site", "game", "static", "templates":
         shutil.copytree(ROOT / folder, tmp_path / folder)
+    example = tmp_path / "examples" / "nim"
+    if release := getattr(request, "param", None):
+        with tarfile.open(ROOT / "tests" / "releases" / release / "nim.tar.gz") as archive:
+            archive.extractall(example, filter="data")
+    else:
+        shutil.copytree(ROOT / "examples" / "nim", example)
     [command] = re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)
     subprocess.run(command, shell=True, cwd=tmp_path, check=True)
     [(name, old, new)] = re.findall(r"`(\S+)`:\n\n```diff\n-(.*)\n\+(.*)\n", PAGE)
@@ -33,6 +43,7 @@ def site(new_site, launcher):
     return new_site().start(launcher)
 
 
+@pytest.mark.parametrize("launcher", [None, "0.1.0"], ids=["current", "0.1.0"], indirect=True)
 def test_a_person_and_a_bot_play_across_a_crash(site, launcher, person):
     token = site.tokens("bob")["bob"]
     ann = person().register("Ann", link="/accounts/signup/?next=/nim/")
@@ -63,11 +74,63 @@ def test_a_person_and_a_bot_play_across_a_crash(site, launcher, person):
         ann.keys("Enter")
         bob.frame("chat_message", text="Again!")
         ann.screenshot("nim")
+        for path in "/", "/profile/", "/leaderboards/":
+            assert ann.page.request.get(path).ok
 
     with urlopen(f"{site.url}/api/v1/schema.json") as response:
         schema = {"$ref": "#/$defs/nim.ServerFrame", "$defs": json.load(response)["$defs"]}
     for frame in frames + bob.frames:
         Draft202012Validator(schema).validate(frame)
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_game_has_its_part_of_the_lobby(site, person, screen):
+    ann = person(screen).register("Ann", link="/accounts/signup/?next=/profile/")
+    page = ann.page
+    expect(page.locator("#nim")).to_contain_text("No win yet.")
+    shortcuts = page.request.get("/manifest.webmanifest").json()["shortcuts"]
+    assert shortcuts[-1] == {"name": "Nim", "url": "/nim/"}
+
+    with Client(site, site.tokens("bob")["bob"], "/ws/nim/").joined() as bob:
+        page.goto("/")
+        tile = page.locator("#tile-nim")
+        expect(tile).to_contain_text("bob")
+        tile.scroll_into_view_if_needed()
+        inspect(ann, "nim-home")
+        ann.press(tile.get_by_role("link", name="Join"))
+        # Ann wins the first heap and the second, and bob the third.
+        for his, hers in (3, 3), (3, 1), (3, 3), (1, 3), (3, 3), (2, 1):
+            bob.do("take", count=his)
+            bob.until(lambda: bob.state["turn"] == 2)
+            ann.press(ann.button(f"Take {hers}"))
+            bob.until(lambda: bob.state["turn"] == 1)
+        bob.do("take", count=1)
+        expect(ann.log).to_contain_text("bob wins!")
+
+    page.goto("/leaderboards/nim/")
+    expect(page.locator("tbody bdi")).to_have_text(["Ann", "bob"])
+    expect(page.locator("tbody .points")).to_have_text(["2", "1"])
+    inspect(ann, "nim-board")
+    page.goto("/profile/")
+    expect(page.get_by_role("link", name="Wins at Nim 2 Rank 1")).to_be_visible()
+    inspect(ann, "nim-standings")
+    expect(page.locator("#nim bdi")).to_have_text(["bob", "bob"])
+    page.locator("#nim").scroll_into_view_if_needed()
+    ann.screenshot("nim-profile")
+    nim = page.request.get("/profile/data.json").json()["nim"]
+    assert {key: [it["opponent"] for it in rows] for key, rows in nim.items()} == {
+        "wins": ["bob", "bob"],
+        "losses": ["bob"],
+    }
+
+    page.goto("/profile/delete/")
+    page.get_by_label("Your password").fill(PASSWORD)
+    ann.press(ann.button("Delete it for good"))
+    expect(page.get_by_text("Your account is deleted")).to_be_visible()
+    page.goto("/leaderboards/nim/")
+    expect(page.locator("tbody bdi")).to_have_text(["bob"])
+    page.goto("/players/bob/")
+    expect(page.locator("#nim .face")).to_have_text(["A deleted player"])
 
 
 def test_the_files_that_the_page_names_exist():

@@ -79,7 +79,7 @@ def test_the_manifest_names_icons_of_the_sizes_that_it_says(client):
 
 
 def test_the_manifest_has_a_shortcut_to_each_game(client):
-    assert client.get("/manifest.webmanifest").json()["shortcuts"] == [
+    assert client.get("/manifest.webmanifest").json()["shortcuts"][:3] == [
         {"name": "The Dungeon", "url": "/dungeon/"},
         {"name": "BattleScript", "url": "/duel/"},
         {"name": "The Forest", "url": "/forest/"},

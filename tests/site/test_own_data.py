@@ -23,7 +23,7 @@ from tests.harness.forms import open_form
 
 PASSWORD = "torch and tallow"
 # Each column that points at a player or a hero: where the download has it, and what deletion does.
-# "gone" and "cleared" follow from `on_delete`; the others take code in `game.lobby.deletion`.
+# "gone" and "cleared" follow from `on_delete`; the others take code in a game's `LobbyPart`.
 KNOWN = {
     "account.EmailAddress.user": ("account.email_addresses", "gone"),
     "accounts.Player_groups.player": ("account.groups", "gone"),

@@ -1,7 +1,7 @@
 """The rules. They know no Django, clock or socket."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -24,23 +24,30 @@ class Position:
     """A slot."""
 
 
+class Player(NamedTuple):
+    id: int
+    name: str
+
+
 class Nim(Game):
     def __init__(self, room_id: str, position: Position) -> None:
         self.news = News()
         self.position = position
+        self.results: list[tuple[int, int]] = []
+        """The ids of each winner and loser, until the store takes them."""
         self._id = room_id
-        self._names: dict[int, str] = {}
+        self._players: dict[int, Player] = {}
 
     @property
     def seating(self) -> Seating:
         return Seating(grace_seconds=30, idle_seconds=600)
 
-    def join(self, slot: int, player: str) -> None:
-        self._names[slot] = player
+    def join(self, slot: int, player: Player) -> None:
+        self._players[slot] = player
         self.news.restate = True
 
     def leave(self, slot: int, reason: str) -> None:
-        del self._names[slot]
+        del self._players[slot]
         self.news.vacated.append(slot)
         self.news.restate = True
 
@@ -53,7 +60,9 @@ class Nim(Game):
             raise Refusal("too_few_sticks", "The heap is smaller than that.")
         self.position = Position(left or STICKS, turn=3 - slot)
         if not left:
-            self.news.events.append(Event({"kind": "won", "name": self._names[slot]}))
+            self.news.events.append(Event({"kind": "won", "name": self._players[slot].name}))
+            if loser := self._players.get(3 - slot):
+                self.results.append((self._players[slot].id, loser.id))
         self.news.restate = self.news.of_value = True
 
     def view(self, slot: int | None) -> Json:
@@ -62,5 +71,5 @@ class Nim(Game):
             "sticks": self.position.sticks,
             "turn": self.position.turn,
             "you": slot,
-            "players": [name for _, name in sorted(self._names.items())],
+            "players": [player.name for _, player in sorted(self._players.items())],
         }

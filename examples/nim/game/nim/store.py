@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from django.db.models import F
+
 from accounts.models import Player
-from game.nim import models, saved
-from game.nim.rules import Nim
+from game.nim import models, rules, saved
 from game.rooms.games import Store
 
 
@@ -12,22 +13,27 @@ class HeapStore(Store):
     def __init__(self, room_id: str) -> None:
         self._id = room_id
 
-    def load(self, slots: dict[int, int], now: float) -> Nim:
+    def load(self, slots: dict[int, int], now: float) -> rules.Nim:
         self._saved = saved.position(models.Heap.objects.get(pk=self._id).snapshot)
-        self._nim = Nim(self._id, self._saved)
+        self._nim = rules.Nim(self._id, self._saved)
         self.seat(self._nim, slots)
         return self._nim
 
-    def load_player(self, player_id: int) -> str:
-        return Player.objects.get(pk=player_id).username
+    def load_player(self, player_id: int) -> rules.Player:
+        return rules.Player(player_id, Player.objects.get(pk=player_id).username)
 
     def changes(self) -> Callable[[], None] | None:
-        if self._nim.position == self._saved:
+        results, self._nim.results = self._nim.results, []
+        if self._nim.position == self._saved and not results:
             return None
         self._saved = self._nim.position
         snapshot = saved.snapshot(self._saved)
 
         def write() -> None:
             models.Heap.objects.filter(pk=self._id).update(snapshot=snapshot)
+            for winner, loser in results:
+                models.Win.objects.create(winner_id=winner, loser_id=loser)
+                models.Score.objects.get_or_create(player_id=winner)
+                models.Score.objects.filter(pk=winner).update(wins=F("wins") + 1)
 
         return write
