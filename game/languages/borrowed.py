@@ -154,6 +154,7 @@ FORMAL_IN_THE_ADMIN = [
         "The groups this user belongs to. A user will get all permissions granted to each of "
         "their groups."
     ),
+    gettext_noop("Welcome,"),
     gettext_noop(
         "You are authenticated as %(username)s, but are not authorized to access this page. Would"
         " you like to login to a different account?"
@@ -164,17 +165,30 @@ FORMAL_IN_THE_ADMIN = [
     gettext_noop("Your password was changed."),
 ]
 
-# The two-column picker's hints, which are formal or missing in Bulgarian.
+# The two-column picker's hints and a list's warnings. In Bulgarian they are formal or missing.
 IN_ADMIN_SCRIPTS = [
     gettext_noop("(click to clear)"),
     gettext_noop('Choose %s by selecting them and then select the "Choose" arrow button.'),
     gettext_noop("Choose all %s"),
     gettext_noop("Choose selected %s"),
+    gettext_noop("Chosen %s"),
     gettext_noop('Remove %s by selecting them and then select the "Remove" arrow button.'),
     gettext_noop("Remove all %s"),
     gettext_noop("Remove selected %s"),
     gettext_noop("Type into this box to filter down the list of available %s."),
     gettext_noop("Type into this box to filter down the list of selected %s."),
+    gettext_noop(
+        "You have selected an action, and you haven’t made any changes on individual fields. "
+        "You’re probably looking for the Go button rather than the Save button."
+    ),
+    gettext_noop(
+        "You have selected an action, but you haven’t saved your changes to individual fields "
+        "yet. Please click OK to save. You’ll need to re-run the action."
+    ),
+    gettext_noop(
+        "You have unsaved changes on individual editable fields. If you run an action, your "
+        "unsaved changes will be lost."
+    ),
 ]
 
 # Bulgarian writes them with a small letter, and Django with a capital.

@@ -32,9 +32,10 @@ NAMES = re.compile(
 DJANGOS = {"Search", "True", "False", "Id", "Id:"}
 # These show permissions, groups and the originals of translations.
 SHOW_ENGLISH = {"accounts.player", "auth.group", "languages.phrase"}
-# Bulgarian's formal address: its pronouns, "please", and verbs in the second person plural.
+# Bulgarian's formal address: pronouns, set phrases, and verbs in the second person plural.
 FORMAL = re.compile(
-    r"\b(?:вие|ви|вас|ваш\w*|моля|сте|да (?:се )?\w+ите|\w+(?:[аяйх]те|(?<![ое]в)ете))\b", re.I
+    r"\b(?:вие|ви|вас|ваш\w*|моля|добре дошли"
+    r"|сте|да (?:се )?\w+ите|\w+(?:[аяйх]те|(?<![ое]в)ете))\b"
 )
 ONLY_LOOK_FORMAL = {"двете", "прочете"}
 BULGARIAN = {"accept-language": "bg"}
