@@ -9,10 +9,10 @@ class SiteConfig(AppConfig):
     name = "dungeons_site"
 
     def ready(self) -> None:
-        connection_created.connect(_require_utf8)
+        connection_created.connect(require_utf8)
 
 
-def _require_utf8(connection: Any, **signal: Any) -> None:
+def require_utf8(connection: Any, **signal: Any) -> None:
     """Any other encoding would fail later, at the first name or text that it cannot hold."""
     if connection.vendor != "postgresql":
         return
@@ -22,5 +22,6 @@ def _require_utf8(connection: Any, **signal: Any) -> None:
         connection.close()
         raise NotSupportedError(
             f"its encoding is {encoding}, and has to be UTF8. Create one with: "
-            "createdb --encoding=UTF8 --locale=C --template=template0 NAME"
+            "createdb --encoding=UTF8 --locale=C --template=template0 NAME. "
+            "`backup` and `restore` move a site into it."
         )

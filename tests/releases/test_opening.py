@@ -74,6 +74,7 @@ def test_a_site_goes_on_from_where_it_was(release, opened, new_site):
     facts = json.loads(gzip.decompress((release / "facts.json.gz").read_bytes()))
     site = opened(release, new_site)
     rows = everything(site)
+    rows["rooms_letter"] = rows["rooms_pendingeffect"]  # Its name in 0.1.0.
     assert [table for table, count in facts["rows"].items() if len(rows[table]) < count] == []
 
     with Stage(site.start()) as stage:

@@ -2,7 +2,9 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from django.db.backends.signals import connection_created
 
+from dungeons_site.apps import require_utf8
 from dungeons_site.backups import saving, schema
 from dungeons_site.backups.archive import BackupError
 from dungeons_site.management.base import SiteCommand
@@ -15,6 +17,8 @@ class Command(SiteCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        # A backup is the way out of a database with another encoding.
+        connection_created.disconnect(require_utf8)
         try:
             target = saving.check_target(file)
             # A site that exists is not migrated: an older server may be running on it, and a

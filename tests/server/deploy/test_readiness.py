@@ -54,6 +54,28 @@ def test_migrate_alone_makes_a_fresh_folder_ready_to_serve(new_site):
         assert site.shell(SERVES_A_PAGE).split() == ["1", "200"]
 
 
+def database_in(encoding):
+    server, name = shared_postgres().url, f"site_{uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as session:
+        session.execute(f"CREATE DATABASE {name} ENCODING {encoding} TEMPLATE template0")
+    return f"{server.rpartition('/')[0]}/{name}"
+
+
+def test_a_site_in_another_encoding_moves_out_by_a_backup(new_site, tmp_path):
+    old, new = new_site({"DATABASE_URL": database_in("SQL_ASCII")}), new_site()
+    code = """
+        from django.db.backends.signals import connection_created
+        from dungeons_site.apps import require_utf8
+        connection_created.disconnect(require_utf8)  # As release 0.1.0 made it.
+        call_command("migrate", verbosity=0)
+        Player.objects.create_user("ann")
+    """
+    old.shell(code)
+    succeeds(old, "backup", file := tmp_path / "site.backup")
+    succeeds(new, "restore", file)
+    assert new.query("Player.objects.get().username") == "ann"
+
+
 @pytest.mark.parametrize(
     ("encoding", "command"),
     [
@@ -64,10 +86,7 @@ def test_migrate_alone_makes_a_fresh_folder_ready_to_serve(new_site):
     ],
 )
 def test_a_postgresql_database_that_is_not_utf8_is_refused(new_site, encoding, command):
-    server, name = shared_postgres().url, f"site_{uuid4().hex}"
-    with psycopg.connect(server, autocommit=True) as session:
-        session.execute(f"CREATE DATABASE {name} ENCODING {encoding} TEMPLATE template0")
-    site = new_site({"DATABASE_URL": (url := f"{server.rpartition('/')[0]}/{name}")})
+    site = new_site({"DATABASE_URL": (url := database_in(encoding))})
     assert f"{encoding}, and has to be UTF8" in refusal(site.manage(*command))
     with psycopg.connect(url) as session:
         assert not session.execute("SELECT 1 FROM pg_stat_user_tables").fetchall()
