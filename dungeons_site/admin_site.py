@@ -17,6 +17,12 @@ class AdminSite(admin.AdminSite):
         listed = super().get_app_list(request, app_label)
         return sorted(listed, key=lambda app: order.get(app["app_label"], len(order)))
 
+    def i18n_javascript(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        # It imports models, and this module is loaded before they can be.
+        from game.languages.views import admin_catalog
+
+        return admin_catalog(request)
+
 
 class AdminConfig(apps.AdminConfig):
     default_site = "dungeons_site.admin_site.AdminSite"

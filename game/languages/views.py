@@ -2,14 +2,14 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 from django.utils.translation.trans_real import CONTEXT_SEPARATOR
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page
 from django.views.i18n import JavaScriptCatalog
 
-from game.languages import catalogs, phrasebook
+from game.languages import borrowed, catalogs, phrasebook
 
 
 # Browsers ask each time, so a change of language or a new phrase shows on the next page.
@@ -26,4 +26,13 @@ class Catalog(JavaScriptCatalog):
         return super().get_catalog() | {context + source: text for source, text in book.items()}
 
 
-catalog = Catalog.as_view()
+class AdminCatalog(JavaScriptCatalog):
+    """The catalog of the admin's own scripts, which `catalogs.install` does not reach."""
+
+    packages = ["django.contrib.admin"]
+
+    def get_catalog(self) -> dict[str, Any]:
+        return super().get_catalog() | {text: gettext(text) for text in borrowed.IN_ADMIN_SCRIPTS}
+
+
+catalog, admin_catalog = Catalog.as_view(), AdminCatalog.as_view()

@@ -1,5 +1,6 @@
 """Unmarked text, and Django's own wording, are in no catalog of ours: only the pages show them."""
 
+import json
 import re
 from contextlib import suppress
 from html import unescape
@@ -11,6 +12,7 @@ import polib
 import pytest
 from django.conf import settings
 from django.contrib import admin
+from django.contrib.staticfiles import finders
 from django.test import Client
 from django.urls import NoReverseMatch, reverse
 
@@ -192,3 +194,13 @@ def test_the_admins_forms_and_questions_have_no_formal_address(site):
             pages += [site.admin.get(f"{rows}{row.pk}/{it}/") for it in ("change", "delete")]
     russian = set(catalogs.read("ru").content.values())  # The boxes for translations show these.
     assert formal(text for page in pages for text in shown(page.text)) - russian == set()
+
+
+def test_the_two_column_pickers_hints_are_translated_and_informal(keeper):
+    picker = Path(finders.find("admin/js/SelectFilter2.js")).read_text()
+    hints = [text for _quote, text in re.findall(r"\bgettext\((['\"])(.*?)\1\)", picker)]
+    script = keeper.get("/admin/jsi18n/", headers=BULGARIAN).text
+    catalog = json.loads(re.search(r"newcatalog = (.*?});\n", script, re.DOTALL)[1])
+    assert hints
+    assert [hint for hint in hints if hint not in catalog] == []
+    assert formal(catalog[hint] for hint in hints) == set()
