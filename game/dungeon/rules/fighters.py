@@ -80,7 +80,12 @@ class Hero:
 
     @property
     def attack(self) -> int:
-        return self.base_attack + sum(item.kind.attack for item in self.equipped)
+        # Plain loops, since the odds read this for every pair of heroes.
+        attack = self.base_attack
+        for slot in EQUIPMENT:
+            for item in self.held[slot]:
+                attack += item.kind.attack
+        return attack
 
     @property
     def defence(self) -> int:
