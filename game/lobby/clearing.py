@@ -21,7 +21,7 @@ def due() -> QuerySet[Player]:
     has_played = Q()
     for part in parts.registry.values():
         for rows in part.progress(guest):
-            has_played |= Exists(rows)
+            has_played |= Q(Exists(rows))
     hardly_played = guests.away_for(guests.IDLE).filter(~has_played)
     # A token never expires.
     expired = guests.away_for(guests.SESSION_AGE).filter(

@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 
 from game.core.contract import Json
 from game.dungeon.models import Draft, Hero, Item, LedgerEntry, MapVersion, Playtest, Reward, Stake
-from game.dungeon.rules.items import BACKPACK, ESCROW, HAND, SPELL_BOOK, WAITING, Place
+from game.dungeon.rules.items import CAPACITY, ESCROW, Place
 from game.lobby.download import rows
 
 
@@ -40,7 +40,7 @@ def _moves(player_id: int) -> Iterator[Json]:
 
 def _ledger(player_id: int) -> QuerySet[LedgerEntry]:
     """Each move of an item into or out of the hero's keeping."""
-    own = [str(Place(name, player_id)) for name in (BACKPACK, HAND, SPELL_BOOK, WAITING, ESCROW)]
+    own = [str(Place(name, player_id)) for name in (*CAPACITY, ESCROW)]
     # Only `target` has an index, and whatever left a place must once have come to it.
     once_held = LedgerEntry.objects.filter(target__in=own).values("item")
     return LedgerEntry.objects.filter(Q(source__in=own) | Q(target__in=own), item__in=once_held)

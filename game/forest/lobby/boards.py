@@ -1,11 +1,13 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
+from typing import ClassVar
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
+from django_stubs_ext import StrOrPromise
 
 from game.forest.lobby import history
 from game.forest.models import Run, Runner
@@ -19,7 +21,7 @@ class Runs(Board):
     slug, score, tie_break = "runs", "score", "finished_at"
     title, measure, icon, route = _("Runs"), _("Score"), "forest/paw", "forest"
     way_in = _("Every run that ends is ranked, however it ends.")
-    standing = _("Best run")
+    standing: ClassVar[StrOrPromise] = _("Best run")
     detail_template = "forest/lobby/ending.html"
 
     def rows(self) -> QuerySet[Run]:
