@@ -1,4 +1,4 @@
-"""A player's socket, which holds the server to its promises on every frame."""
+"""A player's socket, which checks every frame for sequence gaps and repeated answers."""
 
 import itertools
 import json

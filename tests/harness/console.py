@@ -10,7 +10,7 @@ import django
 from dungeons_site import collector
 
 
-def serve(line):
+def serve(pipe):
     collector.relax()
     django.setup()
     from django.apps import apps
@@ -19,13 +19,13 @@ def serve(line):
 
     names = {model.__name__: model for model in apps.get_models()} | {"call_command": call_command}
     while True:
-        code, values = json.loads(line.recv())
+        code, values = json.loads(pipe.recv())
         printed, failure = io.StringIO(), None
         try:
             with contextlib.redirect_stdout(printed):
                 exec(code, names | values)
         except Exception:
             failure = traceback.format_exc()
-        # An open connection would spare a killed server's successor the recovery of its log.
+        # While a connection is open, a restart after a kill would skip SQLite's WAL recovery.
         connection.close()
-        line.send((printed.getvalue(), failure))
+        pipe.send((printed.getvalue(), failure))

@@ -27,7 +27,7 @@ else:
 
 
 class Fork:
-    """Runs `work(*values)`, and has the ways of a `Popen`. Its output is added to the files."""
+    """Runs `work(*values)`, and has the methods of a `Popen`. Output is appended to the files."""
 
     def __init__(self, work, *values, cwd, env, stdout=None, stderr=None):
         setting = cwd, env, stdout, stderr
@@ -62,7 +62,7 @@ def python(*arguments):
 
 
 def _run(work, values, cwd, env, stdout, stderr):
-    gc.freeze()  # Searching what was inherited would copy all of it.
+    gc.freeze()  # A collection would touch, and so copy, every inherited page.
     multiprocessing.current_process().daemon = False  # A server starts a process of its own.
     os.chdir(cwd)
     os.environ.clear()

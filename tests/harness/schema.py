@@ -1,4 +1,4 @@
-"""Holds frames to the committed JSON Schema, more strictly than a client should."""
+"""Validates frames against the committed JSON Schema, more strictly than a client should."""
 
 import json
 

@@ -193,11 +193,11 @@ class Site:
         It sees every model by name, `call_command`, and `values`, which have to fit JSON.
         """
         if self._console is None:
-            self._line, its_end = multiprocessing.Pipe()
+            self._pipe, its_end = multiprocessing.Pipe()
             with its_end:
                 self._console = self._fork(console.serve, its_end)
-        self._line.send(json.dumps([textwrap.dedent(code), values]))
-        printed, failure = self._line.recv()
+        self._pipe.send(json.dumps([textwrap.dedent(code), values]))
+        printed, failure = self._pipe.recv()
         assert failure is None, failure
         return printed
 

@@ -1,4 +1,4 @@
-"""Sets a scene on a site: a map of its own, heroes with chosen belongings, and their sockets."""
+"""A test's data on a running site: its own map, heroes with chosen items, and their sockets."""
 
 import itertools
 import json
@@ -36,7 +36,7 @@ class Response(NamedTuple):
 
 
 class Stage:
-    """Names get a number, so that scenes can share a site. Heroes start on the last map drawn."""
+    """Names get a number, so that tests can share a site. Heroes start on the last map drawn."""
 
     def __init__(self, site):
         self.site = site
@@ -69,7 +69,7 @@ class Stage:
         self.site.shell(code, slug=self.map, text=text, loot=loot)
 
     def publish(self, slug, text, **settings):
-        """A map with more to it than `draw` gives. Returns its slug, which is this scene's own."""
+        """A map with more to it than `draw` gives. Returns its slug, which is this stage's own."""
         slug = f"{slug}-{self._number}"
         code = """
             from game.dungeon.maps import blueprint, publishing

@@ -1,4 +1,4 @@
-"""HTTP as a browser speaks it, with its cookies, optionally as if through a proxy."""
+"""An HTTP client that keeps cookies, and can send a proxy's headers."""
 
 import re
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""What a room says, to whom, and when."""
+"""What a room broadcasts, to whom, and when."""
 
 import asyncio
 import threading
@@ -54,7 +54,7 @@ async def test_a_room_pauses_between_broadcasts(world, monkeypatch):
     world.game.before_commit = lambda room: time.sleep(limits.BROADCAST_SECONDS)
 
     for _ in range(4):
-        await asyncio.sleep(limits.BROADCAST_SECONDS)  # So that the room speaks at once.
+        await asyncio.sleep(limits.BROADCAST_SECONDS)  # So that the room broadcasts at once.
         await ann.tries("earn")
         burst = [await ann.send("wave") for _ in range(10)]
         await ann.answer(burst[-1])

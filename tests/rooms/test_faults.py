@@ -1,4 +1,4 @@
-"""After any doubt the database is right, and only one room is the worse for it."""
+"""After a failed or uncertain commit, a room reloads from the database, and no other is harmed."""
 
 import asyncio
 import threading

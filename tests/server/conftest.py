@@ -12,7 +12,7 @@ def shared_site(tmp_path_factory):
 
 @pytest.fixture
 def stage(shared_site):
-    """A scene on a server that other tests use too, and which must log no fault meanwhile."""
+    """A stage on a server that other tests use too, and which must log no error meanwhile."""
     earlier = len(shared_site.log)
     with Stage(shared_site) as stage:
         stage.draw("@ . . . . . . . . .")
@@ -25,6 +25,6 @@ def stage(shared_site):
 
 @pytest.fixture
 def own_stage(site):
-    """A scene on a server that may be killed."""
+    """A stage on a server that may be killed."""
     with Stage(site) as stage:
         yield stage

@@ -1,4 +1,4 @@
-"""One story of play, a crash and a restart, to be told on every database."""
+"""Play, a crash and a restart: one scenario, run on every database."""
 
 from tests.harness.stage import carried
 

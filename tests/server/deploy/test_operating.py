@@ -101,7 +101,7 @@ def all_say(pair, text):
 
 @contextlib.contextmanager
 def outage(pair, service):
-    """Afterwards the site has to mend itself, and the log to have told of it in a few lines."""
+    """Afterwards the site must recover, having logged the outage in a few lines."""
     all_say(pair, "ok\n")
     earlier = [len(it.log) for it in pair]
     yield

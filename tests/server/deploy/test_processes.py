@@ -23,7 +23,7 @@ def servers(tmp_path_factory):
 
 @pytest.fixture
 def stages(servers):
-    """One scene, seen from each server."""
+    """The same stage twice, connecting to each server."""
     for server in servers:
         if server.process.poll() is not None:
             server.start()
