@@ -115,7 +115,6 @@ class Game(ABC):
     presence: Mapping[int, Presence] = MappingProxyType({})
     """The room's seats by slot. The room sets this after `Store.load`, and keeps it up to date."""
 
-    @property
     def seated(self) -> dict[int, Presence]:
         """`presence` without the slots that the game has vacated during this call."""
         return {slot: it for slot, it in self.presence.items() if slot not in self.news.vacated}

@@ -21,5 +21,5 @@ def set_away(game, slot, away):
 
 
 def free_vacated(game):
-    game.presence = game.seated
+    game.presence = game.seated()
     game.news.vacated.clear()

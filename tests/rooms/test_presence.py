@@ -37,6 +37,6 @@ def test_presence_is_up_to_date_whenever_the_game_is_told_of_a_change():
 def test_a_vacated_slot_leaves_seated_at_once_and_presence_after_the_call():
     game, seats = loaded()
     game.news.vacated.append(1)
-    assert (list(game.seated), list(game.presence)) == ([], [1])
+    assert (list(game.seated()), list(game.presence)) == ([], [1])
     seats.collect()
     assert not game.presence

@@ -57,7 +57,7 @@ class Duel(Game):
         if not self._match.result:
             if reason in ("idle", "moved"):
                 raise NotYet(self.live.now + _IDLE_SECONDS)
-            both_away = sum(not seat.connected for seat in self.seated.values()) == 2
+            both_away = sum(not seat.connected for seat in self.seated().values()) == 2
             if reason == "dropped" and self.live.paused and both_away:
                 self.live.end(None, "abandoned")  # Neither came back after a restart.
             else:
@@ -109,4 +109,4 @@ class Duel(Game):
         return [it.player for it in self.record.duellists].index(self.presence[slot].player)
 
     def _seats_by_side(self) -> dict[int, Presence]:
-        return {self._side(slot): seat for slot, seat in self.seated.items()}
+        return {self._side(slot): seat for slot, seat in self.seated().items()}

@@ -68,17 +68,17 @@ class Forest(Game):
     def suspended(self) -> bool:
         """Whether a level is under way, and nobody will play on with it here."""
         under_way = self._saved.phase in ("running", "totem")
-        return under_way and (self._handed_over or not self.seated)
+        return under_way and (self._handed_over or not self.seated())
 
     @property
     def seat_state(self) -> SeatState:
-        connected = {slot for slot, seat in self.seated.items() if seat.connected}
+        connected = {slot for slot, seat in self.seated().items() if seat.connected}
         return SeatState(self._paused, connected | self._reconnecting.slots, self._steers)
 
     @property
     def _alone(self) -> bool:
         """A solo run, or a party of which only one has a seat."""
-        return len(self.seated) == 1 and self._saved.phase != "gathering"
+        return len(self.seated()) == 1 and self._saved.phase != "gathering"
 
     @property
     def _ticking(self) -> bool:
@@ -186,7 +186,7 @@ class Forest(Game):
         self._refresh()
 
     def set_away(self, slot: int, away: bool) -> None:
-        if slot not in self.seated:
+        if slot not in self.seated():
             return
         if self.presence[slot].status in ("dropped", "cut_off") and self._saved.phase == "ended":
             self.leave(slot, "dropped")
@@ -206,7 +206,7 @@ class Forest(Game):
         self._refresh()
 
     def view(self, slot: int | None) -> Json:
-        own = self._heroine(slot) if slot in self.seated else None
+        own = self._heroine(slot) if slot in self.seated() else None
         lots_at = self._totem.lots_at
         return views.state(self.run, own) | {
             "run": self._id,
@@ -259,7 +259,7 @@ class Forest(Game):
         if world.heroines:
             stream = Stream(self.run, self._pace.stretch)
             self.news.streams[None] = stream.frame((world.standing or world.heroines)[0])
-            for slot in self.seated:
+            for slot in self.seated():
                 if not (heroine := self._heroine(slot)).away:
                     self.news.streams[slot] = stream.frame(heroine, *self._steers.get(slot, (0, 0)))
         world.moments.clear()
