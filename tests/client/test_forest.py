@@ -17,8 +17,8 @@ from game.forest.rules import commands, names, views, walking, waves
 from game.forest.rules.game import Forest
 from game.forest.rules.stream import Stream
 from tests.client import node
-from tests.forest import seats
 from tests.forest.glade import PLAIN, new_run
+from tests.rooms import seats
 
 FRAME = 1 / 60
 STRIDE = PLAIN.tuning.speed * FRAME

@@ -15,8 +15,8 @@ from game.forest.rules.game import Forest
 from game.forest.rules.heroine import Build
 from game.forest.rules.names import ACTIVES, ENEMIES, PASSIVES, TICK
 from game.forest.rules.run import SavedRun
-from tests.forest import seats
 from tests.forest.test_room import Party
+from tests.rooms import seats
 
 
 def handed_over(party, back=None):

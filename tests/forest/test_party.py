@@ -5,8 +5,8 @@ import pytest
 from game.forest.rules import blows, stream
 from game.forest.rules.commands import GiveUp, Leave, Pause, ReadNote, Resume
 from game.forest.rules.names import MOMENTS, TICK
-from tests.forest import seats
 from tests.forest.test_room import Party
+from tests.rooms import seats
 
 
 def with_the_first_down(players=2):

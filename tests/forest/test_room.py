@@ -14,8 +14,8 @@ from game.forest.rules.game import Forest
 from game.forest.rules.names import TICK
 from game.forest.rules.run import SavedRun
 from game.rooms.engine import pacing
-from tests.forest import seats
 from tests.forest.glade import PLAIN
+from tests.rooms import seats
 
 
 @dataclass

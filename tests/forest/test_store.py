@@ -9,7 +9,7 @@ from game.forest.rules.names import TICK
 from game.forest.signals import Share, run_ended
 from game.forest.store import RunStore
 from game.rooms.models import Seat
-from tests.forest import seats
+from tests.rooms import seats
 
 pytestmark = pytest.mark.django_db
 

@@ -21,9 +21,9 @@ from game.forest.store import RunStore
 from game.rooms import limits
 from game.rooms.games import chores
 from game.rooms.models import Seat
-from tests.forest import seats
 from tests.forest.test_room import Party
 from tests.harness import past
+from tests.rooms import seats
 
 
 class Stored(Party):

@@ -11,6 +11,7 @@ from game.dungeon.models import Map
 from game.dungeon.rules.commands import Attack, Move
 from game.dungeon.rules.events import Hit
 from game.rooms.models import Seat
+from tests.rooms import seats
 
 
 class Room:
@@ -25,8 +26,9 @@ class Room:
     def load(self):
         self.store = self.type.store(self.id)
         self.game = self.store.load(self.slots, self.now)
-        for slot in self.slots:
-            self.game.set_away(slot, True)
+        for slot, player in self.slots.items():
+            seats.seat(self.game, slot, player)
+            seats.set_away(self.game, slot, True)
 
     def reload(self):
         self.game.hand_over()
@@ -36,7 +38,7 @@ class Room:
 
     def connect(self, *slots):
         for slot in slots:
-            self.game.set_away(slot, False)
+            seats.set_away(self.game, slot, False)
 
     def wait(self, seconds):
         """Returns who struck meanwhile."""
