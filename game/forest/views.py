@@ -78,7 +78,9 @@ def new_run(request: HttpRequest) -> HttpResponse:
             return redirect("run", runs.open_run(player, daily=daily))
     except Refusal as refusal:
         if refusal.code == "too_many_rooms":
-            words = _("You have started many games. Try again in %(seconds)s s.") % refusal.details
+            words = (
+                _("You have started too many games. Try again in %(seconds)s s.") % refusal.details
+            )
         else:
             words = _("The server is too busy for another run. Try again in a while.")
         messages.error(request, words)

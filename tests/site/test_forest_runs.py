@@ -199,7 +199,7 @@ def test_a_player_who_opens_too_many_runs_is_told_to_wait_and_keeps_the_saved_on
     client.post("/forest/new/")
     saved = Run.objects.get().pk
     page = client.post("/forest/new/", {"replace": saved}, follow=True)
-    assert "You have started many games. Try again in" in page.text
+    assert "You have started too many games. Try again in" in page.text
     assert Run.objects.get().pk == saved
 
 

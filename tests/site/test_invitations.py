@@ -125,7 +125,7 @@ def test_a_ban_ends_the_links_of_the_banned_and_those_that_they_may_hold(client,
     Sanction.objects.create(player=bob, kind="ban")
 
     assert [joins(link) for link in links] == [False, False]
-    assert "This invitation has ended" in register(client, "eve").text
+    assert "This invitation is no longer valid" in register(client, "eve").text
     assert joins(f"/?invite={key_of(ann)}")
 
 

@@ -56,7 +56,7 @@ def open_numbers(browser):
         ("hand", "Held by heroes: 1."),
         ("spell_book", "Held by heroes: 1."),
         ("ground", "On the ground: 1."),
-        ("nowhere", "Some are gone, but in the ledger."),
+        ("nowhere", "The ledger records some that no longer exist."),
     ],
 )
 def test_a_kind_with_an_item_is_retired(master, ann, delete, place, reason):

@@ -113,7 +113,7 @@ class ItemKindAdmin(ItemSheets, KindAdmin):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if count := disarm_outlevelled():
-            said = _("Heroes who are now below their weapon’s level, and put it away: %(count)s.")
+            said = _("Heroes whose weapon was put away, as it needs a higher level: %(count)s.")
             messages.warning(request, said % {"count": count})
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:

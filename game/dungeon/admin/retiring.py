@@ -33,7 +33,9 @@ def needs(kind: Kind) -> list[str]:
         uses: dict[str, int] = {
             _("Held by heroes: %(count)s."): present.exclude(hero=None).count(),
             _("On the ground: %(count)s."): present.filter(place=GROUND).count(),
-            _("Some are gone, but in the ledger."): kind.item_set.filter(place=NOWHERE).exists(),
+            _("The ledger records some that no longer exist."): kind.item_set.filter(
+                place=NOWHERE
+            ).exists(),
             str(PRIZE_WARNING): is_prize(kind),
         }
     else:

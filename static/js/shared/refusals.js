@@ -19,7 +19,7 @@ export function commonRefusal(error) {
     offline: gettext("Not connected, so that was not sent."),
     rate_limited: gettext("Not so fast."),
     too_fast: gettext("Not so fast."),
-    too_many_rooms: gettext("You have started many games. Try again in %(seconds)s s.", error),
+    too_many_rooms: gettext("You have started too many games. Try again in %(seconds)s s.", error),
     unknown: gettext("The connection faltered. Check whether that went through."),
   };
   return sentences[error.code] ?? complaintRefusal(error) ?? gettext("That cannot be done now.");

@@ -47,7 +47,7 @@ def read_tiled(text: str, choice: Choice, beside: Beside | None) -> Sketch:
     remarks |= {
         _("Not read as obstacles, though they may be: %(names)s."): doubts,
         _("Picture layers cannot be read: %(names)s."): [it.key for it in planes if it.picture],
-        _("Not at hand, so any obstacles in them are unknown: %(names)s."): [*tilesets.missing],
+        _("These are missing, so their obstacles are unknown: %(names)s."): [*tilesets.missing],
         _("Properties with unfit values were ignored: %(names)s."): properties.ignored,
     }
     notes = [note % {"names": listed(names)} for note, names in remarks.items() if names]
@@ -100,7 +100,7 @@ def _settle(layers: list[Plane], patches: list[Patch], choice: Choice, remarks: 
         hidden = not marks and (not plane.visible or (patch.thing and patch.thing.visible is False))
         said = min(telling, key=lambda it: it.mark != OBSTACLE, default=None)
         if not patch.statements:
-            notes.append(_("What has no known meaning is floor in %(names)s."))
+            notes.append(_("Tiles with no known meaning became floor in %(names)s."))
         elif said and hidden and said.mark not in (OBSTACLE, *_marks(plane.statements)):
             notes.append(_("Hidden, and ignored: %(names)s."))
         elif said:
@@ -166,7 +166,7 @@ def _question(
         return ""
     message = _("Nothing in the map says what an obstacle is. Choose among its layers: %(layers)s.")
     message %= {"layers": listed((patch.plane.key for patch in patches), MAX_LAYERS)}
-    hint = _("%(files)s may say. Bring them with the map, or embed them in it.")
+    hint = _("The answer may be in %(files)s. Add them to the map, or embed them.")
     return f"{message} {hint % {'files': listed(missing)}}" if missing else message
 
 

@@ -32,7 +32,7 @@ export function wireLeaving(newest, concede) {
  */
 export function showWaitingChallenge(state) {
   const text = gettext(
-    "You are in a match already, and can accept when it is over. Giving up counts as a defeat.",
+    "You are in a match already, and can accept the challenge after it. Conceding counts as a defeat.",
   );
   ask(state, gettext("A friend has challenged you!"), text);
 }

@@ -23,7 +23,9 @@ export function askToLeave(state, leave) {
  */
 export function askToGiveUp(state, giveUp) {
   if (stranded(state)) {
-    const text = gettext("It ends as a defeat. Your totems are paid, but friends who are away get nothing.");
+    const text = gettext(
+      "It ends as a defeat. You are paid for your totems, but friends who are away get nothing.",
+    );
     return ask(gettext("End this run?"), text, [gettext("End the run"), giveUp]);
   }
   const text =
