@@ -39,8 +39,13 @@ def transactional_db(request, django_db_setup, django_db_blocker):
         connection.ensure_connection()
         template = f"{sqlite_template().as_uri()}?immutable=1"
         with closing(sqlite3.connect(template, uri=True)) as source:
-            source.backup(connection.connection)
+            source.backup(connection.connection, progress=_fail_if_locked)
         connection.close()
+
+
+def _fail_if_locked(status, *pages):
+    """`backup` would otherwise retry for ever."""
+    assert status == sqlite3.SQLITE_DONE, "The test left a transaction open."
 
 
 @pytest.fixture(scope="session", autouse=True)
