@@ -12,6 +12,10 @@ _LOG_IN = """
 """
 
 
+def admin_session(site, name="keeper"):
+    return site.shell(_LOG_IN, name=name).strip()
+
+
 class Keeper(Player):
     def __init__(self, browser, site, name="keeper", screen=DESKTOP):
         super().__init__(browser, site, screen)
@@ -19,7 +23,7 @@ class Keeper(Player):
         self.log_in()
 
     def log_in(self):
-        session = self.site.shell(_LOG_IN, name=self.name).strip()
+        session = admin_session(self.site, self.name)
         self.context.add_cookies([{"name": "sessionid", "value": session, "url": self.site.url}])
 
     def edit(self, slug=None):

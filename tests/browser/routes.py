@@ -17,6 +17,7 @@ from game.dungeon.game_type import open_realm
 from tests.harness import past
 
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+_POST_FORM = re.compile(r'<form[^>]*method="post"[^>]*>')
 # Their routes answer with no page, or with a refusal.
 _ANY = ["content_type_id", "digest", "ignore_id", "key", "object_id", "room", "secret"]
 _ANY += ["token_id", "uidb36", "url"]
@@ -39,7 +40,9 @@ def tour():
             response = clients[who].get(path)
             if response.status_code == 200 and b"<html" in response.content:
                 templates = sorted({it.name for it in response.templates if it.name})
-                pages.append({"who": who, "path": path, "templates": templates})
+                tags = _POST_FORM.findall(response.content.decode())
+                forms = ["".join(re.findall(r'action="(.*?)"', tag)) for tag in tags]
+                pages.append({"who": who, "path": path, "templates": templates, "forms": forms})
     logins = {who: clients[who].cookies["sessionid"].value for who in ("guest", "keeper")}
     return {"logins": logins, "pages": pages}
 

@@ -84,7 +84,7 @@ def test_a_crowded_table_fits_a_phone_and_touch_is_told_what_will_happen(site, d
         expect(first.page.locator("#inspector")).to_be_visible()
     assert first.too_small() == []
 
-    first.page.evaluate("id => [id, id].forEach((it) => gameClient.play.moves.pick(it))", own[0])
+    first.pick(own[0])
     expect(first.piece(own[0])).to_have_class(re.compile("chosen"))
     first.pick(enemies[3])
     expect(first.crier).to_contain_text("Tap again to confirm.")

@@ -1,5 +1,6 @@
 // The table by keys alone. They are read by `event.code`, so they lie alike on every layout.
 import { byId } from "../shared/dom.js";
+import { onKeys } from "../shared/keys.js";
 import { idAt, pieceOf } from "./table/pieces.js";
 import { HAND_KEYS, ROW_KEYS } from "./table/table.js";
 
@@ -7,23 +8,8 @@ import { HAND_KEYS, ROW_KEYS } from "./table/table.js";
 /** @import { Play } from "./play.js" */
 /** @import { Player } from "./state.js" */
 
-/**
- * @param {(event: KeyboardEvent) => (() => void) | undefined} actionFor
- */
-export function onKeys(actionFor) {
-  addEventListener("keydown", (event) => {
-    const { code, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    if (target instanceof HTMLInputElement && target.type === "text") {
-      if (code === "Escape") target.blur();
-      return;
-    }
-    const action = actionFor(event);
-    if (!action) return;
-    event.preventDefault();
-    if (!event.repeat || code.startsWith("Arrow")) action();
-  });
-}
+/** @param {KeyboardEvent} event */
+export const isArrow = ({ code }) => code.startsWith("Arrow");
 
 /**
  * @param {Play} play
@@ -51,7 +37,7 @@ export function wireKeyboard({ moves, theatre }, on) {
     if (held >= 0) return () => take(moves, ({ hand }) => hand?.[held]?.id);
     if (standing >= 0) return () => take(moves, ({ board }) => board[standing]?.id);
     return key === "?" ? on.help : actions[code];
-  });
+  }, isArrow);
   const table = byId("table", HTMLElement);
   table.addEventListener("focusin", ({ target }) => {
     if (target instanceof Element && target.matches(":focus-visible")) moves.aim(idAt(target));

@@ -1,5 +1,4 @@
 // Turns what the player picks into commands, and only ever on the true picture.
-import { GUARD_MS } from "../shared/curtain.js";
 import { gettext } from "../shared/i18n.js";
 import { Choice } from "./choice.js";
 import { hindrance } from "./prompts.js";
@@ -20,7 +19,6 @@ export class Moves {
   sending = false;
   /** Input that came while the picture lagged. @type {(() => void)[]} */
   #waiting = [];
-  #chosenAt = 0;
   #play;
 
   /** @param {Play} play */
@@ -42,10 +40,8 @@ export class Moves {
     this.#whenCurrent((state) => {
       const choice = this.choice;
       const own = heldOf(state, id) || seats(state).near.board.some((it) => it.id === id);
-      if (id === choice?.card.id) {
-        // A double press must not put the card straight back.
-        if (performance.now() - this.#chosenAt > GUARD_MS) this.cancel();
-      } else if (choice?.targets.has(id)) {
+      if (id === choice?.card.id) this.cancel();
+      else if (choice?.targets.has(id)) {
         if (choice.aim !== id && choice.spills(id)) this.aim(id);
         else this.#send(choice.command(id));
       } else if (own) this.#choose(state, id);
@@ -157,7 +153,6 @@ export class Moves {
   #choose(state, id) {
     this.choice = Choice.isOpen(state, id) ? new Choice(state, id) : null;
     if (this.choice) {
-      this.#chosenAt = performance.now();
       this.#play.inspector.close();
       this.#play.synth.play(SOUNDS.chosen);
       this.#play.hush();

@@ -2,10 +2,11 @@
 import { byId, setText } from "../shared/dom.js";
 import { gettext, pgettext } from "../shared/i18n.js";
 import { copyInvitation, showInvitation } from "../shared/invitation.js";
+import { onKeys } from "../shared/keys.js";
 import { Log } from "../shared/log.js";
 import { wireSound } from "../shared/sounds.js";
 import { Synth } from "../shared/synth.js";
-import { onKeys } from "./keyboard.js";
+import { isArrow } from "./keyboard.js";
 import { setDrawer, wireDrawer } from "./panels/drawer.js";
 import { wireHelp } from "./panels/help.js";
 import { situation } from "./prompts.js";
@@ -94,7 +95,7 @@ function wireControls() {
     Escape: () => setDrawer(false),
   };
   // Space plays or pauses wherever the focus is. Enter presses the focused button.
-  onKeys(({ code, key }) => (key === "?" ? help : actions[code]));
+  onKeys(({ code, key }) => (key === "?" ? help : actions[code]), isArrow);
   // A button that has just been tapped is still active, and would be pressed by the key's release.
   addEventListener("keyup", (event) => {
     if (event.code === "Space" && !document.querySelector("dialog[open]")) event.preventDefault();

@@ -1,3 +1,5 @@
+import { onKeys } from "../shared/keys.js";
+
 /** @import { Direction } from "./paths.js" */
 /** @import { Walker } from "./walker.js" */
 
@@ -23,25 +25,20 @@ const WALKING = {
  * @param {() => void} on.escape
  */
 export function wireKeyboard(walker, on) {
-  addEventListener("keydown", (event) => {
-    const { code, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  /** @param {KeyboardEvent} event */
+  function actionFor({ code, key, target, repeat }) {
     if (code === "Escape" && target instanceof HTMLElement && target.id !== "map") target.blur();
-    if (target instanceof HTMLInputElement && !target.readOnly) return;
     const onControl = target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement;
     const scrollingLog = code.startsWith("Arrow") && target instanceof HTMLElement && target.role === "log";
-    /** @type {(() => void) | undefined} */
-    let action;
-    if (event.key === "?" || code === "Slash") action = on.help;
-    else if (code === "Escape") action = on.escape;
-    else if (code in WALKING && !scrollingLog) action = () => walker.press(WALKING[code]);
-    else if (/^Digit\d$/.test(code)) action = () => on.backpackSlot((Number(code[5]) + 9) % 10);
-    else if (/^Key[A-Z]$/.test(code)) action = () => on.letter(code[3]);
-    else if (code.endsWith("Enter") && !onControl) action = on.chat;
-    if (!action) return;
-    event.preventDefault();
-    if (!event.repeat) action();
-  });
+    if (key === "?" || code === "Slash") return on.help;
+    if (code === "Escape") return on.escape;
+    if (code in WALKING && !scrollingLog) return () => repeat || walker.press(WALKING[code]);
+    if (/^Digit\d$/.test(code)) return () => on.backpackSlot((Number(code[5]) + 9) % 10);
+    if (/^Key[A-Z]$/.test(code)) return () => on.letter(code[3]);
+    return code.endsWith("Enter") && !onControl ? on.chat : undefined;
+  }
+
+  onKeys(actionFor, ({ code }) => code in WALKING);
   addEventListener("keyup", ({ code }) => code in WALKING && walker.release(WALKING[code]));
   // A key let go while the focus is elsewhere would be held for ever.
   addEventListener("blur", () => walker.releaseAll());

@@ -1,6 +1,5 @@
 // Starts the page, and wires the player's keys, clicks and taps to the game.
 import { preload } from "../shared/art.js";
-import { GUARD_MS } from "../shared/curtain.js";
 import { byId } from "../shared/dom.js";
 import { keepFocus } from "../shared/focus.js";
 import { gettext } from "../shared/i18n.js";
@@ -90,9 +89,6 @@ function leave() {
 function askToLeave() {
   // A watcher and a play-test have no slot to lose.
   if (!play.state?.you || play.state.playtest) return leave();
-  const openedAt = performance.now();
-  byId("leave-now", HTMLElement).onclick = (event) =>
-    performance.now() - openedAt > GUARD_MS ? leave() : event.preventDefault();
   play.walker.releaseAll();
   byId("leaving", HTMLDialogElement).showModal();
 }
@@ -121,6 +117,7 @@ play.canvas.addEventListener("pointermove", onPointer);
 play.canvas.addEventListener("pointerleave", onPointer);
 byId("help-button", HTMLElement).onclick = showHelp;
 byId("leave", HTMLElement).onclick = askToLeave;
+byId("leave-now", HTMLElement).onclick = leave;
 byId("invite", HTMLElement).onclick = async () => {
   play.hints.learn("invited");
   play.refresh();

@@ -1,5 +1,6 @@
 // Shortcuts, and painting without a pointer.
 import { byId } from "../shared/dom.js";
+import { rememberPress } from "../shared/last-press.js";
 import { BARE, paint } from "./blueprint.js";
 import { Stroke } from "./tools.js";
 import { describeTile } from "./words.js";
@@ -26,6 +27,7 @@ export function followKeys(editor, stage) {
     if (control instanceof HTMLElement) {
       // Leaving a field commits what was typed in it.
       if (typing) canvas.focus();
+      if (!control.closest("[data-repeats]")) rememberPress(event);
       control.click();
     } else if (chord === "[" || chord === "]") {
       const size = byId("size", HTMLInputElement);

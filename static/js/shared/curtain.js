@@ -1,7 +1,5 @@
 import { el } from "./dom.js";
-
-/** For this long, a menu that has just opened ignores input that was meant for something else. */
-export const GUARD_MS = 350;
+import { GUARD_MS } from "./last-press.js";
 
 /**
  * Stop play with a message and the ways on from it. The first is the likeliest.

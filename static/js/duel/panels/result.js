@@ -1,8 +1,8 @@
 // The end of a match, and the ways on. It is no modal dialog, so that the chat goes on beside it.
 import { img } from "../../shared/art.js";
-import { GUARD_MS } from "../../shared/curtain.js";
 import { byId, el, show } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
+import { GUARD_MS } from "../../shared/last-press.js";
 import { showReward } from "../../shared/reward.js";
 import { seats } from "../state.js";
 import { signed, verdict } from "../words.js";

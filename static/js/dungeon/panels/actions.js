@@ -1,6 +1,6 @@
 import { img } from "../../shared/art.js";
-import { GUARD_MS } from "../../shared/curtain.js";
 import { byId, el, show } from "../../shared/dom.js";
+import { GUARD_MS } from "../../shared/last-press.js";
 
 /** @import { Offer } from "../offers.js" */
 

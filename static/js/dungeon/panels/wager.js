@@ -1,8 +1,8 @@
 // The sheet on which two heroes agree to cards. It is no modal dialog, so they can haggle in the chat.
 import { img } from "../../shared/art.js";
-import { GUARD_MS } from "../../shared/curtain.js";
 import { byId, el, show } from "../../shared/dom.js";
 import { gettext, phrase } from "../../shared/i18n.js";
+import { GUARD_MS } from "../../shared/last-press.js";
 import { heroIn, ownHero, thingsAt } from "../state.js";
 import { itemFacts } from "../words.js";
 

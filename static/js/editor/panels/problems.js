@@ -20,7 +20,11 @@ export function showProblems(editor, stage) {
     () => {
       const lines = editor.problems.map(({ text, tiles }) => {
         const label = gettext("Show (%(count)s)", { count: tiles.length });
-        const button = el("button", { type: "button", onclick: () => visit(tiles) }, label);
+        const button = el(
+          "button",
+          { type: "button", "data-repeats": "", onclick: () => visit(tiles) },
+          label,
+        );
         return el("li", {}, text, tiles.length > 0 && button);
       });
       const fine = !lines.length && el("li", { class: "fine" }, gettext("No problems found."));

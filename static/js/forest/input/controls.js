@@ -1,6 +1,7 @@
 // The keyboard, the mouse, a thumb and a gamepad, as one direction and a few deeds.
 import { touchOnly } from "../../shared/device.js";
 import { byId } from "../../shared/dom.js";
+import { onKeys } from "../../shared/keys.js";
 import { Pad } from "./pad.js";
 import { moveFocus } from "./focus.js";
 
@@ -21,6 +22,7 @@ const WAYS = {
   ...{ KeyW: [0, -1], KeyA: [-1, 0], KeyS: [0, 1], KeyD: [1, 0] },
   ...{ ArrowUp: [0, -1], ArrowLeft: [-1, 0], ArrowDown: [0, 1], ArrowRight: [1, 0] },
 };
+const ABILITY_KEYS = /^(Space|(Digit|Numpad)\d)$/;
 /** In CSS pixels. */
 const STICK = { dead: 6, full: 30, reach: 48 };
 const MOUSE_DEAD = 18;
@@ -43,7 +45,10 @@ export class Controls {
   constructor(canvas, deeds) {
     this.#deeds = deeds;
     this.#pad = new Pad(deeds, () => (this.device = "pad"));
-    addEventListener("keydown", (event) => this.#press(event));
+    onKeys(
+      (event) => this.#actionFor(event),
+      ({ code, shiftKey }) => code in WAYS || (!deeds.menu() && !shiftKey && ABILITY_KEYS.test(code)),
+    );
     addEventListener("keyup", ({ code }) => this.#held.delete(code));
     addEventListener("blur", () => this.release());
     canvas.oncontextmenu = (event) => event.preventDefault();
@@ -88,13 +93,7 @@ export class Controls {
   }
 
   /** @param {KeyboardEvent} event */
-  #press(event) {
-    const { code, target, repeat } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    if (target instanceof HTMLInputElement && target.type === "text" && !target.readOnly) {
-      if (code === "Escape") target.blur();
-      return;
-    }
+  #actionFor({ code, key, target, repeat, shiftKey }) {
     const [deeds, menu] = [this.#deeds, this.#deeds.menu()];
     const place = Number(/^(?:Digit|Numpad)([1-9])$/.exec(code)?.[1]) - 1;
     const slides = target instanceof HTMLInputElement && target.type === "range" && /Left|Right/.test(code);
@@ -102,20 +101,19 @@ export class Controls {
     this.device = "keys";
     if (code in WAYS && !slides) {
       this.#held.add(code);
-      if (menu && !repeat) moveFocus(menu, ...WAYS[code]);
-    } else if (repeat) {
-      if (code !== "Space" && code !== "Enter") return;
-    } else if (code === "Escape" || code === "KeyP") deeds.pause();
-    else if (event.key === "?" || (code === "Slash" && event.shiftKey)) deeds.help();
-    else if (code === "KeyT" || (code === "Enter" && !menu && !onControl)) deeds.chat();
-    else if (menu) {
+      return () => menu && !repeat && moveFocus(menu, ...WAYS[code]);
+    }
+    // A key that is still held must not press the button of a menu that has just opened.
+    if (repeat) return code === "Space" || code === "Enter" ? () => {} : undefined;
+    if (code === "Escape" || code === "KeyP") return deeds.pause;
+    if (key === "?" || (code === "Slash" && shiftKey)) return deeds.help;
+    if (code === "KeyT" || (code === "Enter" && !menu && !onControl)) return deeds.chat;
+    if (menu) {
       const shortcut = menu.querySelector(`[aria-keyshortcuts="${place + 1}"]`);
-      if (!(shortcut instanceof HTMLElement)) return;
-      shortcut.click();
-    } else if (code === "Space") deeds.dash();
-    else if (place >= 0) deeds[event.shiftKey ? "toggle" : "cast"](place);
-    else return;
-    event.preventDefault();
+      return shortcut instanceof HTMLElement ? () => shortcut.click() : undefined;
+    }
+    if (code === "Space") return deeds.dash;
+    return place >= 0 ? () => deeds[shiftKey ? "toggle" : "cast"](place) : undefined;
   }
 
   /** @param {PointerEvent} event */

@@ -1,6 +1,6 @@
 // The menus that lie over the forest, one at a time. They are not modal, so that chat stays in reach.
-import { GUARD_MS } from "../../shared/curtain.js";
 import { byId } from "../../shared/dom.js";
+import { GUARD_MS } from "../../shared/last-press.js";
 
 /** These open by themselves, under fingers that are busy. @type {Record<string, number>} */
 const GUARDS = { note: 3 * GUARD_MS, totem: 2 * GUARD_MS, stranded: 2 * GUARD_MS, summary: 2 * GUARD_MS };

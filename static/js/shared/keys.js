@@ -1,0 +1,25 @@
+import { rememberPress } from "./last-press.js";
+
+/**
+ * A game's shortcuts. They are off during a dialog, while typing, and with Ctrl, Meta or Alt.
+ * @param {(event: KeyboardEvent) => (() => void) | undefined} actionFor
+ * @param {(event: KeyboardEvent) => boolean} repeats whether it may be held or pressed fast. Others act once
+ */
+export function onKeys(actionFor, repeats) {
+  addEventListener("keydown", (event) => {
+    const { code, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (target instanceof HTMLInputElement && target.type === "text" && !target.readOnly) {
+      if (code === "Escape") target.blur();
+      return;
+    }
+    const action = actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    if (!repeats(event)) {
+      if (event.repeat) return;
+      rememberPress(event);
+    }
+    action();
+  });
+}
