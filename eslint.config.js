@@ -13,5 +13,5 @@ export default [
     rules: { eqeqeq: "error", "prefer-const": "error", "no-restricted-properties": ["error", ...markup] },
   },
   { files: ["**/static/js/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/**", "benchmarks/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "benchmarks/**", "types/**"], languageOptions: { globals: globals.node } },
 ];

@@ -39,13 +39,13 @@ class Duellist(player.Player):
 
     def seated(self, but=None):
         """Wait until a match is on the table, and return its id."""
-        shown = "globalThis.gameClient?.play.theatre.shown?.match"
+        shown = "globalThis.gameClient?.play.animator.shown?.match"
         return self.until(f"{shown} !== {but!r} && {shown}" if but else shown)
 
     def settled(self, condition="true"):
         """Wait until the table shows the server's newest state, and that meets the condition."""
         return self.until(f"""(({{play, state}}) =>
-            play.theatre.settled && !play.moves.sending && ({condition}) && state)(gameClient)""")
+            play.animator.settled && !play.moves.sending && ({condition}) && state)(gameClient)""")
 
     def send(self, type, **fields):
         reply = self.page.evaluate("it => gameClient.sendToServer(it)", {"type": type, **fields})
@@ -62,8 +62,8 @@ class Duellist(player.Player):
         return state["players"][1 - state["you"]]
 
     @property
-    def crier(self):
-        return self.page.locator("#crier")
+    def ticker(self):
+        return self.page.locator("#ticker")
 
     def piece(self, id):
         return self.page.locator(f'button[data-piece="{id}"]')

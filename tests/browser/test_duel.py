@@ -28,7 +28,7 @@ def test_two_players_and_a_spectator_from_quick_start_to_the_replay(site, duelli
 
     ogre = summon(first)
     first.pick(ogre)
-    expect(first.crier).to_have_text("It cannot attack until your next turn.")
+    expect(first.ticker).to_have_text("It cannot attack until your next turn.")
     first.press(first.button("End turn"))
     other = summon(second)
     second.press(second.button("End turn"))
@@ -79,6 +79,6 @@ def test_two_players_and_a_spectator_from_quick_start_to_the_replay(site, duelli
     vera.page.locator("#step").fill("4")
     inspect(vera, "duel-replay")
     vera.press(vera.button("Play"))
-    expect(vera.crier).to_contain_text(f"{winner} wins")
+    expect(vera.ticker).to_contain_text(f"{winner} wins")
     expect(steps).to_have_text("Step 5 of 5")
     assert vera.fits()

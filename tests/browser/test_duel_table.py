@@ -44,20 +44,20 @@ def test_dragging_places_spends_the_reserve_and_is_told_of_taunt(site, duellist)
     expect(second.page.locator("#inspector")).to_contain_text("must attack it first")
     (x, y), (further, _) = second.centre(left), second.centre(right)
     drag(second, middle, ((x + further) / 2, y))
-    expect(second.crier).to_contain_text("It takes 1 from your reserve")
+    expect(second.ticker).to_contain_text("It takes 1 from your reserve")
     second.page.mouse.up()
     second.settled("state.players[1].reserve === 0")
     assert [it["id"] for it in second.own["board"]] == [left, middle, right]
     second.pick(dear)
-    expect(second.crier).to_have_text("That needs 1 mana.")
+    expect(second.ticker).to_have_text("That needs 1 mana.")
     second.send("end_turn")
 
     first.settled("state.legal")
     drag(first, wall, first.centre("hero:1"))
     first.page.mouse.up()
-    expect(first.crier).to_have_text("A creature with Taunt must be attacked first.")
+    expect(first.ticker).to_have_text("A creature with Taunt must be attacked first.")
     drag(first, wall, first.centre(middle))
-    expect(first.crier).to_have_text("Wall dies. Wall dies.")
+    expect(first.ticker).to_have_text("Wall dies. Wall dies.")
     first.page.mouse.up()
     expect(second.page.locator(".row .creature")).to_have_count(2)
 
@@ -87,7 +87,7 @@ def test_a_crowded_table_fits_a_phone_and_touch_is_told_what_will_happen(site, d
     first.pick(own[0])
     expect(first.piece(own[0])).to_have_class(re.compile("chosen"))
     first.pick(enemies[3])
-    expect(first.crier).to_contain_text("Tap again to confirm.")
+    expect(first.ticker).to_contain_text("Tap again to confirm.")
     expect(first.page.locator("#far-row .outcome")).to_have_count(3)
     first.screenshot("duel-crowded")
     assert first.fits()
@@ -145,7 +145,7 @@ def test_the_hall_and_the_match_outlast_restarts_reloads_and_absence(site, duell
 def test_the_clock_warns_and_a_player_who_missed_the_end_is_told_of_it(site, duellist):
     set_rules(site, turn_seconds=3, idle_turns=99)
     ann, boris = friends(duellist, DESKTOP)
-    expect(ann.crier).to_have_text(re.compile("left of your turn"))
+    expect(ann.ticker).to_have_text(re.compile("left of your turn"))
     expect(boris.log).to_contain_text("Time has run out")
 
     ann.context.set_offline(True)
@@ -153,5 +153,5 @@ def test_the_clock_warns_and_a_player_who_missed_the_end_is_told_of_it(site, due
     boris.send("concede")
     ann.context.set_offline(False)
 
-    expect(ann.crier).to_contain_text("conceded")
+    expect(ann.ticker).to_contain_text("conceded")
     ann.errors[:] = [it for it in ann.errors if "net::ERR_" not in it]

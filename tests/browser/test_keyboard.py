@@ -116,7 +116,7 @@ def test_a_match_against_the_computer_and_a_rematch(site, person):
     ann.press(ann.piece(left))
     expect(ann.piece(ann.enemy["id"])).to_be_focused()
     ann.keys("Escape", "KeyX")
-    expect(ann.crier).to_contain_text("Computer (easy) drops to 4.")
+    expect(ann.ticker).to_contain_text("Computer (easy) drops to 4.")
     ann.screenshot("keys-aiming")
     ann.keys("Enter", "KeyA")
     ann.settled("state.players[1 - state.you].health === 1")

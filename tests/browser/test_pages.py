@@ -81,7 +81,7 @@ def test_the_printed_link_makes_an_admin_who_sees_who_is_playing(site, person):
 def test_an_invitation_from_the_servers_own_machine_names_its_network_address(site, person):
     ann = person(permissions=["clipboard-read", "clipboard-write"]).register("Ann").playing()
     ann.press(ann.button("Invite"))
-    expect(ann.page.locator("#crier")).to_contain_text("--host 0.0.0.0")
+    expect(ann.page.locator("#ticker")).to_contain_text("--host 0.0.0.0")
     assert ann.page.evaluate("navigator.clipboard.readText()") == ann.page.url
 
     ann.page.locator("#link").evaluate("it => it.dataset.networkOrigin = 'http://cellar.example'")

@@ -82,7 +82,7 @@ def test_spells_potions_and_dropping_by_keyboard(site, person):
     expect(ann.button("Pick up Spark")).to_be_visible()
 
     ann.keys("KeyH")
-    expect(ann.page.locator("#crier")).to_have_text("You have no health potion.")
+    expect(ann.page.locator("#ticker")).to_have_text("You have no health potion.")
     ann.keys("KeyL")
     expect(ann.log).to_contain_text("Nearest treasure: here. Nearest minion: east.")
 
@@ -90,7 +90,7 @@ def test_spells_potions_and_dropping_by_keyboard(site, person):
     expect(ann.log).to_contain_text("Your Spark hits")
     expect(ann.page.locator(".bar.mana")).to_have_text("80 / 100")
     leave(ann)
-    expect(ann.page.locator("#crier")).to_contain_text("You cannot leave")
+    expect(ann.page.locator("#ticker")).to_contain_text("You cannot leave")
 
 
 def test_chat_stays_text_and_typing_moves_nobody(site, person):
@@ -152,6 +152,6 @@ def test_a_level_won_elsewhere_is_announced_once_and_the_fallen_get_no_forecast(
 
     point = ann.playing().page.evaluate("gameClient.play.camera.pointOf({x: 2, y: 0})")
     ann.page.locator("#map").hover(position=point)
-    expect(ann.page.locator("#crier")).to_contain_text("level 1. Easy")
+    expect(ann.page.locator("#ticker")).to_contain_text("level 1. Easy")
     ann.page.evaluate("gameClient.state.you.health = 0; gameClient.play.refresh()")
-    expect(ann.page.locator("#crier")).to_have_text(re.compile("level 1$"))
+    expect(ann.page.locator("#ticker")).to_have_text(re.compile("level 1$"))

@@ -4,19 +4,8 @@ import { el } from "../shared/dom.js";
 import { gettext, phrase, phrased } from "../shared/i18n.js";
 import { abilitiesOf } from "./abilities.js";
 
-/**
- * @typedef {object} Face
- * @property {string} name
- * @property {"creature" | "spell"} type
- * @property {number} cost
- * @property {number} attack
- * @property {number} health
- * @property {string[]} abilities
- * @property {string} rarity
- * @property {string} description
- * @property {string} picture
- * @property {string} emoji
- */
+/** @import { Card } from "protocol/duel" */
+/** @typedef {Omit<Card, "id" | "card">} Face */
 
 /**
  * Its width is the CSS property `--card-width`.

@@ -6,7 +6,7 @@ import { HAND_KEYS, ROW_KEYS } from "./table/table.js";
 
 /** @import { Moves } from "./moves.js" */
 /** @import { Play } from "./play.js" */
-/** @import { Player } from "./state.js" */
+/** @import { Player } from "protocol/duel" */
 
 /** @param {KeyboardEvent} event */
 export const isArrow = ({ code }) => code.startsWith("Arrow");
@@ -15,7 +15,7 @@ export const isArrow = ({ code }) => code.startsWith("Arrow");
  * @param {Play} play
  * @param {{help: () => void, chat: () => void, escape: () => void}} on
  */
-export function wireKeyboard({ moves, theatre }, on) {
+export function wireKeyboard({ moves, animator }, on) {
   /** @type {Record<string, () => void>} */
   const actions = {
     KeyA: () => moves.autoAttack(),
@@ -31,7 +31,7 @@ export function wireKeyboard({ moves, theatre }, on) {
     },
   };
   onKeys(({ code, key }) => {
-    if (!theatre.shown) return undefined;
+    if (!animator.shown) return undefined;
     const [, digit, letter] = /^(?:(?:Digit|Numpad)(\d)|Key(\w))$/.exec(code) ?? [];
     const [held, standing] = [HAND_KEYS.indexOf(digit), ROW_KEYS.indexOf(letter)];
     if (held >= 0) return () => take(moves, ({ hand }) => hand?.[held]?.id);

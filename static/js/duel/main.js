@@ -3,8 +3,7 @@ import { preload } from "../shared/art.js";
 import { byId } from "../shared/dom.js";
 import { keepFocus } from "../shared/focus.js";
 import { copyInvitation } from "../shared/invitation.js";
-import { settleIn } from "../shared/page.js";
-import { wireSound } from "../shared/sounds.js";
+import { start } from "../shared/page.js";
 import { wireKeyboard } from "./keyboard.js";
 import { setDrawer, wireDrawer } from "./panels/drawer.js";
 import { wireHelp } from "./panels/help.js";
@@ -14,7 +13,6 @@ import { Play } from "./play.js";
 const play = new Play();
 const help = wireHelp(() => play.hints.learn("help"));
 
-wireSound(play.synth);
 wireDrawer();
 keepFocus(".ways, #table, #result");
 wireKeyboard(play, {
@@ -37,7 +35,5 @@ byId("invite", HTMLElement).onclick = async () =>
   play.announce(await copyInvitation(byId("link", HTMLInputElement), () => setDrawer(true)));
 addEventListener("resize", () => play.redraw());
 
-settleIn(play);
-
-play.connection.open();
+await start(play);
 void preload(["icons/skull", ...["table", "back", "cost", "attack", "health"].map((name) => `duel/${name}`)]);

@@ -1,4 +1,4 @@
-// Turns what the player picks into commands, and only ever on the true picture.
+// Turns what the player picks into commands, once the table shows the server's newest state.
 import { gettext } from "../shared/i18n.js";
 import { Choice } from "./choice.js";
 import { hindrance } from "./prompts.js";
@@ -8,7 +8,8 @@ import { refusal } from "./words.js";
 
 /** @import { Frame } from "../shared/connection.js" */
 /** @import { Play } from "./play.js" */
-/** @import { Legal, Player, State } from "./state.js" */
+/** @import { Legal, Player } from "protocol/duel" */
+/** @import { State } from "./state.js" */
 
 export class Moves {
   /** @type {Choice | null} */
@@ -17,7 +18,7 @@ export class Moves {
   means = "mouse";
   /** Whether a move is on its way to the server. */
   sending = false;
-  /** Input that came while the picture lagged. @type {(() => void)[]} */
+  /** Input that came while the shown state lagged. @type {(() => void)[]} */
   #waiting = [];
   #play;
 
@@ -31,10 +32,10 @@ export class Moves {
    * @param {string} id
    */
   pick(id) {
-    const { theatre, inspector } = this.#play;
-    if (!theatre.shown) return;
-    if (!theatre.shown.legal) {
-      this.#explain(theatre.shown, id);
+    const { animator, inspector } = this.#play;
+    if (!animator.shown) return;
+    if (!animator.shown.legal) {
+      this.#explain(animator.shown, id);
       return;
     }
     this.#whenCurrent((state) => {
@@ -53,7 +54,7 @@ export class Moves {
 
   /**
    * Take up a card or a creature, whatever was chosen before.
-   * @param {(own: Player) => string | undefined} find its id, once the picture is true
+   * @param {(own: Player) => string | undefined} find its id, once the shown state is the newest
    * @param {() => void} [then]
    */
   take(find, then) {
@@ -71,7 +72,7 @@ export class Moves {
    */
   drop(id) {
     const { choice } = this;
-    const state = this.#play.theatre.shown;
+    const state = this.#play.animator.shown;
     const enemies = state ? [seats(state).far, ...seats(state).far.board] : [];
     const tried = choice?.kind !== "summon" && enemies.some((it) => it.id === id);
     this.#waiting = [];
@@ -84,7 +85,7 @@ export class Moves {
     const aim = this.choice?.targets.has(id) ? id : "";
     if (!this.choice || this.choice.aim === aim) return;
     this.choice.aim = aim;
-    if (aim) this.#play.hush();
+    if (aim) this.#play.clearNotice();
     this.#play.redraw();
   }
 
@@ -112,35 +113,35 @@ export class Moves {
     this.#whenCurrent(() => this.#send({ type: "end_turn" }));
   }
 
-  /** Call when the picture is no longer the one that the player chose on. */
+  /** Call when the shown state is no longer the one that the player chose on. */
   forget() {
     this.choice = null;
   }
 
   /** Call when a state has come. */
   resume() {
-    const { theatre } = this.#play;
-    while (this.#waiting.length && !this.sending && theatre.complete) {
-      theatre.skip();
+    const { animator } = this.#play;
+    while (this.#waiting.length && !this.sending && animator.complete) {
+      animator.skip();
       this.#waiting.shift()?.();
     }
   }
 
   /**
    * Wait for what is on its way, and skip the animations. If the turn is over by then, do nothing.
-   * @param {(state: State, legal: Legal) => void} deed
+   * @param {(state: State, legal: Legal) => void} action
    */
-  #whenCurrent(deed) {
-    const { theatre, connection } = this.#play;
-    const seen = theatre.shown;
+  #whenCurrent(action) {
+    const { animator, connection } = this.#play;
+    const seen = animator.shown;
     if (!seen || seen.you === null) return;
     const turn = seen.turn;
     if (!connection.live) this.#play.refuse(refusal({ code: "offline" }));
     else if (!seen.legal) this.#play.refuse(refusal({ code: seen.result ? "match_over" : "not_your_turn" }));
     else {
       this.#waiting.push(() => {
-        const state = theatre.shown;
-        if (state?.legal && state.turn === turn && connection.live) deed(state, state.legal);
+        const state = animator.shown;
+        if (state?.legal && state.turn === turn && connection.live) action(state, state.legal);
       });
       this.resume();
     }
@@ -155,7 +156,7 @@ export class Moves {
     if (this.choice) {
       this.#play.inspector.close();
       this.#play.synth.play(SOUNDS.chosen);
-      this.#play.hush();
+      this.#play.clearNotice();
     } else this.#explain(state, id);
     this.#play.redraw();
   }
@@ -174,7 +175,7 @@ export class Moves {
   async #send(command) {
     if (this.sending) return;
     this.sending = true;
-    this.#play.hush();
+    this.#play.clearNotice();
     this.#play.redraw();
     const reply = await this.#play.connection.send(command);
     this.sending = false;

@@ -1,19 +1,18 @@
 // Joins the connection, the hall, the table and the panels.
-import { mendPictures } from "../shared/art.js";
 import { Chat, clearUnread } from "../shared/chat.js";
-import { Connection } from "../shared/connection.js";
 import { byId, setText } from "../shared/dom.js";
+import { Hints } from "../shared/hints.js";
 import { gettext } from "../shared/i18n.js";
 import { showInvitation } from "../shared/invitation.js";
-import { veil } from "../shared/page.js";
+import { connect } from "../shared/page.js";
 import { Synth } from "../shared/synth.js";
 import { BattleLog } from "./battle-log.js";
-import { Hints } from "./hints.js";
+import { currentHint } from "./hints.js";
 import { Moves } from "./moves.js";
 import { Clock } from "./panels/clock.js";
 import { showControls } from "./panels/controls.js";
 import { countUnread, setDrawer } from "./panels/drawer.js";
-import { showFarewell } from "./panels/farewell.js";
+import { farewells } from "./panels/farewell.js";
 import { Hall } from "./panels/hall.js";
 import { closeLeaving, showWaitingChallenge } from "./panels/leaving.js";
 import { showResult } from "./panels/result.js";
@@ -24,10 +23,10 @@ import { SOUNDS } from "./sounds.js";
 import { Inspector } from "./table/inspector.js";
 import { speak, versus } from "./table/scenes.js";
 import { drawTable } from "./table/table.js";
-import { Theatre } from "./theatre.js";
+import { Animator } from "./animator.js";
 import { refusal } from "./words.js";
 
-/** @import { Frame } from "../shared/connection.js" */
+/** @import { Connection, Frame } from "../shared/connection.js" */
 /** @import { State } from "./state.js" */
 
 const NOTICE_MS = 3500;
@@ -40,10 +39,9 @@ export class Play {
   /** The match that is on the table, or that the address names. */
   #match = String(this.#page.dataset.match);
   #notice = { text: "", refusal: false, timer: 0 };
-  #interrupted = false;
 
   synth = new Synth();
-  hints = new Hints("duel", String(this.#page.dataset.player));
+  hints = new Hints(`duel.${this.#page.dataset.player}`);
   log = new BattleLog(byId("log", HTMLElement));
   /** @type {Chat} */
   chat = new Chat(byId("said", HTMLElement), this.synth, {
@@ -51,10 +49,10 @@ export class Play {
     refused: (error) => this.chat.log.write(refusal(error), "bad"),
     heard: countUnread,
   });
-  theatre = new Theatre(this.log, this.synth, () => this.redraw());
+  animator = new Animator(this.log, this.synth, () => this.redraw());
   moves = new Moves(this);
   inspector = new Inspector(
-    () => this.theatre.shown,
+    () => this.animator.shown,
     () => Boolean(this.moves.choice),
     () => this.hints.learn("inspect"),
   );
@@ -66,32 +64,28 @@ export class Play {
   });
 
   /** @type {Connection} */
-  connection = new Connection({
+  connection = connect(this.chat, {
     path: () => (this.#watching ? `/ws/duel/${this.#match}/` : `/ws/duel/${this.#match && "?rejoin=1"}`),
-    state: (frame) => this.#adopt(frame),
+    state: (frame, interrupted) => this.#adopt(frame, interrupted),
     events: (events) => {
       this.moves.forget();
-      this.theatre.perform(events);
+      this.animator.perform(events);
     },
     chat: (message) => this.#hear(message),
     stale: () => {
-      this.#interrupted = true;
       this.moves.cancel();
       this.#hall.interrupt();
-      veil(gettext("Reconnecting…"));
     },
-    announcement: (text) => this.chat.proclaim(text),
-    ended: (error) => {
-      veil("");
+    farewells: (error) => {
       this.#clock.set(null);
       // The room of a finished match closes, and its result is still all that a spectator needs.
       const over = this.#watching && this.state?.result && ["left", "no_such_match"].includes(error.code);
-      if (!over) showFarewell(error, this.state?.result || this.#watching ? this.#match : "");
+      return over ? null : farewells(this.state?.result || this.#watching ? this.#match : "");
     },
   });
 
   redraw() {
-    const state = this.theatre.shown;
+    const state = this.animator.shown;
     const { choice, means, sending } = this.moves;
     this.inspector.redraw();
     if (!state) return;
@@ -101,10 +95,12 @@ export class Play {
     showResult(state, this.#hall.unanswered, (command) => void this.ask(command));
     this.#pointer.redraw();
     this.#page.classList.toggle("sending", sending);
-    const crier = byId("crier", HTMLElement);
-    const prompt = choice ? nextStep(state, choice, means) : this.hints.current(state) || situation(state);
-    crier.classList.toggle("refusal", Boolean(this.#notice.text) && this.#notice.refusal);
-    setText(crier, this.#notice.text || prompt);
+    const ticker = byId("ticker", HTMLElement);
+    const prompt = choice
+      ? nextStep(state, choice, means)
+      : currentHint(this.hints, state) || situation(state);
+    ticker.classList.toggle("refusal", Boolean(this.#notice.text) && this.#notice.refusal);
+    setText(ticker, this.#notice.text || prompt);
   }
 
   /** @param {Frame} command */
@@ -115,7 +111,7 @@ export class Play {
 
   /** @param {string} text */
   announce(text, refusal = false) {
-    this.hush();
+    this.clearNotice();
     this.#notice = { text, refusal, timer: text ? setTimeout(() => this.announce(""), NOTICE_MS) : 0 };
     this.redraw();
   }
@@ -127,31 +123,30 @@ export class Play {
   }
 
   /** Drop the last notice, since the player has gone on. */
-  hush() {
+  clearNotice() {
     clearTimeout(this.#notice.timer);
     this.#notice.text = "";
   }
 
-  /** @param {Frame} frame */
-  #adopt(frame) {
-    const { state, chat } = frame;
-    const [before, interrupted] = [this.state, this.#interrupted];
-    [this.state, this.#interrupted] = [state, false];
-    this.chat.adopt(frame);
-    veil("");
-    if (interrupted) mendPictures();
+  /**
+   * @param {Frame} frame
+   * @param {boolean} interrupted
+   */
+  #adopt({ state, chat }, interrupted) {
+    const before = this.state;
+    this.state = state;
     this.#page.hidden = !state.match;
     this.#clock.set(state.match ? state : null);
     if (state.result || state.match !== before?.match) closeLeaving();
     if (!state.match) this.#enterHall(before, interrupted);
     else if (state.match !== before?.match) this.#enterMatch(state, chat, !before);
-    else if (!interrupted) this.theatre.adopt(state);
+    else if (!interrupted) this.animator.adopt(state);
     else {
-      this.theatre.skip();
+      this.animator.skip();
       this.#showChat(chat);
-      this.log.catchUp(this.theatre.complete ? before : null, state);
+      this.log.catchUp(this.animator.complete ? before : null, state);
       this.log.write(gettext("You are connected again."));
-      this.theatre.cut(state);
+      this.animator.cut(state);
     }
     this.moves.resume();
   }
@@ -165,7 +160,7 @@ export class Play {
     const left = before?.result && (!interrupted || this.state.queued);
     if (before?.match && !left) return location.assign(`/duel/${before.match}/replay/#end`);
     this.#match = "";
-    this.theatre.cut(null);
+    this.animator.cut(null);
     this.#hall.show(this.state);
   }
 
@@ -178,7 +173,7 @@ export class Play {
     this.#match = state.match;
     this.#hall.hide();
     this.moves.forget();
-    this.hush();
+    this.clearNotice();
     setDrawer(false);
     clearUnread();
     this.#showChat(chat);
@@ -193,7 +188,7 @@ export class Play {
     const challenge = this.#watching ? "" : this.#hall.unanswered;
     history.replaceState(null, "", challenge ? `${path}?challenge=${challenge}` : path);
     if (challenge && first && !state.result) showWaitingChallenge(state);
-    this.theatre.cut(state);
+    this.animator.cut(state);
     if (state.turn > 1 || state.result) return;
     versus(state);
     this.synth.play(SOUNDS.matched);
@@ -203,13 +198,13 @@ export class Play {
   #showChat(chat) {
     this.chat.log.clear();
     if (this.#watching) this.chat.log.write(gettext("You are watching. The players do not hear you."));
-    this.chat.recount(chat);
+    this.chat.showHistory(chat);
   }
 
   /** @param {Frame} message */
   #hear(message) {
     this.chat.hear(message);
-    const speaker = !message.watcher && this.theatre.shown?.players.find((it) => it.name === message.from);
+    const speaker = !message.watcher && this.animator.shown?.players.find((it) => it.name === message.from);
     if (speaker) speak(speaker.id, message.text);
   }
 }

@@ -68,10 +68,10 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #move({ x, y, pointerType }) {
-    const { moves, theatre, inspector } = this.#play;
+    const { moves, animator, inspector } = this.#play;
     const press = this.#press;
     const far = press && Math.hypot(x - press.from.x, y - press.from.y) > DRAG_PIXELS;
-    if (far && !press.dragging && theatre.shown && Choice.isOpen(theatre.shown, press.id)) {
+    if (far && !press.dragging && animator.shown && Choice.isOpen(animator.shown, press.id)) {
       press.dragging = true;
       inspector.close();
       moves.take(() => press.id);

@@ -4,7 +4,8 @@ import { activePlayer, heroOf, isOwnTurn, seats } from "./state.js";
 import { called, nameOf, refusal, verdict } from "./words.js";
 
 /** @import { Choice } from "./choice.js" */
-/** @import { Legal, Outcome, State, Terms } from "./state.js" */
+/** @import { Legal, Option as Terms } from "protocol/duel" */
+/** @import { Outcome, State } from "./state.js" */
 
 /**
  * @param {State} state

@@ -14,7 +14,7 @@ import { linesOf } from "./steps.js";
 import { Inspector } from "./table/inspector.js";
 import { idAt } from "./table/pieces.js";
 import { drawTable } from "./table/table.js";
-import { Theatre } from "./theatre.js";
+import { Animator } from "./animator.js";
 
 /** @import { Step } from "./steps.js" */
 
@@ -29,18 +29,18 @@ const slider = byId("step", HTMLInputElement);
 const link = byId("link", HTMLInputElement);
 const synth = new Synth();
 const log = new Log(byId("log", HTMLElement), () => {});
-const theatre = new Theatre(log, synth, redraw);
+const animator = new Animator(log, synth, redraw);
 const inspector = new Inspector(
-  () => theatre.shown,
+  () => animator.shown,
   () => false,
 );
 
 function redraw() {
-  if (!theatre.shown) return;
+  if (!animator.shown) return;
   const words = gettext("Step %(step)s of %(last)s", { step, last: steps.length - 1 });
-  drawTable(theatre.shown);
+  drawTable(animator.shown);
   inspector.redraw();
-  setText(byId("crier", HTMLElement), situation(theatre.shown));
+  setText(byId("ticker", HTMLElement), situation(animator.shown));
   setText(byId("step-words", HTMLElement), words);
   Object.assign(slider, { value: step, ariaValueText: words });
   byId("back", HTMLElement).ariaDisabled = String(step === 0);
@@ -52,33 +52,33 @@ function jump(goal) {
   step = Math.max(0, Math.min(goal, steps.length - 1));
   log.clear();
   for (const words of linesOf(steps, 0, step)) log.write(...words);
-  theatre.cut(steps[step].state);
+  animator.cut(steps[step].state);
 }
 
 function forth() {
-  theatre.skip();
+  animator.skip();
   if (step === steps.length - 1) return setPlaying(false);
   const { events, state } = steps[++step];
-  theatre.perform(events);
-  theatre.adopt(state);
+  animator.perform(events);
+  animator.adopt(state);
   redraw();
 }
 
 /** @param {boolean} playing */
 function setPlaying(playing) {
   clearInterval(player);
-  player = playing ? setInterval(() => theatre.settled && forth(), PAUSE_MS) : 0;
+  player = playing ? setInterval(() => animator.settled && forth(), PAUSE_MS) : 0;
   byId("play", HTMLElement).classList.toggle("playing", playing);
   setText(byId("play-label", HTMLElement), playing ? gettext("Pause") : pgettext("a replay", "Play"));
   if (playing && step === steps.length - 1) jump(0);
   else if (playing) forth();
 }
 
-/** @param {() => void} deed */
-function byHand(deed) {
+/** @param {() => void} action */
+function byHand(action) {
   return () => {
     setPlaying(false);
-    deed();
+    action();
   };
 }
 
@@ -107,7 +107,7 @@ function wireControls() {
   slider.oninput = byHand(() => jump(slider.valueAsNumber));
   byId("table", HTMLElement).onclick = ({ target }) => inspector.open(idAt(target));
   byId("invite", HTMLElement).onclick = async () =>
-    setText(byId("crier", HTMLElement), await copyInvitation(link, () => setDrawer(true)));
+    setText(byId("ticker", HTMLElement), await copyInvitation(link, () => setDrawer(true)));
 }
 
 wireSound(synth);

@@ -1,57 +1,15 @@
-// A match as docs/protocol.md describes it, and how an event changes the picture of it.
+// A match as docs/protocol.md describes it, and how an event changes the shown state.
 
-/** @import { Face } from "./card.js" */
-/** @typedef {Face & {id: string}} Card */
-/** @typedef {Card & {max_health: number, attacks: number, hidden: boolean, poisoned: boolean}} Creature */
+/** @import { Card, Creature, Effect, Events, Match, Played, Player } from "protocol/duel" */
+/** @import { Variants } from "../shared/connection.js" */
 /**
- * @typedef {object} Player
- * @property {string} id
- * @property {string} name
- * @property {string} picture
- * @property {number | null} rating
- * @property {number | null} rating_change
- * @property {"easy" | "hard" | null} computer
- * @property {number} health
- * @property {number} max_health
- * @property {number} mana
- * @property {number} max_mana
- * @property {number} reserve
- * @property {number} fatigue
- * @property {number} deck_size
- * @property {number} hand_size
- * @property {Creature[]} board
- * @property {Card[]} [hand]
- * @property {number | null} away
- * @property {"asked" | "gone" | null} rematch
+ * @typedef {object} BetweenStates
+ * @property {Card} [fallen] the creature that died last, as it is printed
+ * @property {boolean} [waking] a turn has begun, and who is ready is not known yet
  */
-/** @typedef {Record<string, {change: number, health: number, poisoned: boolean}>} Outcome */
-/** @typedef {{hindrance: string | null, reserve: number}} Terms */
-/**
- * @typedef {object} Legal
- * @property {Record<string, Terms & {targets: Record<string, Outcome> | null}>} cards
- * @property {Record<string, Record<string, Outcome>>} attacks
- * @property {Terms} draw
- */
-/** @typedef {{winner: number | null, reason: string}} Result */
-/**
- * @typedef {object} State
- * @property {string} match
- * @property {number} turn
- * @property {boolean} rated
- * @property {boolean} [wager]
- * @property {string | null} [next_match]
- * @property {string} active
- * @property {number | null} you
- * @property {number} seconds_left
- * @property {boolean} paused
- * @property {{turn_seconds: number, draw_cost: number, board_size: number, hand_size: number}} settings
- * @property {Player[]} players
- * @property {Legal | null} legal
- * @property {Result | null} result
- * @property {Card} [fallen] between states: the creature that died last, as it is printed
- * @property {boolean} [waking] between states: a turn has begun, and who is ready is not known yet
- */
-/** @typedef {{kind: string, [field: string]: any}} GameEvent */
+/** @typedef {Record<string, Effect>} Outcome */
+/** @typedef {Match & BetweenStates} State */
+/** @typedef {Variants<Events["events"][number]>} GameEvent */
 
 /**
  * The player at the bottom of the table, and the one at the top.
@@ -104,13 +62,13 @@ export function printed(creature) {
 }
 
 /**
- * Copy into the picture what an event says. The next state from the server has the last word.
+ * Copy into the shown state what an event says. The server's next state replaces it.
  * @param {State} state
  * @param {GameEvent} event
  */
 export function apply(state, event) {
-  const player = state.players[event.player];
-  const creature = creatureOf(state, event.id ?? event.attacker);
+  const player = state.players[event.player ?? -1];
+  const creature = creatureOf(state, event.id ?? event.attacker ?? "");
   switch (event.kind) {
     case "turn_started":
       Object.assign(state, { turn: event.turn, active: player.name, waking: true });
@@ -161,9 +119,9 @@ export function apply(state, event) {
 
 /**
  * @param {Player} player
- * @param {GameEvent} event
+ * @param {Played} event
  */
-function play(player, { card, reserve, position }) {
+function play(player, { card, reserve, position = 0 }) {
   player.hand &&= player.hand.filter(({ id }) => id !== card.id);
   player.hand_size--;
   player.mana -= card.cost - reserve;

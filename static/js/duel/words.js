@@ -4,7 +4,9 @@ import { commonRefusal } from "../shared/refusals.js";
 import { creatureOf, heroOf } from "./state.js";
 
 /** @import { Frame } from "../shared/connection.js" */
-/** @import { GameEvent, Player, Result, State } from "./state.js" */
+/** @import { Player, Result } from "protocol/duel" */
+/** @import { Values } from "../shared/i18n.js" */
+/** @import { GameEvent, State } from "./state.js" */
 
 /** @param {Partial<Frame>} error */
 export function refusal(error) {
@@ -88,21 +90,21 @@ export function verdict({ players, you }, { winner, reason }) {
 }
 
 /**
- * A line of the battle log and its tone, from the picture before the event.
+ * A line of the battle log and its tone, from the shown state before the event.
  * @param {State} state
  * @param {GameEvent} event
  * @returns {[string, string?] | null}
  */
 export function line(state, event) {
   const owner = state.players.findIndex(({ id, board }) =>
-    [id, ...board.map((it) => it.id)].includes(event.on ?? event.id),
+    [id, ...board.map((it) => it.id)].includes(event.on ?? event.id ?? ""),
   );
   const [good, bad] = state.you === null ? [] : owner === state.you ? ["good", "bad"] : ["bad", "good"];
   const own = event.player === state.you;
   const values = {
     ...event,
-    player: state.players.map(called)[event.player]?.name,
-    name: event.card ? phrase(event.card.name) : nameOf(state, event.on ?? event.id ?? event.attacker),
+    player: state.players.map(called)[event.player ?? -1]?.name,
+    name: event.card ? phrase(event.card.name) : nameOf(state, event.on ?? event.id ?? event.attacker ?? ""),
     target: event.target && nameOf(state, event.target),
   };
   switch (event.kind) {
@@ -143,7 +145,7 @@ export function line(state, event) {
 }
 
 /**
- * @param {GameEvent} values
+ * @param {Values} values
  * @param {boolean} own
  */
 function playing(values, own) {
@@ -151,11 +153,11 @@ function playing(values, own) {
   const casts = own
     ? gettext("You cast %(name)s on %(target)s.", values)
     : gettext("%(player)s casts %(name)s on %(target)s.", values);
-  const deed = values.target ? casts : summons;
-  return values.reserve ? `${deed} ${gettext("The reserve pays %(reserve)s.", values)}` : deed;
+  const move = values.target ? casts : summons;
+  return values.reserve ? `${move} ${gettext("The reserve pays %(reserve)s.", values)}` : move;
 }
 
-/** @param {GameEvent} values */
+/** @param {Values} values */
 function hurting(values) {
   /** @type {Record<string, string>} */
   const causes = {

@@ -1,4 +1,5 @@
-/** @import { Hero, Minion, State } from "./state.js" */
+/** @import { Hero, Minion } from "protocol/dungeon" */
+/** @import { State } from "./state.js" */
 /** @typedef {"easy" | "fair" | "risky" | "deadly"} Danger */
 
 /**

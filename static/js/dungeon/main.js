@@ -4,8 +4,7 @@ import { byId } from "../shared/dom.js";
 import { keepFocus } from "../shared/focus.js";
 import { gettext } from "../shared/i18n.js";
 import { copyInvitation } from "../shared/invitation.js";
-import { settleIn } from "../shared/page.js";
-import { wireSound } from "../shared/sounds.js";
+import { start } from "../shared/page.js";
 import { wireKeyboard } from "./keyboard.js";
 import { SPELL_KEYS, offersFor, potionOffer } from "./offers.js";
 import { openTab, wireTabs } from "./panels/tabs.js";
@@ -24,7 +23,7 @@ const say = byId("say", HTMLInputElement);
 /** @param {string} letter */
 function onLetter(letter) {
   // The step just before this key may not have been drawn yet.
-  play.settlePanels();
+  play.updatePanels();
   const { state, tile } = play;
   if (letter === "O") play.minimap.toggle();
   if (!state?.you || !tile) return;
@@ -58,7 +57,7 @@ function onTile(goal) {
       ? ["E"]
       : [];
   const act = () => {
-    play.settlePanels();
+    play.updatePanels();
     const offer = play.offers.find(({ key }) => key && wanted.includes(key));
     if (offer) play.take(offer);
   };
@@ -93,7 +92,6 @@ function askToLeave() {
   byId("leaving", HTMLDialogElement).showModal();
 }
 
-wireSound(play.synth);
 wireTabs();
 keepFocus("#map");
 wireKeyboard(play.walker, {
@@ -124,11 +122,4 @@ byId("invite", HTMLElement).onclick = async () => {
   play.notices.announce(await copyInvitation(byId("link", HTMLInputElement), () => openTab("heroes")));
 };
 
-settleIn(play);
-
-await preload([...terrainArt("cellars"), "props/chest"]);
-play.connection.open();
-requestAnimationFrame(function frame() {
-  requestAnimationFrame(frame);
-  play.frame(performance.now());
-});
+await start(play, preload([...terrainArt("cellars"), "props/chest"]));

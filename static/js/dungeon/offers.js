@@ -6,7 +6,8 @@ import { wayOffer } from "./ways.js";
 import { forecast, itemFacts, nameOf, title } from "./words.js";
 
 /** @import { Frame } from "../shared/connection.js" */
-/** @import { Hero, Item, Minion, State, Tile, Treasure, You } from "./state.js" */
+/** @import { Hero, Item, Minion, Treasure, You } from "protocol/dungeon" */
+/** @import { State, Tile } from "./state.js" */
 
 /**
  * @typedef {object} Offer

@@ -1,19 +1,19 @@
 // Joins the connection, the state, the world and the panels.
-import { mendPictures, preload } from "../shared/art.js";
+import { preload } from "../shared/art.js";
 import { Chat } from "../shared/chat.js";
-import { Connection } from "../shared/connection.js";
 import { byId, setText } from "../shared/dom.js";
+import { Hints } from "../shared/hints.js";
 import { gettext, phrase, phrased } from "../shared/i18n.js";
 import { showInvitation } from "../shared/invitation.js";
-import { veil } from "../shared/page.js";
+import { connect } from "../shared/page.js";
 import { Synth } from "../shared/synth.js";
-import { Herald } from "./herald.js";
-import { Hints } from "./hints.js";
+import { Feedback } from "./feedback.js";
+import { currentHint } from "./hints.js";
 import { offersAt } from "./offers.js";
 import { ActionBar } from "./panels/actions.js";
 import { Backpack } from "./panels/backpack.js";
 import { showCrowd } from "./panels/crowd.js";
-import { leavePlaytest, showFarewell } from "./panels/farewell.js";
+import { farewells, leavePlaytest } from "./panels/farewell.js";
 import { Notices } from "./panels/notices.js";
 import { showRoster } from "./panels/roster.js";
 import { countUnread } from "./panels/tabs.js";
@@ -31,7 +31,7 @@ import { Renderer } from "./world/render.js";
 import { Scene } from "./world/scene.js";
 import { terrainArt } from "./world/terrain.js";
 
-/** @import { Frame } from "../shared/connection.js" */
+/** @import { Connection, Frame } from "../shared/connection.js" */
 /** @import { Offer } from "./offers.js" */
 /** @import { State, Tile } from "./state.js" */
 
@@ -71,7 +71,7 @@ export class Play {
   });
   log = this.chat.log;
   minimap = new Minimap((tile) => this.walker.walkTo(tile));
-  hints = new Hints("dungeon", String(this.#page.dataset.player));
+  hints = new Hints(`dungeon.${this.#page.dataset.player}`);
   backpack = new Backpack(
     (offer) => this.take(offer),
     () => this.refresh(),
@@ -81,12 +81,12 @@ export class Play {
     () => this.refresh(),
   );
   #actions = new ActionBar((offer) => this.take(offer));
-  /** @type {Herald} */
-  #herald = new Herald(this, String(this.#page.dataset.player));
+  /** @type {Feedback} */
+  #feedback = new Feedback(this, String(this.#page.dataset.player));
   #renderer = new Renderer(this.canvas);
 
   /** @type {Connection} */
-  connection = new Connection({
+  connection = connect(this.chat, {
     path: () => {
       const realm = this.state?.realm ?? this.#page.dataset.realm;
       // The hero may have taken the stairs just as the connection broke.
@@ -94,15 +94,12 @@ export class Play {
       return realm ? `/ws/${this.#game}/${realm}/${query}` : "/ws/dungeon/";
     },
     state: (frame) => this.#adopt(frame),
-    events: (events) => events.forEach((event) => this.state && this.#herald.witness(this.state, event)),
+    events: (events) => events.forEach((event) => this.state && this.#feedback.showEvent(this.state, event)),
     chat: (message) => this.#hear(message),
-    stale: () => veil(gettext("Reconnecting…")),
-    announcement: (text) => this.chat.proclaim(text),
-    ended: (error) => {
-      veil("");
-      const superseded = this.#game === "playtest" && ["replaced", "no_such_realm"].includes(error.code);
-      if (error.code === "left") this.leavePage();
-      else showFarewell(superseded ? { ...error, code: "playtest_over" } : error);
+    farewells: (error) => {
+      if (error.code !== "left") return farewells(error, this.#game === "playtest");
+      this.leavePage();
+      return null;
     },
   });
 
@@ -167,12 +164,12 @@ export class Play {
     this.camera.aim(this.canvas, state.map.rows, { x: focus.x, y: focus.y }, 1 - Math.exp(-elapsed / 110));
     this.#renderer.draw(state, this.scene, this.camera, { from: this.tile, path: this.walker.path }, now);
     this.minimap.draw(state, this.camera, now);
-    this.settlePanels();
+    this.updatePanels();
     this.notices.update(now, state.you?.health === 0);
   }
 
   /** Bring the panels, and with them the offers, up to date. */
-  settlePanels() {
+  updatePanels() {
     const [state, tile] = [this.state, this.tile];
     if (!state || !this.#panelsStale) return;
     this.#panelsStale = false;
@@ -208,7 +205,7 @@ export class Play {
     if (it) return state.you?.health ? `${words.title(it)}. ${words.forecast(state, it)}.` : words.title(it);
     const way = pointed?.stairs?.to;
     if (way) return gettext("Stairs to %(name)s.", phrased(way));
-    return tile ? this.hints.current(state, tile, this.offers) : "";
+    return tile ? currentHint(this.hints, state, tile, this.offers) : "";
   }
 
   /** @param {number} slot */
@@ -219,18 +216,14 @@ export class Play {
   }
 
   /** @param {Frame} frame */
-  #adopt(frame) {
-    const { state, chat } = frame;
-    this.chat.recount(chat);
-    if (this.state && state.realm === this.state.realm) this.#herald.compare(this.state, state);
-    else this.#herald.enter(state, Boolean(this.state));
+  #adopt({ state, chat }) {
+    this.chat.showHistory(chat);
+    if (this.state && state.realm === this.state.realm) this.#feedback.compare(this.state, state);
+    else this.#feedback.enter(state, Boolean(this.state));
     this.state = state;
-    this.chat.adopt(frame);
     void preload(terrainArt(state.map.theme));
     this.walker.reset();
     this.scene.reset();
-    mendPictures();
-    veil("");
     this.#page.classList.toggle("watching", !state.you);
     setText(byId("map-name", HTMLElement), phrase(state.map.name));
     const link = `/${this.#game}/${state.realm}/`;

@@ -1,71 +1,10 @@
 // The realm as this viewer knows it, and how events change it. Nothing here touches the page.
 
+/** @import { Events, Fighter, Hero, Minion, Realm, Treasure } from "protocol/dungeon" */
+/** @import { Variants } from "../shared/connection.js" */
 /** @typedef {{x: number, y: number}} Tile */
-/** @typedef {{hero?: number, minion?: string}} Ref */
-/** @typedef {{deals: number, takes: number, safe_from_you?: boolean}} Odds */
-/**
- * @typedef {object} Item
- * @property {string} id
- * @property {"weapon" | "spell" | "health_potion" | "mana_potion"} kind
- * @property {string} slug
- * @property {string} name
- * @property {string} picture
- * @property {number} level
- * @property {number} [attack]
- * @property {number} [mana_cost]
- * @property {number} [points]
- */
-/** @typedef {Tile & {name: string, level: number, health: number, max_health: number}} Fighter */
-/** @typedef {{match: string | null, rival: string}} AtCards with no match until the cards are dealt */
-/** @typedef {Fighter & {slot: number, look: string, target: Ref | null, safe: boolean, away: boolean, duel: AtCards | null}} Hero */
-/** @typedef {{id: string, from: number, to: number, stake: Item | null, counter_stake: Item | null, answered: boolean}} DuelOffer */
-/** @typedef {Fighter & {id: string, picture: string}} Minion */
-/** @typedef {Tile & {id: string, item: Item | null}} Treasure */
-/**
- * @typedef {object} You
- * @property {number} slot
- * @property {string} name
- * @property {string} look
- * @property {number} level
- * @property {number} experience
- * @property {number} level_experience
- * @property {number} next_level_experience
- * @property {number} health
- * @property {number} max_health
- * @property {number} mana
- * @property {number} max_mana
- * @property {number} attack
- * @property {number} defence
- * @property {Item | null} weapon
- * @property {Item[]} spells
- * @property {Item[]} backpack
- * @property {Item[]} waiting
- */
-/** @typedef {{slug: string, name: string, level: number}} Way another map, and the level that it asks for */
-/**
- * @typedef {object} DungeonMap
- * @property {string} slug
- * @property {string} name
- * @property {string} theme
- * @property {boolean} hero_fights
- * @property {string[]} rows
- * @property {(Tile & {down: boolean, to: Way | null})[]} stairs
- * @property {Way | null} descend
- */
-/**
- * @typedef {object} State
- * @property {string} realm
- * @property {DungeonMap} map
- * @property {true} [playtest]
- * @property {{step_seconds: number, waiting_steps: number, return_seconds: number}} pace
- * @property {You | null} you null for a watcher
- * @property {{minion_levels: Record<string, Odds>, heroes: Record<string, Odds>} | null} odds
- * @property {DuelOffer | null} offer
- * @property {Hero[]} heroes
- * @property {Minion[]} minions
- * @property {Treasure[]} treasures
- */
-/** @typedef {{kind: string, [field: string]: any}} GameEvent */
+/** `you` is null for a watcher. @typedef {Realm & {you: {slot: number} | null}} State */
+/** @typedef {Variants<Events["events"][number]>} GameEvent */
 
 export const SLOTS = 9;
 export const BACKPACK_SIZE = 10;
@@ -143,7 +82,7 @@ export function ownHero(state) {
 
 /**
  * @param {State} state
- * @param {Ref} ref
+ * @param {Fighter} ref
  * @returns {Hero | Minion | undefined}
  */
 export function fighter(state, ref) {

@@ -70,11 +70,11 @@ export function wagerLine(state, event) {
   const item = { item: event.item && phrase(event.item.name) };
   switch (event.kind) {
     case "duel_offered":
-      if (offer.answered)
-        return offer.from === slot
+      if (event.offer.answered)
+        return event.offer.from === slot
           ? [gettext("%(name)s accepts. Confirm the stakes.", other), "great"]
           : null;
-      return offer.to === slot
+      return event.offer.to === slot
         ? [gettext("%(name)s challenges you to cards!", other), "great"]
         : [gettext("You challenge %(name)s to cards.", other)];
     case "offer_closed":

@@ -74,12 +74,12 @@ export class Walker {
     return true;
   }
 
-  /** The server has told of one of our steps. */
+  /** The server has confirmed one of our steps. */
   confirm() {
     this.#unconfirmed.shift();
   }
 
-  /** Our guesses are void: there is a fresh state, or the hero died. */
+  /** Drop the predicted steps: there is a fresh state, or the hero died. */
   reset() {
     [this.#unconfirmed, this.path] = [[], []];
   }

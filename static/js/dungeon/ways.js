@@ -3,7 +3,8 @@ import { gettext, phrase, phrased } from "../shared/i18n.js";
 import { thingsAt } from "./state.js";
 
 /** @import { Offer } from "./offers.js" */
-/** @import { State, Tile, Way } from "./state.js" */
+/** @import { Way } from "protocol/dungeon" */
+/** @import { State, Tile } from "./state.js" */
 
 /**
  * The stairs on this tile, or else the map's descent.

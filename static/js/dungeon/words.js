@@ -7,7 +7,8 @@ import { fighter, heroIn } from "./state.js";
 
 /** @import { Frame } from "../shared/connection.js" */
 /** @import { Direction } from "./paths.js" */
-/** @import { GameEvent, Hero, Item, Minion, Ref, State, Tile } from "./state.js" */
+/** @import { Hero, Item, Minion, Fighter as Ref } from "protocol/dungeon" */
+/** @import { GameEvent, State, Tile } from "./state.js" */
 
 /** @param {Frame} error */
 export function refusal(error) {
@@ -107,17 +108,19 @@ export function line(state, event) {
   const words = {
     ...event,
     name: heroIn(state, event.slot)?.name ?? event.hero?.name,
-    item: phrase((event.item ?? event.treasure?.item ?? event.spell)?.name),
+    item: phrase((event.item ?? event.treasure?.item ?? event.spell)?.name ?? ""),
     by: who(event.by),
     on: who(event.on ?? { minion: event.id }),
-    to: who({ hero: event.to }),
+    to: event.kind === "gave" && who({ hero: event.to }),
   };
   switch (event.kind) {
     case "arrived":
       return [gettext("%(name)s arrives.", words)];
     case "left":
       if (event.reason === "stairs")
-        return own ? null : [gettext("%(name)s leaves for %(map)s.", { ...words, map: phrase(event.to) })];
+        return own
+          ? null
+          : [gettext("%(name)s leaves for %(map)s.", { ...words, map: phrase(event.to ?? "") })];
       if (event.reason === "kicked") return [gettext("%(name)s is sent away.", words)];
       return [gettext("%(name)s leaves.", words)];
     case "picked_up":

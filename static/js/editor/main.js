@@ -14,7 +14,7 @@ import { showSettings } from "./panels/settings.js";
 import { showLoot, showRoster } from "./panels/stock.js";
 import { offerTabs } from "./panels/tabs.js";
 import { followPointer } from "./pointer.js";
-import { guardWork } from "./rescue.js";
+import { guardWork } from "./autosave.js";
 import { offerSaving, restock } from "./saving.js";
 import { Stage } from "./stage.js";
 

@@ -13,9 +13,9 @@ const BRIEF_MS = 4000;
  * @param {Child[]} children
  */
 export function tell(topic, ...children) {
-  hush(topic);
+  clearNotice(topic);
   const close = { type: "button", class: "quiet-button", "aria-label": gettext("Dismiss") };
-  const dismiss = el("button", { ...close, onclick: () => hush(topic) }, "×");
+  const dismiss = el("button", { ...close, onclick: () => clearNotice(topic) }, "×");
   const notice = el("div", { class: "notice", "data-topic": topic }, ...children, dismiss);
   byId("notices", HTMLElement).append(notice);
   return notice;
@@ -28,7 +28,7 @@ export function mention(topic, text) {
 }
 
 /** @param {string} topic */
-export function hush(topic) {
+export function clearNotice(topic) {
   document.querySelector(`.notice[data-topic="${topic}"]`)?.remove();
 }
 

@@ -1,12 +1,12 @@
 // Saving a draft, play-testing and publishing.
-import { mendPictures } from "../shared/art.js";
+import { retryPictures } from "../shared/art.js";
 import { byId, el } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { copyInvitation, showInvitation } from "../shared/invitation.js";
 import { same } from "./blueprint.js";
 import { settleConflict } from "./dialogs/conflict.js";
 import { Dialog } from "./dialogs/dialog.js";
-import { hush, mention, report, tell } from "./notices.js";
+import { clearNotice, mention, report, tell } from "./notices.js";
 import { input, wholeNumber } from "./panels/fields.js";
 import { openTab } from "./panels/tabs.js";
 import { ask, failureOf, withName } from "./server.js";
@@ -37,7 +37,7 @@ export function offerSaving(editor) {
 /** Fetch the site's kinds and maps again. Stale ones do no harm, so a failure passes. @param {Editor} editor */
 export async function restock(editor) {
   const catalogue = await ask("catalogue").catch((error) => failureOf(error) && editor.catalogue);
-  mendPictures();
+  retryPictures();
   if (!same(catalogue, editor.catalogue)) editor.set({ catalogue });
 }
 
@@ -56,12 +56,12 @@ async function store(editor, action, overrule = false) {
   const blueprint = editor.timeline.now;
   const slug = editor.standing.slug || byId("slug", HTMLInputElement).value;
   editor.set({ busy: true });
-  hush("server");
+  clearNotice("server");
   try {
     const answer = await ask(action, { slug, blueprint, stamp: overrule ? null : editor.standing.stamp });
     editor.set({ busy: false, saved: blueprint, standing: answer.standing });
     history.replaceState(null, "", answer.standing.urls.change);
-    hush("link");
+    clearNotice("link");
     if (action === "publish") share(answer.message, answer.standing.urls.play);
     else mention("server", answer.message);
     await restock(editor);
@@ -95,7 +95,7 @@ async function playtest(editor, level) {
   // Browsers allow a new tab only straight after a click.
   const tab = open();
   const slug = editor.standing.slug || "new-map";
-  hush("server");
+  clearNotice("server");
   try {
     const { url } = await ask("playtest", { slug, level, blueprint: withName(editor.timeline.now) });
     if (tab && !tab.closed) tab.location.replace(new URL(url, location.href));

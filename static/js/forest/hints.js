@@ -1,80 +1,43 @@
 import { gettext } from "../shared/i18n.js";
 import { keyed } from "./state.js";
 
+/** @import { Hints } from "../shared/hints.js" */
 /** @import { State } from "./state.js" */
 /** @import { Tick } from "./stream.js" */
 
-/** Teaches one thing at a time, each when it matters, and for a few seconds or until it is done. */
-export class Hints {
-  /** How long each has been shown. @type {Record<string, number>} */
-  #shown = {};
-
-  /** @param {string} deed */
-  learn(deed) {
-    this.#shown[deed] = Infinity;
-  }
-
-  /**
-   * @param {State} state
-   * @param {Tick} tick
-   * @param {"keys" | "touch" | "pad"} device
-   * @param {number} passed
-   */
-  current({ you, level, party }, tick, device, passed) {
-    if (!you) return "";
-    const her = tick.heroines[you.index];
-    if (her && !her.health && party.length > 1)
-      return gettext("You have fallen. A friend who stands by you gets you up.");
-    const first = level === 1;
-    const berries = tick.things.some(({ kind }) => kind === "berries");
-    /** @type {[name: string, when: unknown, seconds: number, text: () => string][]} */
-    const hints = [
-      ["boss", tick.boss, 5, () => gettext("Red ground is where his axe will land. Step out of it!")],
-      [
-        "help",
-        tick.heroines.some((it) => !it.health && !party[it.index].away),
-        6,
-        () => gettext("Stand by a fallen friend to get them up."),
-      ],
-      ["walk", first, Infinity, () => walking()[device]],
-      ["arrow", first, 5, () => gettext("Follow the golden arrow to the totem.")],
-      [
-        "stone",
-        first && tick.enemies.length,
-        6,
-        () => gettext("You throw stones by yourself. Keep away from the teeth!"),
-      ],
-      [
-        "berries",
-        level < 3 && berries,
-        5,
-        () => gettext("Berries heal you. Walk over them when you are hurt."),
-      ],
-      [
-        "menu",
-        first && device === "keys" && tick.tick > 500,
-        4,
-        () => gettext("Esc opens the menu, and ? explains the rest."),
-      ],
-      ["dash", you.actives.includes("dash"), 10, () => dashing()[device]],
-      [
-        "casting",
-        level === 2 && keyed(you).length,
-        6,
-        () => gettext("Abilities fire by themselves. Press an icon to time one yourself."),
-      ],
-      [
-        "hurry",
-        level === 2 && tick.tick > 400,
-        5,
-        () => gettext("The wolves keep coming. Hurry to the totem!"),
-      ],
-    ];
-    const hint = hints.find(([name, when, seconds]) => when && (this.#shown[name] ?? 0) < seconds);
-    if (!hint) return "";
-    this.#shown[hint[0]] = (this.#shown[hint[0]] ?? 0) + passed;
-    return hint[3]();
-  }
+/**
+ * @param {Hints} hints
+ * @param {State} state
+ * @param {Tick} tick
+ * @param {"keys" | "touch" | "pad"} device
+ * @param {number} passed
+ */
+export function currentHint(hints, { you, level, party }, tick, device, passed) {
+  if (!you) return "";
+  const her = tick.heroines[you.index];
+  if (her && !her.health && party.length > 1)
+    return gettext("You have fallen. A friend who stands by you gets you up.");
+  const first = level === 1;
+  const friendDown = tick.heroines.some((it) => !it.health && !party[it.index].away);
+  const hunted = first && tick.enemies.length;
+  const berries = level < 3 && tick.things.some(({ kind }) => kind === "berries");
+  const settled = first && device === "keys" && tick.tick > 500;
+  const armed = level === 2 && keyed(you).length;
+  return hints.pick(
+    [
+      ["boss", tick.boss, gettext("Red ground is where his axe will land. Step out of it!"), 5],
+      ["help", friendDown, gettext("Stand by a fallen friend to get them up."), 6],
+      ["walk", first, walking()[device]],
+      ["arrow", first, gettext("Follow the golden arrow to the totem."), 5],
+      ["stone", hunted, gettext("You throw stones by yourself. Keep away from the teeth!"), 6],
+      ["berries", berries, gettext("Berries heal you. Walk over them when you are hurt."), 5],
+      ["menu", settled, gettext("Esc opens the menu, and ? explains the rest."), 4],
+      ["dash", you.actives.includes("dash"), dashing()[device], 10],
+      ["casting", armed, gettext("Abilities fire by themselves. Press an icon to time one yourself."), 6],
+      ["hurry", level === 2 && tick.tick > 400, gettext("The wolves keep coming. Hurry to the totem!"), 5],
+    ],
+    passed,
+  );
 }
 
 function walking() {

@@ -40,7 +40,7 @@ export class Music {
   }
 
   /**
-   * Call on every frame of play. A bar is handed over a little early, so slow frames do not make it limp.
+   * Call on every frame of play. A bar is scheduled a little early, so that slow frames do not delay it.
    * @param {number} now in seconds
    * @param {number} level
    * @param {boolean} boss

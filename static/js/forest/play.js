@@ -1,17 +1,16 @@
 // Joins the connection, the controls, the scene and the panels.
-import { mendPictures } from "../shared/art.js";
-import { Connection } from "../shared/connection.js";
 import { byId, setText } from "../shared/dom.js";
+import { Hints } from "../shared/hints.js";
 import { gettext } from "../shared/i18n.js";
-import { veil } from "../shared/page.js";
+import { connect, veil } from "../shared/page.js";
 import { Synth } from "../shared/synth.js";
 import { Scene } from "./draw/scene.js";
-import { Herald } from "./herald.js";
-import { Hints } from "./hints.js";
+import { Feedback } from "./feedback.js";
+import { currentHint } from "./hints.js";
 import { Controls } from "./input/controls.js";
 import { Music } from "./music.js";
 import { AbilityBar } from "./panels/abilities.js";
-import { showFarewell } from "./panels/farewell.js";
+import { farewells } from "./panels/farewell.js";
 import { Hud } from "./panels/hud.js";
 import { Menus } from "./panels/menus.js";
 import { Talk } from "./panels/talk.js";
@@ -23,7 +22,7 @@ import { decode } from "./stream.js";
 import { Terrain } from "./terrain.js";
 import { refusal } from "./words.js";
 
-/** @import { Frame } from "../shared/connection.js" */
+/** @import { Connection, Frame } from "../shared/connection.js" */
 /** @import { State } from "./state.js" */
 /** @import { Tick } from "./stream.js" */
 
@@ -49,14 +48,13 @@ export class Play {
   state = null;
   #page = byId("game", HTMLElement);
   #canvas = byId("world", HTMLCanvasElement);
-  #interrupted = true;
   #leaving = false;
   #drawnAt = seconds();
   #heardAt = -Infinity;
   /** @type {Record<string, number>} */
   #castAt = {};
-  /** @type {Herald} */
-  #herald = new Herald(this);
+  /** @type {Feedback} */
+  #feedback = new Feedback(this);
 
   synth = new Synth();
   sounds = new Sounds(this.synth);
@@ -84,25 +82,19 @@ export class Play {
   });
 
   /** @type {Connection} */
-  connection = new Connection({
+  connection = connect(this.talk.chat, {
     path: () => {
       const run = this.state?.run ?? this.#page.dataset.run;
       return run ? `/ws/forest/${run}/${"watching" in this.#page.dataset ? "?watch=1" : ""}` : "/ws/forest/";
     },
-    state: (frame) => this.adopt(frame),
-    events: () => {},
+    state: (frame, interrupted) => this.adopt(frame, interrupted),
     other: (frame) => frame.type === "stream" && this.hear(frame.data),
     chat: (message) => this.talk.hear(message),
-    announcement: (text) => this.talk.chat.proclaim(text),
-    stale: () => {
-      this.#interrupted = true;
-      if (!this.#leaving) veil(gettext("Reconnecting…"));
-    },
-    ended: (error) => {
-      veil("");
+    stale: () => this.#leaving && veil(""),
+    farewells: (error) => {
       // The room of a finished run closes, and its summary is still all that anyone needs.
       const over = this.state?.phase === "ended" && ["left", "idle", "replaced"].includes(error.code);
-      if (!over && !this.#leaving) showFarewell(error);
+      return over || this.#leaving ? null : farewells();
     },
   });
 
@@ -181,7 +173,7 @@ export class Play {
     const come = playback.advance(now, passed);
     const tick = playback.shown;
     if (!tick) return;
-    for (const one of come) this.#herald.show(state, one);
+    for (const one of come) this.#feedback.show(state, one);
     if (come.length) this.#showPanels(state, tick, come.length * TICK);
     if (state.phase === "running" && !state.paused) this.music.play(now, state.level, tick.boss > 0);
     scene.draw(state, tick, playback.behind, this.#own(state, tick, now, passed), passed);
@@ -219,15 +211,17 @@ export class Play {
     this.#bar.adopt(state, device);
     this.#bar.update(this.playback.newest ?? tick);
     if (state.phase === "running")
-      setText(byId("hint", HTMLElement), this.hints.current(state, tick, device, passed));
+      setText(byId("hint", HTMLElement), currentHint(this.hints, state, tick, device, passed));
   }
 
-  /** @param {Frame} frame */
-  adopt(frame) {
-    const [before, interrupted, state] = [this.state, this.#interrupted, /** @type {State} */ (frame.state)];
-    [this.state, this.#interrupted] = [state, false];
+  /**
+   * @param {Frame} frame
+   * @param {boolean} [interrupted]
+   */
+  adopt(frame, interrupted) {
+    const [before, state] = [this.state, /** @type {State} */ (frame.state)];
+    this.state = state;
     if (!before) history.replaceState(null, "", `/forest/${state.run}/${location.search}`);
-    if (interrupted) mendPictures();
     const entered = state.level !== before?.level;
     // After a crash the level starts again, perhaps on a socket that never closed.
     const rewound = !entered && state.tick < (this.playback.newest?.tick ?? 0) - 2;
@@ -244,9 +238,9 @@ export class Play {
     if (!alone || state.party.length > 1) byId("drawer-button", HTMLElement).hidden = false;
     this.talk.adopt(frame, interrupted ? null : before);
     this.hud.adopt(state);
-    if (entered || state.phase !== before.phase) this.#herald.turnPage(state, before);
+    if (entered || state.phase !== before.phase) this.#feedback.showPhase(state, before);
     this.menus.adopt(state, before);
-    // Nobody should find themselves among wolves before they have found the keys.
+    // After a reload or an outage, a solo run pauses until its player is ready.
     const lapsed = interrupted && seconds() - this.#heardAt > BREAK_SECONDS;
     const midway = rewound || (lapsed && (before || state.tick > 1 / TICK));
     if (alone && state.phase === "running" && !state.paused && (midway || document.hidden))

@@ -1,4 +1,4 @@
-// Her own movement, ahead of the server: its last word on her, and then the steers that it has yet to run.
+// Client-side prediction: the server's last position for her, plus the steers that it has yet to run.
 // Times are in seconds.
 import { BOSS, ENEMIES, HEROINE, STATUS, TICK } from "./state.js";
 import { pastEnemies } from "./terrain.js";
@@ -11,7 +11,7 @@ import { pastEnemies } from "./terrain.js";
 const STEERS_A_SECOND = 14;
 const BURST = 5;
 const LEAST_TURN = 0.04;
-/** A steer is said again, in case it was lost, and so that the count of its ticks does not drift. */
+/** A steer is sent again, in case it was lost, and so that the count of its ticks does not drift. */
 const UNHEARD_SECONDS = 1;
 const HELD_SECONDS = 2;
 /** When the stream stalls, she stops rather than run on into what she cannot see. */

@@ -1,4 +1,4 @@
-// The Forest's sounds, and what keeps a flood of wolves from being a flood of noise.
+// The Forest's sounds, rate-limited so that a large pack is not just noise.
 import { COMMON_SOUNDS, tune } from "../shared/sounds.js";
 import { ABILITIES, BOSS, COMBINATIONS, STATUS } from "./state.js";
 
@@ -93,7 +93,7 @@ export class Sounds {
     const now = performance.now() / 1000;
     if (!SOUNDS[name] || now - (this.#playedAt.get(name) ?? -Infinity) < rest) return;
     this.#playedAt.set(name, now);
-    // No two blows quite alike, or a hundred of them would drill.
+    // Vary each blow, since many identical ones are grating.
     const bend = ["hit", "kill", "cast stone"].includes(name) ? 0.85 + Math.random() * 0.3 : 1;
     const notes = SOUNDS[name].map((it) => ({ ...it, from: it.from * bend, to: (it.to ?? it.from) * bend }));
     this.#synth.play(notes, loudness);

@@ -1,48 +1,9 @@
 // What the server says of a run, and the lists by which its stream names things. See docs/protocol.md.
 
+/** @import { Heroine, Run } from "protocol/forest" */
 /** @typedef {{x: number, y: number}} Point */
-/**
- * @typedef {object} Member
- * @property {number} index
- * @property {string} name
- * @property {number} health
- * @property {number} max_health
- * @property {boolean} away
- * @property {boolean} left
- * @property {number[]} missed
- * @property {boolean} counts
- * @property {string[]} by_lot
- * @property {string[]} actives
- * @property {Record<string, number>} passives
- * @property {string[]} manual
- * @property {string[]} combinations
- * @property {Record<string, number>} damage
- */
-/** @typedef {{columns: number, rows: number, blocked: string, trail: [number, number][]}} Ground */
-/**
- * @typedef {object} State
- * @property {string} run
- * @property {"gathering" | "running" | "totem" | "ended"} phase
- * @property {boolean} paused
- * @property {boolean} pause_asked
- * @property {null | "won" | "hunter" | "fallen" | "gave_up"} ending
- * @property {number} level
- * @property {number} tick
- * @property {number} seconds
- * @property {number} score
- * @property {number} kills
- * @property {Point} goal
- * @property {Ground} ground
- * @property {Member | null} you
- * @property {Member[]} party
- * @property {{actives: string[], passives: string[]} | null} offer
- * @property {number[]} choosing
- * @property {number[]} reading
- * @property {number | null} seconds_to_choose
- * @property {Record<string, number>} radii
- * @property {Record<string, Record<string, number>>} abilities
- * @property {Record<string, string[]>} combinations
- */
+/** @typedef {Heroine} Member */
+/** @typedef {Run} State */
 
 export const TICK = 0.05;
 export const CELL = 64;

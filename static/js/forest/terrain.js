@@ -1,7 +1,8 @@
 // Walking, with the same sums as game/forest/rules/terrain.py and walking.py.
 import { CELL } from "./state.js";
 
-/** @import { Ground, Point } from "./state.js" */
+/** @import { Ground } from "protocol/forest" */
+/** @import { Point } from "./state.js" */
 /** @typedef {Point & {radius: number}} Body */
 
 const CLEARANCE = 48;

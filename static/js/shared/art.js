@@ -49,8 +49,8 @@ export function sprite(name, width, tint = "") {
   return pen.canvas;
 }
 
-/** Fetch again the pictures that were asked for while the server was away. */
-export function mendPictures() {
+/** Fetch again the pictures that were asked for while the server was down. */
+export function retryPictures() {
   for (const image of [...pictures.values(), ...document.images]) {
     if (image.complete && !image.naturalWidth) image.setAttribute("src", String(image.getAttribute("src")));
   }

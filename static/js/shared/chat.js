@@ -48,7 +48,7 @@ export class Chat {
   }
 
   /** @param {Frame[]} messages the room's latest, of which the log may have some already */
-  recount(messages) {
+  showHistory(messages) {
     for (const message of this.log.unseen(messages)) this.log.chat(message);
   }
 

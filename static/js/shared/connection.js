@@ -1,6 +1,12 @@
-// A socket to a room that notices gaps and silence, and mends itself. See docs/protocol.md.
+// A socket to a room that detects missed frames and silence, and reconnects. See docs/protocol.md.
 
 /** @typedef {{type: string, [field: string]: any}} Frame */
+/**
+ * A union in which a field of any member can be read on all, as `undefined` where it is absent.
+ * @template Union
+ * @template {PropertyKey} [Fields=Union extends unknown ? keyof Union : never]
+ * @typedef {Union extends unknown ? Union & {[field in Exclude<Fields, keyof Union>]?: undefined} : never} Variants
+ */
 /**
  * @typedef {object} Listener
  * @property {() => string} path where to connect, asked anew each time
@@ -20,7 +26,7 @@ const PATIENCE_MS = 5000;
 const JOIN_PATIENCE_MS = 20000;
 
 export class Connection {
-  /** Whether we hold the room's true state. */
+  /** Whether our copy of the room's state is current. */
   live = false;
   /** @type {WebSocket | null} */
   #socket = null;
@@ -29,7 +35,7 @@ export class Connection {
   #lastId = 0;
   #failures = 0;
   #heardAt = 0;
-  /** When the socket counts as dead unless it has said something. */
+  /** When the socket counts as dead unless a frame has come. */
   #deadline = Infinity;
   /** @type {Frame | null} */
   #farewell = null;
@@ -90,12 +96,12 @@ export class Connection {
     else if (this.#asked.has(frame.id)) {
       this.#asked.get(frame.id)?.(frame);
       this.#asked.delete(frame.id);
-    } else if (frame.type === "error") this.#hearTrouble(frame);
+    } else if (frame.type === "error") this.#hearError(frame);
     else this.#listener.other?.(frame);
   }
 
   /** @param {Frame} error one that answers no command */
-  #hearTrouble(error) {
+  #hearError(error) {
     this.#farewell = error.code === "unavailable" ? null : error;
     if (this.#farewell || !this.live) return;
     // The server is looking for the room, and sends a state when it has found it.

@@ -2,13 +2,13 @@ import { el } from "./dom.js";
 import { GUARD_MS } from "./last-press.js";
 
 /**
- * Stop play with a message and the ways on from it. The first is the likeliest.
+ * Show a modal dialog with a message and buttons. The first button is the primary one.
  * @param {HTMLDialogElement} dialog
  * @param {string} title
  * @param {string} text
  * @param {[label: string, go: () => void][]} choices
  */
-export function drawCurtain(dialog, title, text, choices) {
+export function showCurtain(dialog, title, text, choices) {
   const openedAt = performance.now();
   const buttons = choices.map(([label, go], index) => {
     const onclick = () => performance.now() - openedAt > GUARD_MS && go();
@@ -19,7 +19,7 @@ export function drawCurtain(dialog, title, text, choices) {
     el("p", {}, text),
     el("div", { class: "choices" }, ...buttons),
   );
-  // Behind it is a dead game, so Escape may not lift it.
+  // The game behind it is disconnected, so Escape may not close it.
   dialog.onclose = () => dialog.showModal();
   if (!dialog.open) dialog.showModal();
 }

@@ -1,4 +1,4 @@
-import { drawCurtain } from "./curtain.js";
+import { showCurtain } from "./curtain.js";
 import { byId } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { commonRefusal } from "./refusals.js";
@@ -23,7 +23,7 @@ export function commonWays() {
 }
 
 /**
- * Say why the server sent us away, and offer the ways on.
+ * Show why the server closed the connection, with buttons for what to do next.
  * @param {Frame} error
  * @param {Record<string, Farewell>} own the game's, by code. `left` is also for unknown codes
  */
@@ -46,5 +46,5 @@ export function bidFarewell(error, own) {
     ],
     ...own,
   };
-  drawCurtain(byId("curtain", HTMLDialogElement), ...(farewells[error.code] ?? own.left));
+  showCurtain(byId("curtain", HTMLDialogElement), ...(farewells[error.code] ?? own.left));
 }

@@ -1,14 +1,14 @@
-// The focus of someone who plays by keys is never left on nothing.
+// Keeps the keyboard focus in the game when the focused element disappears.
 
 /**
- * When the focused control goes away or lets go, the focus moves on to the game itself.
+ * When the focused control is removed, hidden or blurred, the focus moves on to the game itself.
  * @param {string} homes a selector. The last match that is shown gets the focus, so Enter must do no harm there
  */
 export function keepFocus(homes) {
   /** @type {Element | null} */
   let held = null;
 
-  function mend() {
+  function restore() {
     if (!held || document.querySelector("dialog[open]")) return;
     if (held === document.activeElement && isShown(held)) return;
     const place = [...document.querySelectorAll(homes)].filter(isShown).at(-1);
@@ -28,9 +28,9 @@ export function keepFocus(homes) {
   addEventListener("pointerdown", () => (held = null));
   addEventListener("keydown", ({ code }) => code === "Tab" && (held = null));
   // Not at once: a dialog that closes gives the focus back by itself.
-  const mendSoon = () => held && setTimeout(mend);
-  addEventListener("focusout", mendSoon);
-  new MutationObserver(mendSoon).observe(document.body, {
+  const restoreSoon = () => held && setTimeout(restore);
+  addEventListener("focusout", restoreSoon);
+  new MutationObserver(restoreSoon).observe(document.body, {
     subtree: true,
     childList: true,
     attributeFilter: ["hidden", "open"],

@@ -6,7 +6,7 @@
  * @property {(context: string, text: string) => string} pgettext
  * @property {(singular: string, plural: string, count: number) => string} ngettext
  */
-/** @typedef {Record<string, unknown>} Values */
+/** @typedef {Record<string, any>} Values */
 
 // /catalog.js defines this before any module runs. Without it, all is English.
 const { django } = /** @type {{django?: Partial<Catalog>}} */ (globalThis);

@@ -3,8 +3,7 @@ import { img } from "./art.js";
 import { el, show } from "./dom.js";
 import { gettext, phrase } from "./i18n.js";
 
-/** @typedef {{name: string, picture: string}} Item */
-/** @typedef {{experience: number, withheld: string | null, item: Item | null, waiting: boolean}} Reward */
+/** @import { Item, Reward } from "protocol/dungeon" */
 
 const RETRY_MS = 2000;
 
@@ -23,7 +22,7 @@ export function showReward(box, room) {
 }
 
 /**
- * Null if there is none. A server that is away is asked until it answers.
+ * Null if there is none. It retries while the server is down.
  * @param {string} url
  * @returns {Promise<any>}
  */

@@ -1,17 +1,17 @@
-import { bidFarewell, commonWays, link } from "../../shared/farewell.js";
+import { commonWays, link } from "../../shared/farewell.js";
 import { gettext } from "../../shared/i18n.js";
 
-/** @import { Frame } from "../../shared/connection.js" */
+/** @import { Farewell } from "../../shared/farewell.js" */
 
 /**
- * @param {Frame} error
  * @param {string} match the id of the one that was on the table, or ""
+ * @returns {Record<string, Farewell>}
  */
-export function showFarewell(error, match) {
+export function farewells(match) {
   const { again, home } = commonWays();
   const hall = link(gettext("Back to the hall"), "/duel/");
   const ways = match ? [link(gettext("Replay"), `/duel/${match}/replay/`), hall] : [hall, home];
-  bidFarewell(error, {
+  return {
     match_full: [
       gettext("The gallery is full"),
       gettext("No more can watch this match just now. Its link shows the replay once it is over."),
@@ -25,5 +25,5 @@ export function showFarewell(error, match) {
     ],
     idle: [gettext("You dozed off"), gettext("Your seat was freed for others."), [hall, home]],
     left: [gettext("The table has closed"), gettext("There are more matches in the hall."), ways],
-  });
+  };
 }

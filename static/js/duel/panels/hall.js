@@ -4,7 +4,7 @@ import { copyInvitation, showInvitation } from "../../shared/invitation.js";
 import { clockFace, refusal } from "../words.js";
 
 /** @import { Frame } from "../../shared/connection.js" */
-/** @typedef {{rating: number, queued: boolean, challenge: string | null, waited: number, offer_computer: boolean}} HallState */
+/** @import { Hall as HallState } from "protocol/duel" */
 
 const REFRESH_MS = 5000;
 
@@ -12,7 +12,7 @@ export class Hall {
   #page = byId("hall", HTMLElement);
   #link = byId("challenge-link", HTMLInputElement);
   /** What the player waits for. A new socket has to ask for it again. @type {Frame | null} */
-  #wish = null;
+  #request = null;
   #asked = false;
   #since = 0;
   /** The code of a challenge whose link was opened, until the hall has been asked for it. */
@@ -24,8 +24,8 @@ export class Hall {
     this.#send = send;
     const query = new URLSearchParams(location.search);
     const code = this.#page.dataset.challenge || query.get("challenge") || "";
-    if (/^[-\w]{4,40}$/.test(code)) [this.unanswered, this.#wish] = [code, { type: "challenge", code }];
-    else if (query.has("queue")) this.#wish = { type: "join_queue" };
+    if (/^[-\w]{4,40}$/.test(code)) [this.unanswered, this.#request] = [code, { type: "challenge", code }];
+    else if (query.has("queue")) this.#request = { type: "join_queue" };
     for (const button of this.#page.querySelectorAll("button")) {
       const { command, level } = button.dataset;
       if (command) button.onclick = () => void this.#ask({ type: command, level });
@@ -49,15 +49,19 @@ export class Hall {
     if (!this.#asked) {
       this.#asked = true;
       this.tell("");
-      if (this.#wish) {
+      if (this.#request) {
         this.unanswered = "";
-        void this.#ask(this.#wish);
+        void this.#ask(this.#request);
         return;
       }
     }
     const { queued, challenge } = state;
     const path = challenge ? `/duel/challenge/${challenge}/` : queued ? "/duel/?queue=1" : "/duel/";
-    this.#wish = challenge ? { type: "challenge", code: challenge } : queued ? { type: "join_queue" } : null;
+    this.#request = challenge
+      ? { type: "challenge", code: challenge }
+      : queued
+        ? { type: "join_queue" }
+        : null;
     history.replaceState(null, "", path);
     if (challenge) showInvitation(this.#link, path);
     this.#since = performance.now() - state.waited * 1000;
@@ -69,7 +73,7 @@ export class Hall {
 
   hide() {
     this.#page.hidden = true;
-    this.#wish = null;
+    this.#request = null;
   }
 
   /** The socket is gone, and the server has forgotten what it waited for. */
@@ -114,9 +118,9 @@ export class Hall {
 
   /** Two others may have used the link since this page was loaded, or it may have expired. */
   async #checkChallenge() {
-    const code = this.#wish?.code;
+    const code = this.#request?.code;
     const path = `/duel/challenge/${code}/`;
-    if (code && (await fetchElement(path, "over")) && this.#wish?.code === code) location.replace(path);
+    if (code && (await fetchElement(path, "over")) && this.#request?.code === code) location.replace(path);
   }
 }
 

@@ -9,7 +9,8 @@ import { signed, verdict } from "../words.js";
 import { stakeNews, wayBack } from "./stakes.js";
 
 /** @import { Frame } from "../../shared/connection.js" */
-/** @import { Player, State } from "../state.js" */
+/** @import { Player } from "protocol/duel" */
+/** @import { State } from "../state.js" */
 
 let openedAt = 0;
 

@@ -5,10 +5,8 @@ import { gettext, phrase } from "../../shared/i18n.js";
 import { fetchRecord, itemLine } from "../../shared/reward.js";
 import { seats } from "../state.js";
 
-/** @import { Item } from "../../shared/reward.js" */
+/** @import { Stake, Wager } from "protocol/dungeon" */
 /** @import { State } from "../state.js" */
-/** @typedef {{name: string | null, item: Item | null, won: boolean}} Stake */
-/** @typedef {{realm: string | null, stakes: Stake[]}} Wager */
 
 /** @type {{match: string, wager: Wager | null}} */
 let known = { match: "", wager: null };

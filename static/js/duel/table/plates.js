@@ -5,7 +5,7 @@ import { gettext } from "../../shared/i18n.js";
 import { stat } from "../card.js";
 import { called } from "../words.js";
 
-/** @import { Player } from "../state.js" */
+/** @import { Player } from "protocol/duel" */
 
 const MOST_DRAWN = 10;
 

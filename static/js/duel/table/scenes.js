@@ -8,6 +8,7 @@ import { called, signed } from "../words.js";
 import { centre, flash, likeness, move, towards } from "./motion.js";
 import { pieceOf } from "./pieces.js";
 
+/** @import { Attacked, Hurt } from "protocol/duel" */
 /** @import { GameEvent, State } from "../state.js" */
 
 const BUBBLE_MS = 5000;
@@ -47,7 +48,7 @@ export function windUp(state, event) {
  */
 export function land(state, event, next) {
   const piece = pieceOf(event.on ?? event.id ?? event.card?.id ?? "");
-  const hero = pieceOf(state.players[event.player]?.id ?? "");
+  const hero = pieceOf(state.players[event.player ?? -1]?.id ?? "");
   switch (event.kind) {
     case "turn_started":
       if (event.player !== state.you) return 150;
@@ -135,7 +136,7 @@ function part(state, player, name) {
 
 /**
  * @param {State} state
- * @param {GameEvent} event
+ * @param {Attacked} event
  */
 function strike(state, event) {
   const [attacker, target] = [pieceOf(event.attacker), pieceOf(event.target)];
@@ -189,7 +190,7 @@ function arrive(piece, source) {
 
 /**
  * @param {HTMLElement} piece
- * @param {GameEvent} event
+ * @param {Hurt} event
  */
 function wound(piece, { amount, cause, shielded }) {
   const sign = shielded

@@ -11,7 +11,8 @@ import { called, signed } from "../words.js";
 import { arrange } from "./pieces.js";
 import { backs, particulars } from "./plates.js";
 
-/** @import { Card, Creature, Outcome, Player, State } from "../state.js" */
+/** @import { Card, Creature, Player } from "protocol/duel" */
+/** @import { Outcome, State } from "../state.js" */
 /** @import { Piece } from "./pieces.js" */
 
 export const HAND_KEYS = "1234567890";

@@ -7,7 +7,8 @@ import { itemFacts } from "../words.js";
 import { offerButton } from "./actions.js";
 
 /** @import { Offer } from "../offers.js" */
-/** @import { Item, State, Tile, You } from "../state.js" */
+/** @import { Item, You } from "protocol/dungeon" */
+/** @import { State, Tile } from "../state.js" */
 
 /** The backpack, weapon and spell book, and what can be done with the chosen item. */
 export class Backpack {

@@ -1,14 +1,25 @@
-import { bidFarewell, commonWays, link } from "../../shared/farewell.js";
+import { commonWays, link } from "../../shared/farewell.js";
 import { gettext, pgettext } from "../../shared/i18n.js";
 
 /** @import { Frame } from "../../shared/connection.js" */
+/** @import { Farewell } from "../../shared/farewell.js" */
 
-/** @param {Frame} error */
-export function showFarewell(error) {
+/**
+ * @param {Frame} error
+ * @param {boolean} playtest
+ * @returns {Record<string, Farewell>}
+ */
+export function farewells(error, playtest) {
   const here = location.pathname;
   const { again, home } = commonWays();
   const another = link(gettext("Play in another realm"), "/dungeon/");
-  bidFarewell(error, {
+  /** @type {Farewell} */
+  const over = [
+    gettext("This play-test is over"),
+    gettext("Start another from the map’s editor."),
+    [[gettext("Close"), leavePlaytest]],
+  ];
+  return {
     realm_full: [
       gettext("This realm is full"),
       gettext("All nine slots are taken."),
@@ -28,11 +39,6 @@ export function showFarewell(error) {
       pgettext("may not enter", "Not yet"),
       gettext("This floor is for heroes of level %(level)s and above.", error),
       [another, link(gettext("Watch"), `${here}?watch=1`)],
-    ],
-    playtest_over: [
-      gettext("This play-test is over"),
-      gettext("Start another from the map’s editor."),
-      [[gettext("Close"), leavePlaytest]],
     ],
     in_fight: [
       gettext("Your hero is in a fight"),
@@ -55,7 +61,8 @@ export function showFarewell(error) {
       [link(gettext("Return"), here), home],
     ],
     left: [gettext("You have left the realm"), gettext("Your hero has lost nothing."), [again, home]],
-  });
+    ...(playtest && { replaced: over, no_such_realm: over }),
+  };
 }
 
 export function leavePlaytest() {

@@ -6,7 +6,7 @@ const FANFARE_MS = 2200;
 
 /** The line under the map, and the words laid over it. */
 export class Notices {
-  #crier = byId("crier", HTMLElement);
+  #ticker = byId("ticker", HTMLElement);
   #banner = byId("banner", HTMLElement);
   #announcement = { text: "", refusal: false, until: 0 };
   #fanfareUntil = 0;
@@ -43,7 +43,7 @@ export class Notices {
   }
 
   /** @param {string} sentence on the death, or on what it cost */
-  mourn(sentence) {
+  showCauseOfDeath(sentence) {
     this.#epitaph = `${this.#epitaph} ${sentence}`.trim();
   }
 
@@ -54,8 +54,8 @@ export class Notices {
   update(now, dead) {
     const { text, refusal } =
       now < this.#announcement.until ? this.#announcement : { text: this.hint, refusal: false };
-    this.#crier.classList.toggle("refusal", refusal);
-    setText(this.#crier, text);
+    this.#ticker.classList.toggle("refusal", refusal);
+    setText(this.#ticker, text);
     if (dead) {
       const seconds = Math.ceil((this.#returnsAt - now) / 1000);
       const wait =

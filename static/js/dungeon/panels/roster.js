@@ -4,7 +4,8 @@ import { gettext } from "../../shared/i18n.js";
 import { SLOTS, heroIn } from "../state.js";
 
 /** @import { Complaints } from "../../shared/complaints.js" */
-/** @import { Hero, State } from "../state.js" */
+/** @import { Hero } from "protocol/dungeon" */
+/** @import { State } from "../state.js" */
 
 /**
  * @param {State} state

@@ -7,7 +7,8 @@ import { heroIn, ownHero, thingsAt } from "../state.js";
 import { itemFacts } from "../words.js";
 
 /** @import { Frame } from "../../shared/connection.js" */
-/** @import { DuelOffer, Hero, Item, State, Tile, You } from "../state.js" */
+/** @import { Offer as DuelOffer, Hero, Item, You } from "protocol/dungeon" */
+/** @import { State, Tile } from "../state.js" */
 /**
  * @typedef {object} Terms
  * @property {string} step differs whenever the buttons come to mean something else

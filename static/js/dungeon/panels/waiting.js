@@ -5,7 +5,7 @@ import { BACKPACK_SIZE } from "../state.js";
 import { offerButton } from "./actions.js";
 
 /** @import { Offer } from "../offers.js" */
-/** @import { You } from "../state.js" */
+/** @import { You } from "protocol/dungeon" */
 
 /**
  * @param {You} you

@@ -4,7 +4,8 @@ import { pictureOf } from "../state.js";
 import { GOLD, INK, PARCHMENT } from "./brush.js";
 import { chance } from "./terrain.js";
 
-/** @import { Hero, Minion, State, Treasure } from "../state.js" */
+/** @import { Hero, Minion, Treasure } from "protocol/dungeon" */
+/** @import { State } from "../state.js" */
 /** @import { Actor } from "./actor.js" */
 /** @import { Brush } from "./brush.js" */
 

@@ -6,7 +6,8 @@ import { ownHero } from "../state.js";
 import { GOLD, INK, PARCHMENT } from "./brush.js";
 import { THEMES } from "./themes.js";
 
-/** @import { DungeonMap, State, Tile } from "../state.js" */
+/** @import { Map as DungeonMap } from "protocol/dungeon" */
+/** @import { State, Tile } from "../state.js" */
 /** @import { Camera } from "./camera.js" */
 
 const REDRAW_MS = 100;

@@ -9,7 +9,8 @@ import { Terrain } from "./terrain.js";
 import { THEMES } from "./themes.js";
 
 /** @import { Direction } from "../paths.js" */
-/** @import { DungeonMap, State, Tile } from "../state.js" */
+/** @import { Map as DungeonMap } from "protocol/dungeon" */
+/** @import { State, Tile } from "../state.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Scene } from "./scene.js" */
 

@@ -8,7 +8,8 @@ import { GOLD } from "./brush.js";
 import * as effects from "./effects.js";
 
 /** @import { Direction } from "../paths.js" */
-/** @import { GameEvent, Hero, Minion, State, Tile } from "../state.js" */
+/** @import { Hero, Hit, Minion } from "protocol/dungeon" */
+/** @import { GameEvent, State, Tile } from "../state.js" */
 
 const SPEECH_MS = 5000;
 
@@ -139,7 +140,7 @@ export class Scene {
 
   /**
    * @param {State} state
-   * @param {GameEvent} event
+   * @param {Hit} event
    * @param {number} now
    */
   #hit(state, event, now) {

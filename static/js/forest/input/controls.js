@@ -1,4 +1,4 @@
-// The keyboard, the mouse, a thumb and a gamepad, as one direction and a few deeds.
+// The keyboard, the mouse, a thumb and a gamepad, as one direction and a few actions.
 import { touchOnly } from "../../shared/device.js";
 import { byId } from "../../shared/dom.js";
 import { onKeys } from "../../shared/keys.js";
@@ -7,7 +7,7 @@ import { moveFocus } from "./focus.js";
 
 /** @import { Point } from "../state.js" */
 /**
- * @typedef {object} Deeds
+ * @typedef {object} Actions
  * @property {() => HTMLElement | null} menu the one that is open, and gets the input
  * @property {() => void} dash
  * @property {(place: number) => void} cast
@@ -35,25 +35,25 @@ export class Controls {
   /** @type {{id: number, touch: boolean, from: Point, at: Point} | null} */
   #pointer = null;
   #stick = byId("stick", HTMLElement);
-  #deeds;
+  #actions;
   #pad;
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {Deeds} deeds
+   * @param {Actions} actions
    */
-  constructor(canvas, deeds) {
-    this.#deeds = deeds;
-    this.#pad = new Pad(deeds, () => (this.device = "pad"));
+  constructor(canvas, actions) {
+    this.#actions = actions;
+    this.#pad = new Pad(actions, () => (this.device = "pad"));
     onKeys(
       (event) => this.#actionFor(event),
-      ({ code, shiftKey }) => code in WAYS || (!deeds.menu() && !shiftKey && ABILITY_KEYS.test(code)),
+      ({ code, shiftKey }) => code in WAYS || (!actions.menu() && !shiftKey && ABILITY_KEYS.test(code)),
     );
     addEventListener("keyup", ({ code }) => this.#held.delete(code));
     addEventListener("blur", () => this.release());
     canvas.oncontextmenu = (event) => event.preventDefault();
     // A second button makes no pointer event while the first is held.
-    canvas.onmousedown = ({ button }) => button === 2 && deeds.dash();
+    canvas.onmousedown = ({ button }) => button === 2 && actions.dash();
     canvas.onpointerdown = ({ pointerId: id, pointerType, button, clientX: x, clientY: y }) => {
       if (button || this.#pointer) return;
       const touch = pointerType !== "mouse";
@@ -94,7 +94,7 @@ export class Controls {
 
   /** @param {KeyboardEvent} event */
   #actionFor({ code, key, target, repeat, shiftKey }) {
-    const [deeds, menu] = [this.#deeds, this.#deeds.menu()];
+    const [actions, menu] = [this.#actions, this.#actions.menu()];
     const place = Number(/^(?:Digit|Numpad)([1-9])$/.exec(code)?.[1]) - 1;
     const slides = target instanceof HTMLInputElement && target.type === "range" && /Left|Right/.test(code);
     const onControl = target instanceof HTMLElement && target.matches("button, a, input, summary");
@@ -105,15 +105,15 @@ export class Controls {
     }
     // A key that is still held must not press the button of a menu that has just opened.
     if (repeat) return code === "Space" || code === "Enter" ? () => {} : undefined;
-    if (code === "Escape" || code === "KeyP") return deeds.pause;
-    if (key === "?" || (code === "Slash" && shiftKey)) return deeds.help;
-    if (code === "KeyT" || (code === "Enter" && !menu && !onControl)) return deeds.chat;
+    if (code === "Escape" || code === "KeyP") return actions.pause;
+    if (key === "?" || (code === "Slash" && shiftKey)) return actions.help;
+    if (code === "KeyT" || (code === "Enter" && !menu && !onControl)) return actions.chat;
     if (menu) {
       const shortcut = menu.querySelector(`[aria-keyshortcuts="${place + 1}"]`);
       return shortcut instanceof HTMLElement ? () => shortcut.click() : undefined;
     }
-    if (code === "Space") return deeds.dash;
-    return place >= 0 ? () => deeds[shiftKey ? "toggle" : "cast"](place) : undefined;
+    if (code === "Space") return actions.dash;
+    return place >= 0 ? () => actions[shiftKey ? "toggle" : "cast"](place) : undefined;
   }
 
   /** @param {PointerEvent} event */

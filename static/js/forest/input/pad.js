@@ -1,7 +1,7 @@
 // A gamepad with the standard layout.
 import { moveFocus } from "./focus.js";
 
-/** @import { Deeds } from "./controls.js" */
+/** @import { Actions } from "./controls.js" */
 
 const [A, B, START, UP, DOWN, LEFT, RIGHT] = [0, 1, 9, 12, 13, 14, 15];
 /** The buttons for her abilities, in their order. */
@@ -13,15 +13,15 @@ export class Pad {
   /** @type {boolean[]} */
   #down = [];
   #nudged = false;
-  #deeds;
+  #actions;
   #used;
 
   /**
-   * @param {Deeds} deeds
+   * @param {Actions} actions
    * @param {() => void} used
    */
-  constructor(deeds, used) {
-    this.#deeds = deeds;
+  constructor(actions, used) {
+    this.#actions = actions;
     this.#used = used;
   }
 
@@ -34,16 +34,16 @@ export class Pad {
     const x = pad.axes[0] + Number(down[RIGHT]) - Number(down[LEFT]);
     const y = pad.axes[1] + Number(down[DOWN]) - Number(down[UP]);
     const length = Math.hypot(x, y);
-    const menu = document.querySelector("dialog[open]") ?? this.#deeds.menu();
+    const menu = document.querySelector("dialog[open]") ?? this.#actions.menu();
     if (length > DEAD || down.includes(true)) this.#used();
-    if (pressed(START) || (menu?.id === "pause" && pressed(B))) this.#deeds.pause();
+    if (pressed(START) || (menu?.id === "pause" && pressed(B))) this.#actions.pause();
     else if (menu) {
       const focused = document.activeElement;
       if (length > NUDGE && !this.#nudged) nudge(menu, x, y);
       if (pressed(A) && focused instanceof HTMLElement && menu.contains(focused)) focused.click();
     } else {
-      if (pressed(A)) this.#deeds.dash();
-      CASTS.forEach((button, place) => pressed(button) && this.#deeds.cast(place));
+      if (pressed(A)) this.#actions.dash();
+      CASTS.forEach((button, place) => pressed(button) && this.#actions.cast(place));
     }
     [this.#down, this.#nudged] = [down, length > NUDGE];
     return length > DEAD ? { x: x / FULL, y: y / FULL } : { x: 0, y: 0 };

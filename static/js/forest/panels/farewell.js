@@ -1,14 +1,14 @@
-import { bidFarewell, commonWays, link } from "../../shared/farewell.js";
+import { commonWays, link } from "../../shared/farewell.js";
 import { gettext } from "../../shared/i18n.js";
 
-/** @import { Frame } from "../../shared/connection.js" */
+/** @import { Farewell } from "../../shared/farewell.js" */
 
-/** @param {Frame} error */
-export function showFarewell(error) {
+/** @returns {Record<string, Farewell>} */
+export function farewells() {
   const { again } = commonWays();
   const edge = link(gettext("Back to the forest’s edge"), "/forest/");
   const watch = link(gettext("Watch"), `${location.pathname}?watch=1`);
-  bidFarewell(error, {
+  return {
     no_such_party: [gettext("This run is gone"), gettext("Its link leads nowhere any more."), [edge]],
     party_full: [
       gettext("The party is full"),
@@ -33,5 +33,5 @@ export function showFarewell(error) {
     ],
     idle: [gettext("You dozed off"), gettext("The run is saved."), [again, edge]],
     left: [gettext("The run has closed"), gettext("The run is saved."), [again, edge]],
-  });
+  };
 }

@@ -120,10 +120,10 @@ export class Hud {
     ];
     flourish(banner, frames, seconds * 1000 + 50);
     clearTimeout(this.#bannerTimer);
-    this.#bannerTimer = setTimeout(() => this.hush(), seconds * 1000);
+    this.#bannerTimer = setTimeout(() => this.hideBanner(), seconds * 1000);
   }
 
-  hush() {
+  hideBanner() {
     part("title").hidden = true;
   }
 }

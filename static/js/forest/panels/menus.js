@@ -109,7 +109,7 @@ export class Menus {
     };
     part("skip").hidden = !this.#sceneTimer;
     this.sheets.show(this.#sceneTimer ? "" : this.#asked ? "pause" : byPhase[state.phase]);
-    if (this.sheets.open) this.#play.hud.hush();
+    if (this.sheets.open) this.#play.hud.hideBanner();
   }
 
   #endScene() {

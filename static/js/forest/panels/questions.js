@@ -1,5 +1,5 @@
 // What the page asks before a player leaves a run or ends it.
-import { drawCurtain } from "../../shared/curtain.js";
+import { showCurtain } from "../../shared/curtain.js";
 import { byId } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { playsAlone, stranded } from "../state.js";
@@ -69,7 +69,7 @@ function ask(title, text, [label, go]) {
     close();
     go();
   };
-  drawCurtain(dialog(), title, text, [
+  showCurtain(dialog(), title, text, [
     [gettext("Stay"), close],
     [label, agree],
   ]);

@@ -59,13 +59,11 @@ export class Talk {
    * @param {Frame} frame a state
    * @param {State | null} before null on a new connection
    */
-  adopt(frame, before) {
-    const { state, chat } = frame;
-    this.chat.adopt(frame);
+  adopt({ state, chat }, before) {
     if (!before) {
       this.log.clear();
       if (!state.you) this.log.write(gettext("You are watching."));
-      this.chat.recount(chat);
+      this.chat.showHistory(chat);
       return;
     }
     const here = (/** @type {State} */ { party }) =>

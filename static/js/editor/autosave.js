@@ -1,9 +1,9 @@
-// Unsaved work outlives its tab: the browser warns, and keeps a copy.
+// Keeps a copy of unsaved work in the browser, and warns before the tab is closed.
 import { el } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { recall, remember } from "../shared/memory.js";
 import { same } from "./blueprint.js";
-import { hush, tell } from "./notices.js";
+import { clearNotice, tell } from "./notices.js";
 import { when } from "./words.js";
 
 /** @import { Blueprint } from "./blueprint.js" */
@@ -36,13 +36,13 @@ export function guardWork(editor, admin) {
 /** @param {Editor} editor @param {Copy} copy @param {string} key */
 function offer(editor, { blueprint, saved, stamp, at }, key) {
   const restore = () => {
-    hush("rescue");
+    clearNotice("rescue");
     // With its old stamp, saving it meets whatever was saved since as a conflict.
     if (stamp !== editor.standing.stamp) editor.set({ saved, standing: { ...editor.standing, stamp } });
     editor.change(blueprint);
   };
   const discard = () => {
-    hush("rescue");
+    clearNotice("rescue");
     if (!editor.unsaved) remember(key, null);
   };
   tell(

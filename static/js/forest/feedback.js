@@ -1,4 +1,4 @@
-// Tells of what has just happened, in pictures, sounds and words.
+// Shows each tick and change of phase: in the scene, the log and by sound.
 import { gettext, listed } from "../shared/i18n.js";
 import { SCENE_SECONDS } from "./draw/ending.js";
 import { endingWords } from "./panels/summary.js";
@@ -10,7 +10,7 @@ import { abilityName, levelName } from "./words.js";
 
 const FALL_SECONDS = 2.2;
 
-export class Herald {
+export class Feedback {
   #bossSeen = false;
   #play;
 
@@ -23,7 +23,7 @@ export class Herald {
    * @param {State} state
    * @param {State | null} before
    */
-  turnPage(state, before) {
+  showPhase(state, before) {
     const { hud, talk, sounds, scene, menus } = this.#play;
     const { phase, level, ending } = state;
     if (phase === "running") {

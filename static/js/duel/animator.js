@@ -13,15 +13,15 @@ import { line } from "./words.js";
 const BEATS_AT_EASE = 24;
 /** A device that falls this far behind the clock leaves out animations until it has caught up. */
 const LATE_MS = 500;
-/** About what leaving out one event makes up. */
+/** About the time saved by not animating one event. */
 const RUSHED_MS = 150;
 
-export class Theatre {
-  /** The picture on the table, which may lag behind the server's. @type {State | null} */
+export class Animator {
+  /** The state on the table, which may lag behind the server's. @type {State | null} */
   shown = null;
   /** Whether the last events have been followed by their state. */
   complete = true;
-  /** Each does its part, and returns how many milliseconds it wants. @type {(() => number)[]} */
+  /** Queued animation steps. Each returns its length in milliseconds. @type {(() => number)[]} */
   #beats = [];
   #timer = 0;
   #skipping = false;
@@ -43,7 +43,7 @@ export class Theatre {
     document.addEventListener("visibilitychange", () => document.hidden && this.skip());
   }
 
-  /** Whether the picture is the last that the server sent. */
+  /** Whether the shown state is the last that the server sent. */
   get settled() {
     return this.complete && !this.#beats.length;
   }
@@ -65,7 +65,7 @@ export class Theatre {
     events.forEach((event, index) => {
       this.#beats.push(
         () => (this.shown && !this.#skipping && !this.#late ? windUp(this.shown, event) : 0),
-        () => this.#witness(event, events[index + 1]),
+        () => this.#showEvent(event, events[index + 1]),
       );
     });
     this.#start();
@@ -121,7 +121,7 @@ export class Theatre {
    * @param {GameEvent} event
    * @param {GameEvent | undefined} next
    */
-  #witness(event, next) {
+  #showEvent(event, next) {
     const state = this.shown;
     if (!state) return 0;
     const [words, sound] = [line(state, event), soundOf(event, state.you)];

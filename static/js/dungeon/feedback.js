@@ -1,4 +1,4 @@
-// Makes known what happens: in the log, in the notices, in the scene and by sound.
+// Shows each event and change of state: in the log, the notices, the scene and by sound.
 import { gettext, phrase, phrased } from "../shared/i18n.js";
 import { recall, remember } from "../shared/memory.js";
 import { openTab } from "./panels/tabs.js";
@@ -10,7 +10,7 @@ import * as words from "./words.js";
 /** @import { Play } from "./play.js" */
 /** @import { GameEvent, State } from "./state.js" */
 
-export class Herald {
+export class Feedback {
   #play;
   #lastLevel;
 
@@ -24,7 +24,7 @@ export class Herald {
   }
 
   /** @param {string} news */
-  declare(news) {
+  announce(news) {
     this.#play.log.write(news, "great");
     this.#play.notices.announce(news);
   }
@@ -39,7 +39,7 @@ export class Herald {
     if (state.playtest) log.write(gettext("This hero is a throwaway. Nothing here is saved."), "great");
     if (!state.you) openTab("heroes");
     for (const item of state.you?.waiting ?? [])
-      this.declare(gettext("%(item)s waits for you to claim it.", { item: phrase(item.name) }));
+      this.announce(gettext("%(item)s waits for you to claim it.", { item: phrase(item.name) }));
     if (state.you && !state.playtest) this.#catchUp(state.you.level);
     if (!travelled) return;
     hints.learn("travelled");
@@ -56,16 +56,16 @@ export class Herald {
    */
   compare(before, after) {
     if (String(after.map.rows) !== String(before.map.rows))
-      this.declare(gettext("The walls shift. This floor has changed."));
+      this.announce(gettext("The walls shift. This floor has changed."));
     if (!after.you) return;
     const { backpack, waiting, level } = after.you;
     const weapon = [...backpack, ...waiting].find(({ id }) => id === before.you?.weapon?.id);
     if (weapon && weapon.level > level)
-      this.declare(gettext("%(name)s now needs level %(level)s, so you put it away.", phrased(weapon)));
+      this.announce(gettext("%(name)s now needs level %(level)s, so you put it away.", phrased(weapon)));
   }
 
   /**
-   * A level that was won at cards or in the Forest has its moment when the hero is next seen.
+   * A level that was won at cards or in the Forest is announced when the hero is next seen.
    * @param {number} level
    */
   #catchUp(level) {
@@ -79,11 +79,11 @@ export class Herald {
   }
 
   /**
-   * Applies the event too, since some of the telling needs the state before it and some the state after.
+   * Applies the event too, since some of the feedback needs the state before it and some the state after.
    * @param {State} state
    * @param {GameEvent} event
    */
-  witness(state, event) {
+  showEvent(state, event) {
     const { log, hints, notices, synth, scene, walker, backpack } = this.#play;
     const slot = state.you?.slot;
     const news = wagerLine(state, event);
@@ -91,7 +91,7 @@ export class Herald {
     if (line) log.write(...line);
     if (sound) synth.play(...sound);
     scene.play(state, event);
-    hints.notice(state, event);
+    if (slot && [event.slot, event.by?.hero].includes(slot)) hints.learn(event.kind);
     apply(state, event);
     this.#play.refresh();
     if (slot === undefined) return;
@@ -102,10 +102,11 @@ export class Herald {
       (event.kind === "fight_started" && event.on.hero === slot);
     if (line && toUs) notices.announce(line[0], line[1] === "bad");
     if (event.kind === "duel_started" && event.slots.includes(slot)) location.assign(`/duel/${event.match}/`);
-    if (event.changes?.level && state.you && !state.playtest) remember(this.#lastLevel, state.you.level);
+    const levelChanged = event.changes && "level" in event.changes;
+    if (levelChanged && state.you && !state.playtest) remember(this.#lastLevel, state.you.level);
     if (event.slot !== slot) return;
     if (event.kind === "hero_died") notices.died(state.pace.return_seconds);
-    if (line && !ownHero(state)?.health) notices.mourn(line[0]);
+    if (line && !ownHero(state)?.health) notices.showCauseOfDeath(line[0]);
     if (event.kind === "moved") walker.confirm();
     else if (event.kind === "picked_up") backpack.choose(event.item);
     else if (event.kind === "levelled_up") notices.levelledUp(event.level);
