@@ -19,13 +19,15 @@ def pytest_report_header():
 
 
 @pytest.fixture(scope="session")
-def django_db_setup():
+def django_db_setup(tmp_path_factory):
     """Copies a template, where pytest-django would migrate a new database in each process."""
     if ON_POSTGRESQL:
         url = urlsplit(migrated_postgresql())
         connection.settings_dict.update(PORT=url.port, NAME=url.path.lstrip("/"))
     else:
-        shutil.copy(sqlite_template(), connection.settings_dict["NAME"])
+        # Never the settings' own file, which is the developer's if other settings are in force.
+        file = shutil.copy(sqlite_template(), tmp_path_factory.mktemp("database") / "test.sqlite3")
+        connection.settings_dict.update(NAME=str(file))
 
 
 @pytest.fixture
