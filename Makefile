@@ -78,7 +78,7 @@ lint-python: .venv/.dev
 lint-scripts: node_modules/.package-lock.json
 	npx --no-install eslint .
 	npx --no-install prettier --check "**/*.js"
-	npx --no-install tsc
+	npm run --silent types
 
 lint-pins: .venv/.dev
 	.ci/check-wheels
