@@ -25,8 +25,6 @@ def belongs(response, status, heading):
         "/admin/nowhere/",
         "/dungeon/gone/",
         "/dungeon/?map=gone",
-        "/duel/gone/",
-        "/duel/gone/replay/",
         "/forest/gone/",
         "/players/Nobody/",
         "/leaderboards/gone/",
@@ -35,6 +33,11 @@ def belongs(response, status, heading):
 def test_a_dead_link_leads_home(client, path):
     client.force_login(Player.objects.create_user("Ann", is_staff=True))
     belongs(client.get(path), 404, "A dead end")
+
+
+@pytest.mark.parametrize("path", ["/duel/gone/", "/duel/gone/replay/"])
+def test_a_link_to_a_pruned_match_leads_home(client, path):
+    belongs(client.get(path), 404, "This match is over")
 
 
 def test_refusals_lead_home(client):

@@ -94,7 +94,7 @@ def test_a_mistake_in_a_query_is_no_outage(db):
 
 async def test_a_crowd_of_handshakes_does_not_hold_up_other_reads():
     database, order = Database(), []
-    crowd = [database.read_for_stranger(lambda: order.append("stranger")) for _ in range(50)]
+    crowd = [database.read_for_handshake(lambda: order.append("stranger")) for _ in range(50)]
     await asyncio.gather(*crowd, database.read(lambda: order.append("poll")))
     await database.close()
     assert order.index("poll") == limits.HANDSHAKES_AT_ONCE
