@@ -17,7 +17,8 @@ from game.dungeon.game_type import open_realm
 from tests.harness import past
 
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
-_POST_FORM = re.compile(r'<form[^>]*method="post"[^>]*>')
+_POST_FORM = re.compile(r'<form[^>]*method="post".*?</form>', re.DOTALL)
+_SUBMIT = re.compile(r'<button(?![^>]*type="button")|type="submit"')
 # Their routes answer with no page, or with a refusal.
 _ANY = ["content_type_id", "digest", "ignore_id", "key", "object_id", "room", "secret"]
 _ANY += ["token_id", "uidb36", "url"]
@@ -38,13 +39,21 @@ def tour():
             continue
         for who in ["keeper"] if path.startswith("/admin/") else clients:
             response = clients[who].get(path)
-            if response.status_code == 200 and b"<html" in response.content:
+            if response.status_code == 200 and b"<html" in getattr(response, "content", b""):
                 templates = sorted({it.name for it in response.templates if it.name})
-                tags = _POST_FORM.findall(response.content.decode())
-                forms = ["".join(re.findall(r'action="(.*?)"', tag)) for tag in tags]
+                forms = _forms(response.content.decode())
                 pages.append({"who": who, "path": path, "templates": templates, "forms": forms})
     logins = {who: clients[who].cookies["sessionid"].value for who in ("guest", "keeper")}
     return {"logins": logins, "pages": pages}
+
+
+def _forms(html):
+    """The index and action of each POST form that has a button."""
+    return [
+        (index, "".join(re.findall(r'^[^>]* action="(.*?)"', form)))
+        for index, form in enumerate(_POST_FORM.findall(html))
+        if _SUBMIT.search(form)
+    ]
 
 
 def _fill(keeper, guest):

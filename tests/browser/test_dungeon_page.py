@@ -37,7 +37,6 @@ def say(player, text):
 
 def leave(player):
     player.press(player.page.locator("#leave"))
-    player.page.wait_for_timeout(400)  # A menu that has just opened ignores input.
     player.press(player.button("Leave the realm"))
 
 
@@ -49,7 +48,6 @@ def test_a_crowd_can_be_told_apart_and_every_button_can_be_read_and_hit(site, pe
     expect(ann.page.get_by_role("dialog")).to_contain_text("Leave this realm?")
     ann.screenshot("leaving")
     assert ann.page.evaluate(SMALL_BUTTONS) == []
-    ann.page.wait_for_timeout(400)
     ann.press(ann.button("Play on"))
     leave(ann)
     ann.page.wait_for_url("/")
