@@ -40,7 +40,8 @@ function keepOnePicture({ target }) {
 function previewAddress() {
   const query = new URLSearchParams();
   for (const [name, value] of new FormData(form)) {
-    if (typeof value === "string" && !["csrfmiddlewaretoken", "as_opened"].includes(name)) query.append(name, value);
+    if (typeof value === "string" && !["csrfmiddlewaretoken", "as_opened"].includes(name))
+      query.append(name, value);
   }
   query.set("slug", String(stage.dataset.slug));
   return `${stage.dataset.address}?${query}`;
