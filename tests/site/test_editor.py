@@ -184,7 +184,7 @@ def test_an_import_that_asks_shows_its_picture_and_takes_the_answer(keeper):
     file = tmx(tag("tileset", firstgid=1, source="sets/a.tsx"), layer("a", "12. ...")).encode()
     asked = upload(keeper, file).json()
     assert ("blueprint" in asked, asked["rows"]) == (False, ["...", "..."])
-    assert "“sets/a.tsx” may say" in asked["problem"]
+    assert "may be in “sets/a.tsx”" in asked["problem"]
     assert asked["options"]["tiles"] == {"a:0": [[0, 0]], "a:1": [[1, 0]]}
 
     chosen = upload(keeper, file, choice={"tiles": {"a:0": "#", "a:1": "T"}}).json()

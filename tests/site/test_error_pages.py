@@ -36,8 +36,10 @@ def test_a_dead_link_leads_home(client, path):
 
 
 @pytest.mark.parametrize("path", ["/duel/gone/", "/duel/gone/replay/"])
-def test_a_link_to_a_pruned_match_leads_home(client, path):
-    belongs(client.get(path), 404, "This match is over")
+def test_a_link_to_a_pruned_match_leads_to_the_hall(client, path):
+    assert (page := client.get(path)).status_code == 404
+    assert "This match is over" in page.text
+    assert 'href="/duel/">Back to the hall' in page.text
 
 
 def test_refusals_lead_home(client):
