@@ -154,9 +154,9 @@ class _Past:
 
     def _pay(self, player: Player, game: str, room: str, at: str) -> None:
         self._add(Reward, hero_id=player.pk, game=game, room=room, experience=50, at=at)
-        letter = {"body": json.dumps(effects.Reward(game, 50).json), "player_id": player.pk}
+        effect = {"body": json.dumps(effects.Reward(game, 50).json), "player_id": player.pk}
         key = f"reward:{room}:{player.pk}"
-        self._add(PendingEffect, key=key, game="dungeon", created_at=at, applied_at=at, **letter)
+        self._add(PendingEffect, key=key, game="dungeon", created_at=at, applied_at=at, **effect)
 
     def _add(self, model: type[models.Model], **values: Any) -> None:
         self._rows.setdefault(model, []).append(values)

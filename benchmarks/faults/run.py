@@ -158,7 +158,7 @@ class _Trial:
         await until(resting.done, PATIENCE, "bots to come to rest")
         await resting
         waiting = "SELECT 1 FROM rooms_pendingeffect WHERE applied_at IS NULL"
-        await until(lambda: not self._cluster.rows(waiting), PATIENCE, "letters to be applied")
+        await until(lambda: not self._cluster.rows(waiting), PATIENCE, "effects to be applied")
         for bot in self._bots:
             deadline = monotonic() + PATIENCE
             while not await bot.compare_view():

@@ -125,15 +125,17 @@ def test_check_deploy_is_clean(pair):
     assert done.returncode == 0, done.stderr
 
 
-def test_a_guest_plays_through_the_proxy(either, redis):
+def test_a_guest_plays_through_the_proxy(either):
     address = f"203.0.113.{100 + next(serial)}"
     guest = through_proxy(either, f"198.51.100.7, {address}")
     entered = guest.submit("/accounts/guest/", name=f"guest{next(serial)}")
     assert entered.status == 302
     assert entered.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert [guest.cookies[name]["secure"] for name in ("sessionid", "csrftoken")] == [True, True]
-    assert redis.ask("KEYS", f"*quick_start*:{address}")
-    assert not redis.ask("KEYS", "*198.51.100.7*")
+    with psycopg.connect(either.env["DATABASE_URL"]) as session:
+        counted = [key for (key,) in session.execute("SELECT cache_key FROM throttles")]
+    assert any("quick_start" in key and key.endswith(f":{address}") for key in counted)
+    assert not any("198.51.100.7" in key for key in counted)
 
     headers = {"Cookie": guest.cookie, "X-Forwarded-For": address}
     with Client(either, headers=headers | {"Origin": PUBLIC}) as client:
