@@ -17,8 +17,8 @@ from game.rooms.engine.runtime import Runtime
 from game.rooms.games import registry
 from game.rooms.social import moderation
 from game.rooms.sockets import matchmaking
-from game.rooms.sockets.fast_path import FastPath
 from game.rooms.sockets.session import Session
+from game.rooms.sockets.transport import EXTENSION, AsgiTransport, Transport
 from game.rooms.storage.database import UNAVAILABLE
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ _CLOSE_CODES = {
 }
 
 
-class RoomConsumer(FastPath, AsyncWebsocketConsumer):
+class RoomConsumer(AsyncWebsocketConsumer):
     """Subclass with the game's name, and list its `route` in the `routes` of that module.
 
     No handler but `connect` waits for anything, so a slow socket or query delays no broadcast.
@@ -64,7 +64,8 @@ class RoomConsumer(FastPath, AsyncWebsocketConsumer):
             return
         self._runtime: Runtime = self.scope["runtime"]
         game = registry[self.game_name]
-        self._transport = self.open_transport(read_at_once=game.ticks)
+        tuned = self.scope.get("extensions", {}).get(EXTENSION)
+        self._transport: Transport = tuned or AsgiTransport(self.base_send)
         self.session = Session(
             self._runtime,
             game,
@@ -79,31 +80,44 @@ class RoomConsumer(FastPath, AsyncWebsocketConsumer):
         # While `_task` joins the room or writes to the account, commands wait here in order.
         self._backlog: deque[tuple[Command, str]] | None = deque()
         self._open = True
+        # Channels' loop makes a task for every message. Our own server and layer skip it.
+        if tuned:
+            tuned.divert(self._take_frame, game.ticks)
+        layer: Any = self.channel_layer
+        if "handlers" in layer.extensions:
+            layer.set_handler(self.channel_name, "room.broadcast", self.session.deliver)
         await self.accept()
         self._task = asyncio.create_task(self._enter_room())
         # An exception or a server's stop skips `disconnect`.
         if consumer_task := asyncio.current_task():
             consumer_task.add_done_callback(lambda _: self._clean_up(cut_off=True))
 
+    def dispatch(self, message: Any) -> Any:
+        """Channels' own first waits for the thread that closes old database connections."""
+        return getattr(self, message["type"].replace(".", "_"))(message)
+
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        self._take_frame(text_data)
+
+    def _take_frame(self, text: str | None) -> None:
         if not self._open:
             return
         if not self._commands.take(now := clock.now()):
-            self._rate_limit(text_data, now)
+            self._rate_limit(text, now)
             return
         try:
-            command = self._decode(text_data)
+            command = self._decode(text)
         except frames.BadFrame as bad:
             self._transport.send(frames.error(bad, bad.command_id))
             return
-        assert text_data is not None
+        assert text is not None
         if self._backlog is not None:
-            self._backlog.append((command, text_data))
+            self._backlog.append((command, text))
         elif isinstance(command, self.about_accounts):
-            self._backlog = deque([(command, text_data)])
+            self._backlog = deque([(command, text)])
             self._task = asyncio.create_task(self._run_backlog())
         else:
-            self.session.submit(command, text_data)
+            self.session.submit(command, text)
 
     async def room_broadcast(self, event: Broadcast) -> None:
         self.session.deliver(event)

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
-from django.db import DatabaseError
 
 from dungeons_site.management.base import SiteCommand
 from game.dungeon.files import item_plan, item_rows, items
@@ -30,8 +29,6 @@ class Command(SiteCommand):
             raise CommandError(error) from None
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-        except DatabaseError as error:
-            raise CommandError(f"Cannot use the database: {error}".splitlines()[0]) from None
         if isinstance(sys.stdout, io.TextIOWrapper):  # The console may lack a name's letters.
             sys.stdout.reconfigure(errors="backslashreplace")
         if sheet.encoding:

@@ -5,7 +5,6 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
-from django.db import DatabaseError
 
 from dungeons_site.management.base import SiteCommand
 from dungeons_site.management.console import speak_utf8
@@ -73,8 +72,6 @@ class Command(SiteCommand):
                 self._import(reading, slug, file.stem, dry_run)
         except (BadFile, BadMap) as error:
             raise CommandError(error) from None
-        except DatabaseError as error:
-            raise CommandError(f"Cannot use the database: {error}".splitlines()[0]) from None
 
     def _import(self, reading: Reading, slug: str, name: str, dry_run: bool) -> None:
         base = None

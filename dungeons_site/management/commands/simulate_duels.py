@@ -6,7 +6,6 @@ from textwrap import shorten
 from typing import Any, get_args
 
 from django.core.management import CommandError, CommandParser
-from django.db import DatabaseError
 
 from dungeons_site.management import balance_table
 from dungeons_site.management.console import speak_utf8
@@ -60,8 +59,6 @@ class Command(SimulationCommand):
             Simulation.objects.create(title=shorten(title, 200), balance=balance.json)
         except KeyboardInterrupt:
             raise CommandError("Stopped. Nothing was saved.") from None
-        except DatabaseError as error:
-            raise CommandError(f"Cannot use the database: {error}".splitlines()[0]) from None
         self.stdout.write("Saved for the admin's balance page.")
 
     def _deck(self, trials: Sequence[tuple[str, int]]) -> list[Card]:

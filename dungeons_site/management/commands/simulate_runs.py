@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
-from django.db import DatabaseError
 from msgspec import ValidationError
 
 from dungeons_site.management import runs_table
@@ -40,8 +39,6 @@ class Command(SimulationCommand):
             results = progress(series.run(runs, min(options["jobs"], runs)), runs, "run")
         except KeyboardInterrupt:
             raise CommandError("Stopped.") from None
-        except DatabaseError as error:
-            raise CommandError(f"Cannot use the database: {error}".splitlines()[0]) from None
         except ValidationError as error:
             raise CommandError(f"The site's numbers cannot be played: {error}") from None
         self.stdout.write("\n".join(runs_table.lines(series, results)))

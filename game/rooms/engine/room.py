@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import random
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from math import inf
 from time import perf_counter
@@ -151,8 +151,8 @@ class Room:
             due = min(seats.next_due(), self._save_at, broadcast_at)
             await self.queue.wait(due, batch_until=self._quiet_until)
 
-    async def _broadcast(self, message: Broadcast) -> None:
-        await best_effort(self._runtime.layer.group_send(self._group, message))
+    def _broadcast(self, message: Broadcast) -> Awaitable[None]:
+        return best_effort(self._runtime.layer.group_send(self._group, message))
 
     def _now(self) -> float:
         return min(self._runtime.stalls.check(), self._stalled_at)

@@ -285,7 +285,7 @@ class Seats:
 
     def _enqueue(self, seat: Seat, command: Command) -> None:
         """A player's commands happen in order, so a pick-up waits for the steps before it."""
-        alike = sum(type(other) is type(command) for other in seat.waiting)
+        alike = seat.waiting and sum(type(other) is type(command) for other in seat.waiting)
         if alike and alike >= self.game.may_wait(command):
             raise Refusal("too_fast", "Too many commands are waiting their turn.")
         seat.waiting.append(command)

@@ -16,11 +16,15 @@ class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
 
-    def start(self, work: Coroutine[Any, Any, None]) -> None:
+    def __bool__(self) -> bool:
+        return bool(self._running)
+
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         # A fresh context, or the task would inherit that of whichever request first needed it.
         task = asyncio.create_task(work, context=contextvars.Context())
         self._running.add(task)
         task.add_done_callback(self._running.discard)
+        return task
 
     async def end(self, patience: float = 0) -> None:
         """Cancel those that have not ended by themselves after that many seconds."""

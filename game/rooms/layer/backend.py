@@ -6,7 +6,8 @@ sender nor a receiver may change one. It has only channels that `new_channel` ma
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
@@ -30,7 +31,8 @@ class LocalFirstChannelLayer(BaseChannelLayer):
         self.groups: dict[str, set[str]] = {}
         """The members in this process."""
         self._queues: dict[str, asyncio.Queue[Message]] = {}
-        self._handlers: dict[str, Callable[[Message], Awaitable[None]]] = {}
+        self._handlers: defaultdict[str, dict[str, Callable[[Any], None]]] = defaultdict(dict)
+        """By message type, and then by channel."""
         self.redis: RedisBridge | None = None
         if redis_url:
             from game.rooms.layer import redis  # It would slow every start.
@@ -44,9 +46,9 @@ class LocalFirstChannelLayer(BaseChannelLayer):
         self._queues[channel] = asyncio.Queue(self.capacity)
         return channel
 
-    def set_handler(self, channel: str, handler: Callable[[Message], Awaitable[None]]) -> None:
-        """Have senders call this in place of queueing for `receive`. It must not wait."""
-        self._handlers[channel] = handler
+    def set_handler(self, channel: str, kind: str, handler: Callable[[Any], None]) -> None:
+        """Have `group_send` call this for messages of that type, and not queue them."""
+        self._handlers[kind][channel] = handler
 
     async def receive(self, channel: str) -> Message:
         try:
@@ -54,7 +56,8 @@ class LocalFirstChannelLayer(BaseChannelLayer):
         except asyncio.CancelledError:
             # The API has no other sign that a consumer has ended.
             del self._queues[channel]
-            self._handlers.pop(channel, None)
+            for handlers in self._handlers.values():
+                handlers.pop(channel, None)
             raise
 
     async def send(self, channel: str, message: Message) -> None:
@@ -62,8 +65,6 @@ class LocalFirstChannelLayer(BaseChannelLayer):
         if process != self.name:
             if self.redis:
                 self.redis.send(process, channel, message)
-        elif handler := self._handlers.get(channel):
-            await handler(message)
         elif queue := self._queues.get(channel):
             if queue.full():
                 raise ChannelFull(channel)
@@ -89,10 +90,11 @@ class LocalFirstChannelLayer(BaseChannelLayer):
         await self.send_to_local_members(group, message)
 
     async def send_to_local_members(self, group: str, message: Message) -> None:
+        handlers = self._handlers[message["type"]]
         for channel in tuple(self.groups.get(group, ())):
-            if handler := self._handlers.get(channel):
+            if handler := handlers.get(channel):
                 try:
-                    await handler(message)
+                    handler(message)
                 except Exception:
                     log.exception("a consumer failed on %s", message["type"])
             else:

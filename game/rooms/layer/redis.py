@@ -5,7 +5,6 @@ costs no traffic. Nothing waits for Redis, which may fail, hang or lose a batch.
 """
 
 import asyncio
-import contextvars
 import logging
 from collections import defaultdict
 from contextlib import suppress
@@ -16,6 +15,7 @@ from channels.exceptions import ChannelFull
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
 from game.rooms import clock, limits
+from game.rooms.engine.tasks import Tasks
 
 if TYPE_CHECKING:
     from game.rooms.layer.backend import LocalFirstChannelLayer, Message
@@ -37,7 +37,7 @@ class RedisBridge:
         self._publishing = asyncio.Lock()
         self._failing = False
         self._reconnect_at = -inf
-        self._tasks: list[asyncio.Task[None]] = []
+        self._tasks = Tasks()
         self._listener: asyncio.Task[None] | None = None
 
     @property
@@ -47,16 +47,16 @@ class RedisBridge:
 
     async def start(self) -> None:
         if not self._tasks:
-            self._tasks = [_spawn(self._publish_forever()), _spawn(self._announce_forever())]
+            self._tasks.start(self._publish_forever())
+            self._tasks.start(self._announce_forever())
             await self._connect()
 
     async def stop(self) -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._publish(), limits.HICCUP_SECONDS)
-        while self._tasks:
-            self._tasks.pop().cancel()
         with suppress(Exception):
             await self._disconnect()
+        await self._tasks.end()
 
     def send(self, process: str, channel: str, message: "Message") -> None:
         self._add(process, "send", channel, message)
@@ -120,7 +120,7 @@ class RedisBridge:
         except Exception as error:
             log.debug("Redis is still unavailable: %r", error)
         else:
-            self._listener = _spawn(self._listen(channel))
+            self._listener = self._tasks.start(self._listen(channel))
             # Not again before our announcement has had time to come back.
             self._reconnect_at = clock.now() + limits.REDIS_SECONDS
 
@@ -161,7 +161,3 @@ class RedisBridge:
             else:
                 groups.clear()
                 groups.update(value)
-
-
-def _spawn(work: Any) -> asyncio.Task[None]:
-    return asyncio.create_task(work, context=contextvars.Context())
