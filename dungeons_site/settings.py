@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "game.languages",
     "game.workshop",
     "game.lobby",
+    "game.parties",
     *GAMES,
     "game.crossgame",
     "reversion",

@@ -1,0 +1,1 @@
+"""Parties, friends and whispers. They belong to the site, and know no game."""
