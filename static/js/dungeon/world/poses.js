@@ -1,0 +1,191 @@
+// Which figures have poses, and how a hero holds a weapon.
+// The poses of `art/NAME.svg` are in `art/poses/NAME.svg`: square frames in a row, all facing right.
+// Points are in a frame's or a picture's own 128 units, from its top left corner.
+// Angles are in degrees, clockwise from pointing right, so -90 is straight up.
+
+/** @typedef {"stand" | "step" | "windup" | "strike" | "hit" | "fall"} Frame */
+
+/**
+ * The middle of the empty fist. Draw the weapon first, so that the fist covers its grip.
+ * @typedef {object} Hand
+ * @property {number} x
+ * @property {number} y
+ * @property {number} angle where a blade points
+ * @property {number} aim where an `aimed` weapon points
+ */
+
+/**
+ * @typedef {object} Grip
+ * @property {number} x
+ * @property {number} y
+ * @property {number} angle where the blade, or a bow's arrow, points in the picture
+ * @property {number} scale the picture's size in the hand, as a share of the hero's
+ * @property {boolean} [mirrored] flip it about the blade's line, so that its edge leads the swing
+ * @property {boolean} [aimed] follows the hand's `aim` instead of its `angle`
+ */
+
+export const FRAME_SIZE = 128;
+
+/** @type {Frame[]} */
+export const HERO_FRAMES = ["stand", "step", "windup", "strike", "hit", "fall"];
+
+/**
+ * A minion stands as its picture in `art/minions`.
+ * @type {Frame[]}
+ */
+export const MINION_FRAMES = ["windup", "strike", "hit", "fall"];
+
+/** The pictures in `art/minions` that have poses. */
+export const POSED_MINIONS = new Set([
+  "ballista",
+  "bat",
+  "bell-abbot",
+  "bone-archer",
+  "cave-toad",
+  "crystal-beetle",
+  "familiar",
+  "fire-pot",
+  "ghoul",
+  "glowcap-mother",
+  "goblin",
+  "goblin-slinger",
+  "grave-candle",
+  "grave-priest",
+  "mould-shaman",
+  "mummy",
+  "orc",
+  "rat",
+  "rat-king",
+  "rat-piper",
+  "skeleton",
+  "slime",
+  "spider",
+  "sporeling",
+  "tomb-warden",
+  "troll",
+]);
+
+/**
+ * Every look has poses.
+ * @type {Record<string, Record<Frame, Hand>>}
+ */
+export const HANDS = {
+  barbarian: {
+    stand: { x: 99, y: 82, angle: -72, aim: 0 },
+    step: { x: 100, y: 80, angle: -62, aim: 8 },
+    windup: { x: 24, y: 52, angle: -120, aim: -60 },
+    strike: { x: 112, y: 80, angle: 12, aim: 0 },
+    hit: { x: 96, y: 66, angle: -55, aim: -30 },
+    fall: { x: 92, y: 112, angle: -5, aim: 60 },
+  },
+  bard: {
+    stand: { x: 99, y: 82, angle: -72, aim: 0 },
+    step: { x: 100, y: 80, angle: -62, aim: 8 },
+    windup: { x: 24, y: 52, angle: -120, aim: -60 },
+    strike: { x: 112, y: 80, angle: 12, aim: 0 },
+    hit: { x: 96, y: 66, angle: -55, aim: -30 },
+    fall: { x: 92, y: 112, angle: -5, aim: 60 },
+  },
+  cleric: {
+    stand: { x: 99, y: 82, angle: -72, aim: 0 },
+    step: { x: 100, y: 80, angle: -62, aim: 8 },
+    windup: { x: 24, y: 52, angle: -120, aim: -60 },
+    strike: { x: 112, y: 80, angle: 12, aim: 0 },
+    hit: { x: 96, y: 66, angle: -55, aim: -30 },
+    fall: { x: 92, y: 112, angle: -5, aim: 60 },
+  },
+  dwarf: {
+    stand: { x: 99, y: 82, angle: -72, aim: 0 },
+    step: { x: 100, y: 80, angle: -62, aim: 8 },
+    windup: { x: 24, y: 52, angle: -120, aim: -60 },
+    strike: { x: 112, y: 80, angle: 12, aim: 0 },
+    hit: { x: 96, y: 66, angle: -55, aim: -30 },
+    fall: { x: 92, y: 112, angle: -5, aim: 60 },
+  },
+  knight: {
+    stand: { x: 99, y: 82, angle: -72, aim: 0 },
+    step: { x: 100, y: 80, angle: -62, aim: 8 },
+    windup: { x: 24, y: 52, angle: -120, aim: -60 },
+    strike: { x: 112, y: 80, angle: 12, aim: 0 },
+    hit: { x: 96, y: 66, angle: -55, aim: -30 },
+    fall: { x: 92, y: 112, angle: -5, aim: 60 },
+  },
+  mage: {
+    stand: { x: 99, y: 82, angle: -72, aim: 0 },
+    step: { x: 100, y: 80, angle: -62, aim: 8 },
+    windup: { x: 24, y: 52, angle: -120, aim: -60 },
+    strike: { x: 112, y: 80, angle: 12, aim: 0 },
+    hit: { x: 96, y: 66, angle: -55, aim: -30 },
+    fall: { x: 92, y: 112, angle: -5, aim: 60 },
+  },
+  ranger: {
+    stand: { x: 99, y: 82, angle: -72, aim: 0 },
+    step: { x: 100, y: 80, angle: -62, aim: 8 },
+    windup: { x: 24, y: 52, angle: -120, aim: -60 },
+    strike: { x: 112, y: 80, angle: 12, aim: 0 },
+    hit: { x: 96, y: 66, angle: -55, aim: -30 },
+    fall: { x: 92, y: 112, angle: -5, aim: 60 },
+  },
+  rogue: {
+    stand: { x: 99, y: 82, angle: -72, aim: 0 },
+    step: { x: 100, y: 80, angle: -62, aim: 8 },
+    windup: { x: 24, y: 52, angle: -120, aim: -60 },
+    strike: { x: 112, y: 80, angle: 12, aim: 0 },
+    hit: { x: 96, y: 66, angle: -55, aim: -30 },
+    fall: { x: 92, y: 112, angle: -5, aim: 60 },
+  },
+  witch: {
+    stand: { x: 99, y: 82, angle: -72, aim: 0 },
+    step: { x: 100, y: 80, angle: -62, aim: 8 },
+    windup: { x: 24, y: 52, angle: -120, aim: -60 },
+    strike: { x: 112, y: 80, angle: 12, aim: 0 },
+    hit: { x: 96, y: 66, angle: -55, aim: -30 },
+    fall: { x: 92, y: 112, angle: -5, aim: 60 },
+  },
+};
+
+/**
+ * The picture in `art/items` that each look holds when it wears no weapon.
+ * @type {Record<string, string>}
+ */
+export const DEFAULT_WEAPONS = {
+  barbarian: "bearded-axe",
+  bard: "travellers-lute",
+  cleric: "pilgrims-mace",
+  dwarf: "miners-pick",
+  knight: "soldiers-sword",
+  mage: "ember-staff",
+  ranger: "ash-bow",
+  rogue: "curved-knife",
+  witch: "crooked-wand",
+};
+
+/**
+ * For a picture that `GRIPS` does not list, such as an upload.
+ * @type {Grip}
+ */
+export const DEFAULT_GRIP = { x: 30, y: 98, angle: -45, scale: 0.55 };
+
+/**
+ * By picture in `art/items`.
+ * @type {Record<string, Grip>}
+ */
+export const GRIPS = {
+  dragonfang: { x: 25, y: 103, angle: -45, scale: 0.58 },
+  "ember-blade": { x: 26, y: 102, angle: -45, scale: 0.58 },
+  "frost-halberd": { x: 42, y: 91, angle: -47, scale: 0.68, mirrored: true },
+  "guards-spear": { x: 38, y: 90, angle: -45, scale: 0.68 },
+  "hunters-dagger": { x: 39, y: 90, angle: -50, scale: 0.44 },
+  "iron-mace": { x: 34, y: 94, angle: -45, scale: 0.52 },
+  "knights-longsword": { x: 26, y: 102, angle: -45, scale: 0.58 },
+  "moon-scimitar": { x: 25, y: 98, angle: -45, scale: 0.58 },
+  "oak-club": { x: 33, y: 95, angle: -47, scale: 0.54 },
+  "reapers-scythe": { x: 47, y: 101, angle: -59, scale: 0.66, mirrored: true },
+  "runed-staff": { x: 42, y: 86, angle: -45, scale: 0.68 },
+  "rusty-sword": { x: 30, y: 98, angle: -45, scale: 0.55 },
+  "spiked-flail": { x: 23, y: 95, angle: -66, scale: 0.52 },
+  "war-hammer": { x: 35, y: 94, angle: -45, scale: 0.54 },
+  "witch-hunters-axe": { x: 36, y: 104, angle: -51, scale: 0.6, mirrored: true },
+  "woodsmans-axe": { x: 42, y: 100, angle: -48, scale: 0.55, mirrored: true },
+  "yew-bow": { x: 78, y: 50, angle: -45, scale: 0.6, aimed: true },
+};
