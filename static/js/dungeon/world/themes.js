@@ -52,4 +52,12 @@ export const THEMES = {
     floor: "#6b6164",
     wall: "#261a20",
   },
+  village: {
+    ambient: "#a396b4",
+    glow: "255 190 110",
+    flame: ["#e8743b", "#f0b84a", "#fff3cf"],
+    edge: "#96703f",
+    floor: "#74854e",
+    wall: "#1a2c28",
+  },
 };
