@@ -26,8 +26,8 @@ from game.duel.rules import computer, moves, turns
 from game.duel.rules.ratings import Skill
 from game.duel.rules.record import Duellist, MatchRecord
 from game.dungeon import loading
-from game.dungeon.game_type import open_realm
 from game.dungeon.models import DEFAULT_MAP, Hero, Item, ItemKind, LedgerEntry, Reward
+from game.dungeon.realms import open_realm
 from game.dungeon.rules import effects
 from game.forest import loading as forest_content
 from game.forest.models import Run, Runner

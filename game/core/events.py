@@ -23,7 +23,10 @@ def some_fields_of(whole: type[Struct]) -> Callable[[type], Any]:
     """Gives an empty class the fields of `whole`, all optional."""
 
     def decorate(empty: type) -> Any:
-        fields = [(it.name, it.type | UnsetType, UNSET) for it in msgspec.structs.fields(whole)]
+        fields = [
+            (it.name, it.type | UnsetType, msgspec.field(default=UNSET, name=it.encode_name))
+            for it in msgspec.structs.fields(whole)
+        ]
         return msgspec.defstruct(empty.__name__, fields, namespace={"__doc__": empty.__doc__})
 
     return decorate

@@ -6,6 +6,7 @@ that stores its result. So no wager is ever without a match that will settle it.
 
 from typing import Any
 
+import msgspec
 from django.utils import timezone
 
 from game.duel import matches
@@ -14,6 +15,7 @@ from game.dungeon import delivery
 from game.dungeon.game_type import send_effect
 from game.dungeon.models import Reward, Wager
 from game.dungeon.rules import effects
+from game.dungeon.rules.gear import Roll
 from game.dungeon.rules.items import ESCROW, Place
 from game.rooms.storage import seating
 
@@ -44,15 +46,16 @@ def _settle(match: str, winner: int | None, otherwise: effects.Outcome) -> None:
     sides = Wager.objects.get(pk=match).stakes.exclude(hero=None)
     sides.filter(hero=winner).update(won=True)
     owed: dict[int, list[effects.EscrowedItem]] = {}
-    for hero, item, kind in sides.values_list("hero", "item", "item__kind"):
+    for hero, item, kind, rolled in sides.values_list("hero", "item", "item__kind", "item__roll"):
+        roll = msgspec.convert(rolled, Roll | None)
         owed.setdefault(hero, [])
         taker = winner or hero
         if item and taker != hero:
             delivery.move(item, Place(ESCROW, hero), Place(ESCROW, taker), "won")
-            owed.setdefault(taker, []).append(effects.EscrowedItem(item, kind, "won"))
+            owed.setdefault(taker, []).append(effects.EscrowedItem(item, kind, "won", roll))
         elif item:
             # In front, so that it is never the hero's own item that has to wait for room.
-            owed[hero].insert(0, effects.EscrowedItem(item, kind, "returned"))
+            owed[hero].insert(0, effects.EscrowedItem(item, kind, "returned", roll))
     for hero, items in sorted(owed.items()):
         outcome: effects.Outcome = "won" if hero == winner else "lost" if winner else otherwise
         send_effect(hero, effects.Settled(match, outcome, items), key=f"settled:{match}:{hero}")

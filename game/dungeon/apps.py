@@ -10,10 +10,11 @@ class DungeonConfig(AppConfig):
     def ready(self) -> None:
         from game.dungeon import models
         from game.dungeon.content.install import install
-        from game.dungeon.game_type import DungeonType
+        from game.dungeon.game_type import DungeonType, tell_of_party
         from game.dungeon.lobby.part import DungeonPart, review_before_an_edit
         from game.dungeon.playtest import PlaytestType
         from game.lobby import parts
+        from game.parties import membership
         from game.rooms.engine.runtime import poll_on_commit
         from game.rooms.games import register
         from game.rooms.models import PendingEffect
@@ -22,6 +23,7 @@ class DungeonConfig(AppConfig):
         register(PlaytestType())
         parts.register(DungeonPart())
         post_save.connect(review_before_an_edit, PendingEffect)
+        membership.changed.connect(tell_of_party)
         post_migrate.connect(install, sender=self)
         for model in models.CONTENT:
             post_save.connect(models.Revision.bump, sender=model)

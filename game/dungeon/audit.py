@@ -1,5 +1,7 @@
 """Is every item in exactly one place, and did it get there the way that the ledger says?
 
+And is every hero's gold what its own ledger adds up to?
+
 Each check is one query, which sees one moment, so a running server cannot cause a false alarm.
 Each is also short, since a long read keeps SQLite from emptying its write-ahead log.
 """
@@ -7,14 +9,17 @@ Each is also short, since a long read keeps SQLite from emptying its write-ahead
 from collections.abc import Iterator
 from itertools import groupby
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import BigIntegerField, Count, Exists, OuterRef, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 
-from game.dungeon.models import Item, LedgerEntry, Stake
-from game.dungeon.rules.items import BACKPACK, BACKPACK_SIZE, ESCROW, NOWHERE, Place
+from game.dungeon.models import GoldEntry, Hero, Item, LedgerEntry, Stake
+from game.dungeon.rules.items import BACKPACK, CAPACITY, ESCROW, NOWHERE, STASH, Place
 from game.rooms.models import PendingEffect
 
 BATCH = 5000
 """Items in one query."""
+HEROES = 20
+"""Heroes whose gold is added up in one query."""
 MOST_FAULTS = 1000
 
 
@@ -28,7 +33,9 @@ def audit() -> tuple[int, list[str]]:
         faults += [*found, *_orphans(entries)]
         if len(faults) >= MOST_FAULTS:
             break
-    return count, [*faults, *_overfull(), *_stuck()][:MOST_FAULTS]
+    return count, [*faults, *_overfull(BACKPACK), *_overfull(STASH), *_stuck(), *_unbalanced()][
+        :MOST_FAULTS
+    ]
 
 
 def _batches() -> Iterator[tuple[QuerySet[Item], QuerySet[LedgerEntry]]]:
@@ -72,12 +79,32 @@ def _orphans(entries: QuerySet[LedgerEntry]) -> list[str]:
     return [f"Item {item} is in the ledger, but has no row." for item in lost[:MOST_FAULTS]]
 
 
-def _overfull() -> list[str]:
-    backpacks = _at(BACKPACK).values("hero").annotate(held=Count("pk")).order_by("hero")
+def _overfull(place: str) -> list[str]:
+    counted = _at(place).values("hero").annotate(held=Count("pk")).order_by("hero")
     return [
-        f"Hero {it['hero']} has {it['held']} items in a backpack for {BACKPACK_SIZE}."
-        for it in backpacks.filter(held__gt=BACKPACK_SIZE)[:MOST_FAULTS]
+        f"Hero {it['hero']} has {it['held']} items in a {place} for {CAPACITY[place]}."
+        for it in counted.filter(held__gt=CAPACITY[place])[:MOST_FAULTS]
     ]
+
+
+def _unbalanced() -> Iterator[str]:
+    """The database itself refuses gold below 0, in a hero and in a balance."""
+    entries = GoldEntry.objects.filter(hero=OuterRef("pk"))
+    total = entries.order_by().values("hero").annotate(total=Sum("amount")).values("total")
+    last = entries.order_by("-pk").values("balance")[:1]
+    heroes = Hero.objects.annotate(
+        total=Coalesce(Subquery(total), 0, output_field=BigIntegerField()),
+        last=Coalesce(Subquery(last), 0, output_field=BigIntegerField()),
+    ).order_by("pk")
+    after = 0
+    while batch := list(
+        heroes.filter(pk__gt=after).values_list("pk", "gold", "total", "last")[:HEROES]
+    ):
+        for hero, gold, added_up, balance in batch:
+            if not gold == added_up == balance:
+                ledger = f"adds up to {added_up} and ends at {balance}"
+                yield f"Hero {hero} has {gold} gold, but its ledger {ledger}."
+        after = batch[-1][0]
 
 
 def _stuck() -> list[str]:

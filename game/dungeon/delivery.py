@@ -4,20 +4,33 @@ import msgspec
 
 from game.dungeon import loading, models, saved
 from game.dungeon.rules import effects, hero_changes
+from game.dungeon.rules.fighters import Payment
 from game.dungeon.rules.items import Place
 
 
 def deliver(player_id: int, effect: effects.AnyEffect) -> None:
     """Apply an effect to the rows. `hero_changes.apply_in` does the same for a seated hero."""
     brought = [it.kind for it in getattr(effect, "items", ())]
-    kinds = {it.pk: loading.item_kind(it) for it in models.ItemKind.objects.filter(pk__in=brought)}
+    rows, affixes = (
+        models.ItemKind.objects.filter(pk__in=brought),
+        loading.affixes() if brought else {},
+    )
+    kinds = {row.pk: loading.item_kind(row, affixes) for row in rows}
     result = hero_changes.apply(loading.hero(player_id), effect, kinds, loading.tuning())
     for item, source, target, reason in result.transfers:
         move(item.id, source, target, reason, item.rank)
+    record_payments(result.payments)
     hero = result.hero
     models.Hero.objects.filter(pk=player_id).update(
         clocks=msgspec.to_builtins(saved.HeroClocks(hero.clocks)),
         **{name: getattr(hero, name) for name in effects.EDITABLE},
+    )
+
+
+def record_payments(payments: list[Payment]) -> None:
+    models.GoldEntry.objects.bulk_create(
+        models.GoldEntry(hero_id=hero, amount=amount, balance=balance, reason=reason)
+        for hero, amount, balance, reason in payments
     )
 
 

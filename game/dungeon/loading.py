@@ -1,6 +1,8 @@
 """From rows to the rules' objects."""
 
 from collections.abc import Container
+from dataclasses import fields
+from typing import Any
 
 import msgspec
 from django.db.models import Max, QuerySet
@@ -11,16 +13,30 @@ from game.dungeon.looks import LOOKS
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
 from game.dungeon.rules import downtime, items, kinds, things
-from game.dungeon.rules.classic.combat import ClassicCombat
-from game.dungeon.rules.fighters import Clocks, Hero, Minion, MinionStats
+from game.dungeon.rules.adventure.catalog import Catalog
+from game.dungeon.rules.fighters import Clocks, Hero, Minion, MinionStats, Progress
+from game.dungeon.rules.gear import Affix, Roll
 from game.dungeon.rules.layout import Tile
 from game.dungeon.rules.realm import Realm
 from game.dungeon.rules.tuning import Tuning
+from game.parties.membership import party_of
 
 
 def tuning() -> Tuning:
     numbers = models.Number.objects.filter(name__in=models.Number.FIELDS)
     return Tuning(**{number.name: number.typed_value for number in numbers})  # type: ignore[arg-type]
+
+
+def catalog() -> Catalog:
+    return Catalog(**{name: _specs(model) for name, model in models.TABLES.items()})
+
+
+def affixes() -> dict[str, Affix]:
+    return _specs(models.Affix)
+
+
+def _specs(model: type[models.SpecRow]) -> dict[str, Any]:
+    return {row.slug: row.spec for row in model._default_manager.all()}
 
 
 def content(map_slug: str) -> kinds.Content:
@@ -32,14 +48,20 @@ def content(map_slug: str) -> kinds.Content:
 def content_of(slug: str, blueprint: Blueprint, edition: int = 0) -> kinds.Content:
     """Kinds that are retired or gone are left out, and so are maps that are not published."""
     item_rows, minion_rows = models.ItemKind.objects.all(), models.MinionKind.objects.all()
-    items_in_use = {row.slug: row.level for row in item_rows if not row.retired}
+    items_in_use = {row.slug: row.level for row in item_rows if not (row.retired or row.adventure)}
     items_in_use.pop(kinds.PRIZE, None)
     minions_in_use = {row.slug for row in minion_rows if not row.retired}
     loot = [pair for pair in blueprint.loot.items() if pair[0] in items_in_use] or [
         (kind, 1) for kind, level in items_in_use.items() if level <= blueprint.max_level
     ]
     others = models.Map.objects.filter(published=True).exclude(pk=slug)
-    ways = {row[0]: things.Way(*row) for row in others.values_list("slug", "name", "entry_level")}
+    ways = {
+        key: things.Way(key, name, entry_level, (low, high))
+        for key, name, entry_level, low, high in others.values_list(
+            "slug", "name", "entry_level", "min_level", "max_level"
+        )
+    }
+    adventure = blueprint.rules == "adventure"
     the_map = kinds.Map(
         slug,
         blueprint.name,
@@ -55,10 +77,17 @@ def content_of(slug: str, blueprint: Blueprint, edition: int = 0) -> kinds.Conte
         theme=blueprint.theme,
         hero_fights=blueprint.hero_fights,
         edition=edition,
+        rules=blueprint.rules,
+        shared=blueprint.shared or not adventure,
+        arena=blueprint.arena,
+        packs_return_seconds=blueprint.packs_return_seconds,
+        adventure_things=blueprint.things,
+        keys=blueprint.keys,
     )
-    item_kinds = {row.slug: item_kind(row) for row in item_rows}
+    tables = catalog() if adventure else Catalog(affixes=affixes())
+    item_kinds = {row.slug: item_kind(row, tables.affixes) for row in item_rows}
     minion_kinds = {row.slug: _minion_kind(row) for row in minion_rows}
-    return kinds.Content(the_map, item_kinds, minion_kinds, tuning())
+    return kinds.Content(the_map, item_kinds, minion_kinds, tuning(), ways, tables)
 
 
 def _things(
@@ -96,12 +125,14 @@ def hero(player_id: int) -> Hero:
     return _hero(hero_row(player_id))
 
 
-def realm(realm_id: str, slots: dict[int, int], now: float) -> tuple[Realm, dict[int, Hero]]:
+def realm(
+    realm_id: str, slots: dict[int, int], now: float
+) -> tuple[Realm, saved.RealmState, dict[int, Hero]]:
     """Also returns, by slot, those who got their seat but had not yet arrived at the last save."""
     row = models.Realm.objects.get(pk=realm_id)
     state = msgspec.convert(row.state, saved.RealmState)
     dice = Dice(state.seed, state.rolls)
-    loaded = Realm(realm_id, content(row.map_id), ClassicCombat(), dice, now, state.plan)
+    loaded = Realm(realm_id, content(row.map_id), dice, now, state.plan)
     loaded.minions_owed, loaded.treasures_due = state.minions_owed, state.treasures_due
     loaded.respawns_due = dict(state.respawns_due)
     for it in models.Minion.objects.filter(realm=row).order_by("id"):
@@ -118,8 +149,7 @@ def realm(realm_id: str, slots: dict[int, int], now: float) -> tuple[Realm, dict
             present.slot, present.tile = slot, (seated.x, seated.y)
     if loaded.heroes:
         downtime.renew_timers(loaded)
-    loaded.combat.restore(loaded, state.fights)
-    return loaded, arriving
+    return loaded, state, arriving
 
 
 def _hero(row: models.Hero) -> Hero:
@@ -133,6 +163,11 @@ def _hero(row: models.Hero) -> Hero:
         row.health,
         row.mana,
         clocks=msgspec.convert(row.clocks, saved.HeroClocks).clocks if row.clocks else Clocks(),
+        gold=row.gold,
+        progress=msgspec.convert(row.progress, saved.HeroProgress).progress
+        if row.progress
+        else Progress(),
+        party=party_of(row.pk),
     )
     for item in _items(models.Item.objects.filter(hero=row, place__in=items.CAPACITY)):
         hero.held[item.place.name].append(item)
@@ -140,23 +175,27 @@ def _hero(row: models.Hero) -> Hero:
 
 
 def _items(rows: QuerySet[models.Item]) -> list[items.Item]:
-    return [
-        items.Item(
-            row.id,
-            item_kind(row.kind),
-            items.Place(row.place, row.hero_id or row.realm_id),
-            row.rank,
-            None if row.x is None or row.y is None else (row.x, row.y),
-            row.expires_at,
-        )
-        for row in rows.select_related("kind").order_by("rank", "id")
-    ]
+    found = list(rows.select_related("kind").order_by("rank", "id"))
+    known = affixes() if any(row.roll for row in found) else {}
+    return [item(row, known) for row in found]
 
 
-def item_kind(row: models.ItemKind) -> kinds.ItemKind:
-    return kinds.ItemKind(
-        row.slug, row.name, row.kind, row.picture, row.level, row.attack, row.mana_cost, row.points
+def item(row: models.Item, known_affixes: dict[str, Affix]) -> items.Item:
+    return items.Item(
+        row.id,
+        item_kind(row.kind, known_affixes),
+        items.Place(row.place, row.hero_id or row.realm_id),
+        row.rank,
+        None if row.x is None or row.y is None else (row.x, row.y),
+        row.expires_at,
+        msgspec.convert(row.roll, Roll | None),
+        row.owner,
     )
+
+
+def item_kind(row: models.ItemKind, known_affixes: dict[str, Affix]) -> kinds.ItemKind:
+    columns = (it.name for it in fields(kinds.ItemKind) if it.name != "affixes")
+    return kinds.ItemKind(**{name: getattr(row, name) for name in columns}, affixes=known_affixes)
 
 
 def _minion_kind(row: models.MinionKind) -> kinds.MinionKind:

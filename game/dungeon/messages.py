@@ -8,7 +8,8 @@ from msgspec import UNSET, Struct, UnsetType
 
 from game.core.events import events_in
 from game.dungeon.rules import events
-from game.dungeon.rules.commands import COMMANDS
+from game.dungeon.rules.adventure import events as adventure_events
+from game.dungeon.rules.game import COMMANDS
 from game.dungeon.rules.shapes import Item, Realm, You
 from game.rooms import messages
 from game.rooms.messages import ErrorFrame, Frame, Protocol, StateFrame
@@ -49,6 +50,24 @@ Code = Literal[
     "no_such_offer",
     "not_your_answer",
     "stake_fixed",
+    "private_realm",
+    "no_such_map",
+    "classic_map",
+    "stunned",
+    "not_ready",
+    "no_target",
+    "no_such_class",
+    "not_peaceful",
+    "not_down",
+    "in_round",
+    "no_such_thing",
+    "locked",
+    "already_opened",
+    "no_keeper",
+    "not_enough_gold",
+    "price_changed",
+    "stash_full",
+    "trade_changed",
 ]
 Withheld = Literal[
     "not_played_out",
@@ -59,7 +78,7 @@ Withheld = Literal[
     "run_abandoned",
     "no_totem",
 ]
-_AnyEvent: Any = reduce(or_, events_in(events))
+_AnyEvent: Any = reduce(or_, [*events_in(events), *events_in(adventure_events)])
 
 
 class GameState(StateFrame, tag="game_state"):
@@ -75,6 +94,7 @@ class Error(ErrorFrame, tag="error"):
     code: Code
     level: int | UnsetType = UNSET
     mana: int | UnsetType = UNSET
+    gold: int | UnsetType = UNSET
     wait: int | UnsetType = UNSET
     name: str | UnsetType = UNSET
 

@@ -9,7 +9,6 @@ from game.core.dice import Dice
 from game.dungeon import loading, models
 from game.dungeon.game_type import DungeonType
 from game.dungeon.maps.blueprint import Blueprint
-from game.dungeon.rules.classic.combat import ClassicCombat
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.playtest import Playtest
@@ -39,7 +38,7 @@ class PlaytestStore(Store):
         self._row = models.Playtest.objects.get(pk=room_id)
 
     def load(self, slots: dict[int, int], now: float) -> Playtest:
-        self._realm = Realm(self._row.pk, self.load_content(), ClassicCombat(), Dice(str(now)), now)
+        self._realm = Realm(self._row.pk, self.load_content(), Dice(str(now)), now)
         game = Playtest(self._realm)
         self.seat(game, slots)
         return game

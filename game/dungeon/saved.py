@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 import msgspec
 
-from game.dungeon.rules.fighters import Clocks
+from game.dungeon.rules.adventure.things import AnyThing
+from game.dungeon.rules.fighters import Clocks, Progress
 from game.dungeon.rules.layout import Tile
 
 
@@ -16,10 +17,24 @@ class RealmState(msgspec.Struct):
     treasures_due: list[float] = []
     respawns_due: list[tuple[Tile, float]] = msgspec.field(default_factory=list, name="posts_due")
     fights: list[Any] = []
-    """What `Combat.save` gave."""
+    adventure: Any = None
+    """One of these two is what `Ruleset.save` gave."""
     version: Literal[1] = 1
 
 
 class HeroClocks(msgspec.Struct):
     clocks: Clocks
+    version: Literal[1] = 1
+
+
+class HeroProgress(msgspec.Struct):
+    progress: Progress
+    version: Literal[1] = 1
+
+
+class Placed(msgspec.Struct):
+    """What a map has for Adventure beyond its tiles."""
+
+    things: tuple[AnyThing, ...] = ()
+    keys: dict[str, str] = {}
     version: Literal[1] = 1

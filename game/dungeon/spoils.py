@@ -47,7 +47,7 @@ def wager(request: HttpRequest, match: str) -> JsonResponse:
 
 
 def _item(row: models.Item | None) -> Json | None:
-    shown = views.item(items.Item(row.pk, loading.item_kind(row.kind))) if row else None
+    shown = views.item(loading.item(row, loading.affixes())) if row else None
     body: Json | None = msgspec.to_builtins(shown)
     return body
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import msgspec
 
 from game.core.contract import Json
-from game.dungeon import loading, models, saved, signals
+from game.dungeon import delivery, loading, models, saved, signals
 from game.dungeon.rules import items
-from game.dungeon.rules.fighters import Hero, Minion
+from game.dungeon.rules.fighters import Hero, Minion, Payment
 from game.dungeon.rules.game import Dungeon
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.realm import Realm, Unsaved, Wager
@@ -25,8 +25,8 @@ class RealmStore(Store):
         self._saved_state: Json = {}
 
     def load(self, slots: dict[int, int], now: float) -> Dungeon:
-        self._realm, arriving = loading.realm(self._realm_id, slots, now)
-        game = Dungeon(self._realm)
+        self._realm, state, arriving = loading.realm(self._realm_id, slots, now)
+        game = Dungeon(self._realm, state)
         for slot, hero in arriving.items():
             game.join(slot, hero)
         return game
@@ -40,7 +40,9 @@ class RealmStore(Store):
     def changes(self) -> Callable[[], None] | None:
         realm = self._realm
         unsaved, realm.unsaved = realm.unsaved, Unsaved()
-        changes = _Changes(realm.id, unsaved.transfers, unsaved.minions, unsaved.wagers)
+        changes = _Changes(
+            realm.id, unsaved.transfers, unsaved.minions, unsaved.wagers, unsaved.payments
+        )
         changed = [*unsaved.renewed, *(it.item for it in unsaved.transfers)]
         changes.items = [_item_row(item) for item in {it.id: it for it in changed}.values()]
         living = (realm.minions[key] for key in unsaved.minions if key in realm.minions)
@@ -59,7 +61,13 @@ class RealmStore(Store):
                 }
         if (state := _realm_state(realm)) != self._saved_state:
             changes.state = self._saved_state = state
-        anything = changes.heroes or changes.items or changes.minion_ids or changes.state
+        anything = (
+            changes.heroes
+            or changes.items
+            or changes.minion_ids
+            or changes.state
+            or changes.payments
+        )
         return changes.write if anything else None
 
 
@@ -69,6 +77,7 @@ class _Changes:
     transfers: list[items.Transfer]
     minion_ids: set[str]
     wagers: list[Wager]
+    payments: list[Payment]
     items: list[models.Item] = field(default_factory=list)
     minions: list[models.Minion] = field(default_factory=list)
     heroes: dict[int, Json] = field(default_factory=dict)
@@ -83,6 +92,8 @@ class _Changes:
             models.Minion.objects.bulk_create(self.minions)
         if self.items:
             self._write_items()
+        if self.payments:
+            delivery.record_payments(self.payments)
         for match, stakes in self.wagers:
             wager = models.Wager.objects.create(match=match, realm_id=self.realm_id)
             for hero_id, item_id in stakes.items():
@@ -95,7 +106,7 @@ class _Changes:
             sorted(self.items, key=lambda row: row.place in items.EQUIPMENT),
             update_conflicts=True,
             unique_fields=["id"],
-            update_fields=["place", "hero", "rank", "realm", "x", "y", "expires_at"],
+            update_fields=["place", "hero", "rank", "realm", "x", "y", "expires_at", "owner"],
         )
         models.LedgerEntry.objects.bulk_create(
             models.LedgerEntry(item_id=item.id, source=str(source), target=str(target), reason=why)
@@ -115,13 +126,16 @@ def _hero_columns(realm: Realm, hero: Hero) -> Json:
         "x": hero.tile[0],
         "y": hero.tile[1],
         "clocks": msgspec.to_builtins(saved.HeroClocks(hero.clocks)),
+        "gold": hero.gold,
+        "progress": msgspec.to_builtins(saved.HeroProgress(hero.progress)),
     }
 
 
 def _realm_state(realm: Realm) -> Json:
     dice = realm.dice
     owed = realm.minions_owed, realm.treasures_due, list(realm.respawns_due.items())
-    whole = saved.RealmState(dice.seed, dice.rolls, realm.plan, *owed, realm.combat.save(realm))
+    whole = saved.RealmState(dice.seed, dice.rolls, realm.plan, *owed)
+    setattr(whole, realm.rules.saved_as, realm.rules.save())
     state: Json = msgspec.to_builtins(whole)
     return state
 
@@ -151,4 +165,6 @@ def _item_row(item: items.Item) -> models.Item:
         x=x,
         y=y,
         expires_at=item.expires_at,
+        roll=msgspec.to_builtins(item.roll),
+        owner=item.owner,
     )

@@ -1,3 +1,5 @@
+from typing import cast
+
 import msgspec
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
@@ -9,8 +11,9 @@ from django.views.decorators.http import require_safe
 from accounts.logins import not_logged_in, player_of_request
 from game.core.contract import Json
 from game.dungeon import loading, models
-from game.dungeon.game_type import DungeonType, pick_realm
+from game.dungeon.game_type import DungeonType
 from game.dungeon.playtest import PlaytestType
+from game.dungeon.realms import pick_realm
 from game.dungeon.rules import views
 from game.rooms.models import Seat
 
@@ -23,7 +26,7 @@ def play(request: HttpRequest, realm: str | None = None) -> HttpResponse:
     elif slug := request.GET.get("map"):
         the_map = get_object_or_404(models.Map, pk=slug.replace("\0", ""), published=True)
         with transaction.atomic():
-            return redirect("realm", pick_realm(the_map.pk))
+            return redirect("realm", pick_realm(the_map.pk, cast(int, request.user.pk)))
     return _page(request, DungeonType.name, realm)
 
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from reversion.models import Version
 
 from accounts.models import Announcement, Ignore, Player, Report, Sanction, Token
-from game.dungeon.game_type import open_realm
+from game.dungeon.realms import open_realm
 from tests.harness import past
 
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")

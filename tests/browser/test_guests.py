@@ -9,7 +9,7 @@ def test_a_friends_link_leads_a_guest_into_play_and_later_to_an_account(site, pe
     draw(site, "@ T .")
     site.tokens("Sir_Bob")
     realm = site.shell(
-        "from game.dungeon.game_type import open_realm; print(open_realm('default'))"
+        "from game.dungeon.realms import open_realm; print(open_realm('default'))"
     ).strip()
     bob = person(PHONE)
     page = bob.page

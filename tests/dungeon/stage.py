@@ -8,7 +8,6 @@ from msgspec import to_builtins
 
 from game.core.contract import Event, NotYet, Refusal
 from game.core.dice import Dice
-from game.dungeon.rules.classic.combat import ClassicCombat
 from game.dungeon.rules.commands import Attack, Cast, Drop, Give, Move, PickUp, Use
 from game.dungeon.rules.effects import Edit
 from game.dungeon.rules.fighters import Hero
@@ -53,14 +52,14 @@ def content(text, *, levels=(1, 1), easy_minions=0, loot=None, things=None, more
     return Content(the_map, {kind.slug: kind for kind in loot}, MINIONS, Tuning(**numbers))
 
 
-def draw(*rows, seed=0, luck=False, combat=None, **options):
+def draw(*rows, seed=0, luck=False, **options):
     """A realm from a picture, where a digit is a hero who is past the safety of arriving.
 
     Without `luck` every blow does its mean damage, so a test can name the number.
     """
     if not luck:
         options["damage_spread_percent"] = 0
-    stage = Stage(content(re.sub(r"\d", ".", "\n".join(rows)), **options), seed, combat)
+    stage = Stage(content(re.sub(r"\d", ".", "\n".join(rows)), **options), seed)
     for y, row in enumerate(rows):
         for x, mark in enumerate(row.replace(" ", "")):
             if mark.isdigit():
@@ -83,8 +82,8 @@ def hunt(level=1, **options):
 
 
 class Stage:
-    def __init__(self, content, seed=0, combat=None):
-        self.state = Realm("realm", content, combat or ClassicCombat(), Dice(str(seed)), now=1000.0)
+    def __init__(self, content, seed=0):
+        self.state = Realm("realm", content, Dice(str(seed)), now=1000.0)
         self.game = Dungeon(self.state)
         self.game.news.restate = False
         self.events = []
@@ -109,9 +108,12 @@ class Stage:
         number = next(self._ids)
         return Hero(100 + number, f"Hero {number}", "knight", "cellar")
 
+    def player(self, slot):
+        return Player(self, slot)
+
     def join(self, slot, hero=None):
         self.call(self.game.join, slot, hero or self.new_hero())
-        return Player(self, slot)
+        return self.player(slot)
 
     def hero(self, slot, *, backpack=(), safe=None, **fields):
         """The hero in a slot, set up behind the rules' back."""
@@ -127,7 +129,7 @@ class Stage:
         self.pack(hero, backpack)
         # The cheapest call that makes the game look at the hero again.
         self.call(self.game.set_away, slot, hero.away)
-        return Player(self, slot)
+        return self.player(slot)
 
     def pack(self, hero, kinds):
         for kind in kinds:

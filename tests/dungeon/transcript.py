@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 
 from game.core.contract import NotYet, Refusal
-from game.dungeon.rules.commands import AcceptDuel, Claim, Leave, OfferDuel
+from game.dungeon.rules.commands import AcceptDuel, Claim, Leave, Mark, OfferDuel
 from game.dungeon.rules.effects import Dealt, Edit, EscrowedItem, Settled
 from tests.dungeon.crowd import DEEDS, EDITS, SLOTS, choose, crowd, reloaded
 from tests.dungeon.stage import potion
@@ -37,6 +37,7 @@ def _wager(stage):
     """Chance would seldom get this far. Hero 1 wins a stake for which it has no room."""
     winner, loser = stage.hero(1, backpack=[potion()] * 9), stage.hero(3)
     stake = loser.item("potion")
+    yield winner.does(Mark(0, 0))
     yield loser.does(OfferDuel(1, stake))
     offer = stage.view(1)["offer"]["id"]
     yield winner.does(AcceptDuel(offer))

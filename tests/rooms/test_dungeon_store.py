@@ -6,8 +6,8 @@ from django.db.backends.utils import CursorWrapper
 
 from accounts.models import Player
 from game.dungeon import loading
-from game.dungeon.game_type import open_realm
 from game.dungeon.models import Hero, Item, Map
+from game.dungeon.realms import open_realm
 from game.dungeon.store import RealmStore
 from game.rooms.storage.rows import update_each
 

@@ -48,7 +48,7 @@ def test_realm_mates_meet_below_though_another_realm_there_is_fuller(stage):
     first, second = stage.join(stage.hero("ann")), stage.join(stage.hero("bob"))
     go_down(first)
     fuller = stage.site.shell(
-        "from game.dungeon.game_type import open_realm; print(open_realm(slug).pk)", slug=below
+        "from game.dungeon.realms import open_realm; print(open_realm(slug).pk)", slug=below
     ).strip()
     for stranger in stage.heroes(3):
         stage.join(stranger, fuller)

@@ -5,7 +5,7 @@ from django.contrib.auth import get_user
 from django.test import Client
 
 from accounts.models import Player, SetupLink, Token
-from game.dungeon.game_type import open_realm
+from game.dungeon.realms import open_realm
 
 PASSWORD = "torch and tallow"
 

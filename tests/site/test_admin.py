@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from accounts.models import Player
 from game.dungeon import loading, models
-from game.dungeon.game_type import open_realm
+from game.dungeon.realms import open_realm
 from game.dungeon.store import RealmStore
 from game.rooms.models import PendingEffect, Seat
 from tests.harness.forms import open_form

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from game.dungeon import loading, models
-from game.dungeon.game_type import open_realm
 from game.dungeon.maps import publishing
+from game.dungeon.realms import open_realm
 from game.dungeon.rules.kinds import PRIZE
 from game.workshop import uploads
 from game.workshop.models import Upload

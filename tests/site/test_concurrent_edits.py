@@ -4,7 +4,7 @@ import pytest
 
 from game.duel import models as duel
 from game.dungeon import loading, models
-from game.dungeon.game_type import open_realm
+from game.dungeon.realms import open_realm
 from game.forest import models as forest
 from game.languages.models import Phrase
 from game.rooms.models import PendingEffect, Seat

@@ -2,9 +2,10 @@ from django.contrib.staticfiles import finders
 
 from game.dungeon import loading, models
 from game.dungeon.content.install import install
-from game.dungeon.game_type import edit_hero, open_realm
+from game.dungeon.game_type import edit_hero
 from game.dungeon.looks import LOOKS
 from game.dungeon.maps import publishing, removal
+from game.dungeon.realms import open_realm
 from game.rooms.models import Seat
 
 

@@ -8,9 +8,10 @@ from django.test import Client
 
 from accounts.models import Player
 from game.dungeon import loading, models
-from game.dungeon.game_type import DungeonType, open_realm
+from game.dungeon.game_type import DungeonType
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
+from game.dungeon.realms import open_realm
 from game.rooms.models import Seat
 from game.workshop.files import FILE_BYTES
 from tests.files.map_files import layer, tag, tileset, tmx

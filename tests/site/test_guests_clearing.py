@@ -11,8 +11,8 @@ from accounts import guests
 from accounts.models import Player, Token
 from game.dungeon import loading
 from game.dungeon.audit import audit
-from game.dungeon.game_type import open_realm
 from game.dungeon.models import Hero, Item
+from game.dungeon.realms import open_realm
 from game.lobby import clearing
 from game.rooms.models import Seat
 from tests.harness import past

@@ -5,8 +5,9 @@ from django.db import transaction
 
 from accounts.models import Player
 from game.dungeon import loading
-from game.dungeon.game_type import DungeonType, open_realm
+from game.dungeon.game_type import DungeonType
 from game.dungeon.models import Hero, Item, LedgerEntry
+from game.dungeon.realms import open_realm
 from game.dungeon.rules import hero_changes
 from game.dungeon.rules.effects import EDITABLE, Dealt, Edit, EscrowedItem, Reward, Settled
 from game.dungeon.store import RealmStore

@@ -6,8 +6,8 @@ from django.templatetags.static import static
 from PIL import Image
 
 from accounts.models import Player
-from game.dungeon.game_type import open_realm
 from game.dungeon.models import Playtest
+from game.dungeon.realms import open_realm
 from game.forest import runs
 from game.lobby import playing
 from game.rooms.models import Room, Seat

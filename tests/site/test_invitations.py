@@ -12,7 +12,7 @@ from django.urls import get_resolver
 from django.utils import timezone
 
 from accounts.models import Player, Sanction, SetupLink, SiteSettings, Token
-from game.dungeon.game_type import open_realm
+from game.dungeon.realms import open_realm
 from game.forest import runs
 from tests.harness import past
 from tests.site.test_accounts import follow_reset_link, log_in, logged_in, register

@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from game.dungeon import loading, models
-from game.dungeon.game_type import open_realm
 from game.dungeon.maps import publishing
+from game.dungeon.realms import open_realm
 from tests.harness.forms import ITEMS, MINIONS, as_shown, game_master, open_form, words
 
 NUMBERS = "/admin/dungeon/number/"

@@ -3,7 +3,7 @@ from django.contrib.auth.models import Group
 
 from accounts.models import GAME_MASTER, Player
 from game.dungeon import loading, models
-from game.dungeon.game_type import open_realm
+from game.dungeon.realms import open_realm
 from tests.harness.forms import game_master, words
 
 PAGE = "/admin/dungeon/item/k7q2/change/"

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import GAME_MASTER, Announcement, Ignore, Player, Report, Sanction
 from game.dungeon import loading
 from game.dungeon.content.install import install
-from game.dungeon.game_type import open_realm
+from game.dungeon.realms import open_realm
 from game.rooms.models import Seat
 
 SANCTIONS = "/admin/accounts/sanction/"

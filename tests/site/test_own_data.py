@@ -12,8 +12,8 @@ from django.test import Client
 from accounts.models import Ignore, Player, Report, Sanction, Token
 from game.duel.models import Match
 from game.dungeon.audit import audit
-from game.dungeon.game_type import open_realm
 from game.dungeon.models import Hero
+from game.dungeon.realms import open_realm
 from game.forest import runs
 from game.forest.models import Run
 from game.lobby import deletion

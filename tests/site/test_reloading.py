@@ -6,8 +6,9 @@ from msgspec import to_builtins
 from accounts.models import Player
 from game.duel.game_type import DuelType
 from game.duel.rules.commands import Challenge, JoinQueue, LeaveQueue
-from game.dungeon.game_type import DungeonType, open_realm
+from game.dungeon.game_type import DungeonType
 from game.dungeon.models import Map
+from game.dungeon.realms import open_realm
 from game.dungeon.rules.commands import Attack, Move
 from game.dungeon.rules.events import Hit
 from game.rooms.models import Seat

@@ -17,10 +17,11 @@ from game.duel.signals import match_ended
 from game.dungeon import delivery, loading
 from game.dungeon.audit import audit
 from game.dungeon.content.install import install
-from game.dungeon.game_type import edit_hero, open_realm
+from game.dungeon.game_type import edit_hero
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
 from game.dungeon.models import Item, ItemKind, Map, Reward, Wager
+from game.dungeon.realms import open_realm
 from game.dungeon.retirement import retire_heroes
 from game.dungeon.rules.items import BACKPACK, HAND, NOWHERE, UNMADE, Place
 from game.dungeon.rules.kinds import PRIZE

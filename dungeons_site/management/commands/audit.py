@@ -7,7 +7,7 @@ from game.dungeon.audit import MOST_FAULTS, audit
 
 
 class Command(SiteCommand):
-    help = "Check that every item is in exactly one place and agrees with the ledger."
+    help = "Check that each item is in one place, and that items and gold match their ledgers."
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.prepare_database()
@@ -19,3 +19,4 @@ class Command(SiteCommand):
         if faults:
             raise CommandError(f"Faults found: {len(faults)}, in {items} items.")
         self.stdout.write(f"Each of {items} items is in one place and agrees with the ledger.")
+        self.stdout.write("Every hero's gold agrees with its ledger.")

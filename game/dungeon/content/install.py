@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Model
 
 from game.dungeon import models
-from game.dungeon.content import floors, starting
+from game.dungeon.content import adventure, floors, starting
 from game.dungeon.maps import publishing
 from game.dungeon.rules.kinds import SPELL, WEAPON
 from game.workshop import game_masters, shipping
@@ -15,11 +15,15 @@ from game.workshop import game_masters, shipping
 def install() -> None:
     shipping.load(_pieces())
     _dig_floors()
+    adventure.install()
     game_masters.grant(
         "dungeon",
         **dict.fromkeys(["map", "itemkind", "minionkind"], game_masters.ALL),
-        **dict.fromkeys(["number", "hero"], "view change"),
-        **dict.fromkeys(["item", "ledgerentry", "realm", "minion"], "view"),
+        **dict.fromkeys(
+            ["move", "monster", "pack", "affix", "loottable", "shop"], game_masters.ALL
+        ),
+        **dict.fromkeys(["number", "hero", "heroclass"], "view change"),
+        **dict.fromkeys(["item", "ledgerentry", "goldentry", "realm", "minion"], "view"),
     )
 
 

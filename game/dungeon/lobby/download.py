@@ -3,18 +3,29 @@ from collections.abc import Iterator
 from django.db.models import Q, QuerySet
 
 from game.core.contract import Json
-from game.dungeon.models import Draft, Hero, Item, LedgerEntry, MapVersion, Playtest, Reward, Stake
+from game.dungeon.models import (
+    Draft,
+    GoldEntry,
+    Hero,
+    Item,
+    LedgerEntry,
+    MapVersion,
+    Playtest,
+    Reward,
+    Stake,
+)
 from game.dungeon.rules.items import CAPACITY, ESCROW, Place
 from game.lobby.download import rows
 
 
 def play(player_id: int) -> Json:
-    fields = "look level experience health mana map realm x y"
+    fields = "look level experience health mana gold progress map realm x y"
     rewards, stakes = Reward.objects.filter(hero=player_id), Stake.objects.filter(hero=player_id)
     return {
         "hero": Hero.objects.filter(pk=player_id).values(*fields.split()).first(),
-        "items": rows(Item.objects.filter(hero=player_id), "id kind place", name="kind__name"),
+        "items": rows(Item.objects.filter(hero=player_id), "id kind place roll", name="kind__name"),
         "ledger": _moves(player_id),
+        "gold": rows(GoldEntry.objects.filter(hero=player_id), "amount balance reason at"),
         "rewards": rows(rewards, "game room experience withheld item at"),
         "wagers": rows(stakes, "item won", match="wager", settled_at="wager__settled_at"),
     }

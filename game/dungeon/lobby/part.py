@@ -10,7 +10,7 @@ from accounts.models import Player
 from game.core.contract import Json
 from game.dungeon.game_type import DungeonType
 from game.dungeon.lobby import download, profile
-from game.dungeon.models import Hero, Item, LedgerEntry, Playtest, Realm, Reward, Stake
+from game.dungeon.models import GoldEntry, Hero, Item, LedgerEntry, Playtest, Realm, Reward, Stake
 from game.dungeon.retirement import retire_heroes
 from game.dungeon.rules.items import BACKPACK, SPELL_BOOK, Place
 from game.lobby import achievements, traces
@@ -86,6 +86,7 @@ class DungeonPart(LobbyPart):
 
     def erase(self, player_ids: Collection[int]) -> Iterator[None]:
         yield from traces.unlink_rows(Stake, "hero", player_ids)
+        yield from traces.delete_rows(GoldEntry, "hero", player_ids)
         yield from traces.delete_rows(Reward, "hero", player_ids)
 
     def before_delete(self, player_ids: Collection[int], reason: str) -> None:

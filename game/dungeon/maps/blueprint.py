@@ -5,16 +5,21 @@ from typing import Annotated, Any, Literal
 import msgspec
 from django.utils.translation import gettext as _
 
+from game.dungeon.rules.adventure.things import AnyThing
 from game.dungeon.rules.layout import DOWN, FLOOR, MINION, OBSTACLE, TREASURE, UP, BadLayout, Layout
+from game.dungeon.rules.shapes import Rules
 
 Level = Annotated[int, msgspec.Meta(ge=1, le=100)]
 Slug = Annotated[str, msgspec.Meta(pattern=r"\A[-a-zA-Z0-9_]{1,50}\Z")]
-Theme = Literal["cellars", "crypt", "grotto", "frost", "forge"]
+Theme = Literal["cellars", "crypt", "grotto", "frost", "forge", "village"]
 RETURN_SECONDS = 30
 MOST_MARKS = 4000
 """Of minions, and of treasures. Every player is sent all of them in one frame."""
 MOST_IN_ALL = 16_384
 """Of all marks but floor and obstacles. With more, a map might not fit a request or an export."""
+
+
+MOST_THINGS = 2000
 
 
 class BadMap(ValueError):
@@ -62,6 +67,16 @@ class Blueprint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The kinds that roam it. With none, every kind does."""
     loot: dict[Slug, Annotated[int, msgspec.Meta(ge=1, le=10_000)]] = {}
     """Weights by item kind. With none, every item up to `max_level` is as likely."""
+    rules: Rules = "classic"
+    shared: bool = True
+    """This and the next four count only under Adventure's rules."""
+    arena: bool = False
+    packs_return_seconds: Annotated[int, msgspec.Meta(ge=5, le=604_800)] | None = None
+    things: Annotated[tuple[AnyThing, ...], msgspec.Meta(max_length=MOST_THINGS)] = ()
+    keys: Annotated[
+        dict[Slug, Annotated[str, msgspec.Meta(max_length=60)]], msgspec.Meta(max_length=100)
+    ] = {}
+    """The name of each key that its doors and chests use."""
     version: Literal[1] = 1
 
     @classmethod
@@ -87,6 +102,7 @@ class Blueprint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 "A map holds at most %(most)s minions, treasures, arrivals and stairs in all."
             )
             raise BadMap(message % {"most": MOST_IN_ALL})
+        _check_things(given.things, layout)
         by_tile = {(spot.y, spot.x): spot for spot in given.spots}
         spots = (
             spot.on(layout.rows[y][x])
@@ -100,6 +116,8 @@ class Blueprint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             spots=tuple(filter(None, spots)),
             minions=tuple(sorted(set(given.minions))),
             loot=dict(sorted(given.loot.items())),
+            things=tuple(sorted(given.things, key=lambda it: (it.y, it.x))),
+            keys=dict(sorted(given.keys.items())),
         )
 
     @property
@@ -120,3 +138,15 @@ class Blueprint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def but(self, **changes: Any) -> "Blueprint":
         return self.read(self.json | msgspec.to_builtins(changes))
+
+
+def _check_things(things: tuple[AnyThing, ...], layout: Layout) -> None:
+    ids, tiles = set(), set()
+    for thing in things:
+        if thing.id in ids:
+            raise BadMap(_("Two things have the id “%(id)s”.") % {"id": thing.id})
+        if thing.tile in tiles or not layout.is_floor(thing.tile):
+            message = _("The thing “%(id)s” needs a floor tile of its own, at (%(x)s, %(y)s).")
+            raise BadMap(message % {"id": thing.id, "x": thing.x, "y": thing.y})
+        ids.add(thing.id)
+        tiles.add(thing.tile)

@@ -11,7 +11,7 @@ from django.db.models import F, Max, Model, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from game.dungeon import models
+from game.dungeon import models, saved
 from game.dungeon.maps.blueprint import BadMap, Blueprint, Spot
 from game.dungeon.rules.layout import Layout
 from game.languages.content import follow_rename
@@ -22,7 +22,7 @@ NEW = 0
 """The stamp of a map that has never been saved."""
 _COLUMNS = (
     *("name", "theme", "min_level", "max_level", "easy_minions", "easy_level"),
-    *("entry_level", "hero_fights", "descend"),
+    *("entry_level", "hero_fights", "descend", "rules", "arena", "packs_return_seconds"),
 )
 
 
@@ -37,6 +37,7 @@ class Conflict(Exception):
 def published(row: models.Map) -> Blueprint:
     """The published version, which realms play."""
     spots = row.spots.values_list("x", "y", "minion", "level", "item", "seconds", "to")
+    placed = msgspec.convert(row.placed or {}, saved.Placed)
     return Blueprint(
         rows=Layout.read(row.text).rows,
         spots=tuple(Spot(*spot) for spot in spots),
@@ -44,6 +45,9 @@ def published(row: models.Map) -> Blueprint:
         up_to=row.up_to_id,
         minions=tuple(sorted(row.minions.values_list("pk", flat=True))),
         loot=dict(sorted(row.loot.values_list("kind_id", "weight"))),
+        shared=row.shared,
+        things=placed.things,
+        keys=placed.keys,
         **{name: getattr(row, name) for name in _COLUMNS},
     )
 
@@ -157,7 +161,12 @@ def _set_aside(row: models.Map, blueprint: dict[str, object], author: Player | N
 
 
 def _columns(blueprint: Blueprint) -> dict[str, object]:
-    return {"text": blueprint.layout.text} | {name: getattr(blueprint, name) for name in _COLUMNS}
+    placed = msgspec.to_builtins(saved.Placed(blueprint.things, blueprint.keys))
+    return {name: getattr(blueprint, name) for name in _COLUMNS} | {
+        "text": blueprint.layout.text,
+        "shared": blueprint.shared or blueprint.rules == "classic",
+        "placed": placed,
+    }
 
 
 def _spot_row(row: models.Map, spot: Spot) -> models.Spot:

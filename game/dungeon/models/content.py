@@ -58,6 +58,8 @@ class Kind(Named):
 class ItemKind(Kind):
     KINDS = {
         kinds.WEAPON: _("Weapon"),
+        kinds.ARMOUR: _("Armour"),
+        kinds.CHARM: _("Charm"),
         kinds.SPELL: _("Spell"),
         kinds.HEALTH_POTION: _("Health potion"),
         kinds.MANA_POTION: _("Mana potion"),
@@ -68,7 +70,10 @@ class ItemKind(Kind):
         _("level"), default=1, validators=LEVELS, help_text=_("Needed to equip or learn it.")
     )
     attack = models.PositiveSmallIntegerField(
-        _("attack"), default=0, validators=_NUMBERS, help_text=_("Weapons and spells.")
+        _("attack"), default=0, validators=_NUMBERS, help_text=_("Weapons, charms and spells.")
+    )
+    defence = models.PositiveSmallIntegerField(
+        _("defence"), default=0, validators=_NUMBERS, help_text=_("Armour and charms.")
     )
     mana_cost = models.PositiveSmallIntegerField(
         _("mana cost"), default=0, validators=_NUMBERS, help_text=_("Spells.")
@@ -79,6 +84,20 @@ class ItemKind(Kind):
         validators=_NUMBERS,
         help_text=_("The health or mana that a potion restores."),
     )
+    adventure = models.BooleanField(
+        _("for Adventure"),
+        default=False,
+        help_text=_(
+            "It comes from loot tables and shops, and never from a Classic chest. Gear gets a "
+            "level, a rarity and affixes: give the numbers of a common piece of level 1."
+        ),
+    )
+    worth = models.PositiveSmallIntegerField(
+        _("worth"),
+        default=0,
+        validators=_NUMBERS,
+        help_text=_("The gold that a shop pays, if it is for Adventure. Anything else fetches 2."),
+    )
 
     class Meta:
         ordering = ["kind", "level", "slug"]
@@ -86,6 +105,8 @@ class ItemKind(Kind):
         verbose_name_plural = _("item kinds")
 
     def clean(self) -> None:
+        if self.kind in (kinds.ARMOUR, kinds.CHARM):
+            self.adventure = True
         if self.kind in (kinds.HEALTH_POTION, kinds.MANA_POTION) and not self.points:
             raise ValidationError({"points": _("A potion has to restore something.")})
 

@@ -19,7 +19,9 @@ class Map(Named, LevelRange):
         "grotto": _("Grotto"),
         "frost": _("Frost"),
         "forge": _("Forge"),
+        "village": _("Village"),
     }
+    RULES = {"classic": _("Classic"), "adventure": _("Adventure")}
 
     text = models.TextField(_("tiles"))
     theme = models.CharField(_("theme"), max_length=20, choices=THEMES, default="cellars")
@@ -31,6 +33,12 @@ class Map(Named, LevelRange):
     up_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     descend = models.BooleanField(default=False)
     minions = models.ManyToManyField(MinionKind, related_name="maps")
+    rules = models.CharField(_("rules"), max_length=20, choices=RULES, default="classic")
+    shared = models.BooleanField(_("shared"), default=True)
+    arena = models.BooleanField(_("arena"), default=False)
+    packs_return_seconds = models.PositiveIntegerField(null=True)
+    placed = models.JSONField(null=True)
+    """A `game.dungeon.saved.Placed`."""
     published = models.BooleanField(_("published"), default=True)
     """False while it has only ever been a draft."""
     stamp = models.PositiveIntegerField(default=1)

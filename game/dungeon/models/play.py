@@ -19,6 +19,10 @@ class Realm(models.Model):
     map = models.ForeignKey(Map, models.PROTECT, verbose_name=_("map"))
     state = models.JSONField(editable=False)
     """A `game.dungeon.saved.RealmState`."""
+    opened_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+    """On a private map."""
 
     class Meta:
         verbose_name = _("realm")
@@ -49,12 +53,17 @@ class Hero(models.Model):
     )
     health = models.PositiveIntegerField(_("health"), default=full_points(1))
     mana = models.PositiveIntegerField(_("mana"), default=full_points(1))
+    gold = models.PositiveBigIntegerField(
+        _("gold"), default=0, validators=[MaxValueValidator(10**12)]
+    )
     realm = models.ForeignKey(Realm, models.SET_NULL, null=True, editable=False)
     """The last that the hero was in. Whether it still is, its seat says."""
     x = models.SmallIntegerField(null=True, editable=False)
     y = models.SmallIntegerField(null=True, editable=False)
     clocks = models.JSONField(null=True, editable=False)
     """A `game.dungeon.saved.HeroClocks`."""
+    progress = models.JSONField(null=True, editable=False)
+    """A `game.dungeon.saved.HeroProgress`."""
 
     class Meta:
         verbose_name = _("hero")
@@ -94,6 +103,10 @@ class Item(models.Model):
         items.GROUND: _("On the ground"),
         items.BACKPACK: _("In a backpack"),
         items.HAND: _("Equipped"),
+        items.ARMOUR: _("Worn as armour"),
+        items.CHARM: _("Worn as a charm"),
+        items.STASH: _("In a stash"),
+        items.SOLD: _("Sold, and can be bought back"),
         items.SPELL_BOOK: _("In a spell book"),
         items.WAITING: _("Waiting to be claimed"),
         items.ESCROW: _("In escrow"),
@@ -110,6 +123,10 @@ class Item(models.Model):
     y = models.SmallIntegerField(null=True)
     expires_at = models.FloatField(null=True)
     """Unix time. An item on the ground with none is a fresh treasure."""
+    roll = models.JSONField(null=True)
+    """A `game.dungeon.rules.gear.Roll`."""
+    owner = models.PositiveBigIntegerField(null=True)
+    """The id of the one hero for whom it lies there. Not a key, which would need an index."""
 
     class Meta:
         verbose_name = _("item")
@@ -122,7 +139,9 @@ class Item(models.Model):
                 | (Q(place=items.NOWHERE, hero=None) & _NOT_LYING),
             ),
             models.UniqueConstraint(
-                name="one_weapon_in_hand", fields=["hero"], condition=Q(place=items.HAND)
+                name="one_item_in_a_slot",
+                fields=["hero", "place"],
+                condition=Q(place__in=items.EQUIPMENT),
             ),
         ]
         indexes = [
@@ -156,3 +175,23 @@ class LedgerEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.source} → {self.target}"
+
+
+class GoldEntry(models.Model):
+    """One change of a hero's gold."""
+
+    hero = models.ForeignKey(
+        Hero, models.CASCADE, related_name="gold_entries", verbose_name=_("hero")
+    )
+    amount = models.BigIntegerField(_("gold"))
+    balance = models.PositiveBigIntegerField(_("balance"))
+    reason = models.CharField(_("reason"), max_length=20)
+    at = models.DateTimeField(_("time"), auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = _("gold entry")
+        verbose_name_plural = _("gold ledger")
+
+    def __str__(self) -> str:
+        return f"{self.hero_id} {self.amount:+}"

@@ -22,24 +22,28 @@ from game.dungeon.rules.realm import Realm
 
 
 def pick_up(realm: Realm, hero: Hero, item_id: str | None) -> None:
-    pile = [it for it in realm.ground.values() if it.tile == hero.tile and item_id in (None, it.id)]
+    here = [it for it in realm.ground.values() if it.tile == hero.tile]
+    pile = [it for it in here if item_id in (None, it.id) and it.owner in (None, hero.id)]
     if not pile:
         raise Refusal("nothing_here", "There is no such treasure on this tile.")
-    _need_room(hero)
+    need_room(hero)
     # A chest first, then what was dropped last.
     item = max(pile, key=lambda it: (it.expires_at or inf, it.id))
-    fresh = item.fresh
+    fresh, owner = item.fresh, item.owner
     realm.transfer(item, Place(BACKPACK, hero.id), "picked_up")
-    realm.emit(events.PickedUp(hero.slot, views.item(item)))
+    spawning.tell_owner(realm, owner, events.PickedUp(hero.slot, views.item(item)))
     if fresh:
         spawning.replace_treasure(realm, hero.tile)
         experience.gain(realm, hero, realm.tuning.treasure_experience, "treasure")
+        realm.rules.share_treasure(hero)
 
 
-def drop(realm: Realm, hero: Hero, item_id: str, reason: str = "dropped") -> None:
+def drop(
+    realm: Realm, hero: Hero, item_id: str, reason: str = "dropped", owner: int | None = None
+) -> None:
     item = in_backpack(hero, item_id)
-    spawning.lay(realm, item, hero.tile, reason, realm.now + realm.tuning.dropped_seconds)
-    realm.emit(events.Dropped(hero.slot, views.treasure(item)))
+    spawning.lay(realm, item, hero.tile, reason, realm.now + realm.tuning.dropped_seconds, owner)
+    spawning.tell_owner(realm, owner, events.Dropped(hero.slot, views.treasure(item)))
 
 
 def give(realm: Realm, hero: Hero, item_id: str, to: int) -> None:
@@ -66,8 +70,8 @@ def use(realm: Realm, hero: Hero, item_id: str) -> None:
 
 def unequip(realm: Realm, hero: Hero, slot: str = HAND) -> None:
     if not hero.held[slot]:
-        raise Refusal("no_weapon", "No weapon is equipped.")
-    _need_room(hero)
+        raise Refusal("no_weapon", "Nothing is equipped there.")
+    need_room(hero)
     [item] = hero.held[slot]
     realm.transfer(item, Place(BACKPACK, hero.id), "unequipped")
     realm.emit(events.Unequipped(hero.slot, views.item(item)))
@@ -76,7 +80,7 @@ def unequip(realm: Realm, hero: Hero, slot: str = HAND) -> None:
 def claim(realm: Realm, hero: Hero, item_id: str) -> None:
     if not (item := next((it for it in hero.held[WAITING] if it.id == item_id), None)):
         raise Refusal("no_such_item", "No such item waits to be claimed.")
-    _need_room(hero)
+    need_room(hero)
     realm.transfer(item, Place(BACKPACK, hero.id), "claimed")
     realm.emit(events.Claimed(views.item(item)), only_to=hero.slot)
 
@@ -92,8 +96,8 @@ def companion(realm: Realm, hero: Hero, slot: int) -> Hero:
 
 
 def _need_level(hero: Hero, item: Item) -> None:
-    if hero.level < item.kind.level:
-        raise Refusal("level_too_low", f"Needs level {item.kind.level}.", level=item.kind.level)
+    if hero.level < item.level:
+        raise Refusal("level_too_low", f"Needs level {item.level}.", level=item.level)
 
 
 def _equip(realm: Realm, hero: Hero, item: Item, slot: str) -> None:
@@ -118,7 +122,7 @@ def _drink(realm: Realm, hero: Hero, potion: Item, restores: str) -> None:
     points = min(potion.kind.points, missing)
     if points <= 0:
         raise Refusal("no_effect", "That potion would do nothing now.")
-    realm.combat.spend_turn(realm, hero)
+    realm.rules.spend_turn(hero)
     if heals:
         hero.health += points
     else:
@@ -134,6 +138,6 @@ def in_backpack(hero: Hero, item_id: str) -> Item:
     raise Refusal("no_such_item", "That item is not in the backpack.")
 
 
-def _need_room(hero: Hero) -> None:
+def need_room(hero: Hero) -> None:
     if not hero.has_room():
         raise Refusal("backpack_full", "The backpack is full.")

@@ -4,9 +4,11 @@ from typing import Literal
 
 from game.core.contract import Command, Refusal
 
+Direction = Literal["north", "south", "east", "west"]
+
 
 class Move(Command, tag="move", frozen=True):
-    direction: Literal["north", "south", "east", "west"]
+    direction: Direction
 
 
 class PickUp(Command, tag="pick_up", frozen=True):
@@ -31,7 +33,7 @@ class Give(Command, tag="give", frozen=True):
 
 
 class Unequip(Command, tag="unequip", frozen=True):
-    pass
+    slot: Literal["weapon", "armour", "charm"] = "weapon"
 
 
 class Aimed(Command, kw_only=True, frozen=True):
@@ -63,6 +65,15 @@ class Descend(Command, tag="descend", frozen=True):
     pass
 
 
+class Enter(Command, tag="enter", frozen=True):
+    map: str
+
+
+class Mark(Command, tag="mark", frozen=True):
+    x: int
+    y: int
+
+
 class Claim(Command, tag="claim", frozen=True):
     item: str
 
@@ -90,5 +101,5 @@ class DeclineDuel(Command, tag="decline_duel", frozen=True):
 
 COMMANDS = (
     *(Move, PickUp, Use, Drop, Give, Unequip, Attack, Cast, Leave, TakeStairs, Descend),
-    *(Claim, OfferDuel, AcceptDuel, DeclineDuel),
+    *(Enter, Mark, Claim, OfferDuel, AcceptDuel, DeclineDuel),
 )

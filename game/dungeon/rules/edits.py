@@ -1,35 +1,22 @@
 """Bringing a running realm into line with content that an admin has edited."""
 
-from game.dungeon.rules import hero_changes, reach, recovery, spawning
-from game.dungeon.rules.fighters import MinionStats
-from game.dungeon.rules.kinds import Content
+from game.dungeon.rules import hero_changes, reach, spawning
 from game.dungeon.rules.realm import Realm
 
 
-def adopt(realm: Realm, content: Content) -> None:
-    """Play on with `content`. A realm of a redrawn map is laid out anew."""
-    realm.content = content
-    heroes = realm.heroes.values()
+def adopt(realm: Realm) -> None:
+    """Play on with the realm's new `content`. A realm of a redrawn map is laid out anew."""
+    content, heroes = realm.content, realm.heroes.values()
     for item in [*realm.ground.values(), *(item for hero in heroes for item in hero.items)]:
         item.kind = content.items.get(item.kind.slug, item.kind)
     for hero in heroes:
         hero_changes.check_equipment(realm, hero)
-    for minion in realm.minions.values():
-        was_whole = minion.health >= minion.stats.health
-        minion.kind = content.minions.get(minion.kind.slug, minion.kind)
-        minion.stats = stats = MinionStats.at(minion.level, content.tuning)
-        health = stats.health if was_whole else min(minion.health, stats.health)
-        if health != minion.health:
-            minion.health = health
-            realm.unsaved.minions.add(minion.id)
-        if not minion.foes:
-            recovery.leave_alone(realm, minion)
+    realm.rules.adopt()
     if realm.plan != content.map.plan:
         for hero in heroes:
-            realm.combat.break_off(realm, hero)
+            realm.rules.break_off(hero)
         _move_the_stranded(realm)
         spawning.lay_out(realm)
-    realm.minion_levels = spawning.possible_levels(realm)
     realm.mark_dirty(*heroes)
 
 
@@ -44,4 +31,4 @@ def _move_the_stranded(realm: Realm) -> None:
     for item in dropped:
         if item.tile and item.tile not in open_floor:
             tile = reach.nearest(item.tile, open_floor)
-            spawning.lay(realm, item, tile, "laid_out", item.expires_at)
+            spawning.lay(realm, item, tile, "laid_out", item.expires_at, item.owner)

@@ -8,10 +8,11 @@ from typing import Literal
 import msgspec
 
 from game.core.contract import Json
+from game.dungeon.rules.gear import Roll
 
 Outcome = Literal["won", "lost", "drawn", "abandoned", "busy"]
-DeliveryReason = Literal["prize", "won", "returned"]
-EDITABLE = ("look", "map", "level", "experience", "health", "mana")
+DeliveryReason = Literal["prize", "won", "returned", "loot", "bought"]
+EDITABLE = ("look", "map", "level", "experience", "health", "mana", "gold")
 
 
 class EscrowedItem(msgspec.Struct, frozen=True):
@@ -20,6 +21,7 @@ class EscrowedItem(msgspec.Struct, frozen=True):
     id: str
     kind: str
     reason: DeliveryReason
+    roll: Roll | None = None
 
 
 class Effect(msgspec.Struct, tag_field="kind", kw_only=True, frozen=True):
@@ -56,7 +58,11 @@ class Settled(Effect, tag="settled", frozen=True):
     items: list[EscrowedItem] = []
 
 
-AnyEffect = Edit | Reward | Dealt | Settled
+class PartyChanged(Effect, tag="party_changed", frozen=True):
+    party: str | None
+
+
+AnyEffect = Edit | Reward | Dealt | Settled | PartyChanged
 
 
 def read(body: Json) -> AnyEffect:

@@ -36,12 +36,20 @@ class Left(_AboutHero, tag="left"):
     to: str | UnsetType = UNSET
 
 
-class Moved(_AboutHero, tag="moved"):
+class _AtTile(_AboutHero):
     x: int
     y: int
 
 
-class Returned(Moved, tag="returned"):
+class Moved(_AtTile, tag="moved"):
+    how: shapes.Shove | UnsetType = UNSET
+
+
+class Returned(_AtTile, tag="returned"):
+    pass
+
+
+class Marked(_AtTile, Narration, tag="marked"):
     pass
 
 
@@ -69,6 +77,8 @@ class Hit(GameEvent, tag="hit"):
     health: int
     spell: shapes.Item | None
     parting: bool
+    cause: Literal["poison", "burn", "critical"] | UnsetType = UNSET
+    absorbed: int | UnsetType = UNSET
 
 
 class HeroDied(_AboutHero, Narration, tag="hero_died"):

@@ -14,20 +14,25 @@ from game.dungeon.rules import (
     hero_changes,
     offers,
     recovery,
+    rulesets,
     spawning,
     travel,
     views,
     wagers,
 )
 from game.dungeon.rules import commands as c
+from game.dungeon.rules.adventure import commands as adventure_commands
 from game.dungeon.rules.fighters import Hero
+from game.dungeon.rules.items import HAND
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.notifier import ChangeNotifier
 from game.dungeon.rules.realm import Realm, Timer
 from game.dungeon.rules.things import Way
 
+COMMANDS = *c.COMMANDS, *adventure_commands.COMMANDS
+_WHILE_DEAD = c.Leave, c.Mark, *adventure_commands.WHILE_DOWN
 _WHEN_DUE: dict[Timer, Callable[[Realm, Any], None]] = {
-    Timer.COMBAT: lambda realm, subject: realm.combat.timer_due(realm, subject),
+    Timer.RULES: lambda realm, subject: realm.rules.timer_due(subject),
     Timer.REST: recovery.rest,
     Timer.RETURN: recovery.bring_back,
     Timer.SAFETY_ENDS: recovery.end_safety,
@@ -41,13 +46,11 @@ _WHEN_DUE: dict[Timer, Callable[[Realm, Any], None]] = {
 
 
 class Dungeon(Game):
-    def __init__(self, realm: Realm) -> None:
-        """Start a new realm, or resume a saved one."""
+    def __init__(self, realm: Realm, saved: object = None) -> None:
+        """Start a new realm, or resume one with the state that was saved of it."""
         self.realm = realm
         self.news = realm.news
-        realm.subscribe(events.Moved, recovery.start_safety_timer)
-        realm.subscribe(events.MinionDied, spawning.replace_minion)
-        realm.combat.start(realm)
+        self._start_rules(saved)
         for item in realm.ground.values():
             if item.expires_at is not None:
                 realm.agenda.set((Timer.ITEM_EXPIRES, item), item.expires_at)
@@ -75,7 +78,7 @@ class Dungeon(Game):
 
     def apply(self, slot: int, command: Command) -> None:
         realm, hero = self.realm, self.realm.heroes[slot]
-        if hero.dead and not isinstance(command, c.Leave):
+        if hero.dead and not isinstance(command, _WHILE_DEAD):
             raise Refusal("dead", "A dead hero can only wait or leave.")
         wagers.need_no_duel(hero)
         match command:
@@ -90,12 +93,18 @@ class Dungeon(Game):
             case c.Give():
                 belongings.give(realm, hero, command.item, command.to)
             case c.Unequip():
-                belongings.unequip(realm, hero)
+                belongings.unequip(realm, hero, HAND if command.slot == "weapon" else command.slot)
             case c.Leave():
                 travel.need_calm(realm, hero)
                 self.leave(slot, "left")
             case c.TakeStairs() | c.Descend():
                 self._go(hero, travel.way_from(realm, hero, isinstance(command, c.TakeStairs)))
+            case c.Enter() if command.map == realm.content.map.slug:
+                self.news.restate_to.add(slot)
+            case c.Enter():
+                self._go(hero, travel.way_to(realm, hero, command.map))
+            case c.Mark():
+                travel.mark(realm, hero, (command.x, command.y))
             case c.Claim():
                 belongings.claim(realm, hero, command.item)
             case c.OfferDuel():
@@ -105,7 +114,8 @@ class Dungeon(Game):
             case c.DeclineDuel():
                 offers.decline(realm, hero, command.offer)
             case _:
-                realm.combat.apply(realm, hero, command)
+                if way := realm.rules.apply(hero, command):
+                    self._go(hero, way)
         self._after_change()
         self.advance(realm.now)
 
@@ -126,7 +136,7 @@ class Dungeon(Game):
             wagers.need_no_duel(hero)
             travel.need_calm(self.realm, hero)
         elif reason == "kicked":
-            self.realm.combat.break_off(self.realm, hero)
+            self.realm.rules.break_off(hero)
         elif reason != "left":
             wagers.keep_slot(self.realm, hero)
         self._depart(hero, cast(events.LeaveReason, reason))
@@ -150,14 +160,21 @@ class Dungeon(Game):
                 hero_changes.apply_in(self.realm, hero, read)
         self._after_change()
         if hero.map != self.realm.content.map.slug:
-            self.realm.combat.break_off(self.realm, hero)
+            self.realm.rules.break_off(hero)
             self.news.passed_on[slot] = hero.map
             self._depart(hero, "sent")
 
     def adopt(self, content: Content) -> None:
         emitted = len(self.news.events)
-        edits.adopt(self.realm, content)
-        self._notifier = ChangeNotifier(self.realm)
+        realm = self.realm
+        if other_rules := content.map.rules != realm.rules.name:
+            realm.rules.stop()
+        realm.content = content
+        if other_rules:
+            realm.plan = ""
+            self._start_rules()
+        edits.adopt(realm)
+        self._notifier = ChangeNotifier(realm)
         self._after_change()
         del self.news.events[emitted:]
         self.news.restate = True
@@ -166,6 +183,15 @@ class Dungeon(Game):
         viewer = None if slot is None else self.realm.heroes[slot]
         state: Json = msgspec.to_builtins(views.state(self.realm, viewer))
         return state
+
+    def _start_rules(self, saved: object = None) -> None:
+        realm = self.realm
+        realm.rules = rulesets.for_map_of(realm)
+        realm.subscribers.clear()
+        realm.subscribe(events.Moved, recovery.start_safety_timer)
+        if saved:
+            realm.rules.restore(getattr(saved, realm.rules.saved_as))
+        realm.rules.start()
 
     def _go(self, hero: Hero, way: Way) -> None:
         self.news.passed_on[hero.slot] = way.slug
@@ -179,9 +205,9 @@ class Dungeon(Game):
     def _after_change(self) -> None:
         """Run after every change: spawn what is due, close stale offers, and notify viewers."""
         realm = self.realm
-        if realm.minions_owed or realm.treasures_due:
+        realm.rules.review()
+        if realm.treasures_due:
             spawning.restock(realm)
-        realm.combat.review(realm)
         if realm.offers:
             offers.review(realm)
         if realm.dirty:

@@ -7,7 +7,7 @@ from typing import cast
 from game.core.contract import Json
 from game.core.events import GameEvent
 from game.dungeon.rules import effects, events, experience, views
-from game.dungeon.rules.fighters import Hero
+from game.dungeon.rules.fighters import Hero, Payment
 from game.dungeon.rules.items import BACKPACK, ESCROW, WAITING, Item, Place, Transfer
 from game.dungeon.rules.kinds import ItemKind
 from game.dungeon.rules.realm import Realm
@@ -18,6 +18,7 @@ from game.dungeon.rules.tuning import Tuning
 class Result:
     hero: Hero
     transfers: list[Transfer] = field(default_factory=list)
+    payments: list[Payment] = field(default_factory=list)
     events: list[tuple[GameEvent, int | None]] = field(default_factory=list)
     """As arguments of `Realm.emit`."""
 
@@ -31,6 +32,8 @@ def apply(
     match effect:
         case effects.Edit():
             _edit(hero, effect.fields, tuning)
+            if paid := effect.fields.get("gold", hero.gold) - hero.gold:
+                result.payments.append(hero.add_gold(paid, "edited"))
             for item in hero.outlevelled:
                 hero.held[item.place.name].remove(item)
                 _stow(result, replace(item), "demoted")
@@ -39,6 +42,8 @@ def apply(
                 reason = cast(events.GainReason, effect.game)
                 result.events += experience.add(hero, effect.experience, reason, tuning)
             _deliver(result, effect.items, kinds)
+        case effects.PartyChanged():
+            hero.party = effect.party
         case effects.Dealt():
             if duel and duel.match == effect.match:
                 duel.dealt = True
@@ -56,6 +61,7 @@ def apply_in(realm: Realm, hero: Hero, effect: effects.AnyEffect) -> None:
     result = apply(hero, effect, realm.content.items, realm.tuning)
     hero.update(result.hero)
     realm.unsaved.transfers += result.transfers
+    realm.unsaved.payments += result.payments
     realm.news.of_value = True
     realm.mark_dirty(hero)
     for event, only_to in result.events:
@@ -71,7 +77,7 @@ def _edit(hero: Hero, fields: Json, tuning: Tuning) -> None:
     """Set these fields, and bring the others into line with them."""
     dead = hero.dead
     for name in effects.EDITABLE:
-        if name in fields:
+        if name in fields and name != "gold":
             setattr(hero, name, fields[name])
     if "level" in fields:
         low, high = tuning.experience_for(hero.level), tuning.experience_for(hero.level + 1)
@@ -89,7 +95,7 @@ def _deliver(
 ) -> None:
     hero = result.hero
     for it in escrowed:
-        item = Item(it.id, kinds[it.kind], Place(ESCROW, hero.id))
+        item = Item(it.id, kinds[it.kind], Place(ESCROW, hero.id), roll=it.roll)
         _stow(result, item, "delivered")
         received = events.Received(views.item(item), it.reason, item.place.name == WAITING)
         result.events.append((received, hero.slot))

@@ -1,17 +1,23 @@
 """What an admin edits, as the rules see it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
 from typing import TypeVar
 
+from game.dungeon.rules.adventure.catalog import Catalog
+from game.dungeon.rules.adventure.things import AnyThing
+from game.dungeon.rules.gear import Affix
 from game.dungeon.rules.layout import Layout, Tile
+from game.dungeon.rules.shapes import Rules
 from game.dungeon.rules.things import Arrival, SpawnPoint, Stairs, Thing, Way
 from game.dungeon.rules.tuning import Tuning
 
 T = TypeVar("T", bound=Thing)
 
 WEAPON, SPELL, HEALTH_POTION, MANA_POTION = "weapon", "spell", "health_potion", "mana_potion"
+ARMOUR, CHARM = "armour", "charm"
 PRIZE = "witch-hunters-axe"
 """The kind of item that is won in the Forest, and that no map gives."""
 
@@ -26,6 +32,13 @@ class ItemKind:
     attack: int = 0
     mana_cost: int = 0
     points: int = 0
+    defence: int = 0
+    adventure: bool = False
+    """No Classic chest holds it. Gear's numbers are those of a common piece of level 1."""
+    worth: int = 0
+    retired: bool = False
+    affixes: Mapping[str, Affix] = field(default_factory=dict, compare=False, repr=False)
+    """The site's, by which its items' rolls are read."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +77,13 @@ class Map:
     hero_fights: bool = True
     edition: int = 0
     """Rises each time that the map is published."""
+    rules: Rules = "classic"
+    shared: bool = True
+    arena: bool = False
+    packs_return_seconds: int | None = None
+    adventure_things: tuple[AnyThing, ...] = ()
+    keys: Mapping[str, str] = field(default_factory=dict)
+    """Names by slug."""
 
     @property
     def plan(self) -> str:
@@ -96,9 +116,22 @@ class Map:
         return [tile for tile in self.layout.floor if tile not in reserved]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Content:
     map: Map
     items: dict[str, ItemKind]
     minions: dict[str, MinionKind]
     tuning: Tuning
+    ways: Mapping[str, Way] = field(default_factory=dict)
+    """Every other published map."""
+    catalog: Catalog = field(default_factory=Catalog)
+    """For a Classic map it has only the affixes."""
+
+    def best_classic(self, level: int) -> int:
+        """The attack of the best weapon that a Classic chest can give a hero of this level."""
+        return max((attack for needs, attack in self._classic_weapons if needs <= level), default=0)
+
+    @cached_property
+    def _classic_weapons(self) -> list[tuple[int, int]]:
+        classic = (it for it in self.items.values() if not it.adventure and it.slug != PRIZE)
+        return [(it.level, it.attack) for it in classic if it.kind == WEAPON]

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from game.dungeon.rules import events, shapes, views
+from game.dungeon.rules import events, shapes
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.realm import Realm
 
@@ -22,9 +22,10 @@ class ChangeNotifier:
             self.track(hero)
 
     def track(self, hero: Hero) -> None:
-        self._cards[hero] = views.card(hero)
-        self._sheets[hero] = views.sheet(hero, self._realm.tuning)
-        self._odds[hero] = views.odds(self._realm, hero)
+        rules = self._realm.rules
+        self._cards[hero] = rules.card(hero)
+        self._sheets[hero] = rules.sheet(hero)
+        self._odds[hero] = rules.odds(hero)
 
     def forget(self, hero: Hero) -> None:
         del self._cards[hero], self._sheets[hero], self._odds[hero]
@@ -32,14 +33,14 @@ class ChangeNotifier:
     def notify(self) -> None:
         realm = self._realm
         for hero in list(realm.dirty):
-            if changes := _update(self._cards, hero, views.card(hero)):
+            if changes := _update(self._cards, hero, realm.rules.card(hero)):
                 realm.emit(events.HeroChanged(hero.slot, shapes.HeroChanges(**changes)))
                 if "attack" in changes or "defence" in changes:
                     realm.mark_dirty(*realm.heroes.values())  # Everyone's odds have changed.
         for hero in realm.dirty:
-            if changes := _update(self._sheets, hero, views.sheet(hero, realm.tuning)):
+            if changes := _update(self._sheets, hero, realm.rules.sheet(hero)):
                 realm.emit(events.YouChanged(shapes.YouChanges(**changes)), only_to=hero.slot)
-            if changes := _update(self._odds, hero, views.odds(realm, hero)):
+            if changes := _update(self._odds, hero, realm.rules.odds(hero)):
                 realm.emit(events.OddsChanged(shapes.OddsChanges(**changes)), only_to=hero.slot)
         realm.dirty.clear()
 

@@ -22,7 +22,7 @@ def make(realm: Realm, hero: Hero, to: int, stake: str | None) -> None:
     if realm.offer_of(hero):
         raise Refusal("offer_open", "Answer or withdraw the offer that is open first.")
     wagers.need_other_in_no_duel(rival)
-    if rival.away or rival.foes or realm.offer_of(rival):
+    if rival.away or rival.in_fight or realm.offer_of(rival):
         raise Refusal("hero_busy", "That hero cannot answer now.")
     if (wait := rival.declined.get(hero.id, 0) - realm.now) > 0:
         raise Refusal("just_declined", "That hero has just declined.", wait=ceil(wait))
@@ -66,7 +66,7 @@ def review(realm: Realm) -> None:
         if not all(
             realm.heroes.get(hero.slot) is hero
             and hero.tile == offer.maker.tile
-            and not (hero.away or hero.dead or hero.foes)
+            and not (hero.away or hero.dead or hero.in_fight)
             and (stake is None or stake in hero.backpack)
             for hero, stake in offer.sides
         ):

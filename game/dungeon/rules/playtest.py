@@ -18,6 +18,7 @@ class Playtest(Dungeon):
         player.refill()
         super().join(slot, player)
         usable = [kind for kind in realm.content.items.values() if kind.level <= player.level]
+        usable = [kind for kind in usable if not kind.adventure]
         for wanted, place in _KIT if player.level > 1 else ():
             if kinds := [kind for kind in usable if kind.kind == wanted and kind.slug != PRIZE]:
                 best = max(kinds, key=lambda kind: kind.attack + kind.points)

@@ -3,24 +3,26 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from game.core.agenda import Agenda
 from game.core.contract import Event, News
 from game.core.dice import Dice
 from game.core.events import GameEvent
-from game.dungeon.rules.combat import Combat
-from game.dungeon.rules.fighters import Hero, Minion
+from game.dungeon.rules.fighters import Hero, Minion, Payment
 from game.dungeon.rules.items import CAPACITY, GROUND, Item, Place, Transfer
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.layout import Layout, Tile
 from game.dungeon.rules.tuning import Tuning
 
+if TYPE_CHECKING:
+    from game.dungeon.rules.ruleset import Ruleset
+
 E = TypeVar("E", bound=GameEvent)
 
 
 class Timer(Enum):
-    COMBAT = auto()
+    RULES = auto()
     REST = auto()
     RETURN = auto()
     SAFETY_ENDS = auto()
@@ -64,26 +66,26 @@ class Unsaved:
     minions: set[str] = field(default_factory=set)
     departed: list[Hero] = field(default_factory=list)
     wagers: list[Wager] = field(default_factory=list)
+    payments: list[Payment] = field(default_factory=list)
 
 
 @dataclass(eq=False, slots=True)
 class Realm:
     id: str
     content: Content
-    combat: Combat
     dice: Dice
     now: float
     plan: str = ""
     """The map's plan when this realm was laid out."""
     heroes: dict[int, Hero] = field(default_factory=dict)
     minions: dict[str, Minion] = field(default_factory=dict)
+    """Classic's, which are stored. Adventure keeps its monsters itself."""
     ground: dict[str, Item] = field(default_factory=dict)
     minions_owed: int = 0
     treasures_due: list[float] = field(default_factory=list)
     respawns_due: dict[Tile, float] = field(default_factory=dict)
 
-    minion_levels: list[int] = field(default_factory=list)
-    """Every level that a minion here has, or may come to have."""
+    rules: "Ruleset" = field(init=False)
     offers: list[Offer] = field(default_factory=list)
     agenda: Agenda[tuple[Timer, Any]] = field(default_factory=Agenda)
     news: News = field(default_factory=News)
@@ -125,9 +127,9 @@ class Realm:
         taken.update(item.tile for item in self.ground.values() if item.fresh and item.tile)
         # A few guesses spare a large map the full search.
         for _ in range(8):
-            if (tile := self.dice.pick(tiles)) not in taken:
+            if (tile := self.dice.pick(tiles)) not in taken and not self.rules.blocks(tile):
                 return tile
-        free = [tile for tile in tiles if tile not in taken]
+        free = [tile for tile in tiles if tile not in taken and not self.rules.blocks(tile)]
         return self.dice.pick(free) if free else None
 
     def transfer(self, item: Item, target: Place, reason: str) -> None:
@@ -138,7 +140,7 @@ class Realm:
         if source.name == GROUND:
             del self.ground[item.id]
             self.agenda.cancel((Timer.ITEM_EXPIRES, item))
-            item.tile = item.expires_at = None
+            item.tile = item.expires_at = item.owner = None
         elif source.name in CAPACITY:
             self._holder(source).held[source.name].remove(item)
         item.place = target
@@ -146,6 +148,13 @@ class Realm:
             self.ground[item.id] = item
         elif target.name in CAPACITY:
             self._holder(target).hold(item, target.name)
+
+    def pay(self, hero: Hero, amount: int, reason: str) -> None:
+        """Give or take gold, and note it for the ledger."""
+        if amount:
+            self.unsaved.payments.append(hero.add_gold(amount, reason))
+            self.news.of_value = True
+            self.mark_dirty(hero)
 
     def _holder(self, place: Place) -> Hero:
         hero = next(hero for hero in self.heroes.values() if hero.id == place.holder)

@@ -39,12 +39,15 @@ def end_safety_from_killer(realm: Realm, hero: Hero) -> None:
 def set_timers(realm: Realm, hero: Hero) -> None:
     """Set the timers that a hero's clocks call for."""
     clocks = hero.clocks
-    if hero.dead:
-        realm.agenda.set((Timer.RETURN, hero), clocks.returns_at)
     if clocks.safe and clocks.safe_until is not None:
         realm.agenda.set((Timer.SAFETY_ENDS, hero), clocks.safe_until)
     if clocks.killer is not None:
         realm.agenda.set((Timer.SAFETY_FROM_KILLER_ENDS, hero), clocks.safe_from_killer_until)
+
+
+def plan_return(realm: Realm, hero: Hero) -> None:
+    if hero.dead:
+        realm.agenda.set((Timer.RETURN, hero), hero.clocks.returns_at)
 
 
 def await_return(realm: Realm, hero: Hero, killer: Fighter) -> None:
@@ -54,6 +57,7 @@ def await_return(realm: Realm, hero: Hero, killer: Fighter) -> None:
         clocks.killer = killer.id
         clocks.safe_from_killer_until = clocks.returns_at + realm.tuning.killer_safe_seconds
         realm.mark_dirty(*realm.heroes.values())
+    plan_return(realm, hero)
     set_timers(realm, hero)
     realm.news.of_value = True
 
@@ -68,21 +72,23 @@ def bring_back(realm: Realm, hero: Hero) -> None:
 def plan_rest(realm: Realm, hero: Hero) -> None:
     """Keep a rest timer only for a hero who can use one, so a quiet realm sleeps."""
     timer = (Timer.REST, hero)
-    tired = hero.health < hero.max_health or hero.mana < hero.max_mana
-    if hero.dead or hero.foes or not tired or not realm.tuning.rest_percent:
+    health, mana = realm.rules.rest_percents(hero)
+    gains = (health and hero.health < hero.max_health) or (mana and hero.mana < hero.max_mana)
+    if hero.dead or not gains:
         realm.agenda.cancel(timer)
     elif timer not in realm.agenda:
         realm.agenda.set(timer, realm.now + 1)
 
 
 def rest(realm: Realm, hero: Hero) -> None:
-    def regained(full: int) -> int:
+    def regained(full: int, percent: int) -> int:
         # Whole points each second that add up to the exact rate over many.
-        rate = full * realm.tuning.rest_percent
+        rate = full * percent
         return rate * (hero.seconds_rested + 1) // 100 - rate * hero.seconds_rested // 100
 
-    hero.health = min(hero.max_health, hero.health + regained(hero.max_health))
-    hero.mana = min(hero.max_mana, hero.mana + regained(hero.max_mana))
+    health, mana = realm.rules.rest_percents(hero)
+    hero.health = min(hero.max_health, hero.health + regained(hero.max_health, health))
+    hero.mana = min(hero.max_mana, hero.mana + regained(hero.max_mana, mana))
     hero.seconds_rested += 1
     realm.mark_dirty(hero)
 

@@ -5,20 +5,42 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType, field
 
 from game.core.events import some_fields_of
+from game.dungeon.rules.adventure import shapes as adventure_shapes
+from game.dungeon.rules.adventure.catalog import Role
+from game.dungeon.rules.adventure.shapes import Fighter as Fighter
+from game.dungeon.rules.adventure.shapes import Status
+from game.dungeon.rules.gear import Rarity
+
+Rules = Literal["classic", "adventure"]
+Shove = Literal["push", "pull", "leap"]
+
+
+class Affix(Struct):
+    """In `text`, `{amount}` stands for `amount`."""
+
+    slug: str
+    name: str
+    text: str
+    amount: int
 
 
 class Item(Struct):
-    """A weapon has `attack`, a spell `attack` and `mana_cost`, and a potion `points`."""
+    """Which numbers it has depends on its `kind`. Only Adventure gear has `rarity`."""
 
     id: str
-    kind: Literal["weapon", "spell", "health_potion", "mana_potion"]
+    kind: Literal["weapon", "armour", "charm", "spell", "health_potion", "mana_potion"]
     slug: str
     name: str
     picture: str
     level: int
+    worth: int
+    scrap: int
     attack: int | UnsetType = UNSET
+    defence: int | UnsetType = UNSET
     mana_cost: int | UnsetType = UNSET
     points: int | UnsetType = UNSET
+    rarity: Rarity | UnsetType = UNSET
+    affixes: list[Affix] | UnsetType = UNSET
 
 
 class Treasure(Struct):
@@ -28,16 +50,12 @@ class Treasure(Struct):
     x: int
     y: int
     item: Item | None
-
-
-class Fighter(Struct):
-    """One of the two: a hero's slot, or a minion's id."""
-
-    hero: int | UnsetType = UNSET
-    minion: str | UnsetType = UNSET
+    yours: bool | UnsetType = UNSET
 
 
 class Minion(Struct):
+    """The optional fields are there on an Adventure map."""
+
     id: str
     name: str
     picture: str
@@ -48,6 +66,15 @@ class Minion(Struct):
     max_health: int
     attack: int
     defence: int
+    slug: str | UnsetType = UNSET
+    role: Role | UnsetType = UNSET
+    awake: bool | UnsetType = UNSET
+    statuses: list[Status] | UnsetType = UNSET
+    thing: str | UnsetType = UNSET
+    trait: Affix | UnsetType = UNSET
+    ally: int | UnsetType = UNSET
+    phase: int | UnsetType = UNSET
+    phases: list[int] | UnsetType = UNSET
 
 
 class AtCards(Struct):
@@ -68,20 +95,41 @@ class _Character(Struct):
 
 
 class Card(_Character):
-    """A hero without its tile, which has events of its own."""
+    """A hero without its tile. The optional fields are there on an Adventure map."""
 
     slot: int
     target: Fighter | None
     safe: bool
     away: bool
     duel: AtCards | None
+    party: str | None
+    hero_class: str | UnsetType = field(default=UNSET, name="class")
+    wields: str | UnsetType | None = UNSET
+    plays_at: int | UnsetType = UNSET
+    fighting: bool | UnsetType = UNSET
+    statuses: list[Status] | UnsetType = UNSET
+    rises_at: float | UnsetType | None = UNSET
 
 
-class Hero(Card):
+class Hero(Card, kw_only=True):
     """What everyone sees of a hero."""
 
     x: int
     y: int
+
+
+class TradeSide(Struct):
+    slot: int
+    items: list[Item]
+    gold: int
+    agreed: bool
+
+
+class Trade(Struct):
+    """The side of the hero who offered it comes first."""
+
+    revision: int
+    sides: list[TradeSide]
 
 
 class You(_Character):
@@ -97,6 +145,19 @@ class You(_Character):
     spells: list[Item]
     backpack: list[Item]
     waiting: list[Item]
+    armour: Item | None
+    charm: Item | None
+    stash: list[Item]
+    sold: list[Item]
+    gold: int
+    keys: list[str]
+    variants: dict[str, tuple[int, int]] | UnsetType = UNSET
+    ready_at: dict[str, float] | UnsetType = UNSET
+    step_seconds: float | UnsetType = UNSET
+    thrift: int | UnsetType = UNSET
+    waystone: str | UnsetType | None = UNSET
+    chests: list[str] | UnsetType = UNSET
+    trade: Trade | UnsetType | None = UNSET
 
 
 class Offer(Struct, kw_only=True):
@@ -149,6 +210,9 @@ class Map(Struct):
     rows: list[str]
     stairs: list[Stairs]
     descend: Way | None
+    rules: Rules
+    levels: tuple[int, int]
+    shared: bool
 
 
 class Pace(Struct):
@@ -167,12 +231,19 @@ class Realm(Struct):
     heroes: list[Hero]
     minions: list[Minion]
     treasures: list[Treasure]
+    things: list[adventure_shapes.Thing]
+    adventure: adventure_shapes.Adventure | UnsetType = UNSET
     playtest: bool | UnsetType = UNSET
 
 
 @some_fields_of(Card)
 class HeroChanges:
     """To merge into a hero."""
+
+
+@some_fields_of(Minion)
+class MinionChanges:
+    """To merge into a minion."""
 
 
 @some_fields_of(You)

@@ -12,6 +12,7 @@ class Way:
     slug: str
     name: str
     entry_level: int = 1
+    levels: tuple[int, int] = (1, 1)
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,6 +51,39 @@ class Tuning:
     grace_seconds: float = _number(20, 1, 600, _("How long a hero stays after a connection drops"))
     idle_seconds: float = _number(600, 1, 86_400, _("Time without a command that frees a slot"))
 
+    adventure_step_seconds: float = _number(0.2, 0.02, 2, _("Adventure: time for one step"))
+    dodge_seconds: float = _number(0.35, 0, 1, _("Adventure: how late a dodge may arrive"))
+    potion_seconds: float = _number(10, 0, 600, _("Adventure: time between two potions"))
+    adventure_rest_percent: int = _number(
+        12, 0, 100, _("Adventure: health and mana regained a second")
+    )
+    fight_mana_percent: int = _number(4, 0, 100, _("Adventure: mana regained a second in a fight"))
+    raise_seconds: float = _number(3, 0.1, 60, _("Adventure: time to raise a friend"))
+    raised_percent: int = _number(40, 1, 100, _("Adventure: the health of a raised hero"))
+    realm_seconds: float = _number(600, 0, 86_400, _("Adventure: how long an empty realm lasts"))
+
+    monster_health: int = _number(130, 1, 10_000, _("A monster's health before levels"))
+    monster_health_per_level: int = _number(34, 0, 1000, _("Health that a level adds to a monster"))
+    monster_attack: float = _number(17, 1, 10_000, _("A monster's attack before levels"))
+    monster_attack_per_level: float = _number(
+        2.3, 0, 1000, _("Attack that a level adds to a monster")
+    )
+    monster_defence: int = _number(16, 0, 10_000, _("A monster's defence before levels"))
+    monster_defence_per_level: int = _number(
+        4, 0, 1000, _("Defence that a level adds to a monster")
+    )
+    pack_growth_percent: int = _number(75, 0, 200, _("Health that a further hero adds to a pack"))
+    boss_growth_percent: int = _number(100, 0, 200, _("Health that a further hero adds to a boss"))
+    elite_percent: int = _number(10, 0, 100, _("Share of packs that have an elite"))
+    monster_gold: int = _number(6, 0, 10_000, _("Gold for a monster of level 1"))
+    rare_percent: float = _number(22, 0, 100, _("Share of gear that is rare"))
+    epic_percent: float = _number(7, 0, 100, _("Share of gear that is epic"))
+    legendary_percent: float = _number(1, 0, 100, _("Share of gear that is legendary"))
+
+    arena_damage_percent: int = _number(25, 1, 100, _("Arena: share of damage that heroes take"))
+    arena_round_seconds: float = _number(90, 5, 3600, _("Arena: the longest round"))
+    arena_rounds: int = _number(3, 1, 20, _("Arena: rounds that win a match"))
+
     def experience_for(self, level: int) -> int:
         """The total with which a hero reaches `level`: the sum of all the steps below it."""
         return self.level_experience * (level - 1) * level * (level + 1) // 3

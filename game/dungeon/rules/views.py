@@ -5,27 +5,56 @@ from typing import Any
 from msgspec.structs import asdict
 
 from game.dungeon.rules import shapes
-from game.dungeon.rules.fighters import Hero, Minion, MinionStats
-from game.dungeon.rules.items import BACKPACK, HAND, SPELL_BOOK, USES, WAITING, Item
+from game.dungeon.rules.fighters import Hero, Minion
+from game.dungeon.rules.gear import Affix
+from game.dungeon.rules.items import (
+    ARMOUR,
+    BACKPACK,
+    CHARM,
+    HAND,
+    SOLD,
+    SPELL_BOOK,
+    STASH,
+    USES,
+    WAITING,
+    Item,
+)
 from game.dungeon.rules.kinds import Map
 from game.dungeon.rules.realm import Offer, Realm
 from game.dungeon.rules.things import Way
-from game.dungeon.rules.tuning import Tuning, mean_damage
+from game.dungeon.rules.tuning import Tuning
 
 
 def item(held: Item) -> shapes.Item:
+    if not held.shown or held.shown[0] is not held.kind:
+        held.shown = held.kind, _item(held)
+    return held.shown[1]
+
+
+def _item(held: Item) -> shapes.Item:
     kind: Any = held.kind
-    use = USES.get(kind.kind)
-    numbers = {name: getattr(kind, name) for name in use.numbers} if use else {}
-    return shapes.Item(
-        held.id, kind.kind, kind.slug, kind.name, kind.picture, kind.level, **numbers
+    shown = shapes.Item(
+        held.id, kind.kind, kind.slug, kind.name, kind.picture, held.level, held.worth, held.scrap
     )
+    for name in use.numbers if (use := USES.get(kind.kind)) else ():
+        setattr(shown, name, getattr(held if hasattr(held, name) else kind, name))
+    if held.roll:
+        shown.rarity = held.roll.rarity
+        shown.affixes = [affix(it, amount) for it, amount in held.affixes]
+    return shown
+
+
+def affix(it: Affix, amount: int) -> shapes.Affix:
+    return shapes.Affix(it.slug, it.name, it.text, amount)
 
 
 def treasure(lying: Item) -> shapes.Treasure:
     """What a chest holds is a secret until it is opened."""
     assert lying.tile
-    return shapes.Treasure(lying.id, *lying.tile, None if lying.fresh else item(lying))
+    shown = shapes.Treasure(lying.id, *lying.tile, None if lying.fresh else item(lying))
+    if lying.owner is not None:
+        shown.yours = True
+    return shown
 
 
 def minion(it: Minion) -> shapes.Minion:
@@ -58,11 +87,12 @@ def card(hero: Hero) -> shapes.Card:
         safe=hero.clocks.safe,
         away=hero.away,
         duel=shapes.AtCards(duel.match if duel.dealt else None, duel.rival) if duel else None,
+        party=hero.party,
     )
 
 
-def placed_card(hero: Hero) -> shapes.Hero:
-    return shapes.Hero(**asdict(card(hero)), x=hero.tile[0], y=hero.tile[1])
+def placed_card(realm: Realm, hero: Hero) -> shapes.Hero:
+    return shapes.Hero(**asdict(realm.rules.card(hero)), x=hero.tile[0], y=hero.tile[1])
 
 
 def sheet(hero: Hero, tuning: Tuning) -> shapes.You:
@@ -86,6 +116,12 @@ def sheet(hero: Hero, tuning: Tuning) -> shapes.You:
         spells=held[SPELL_BOOK],
         backpack=held[BACKPACK],
         waiting=held[WAITING],
+        armour=next(iter(held[ARMOUR]), None),
+        charm=next(iter(held[CHARM]), None),
+        stash=held[STASH],
+        sold=held[SOLD],
+        gold=hero.gold,
+        keys=list(hero.progress.keys),
     )
 
 
@@ -97,27 +133,6 @@ def offer(it: Offer) -> shapes.Offer:
         stake=item(it.stake) if it.stake else None,
         counter_stake=item(it.counter_stake) if it.counter_stake else None,
         answered=it.answered,
-    )
-
-
-def odds(realm: Realm, hero: Hero) -> shapes.Odds:
-    """The mean blow each way, so a page can show danger without knowing the formula."""
-    attack, defence = hero.attack, hero.defence
-
-    def blows(other: Hero | MinionStats) -> tuple[int, int]:
-        deals, takes = mean_damage(attack, other.defence), mean_damage(other.attack, defence)
-        return max(1, round(deals)), max(1, round(takes))
-
-    return shapes.Odds(
-        minion_levels={
-            str(level): shapes.Blows(*blows(MinionStats.at(level, realm.tuning)))
-            for level in realm.minion_levels
-        },
-        heroes={
-            str(other.slot): shapes.HeroBlows(*blows(other), other.clocks.killer == hero.id)
-            for other in realm.heroes.values()
-            if other is not hero
-        },
     )
 
 
@@ -134,19 +149,26 @@ def the_map(it: Map) -> shapes.Map:
         rows=it.layout.terrain,
         stairs=[shapes.Stairs(*tile, each.down, way(each.to)) for tile, each in it.stairs.items()],
         descend=way(it.descent),
+        rules=it.rules,
+        levels=(it.min_level, it.max_level),
+        shared=it.shared,
     )
 
 
 def state(realm: Realm, viewer: Hero | None) -> shapes.Realm:
     tuning, open_offer = realm.tuning, viewer and realm.offer_of(viewer)
-    return shapes.Realm(
+    owners = None, viewer.id if viewer else None
+    shown = shapes.Realm(
         realm=realm.id,
         map=the_map(realm.content.map),
         pace=shapes.Pace(tuning.step_seconds, tuning.waiting_steps, tuning.return_seconds),
-        you=sheet(viewer, tuning) if viewer else None,
-        odds=odds(realm, viewer) if viewer else None,
+        you=realm.rules.sheet(viewer) if viewer else None,
+        odds=realm.rules.odds(viewer) if viewer else None,
         offer=offer(open_offer) if open_offer else None,
-        heroes=[placed_card(hero) for _, hero in sorted(realm.heroes.items())],
-        minions=[minion(it) for _, it in sorted(realm.minions.items())],
-        treasures=[treasure(lying) for _, lying in sorted(realm.ground.items())],
+        heroes=[placed_card(realm, hero) for _, hero in sorted(realm.heroes.items())],
+        minions=[],
+        treasures=[treasure(it) for _, it in sorted(realm.ground.items()) if it.owner in owners],
+        things=[],
     )
+    realm.rules.complete(shown)
+    return shown

@@ -1,1 +1,1 @@
-"""Classic combat: fighters on one tile trade blows until one dies or walks off."""
+"""Classic's rules: minions stand still, and fighters on one tile trade blows."""

@@ -152,8 +152,8 @@ def _kill_minion(realm: Realm, minion: Minion, killer: Hero) -> None:
 
 def _kill_hero(realm: Realm, hero: Hero, killer: Fighter) -> None:
     realm.emit(events.HeroDied(hero.slot, killer.ref))
-    if hero.backpack:
-        belongings.drop(realm, hero, realm.dice.pick(hero.backpack).id, "died")
+    if at_risk := [item for item in hero.backpack if not item.kind.adventure]:
+        belongings.drop(realm, hero, realm.dice.pick(at_risk).id, "died")
     _part(realm, hero, killer)
     if isinstance(killer, Hero):
         experience.for_hero(realm, killer, hero)

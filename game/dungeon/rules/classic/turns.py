@@ -10,7 +10,7 @@ HEAD_START = 0.001
 
 
 def schedule_blow(realm: Realm, fighter: Fighter) -> None:
-    timer = (Timer.COMBAT, fighter)
+    timer = (Timer.RULES, fighter)
     if fighter.foes:
         realm.agenda.set(timer, max(realm.now, fighter.next_blow_at))
     else:

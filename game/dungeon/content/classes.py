@@ -1,0 +1,148 @@
+"""The nine classes. Each lists its basic attack, then the two variants of each of two powers."""
+
+from game.core.words import gettext_noop as _
+from game.dungeon.content.shorthand import does, power
+from game.dungeon.rules.adventure.catalog import HeroClass, Move
+
+MOVES: list[Move] = []
+CLASSES: list[HeroClass] = []
+
+
+def _class(slug: str, name: str, text: str, *moves: Move) -> None:
+    basic, a, b, c, d = (move.slug for move in moves)
+    MOVES.extend(moves)
+    CLASSES.append(
+        HeroClass(slug=slug, name=name, text=text, basic=basic, first=(a, b), second=(c, d))
+    )
+
+
+# fmt: off
+_class(
+    "knight", _("Knight"), _("Holds the monsters’ attention, and outlasts them."),
+    power("sword-cut", _("Sword Cut"), _("A quick cut."), "slash", does("damage", 110), cooldown=0.7),
+    power("challenge", _("Challenge"), _("Every foe nearby turns on you, and you take half damage."), "cry",
+          does("damage", 80), does("taunt", 0, 5), does("guard", 50, 4, on="user"),
+          aim="self", shape="circle", size=3, cooldown=10, cost=20),
+    power("chain-hook", _("Chain Hook"), _("Drags one foe to you, and holds its attention."), "chain",
+          does("damage", 200), does("pull", 5), does("taunt", 0, 5), reach=5, cooldown=7, cost=15),
+    power("shield-bash", _("Shield Bash"), _("Stuns one foe, and stops what it was about to do."), "shield",
+          does("damage", 220), does("stun", 0, 1.5), cooldown=8, cost=20),
+    power("shield-wall", _("Shield Wall"), _("Shields the friends around you, and shoves foes away."), "shield",
+          does("damage", 120), does("push", 1), does("shield", 25, 6, on="allies"),
+          aim="self", shape="circle", size=2, cooldown=12, cost=30),
+)
+_class(
+    "barbarian", _("Barbarian"), _("Cleaves through whole packs."),
+    power("cleave", _("Cleave"), _("Hits everything in front of you."), "slash", does("damage", 120),
+          shape="cone", cooldown=0.9),
+    power("whirlwind", _("Whirlwind"), _("Hits everything around you, and the stunned far harder."), "whirl",
+          does("damage", 170), does("damage", 150, needs="stun"), combo=_("Crush"),
+          aim="self", shape="circle", size=1, cooldown=7, cost=20),
+    power("rending-sweep", _("Rending Sweep"), _("A wide sweep whose wounds fester."), "slash",
+          does("damage", 100), does("poison", 25, 5), reach=2, shape="cone", size=2, cooldown=8, cost=20),
+    power("leap-slam", _("Leap Slam"), _("Leap at a foe, and slow all that you land among."), "smash",
+          does("leap"), does("damage", 140), does("slow", 40, 3), reach=4, shape="circle", cooldown=9, cost=25),
+    power("war-cry", _("War Cry"), _("You and your friends hit harder, and you get your breath back."), "cry",
+          does("might", 30, 6, on="allies"), does("heal", 12, on="user"),
+          aim="self", shape="circle", size=3, cooldown=14, cost=25),
+)
+_class(
+    "dwarf", _("Dwarf"), _("Builds engines, and knocks foes into walls."),
+    power("hammer-blow", _("Hammer Blow"), _("Slow and heavy."), "smash", does("damage", 130), cooldown=1),
+    power("build-ballista", _("Ballista"), _("Builds an engine that shoots from afar."), "summon",
+          does("summon", 1, 12, monster="ballista"), aim="self", cooldown=12, cost=30),
+    power("build-fire-pot", _("Fire Pot"), _("Builds a pot that burns all that comes near."), "summon",
+          does("summon", 1, 10, monster="fire-pot"), aim="self", cooldown=12, cost=30),
+    power("hammer-throw", _("Hammer Throw"), _("Knocks a row of foes back. A wall stuns them."), "smash",
+          does("damage", 170), does("push", 3), does("stun", 0, 2, needs="wall"), combo=_("Wall Slam"),
+          reach=4, shape="line", size=4, cooldown=8, cost=20),
+    power("quake", _("Quake"), _("Throws back and slows everything around you."), "quake",
+          does("damage", 140), does("push", 2), does("slow", 40, 3),
+          aim="self", shape="circle", size=2, cooldown=9, cost=25),
+)
+_class(
+    "rogue", _("Rogue"), _("Leaps behind a foe, and picks off the dangerous ones."),
+    power("quick-stab", _("Quick Stab"), _("Light and very fast."), "stab", does("damage", 75), cooldown=0.45),
+    power("shadow-step", _("Shadow Step"), _("Leap behind a foe and stab it: twice over if it is taunted."), "stab",
+          does("leap"), does("damage", 240), does("damage", 240, needs="taunt"), combo=_("Backstab"),
+          reach=5, cooldown=7, cost=20),
+    power("smoke-step", _("Smoke Step"), _("Leap behind a foe in smoke that stuns all around it."), "smoke",
+          does("leap"), does("damage", 110), does("stun", 0, 1.5), reach=5, shape="circle", cooldown=9, cost=25),
+    power("venom-blade", _("Venom Blade"), _("Poisons one foe badly."), "poison",
+          does("damage", 60), does("poison", 40, 6), cooldown=9, cost=20),
+    power("fan-of-knives", _("Fan of Knives"), _("Knives all around, which burst the poisoned."), "knives",
+          does("damage", 130), does("damage", 130, needs="poison"), combo=_("Rupture"),
+          aim="self", shape="circle", size=2, cooldown=8, cost=25),
+)
+_class(
+    "ranger", _("Ranger"), _("Shoots from afar, and lays traps for what comes close."),
+    power("arrow-shot", _("Arrow"), _("Reaches five tiles."), "arrow", does("damage", 100), reach=5, cooldown=0.8),
+    power("piercing-shot", _("Piercing Shot"), _("Goes through a row of foes, and deep into the cursed."), "arrow",
+          does("damage", 200), does("damage", 120, needs="curse"), combo=_("Heartseeker"),
+          reach=6, shape="line", size=7, cooldown=7, cost=20),
+    power("arrow-rain", _("Arrow Rain"), _("Arrows fall on one spot for three seconds."), "arrow",
+          does("damage", 60), reach=5, shape="circle", lasts=3, cooldown=10, cost=30),
+    power("snare-trap", _("Snare"), _("Lay a trap that stuns what walks into it."), "thorns",
+          does("damage", 120), does("stun", 0, 2.5), aim="self", shape="circle", lasts=20, springs=True,
+          cooldown=10, cost=15),
+    power("blast-trap", _("Blast Trap"), _("Lay a trap that burns foes and throws them back."), "fire",
+          does("damage", 140), does("burn", 20, 4), does("push", 2), aim="self", shape="circle", lasts=20,
+          springs=True, cooldown=10, cost=20),
+)
+_class(
+    "mage", _("Mage"), _("Freezes a pack, and then blasts it."),
+    power("arcane-bolt", _("Arcane Bolt"), _("Reaches four tiles."), "arcane", does("damage", 100),
+          reach=4, cooldown=0.85),
+    power("flame-burst", _("Flame Burst"), _("A blast that shatters the slowed."), "fire",
+          does("damage", 150), does("damage", 120, needs="slow"), combo=_("Shatter"),
+          reach=5, shape="circle", cooldown=6, cost=25),
+    power("meteor", _("Meteor"), _("Falls after a second, on a wide area, and burns."), "meteor",
+          does("damage", 260), does("burn", 20, 4), reach=5, shape="circle", size=2, warning=1, cooldown=12, cost=40),
+    power("frost-nova", _("Frost Nova"), _("Freezes everything around you, and leaves it slow."), "frost",
+          does("damage", 70), does("stun", 0, 1.5), does("slow", 40, 5),
+          aim="self", shape="circle", size=2, cooldown=11, cost=25),
+    power("ice-lance", _("Ice Lance"), _("Slows a row of foes."), "frost",
+          does("damage", 130), does("slow", 50, 4), reach=5, shape="line", size=6, cooldown=7, cost=20),
+)
+_class(
+    "witch", _("Witch"), _("Curses foes for the whole party, and never fights alone."),
+    power("hex-bolt", _("Hex"), _("Reaches four tiles."), "shadow", does("damage", 90), reach=4, cooldown=0.85),
+    power("withering-curse", _("Withering Curse"), _("A group of foes takes more damage from everyone."), "shadow",
+          does("damage", 80), does("curse", 30, 6), reach=5, shape="circle", size=2, cooldown=10, cost=25),
+    power("drain-life", _("Drain Life"), _("Curses one foe, and heals you."), "drain",
+          does("damage", 170), does("curse", 20, 5), does("heal", 12, on="user"), reach=4, cooldown=8, cost=25),
+    power("call-familiar", _("Familiar"), _("Your cat fights beside you for a while."), "summon",
+          does("summon", 1, 14, monster="familiar"), aim="self", cooldown=14, cost=30),
+    power("bog-hands", _("Bog Hands"), _("The ground grips and poisons whatever stands on it."), "poison",
+          does("slow", 50, 1.5), does("poison", 35, 2), reach=5, shape="circle", size=2, lasts=4, cooldown=12, cost=30),
+)
+_class(
+    "cleric", _("Cleric"), _("Keeps the party standing."),
+    power("smite", _("Smite"), _("Reaches three tiles."), "holy", does("damage", 110), reach=3, cooldown=0.85),
+    power("mend", _("Mend"), _("Heals whoever needs it most, and sears the foes around them."), "heal",
+          does("heal", 22, on="allies"), does("damage", 110), aim="ally", reach=6, shape="circle",
+          cooldown=7, cost=25),
+    power("sanctuary", _("Sanctuary"), _("Hallowed ground heals friends and hurts foes."), "heal",
+          does("heal", 6, on="allies"), does("damage", 35), aim="self", shape="circle", size=2, lasts=5,
+          cooldown=13, cost=35),
+    power("holy-light", _("Holy Light"), _("A beam that heals friends, and flares on burning foes."), "holy",
+          does("damage", 170), does("damage", 120, needs="burn"), does("heal", 10, on="allies"),
+          combo=_("Pyre"), reach=5, shape="line", size=5, cooldown=8, cost=25),
+    power("blessed-ward", _("Blessed Ward"), _("Shields the friends around you, and sets foes alight."), "holy",
+          does("shield", 20, 6, on="allies"), does("burn", 30, 5), aim="self", shape="circle", size=3,
+          cooldown=13, cost=30),
+)
+_class(
+    "bard", _("Bard"), _("Makes everyone faster, and puts monsters to sleep."),
+    power("sharp-note", _("Sharp Note"), _("Reaches four tiles."), "music", does("damage", 95), reach=4, cooldown=0.8),
+    power("quickstep", _("Quickstep"), _("Everyone nearby walks and strikes faster."), "music",
+          does("haste", 45, 6, on="allies"), aim="self", shape="circle", size=4, cooldown=11, cost=25),
+    power("battle-hymn", _("Battle Hymn"), _("Everyone nearby hits harder, and a little faster."), "music",
+          does("might", 25, 6, on="allies"), does("haste", 15, 6, on="allies"),
+          aim="self", shape="circle", size=4, cooldown=12, cost=25),
+    power("discord", _("Discord"), _("A blast of noise throws foes back, and hurts the stunned more."), "cry",
+          does("damage", 180), does("damage", 120, needs="stun"), does("push", 2), combo=_("Rude Awakening"),
+          reach=3, shape="cone", size=3, cooldown=8, cost=20),
+    power("lullaby", _("Lullaby"), _("A group of foes nods off."), "sleep",
+          does("damage", 90), does("stun", 0, 2.5), reach=4, shape="circle", size=2, cooldown=12, cost=30),
+)

@@ -1,0 +1,1 @@
+"""Adventure's rules: monsters that act, classes, bosses, gear and gold."""

@@ -1,0 +1,121 @@
+"""The parts of a state that only an Adventure map has. Times are on the clock of `now`."""
+
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from game.dungeon.rules.adventure.catalog import Aim, Look, Shape, StatusKind
+
+Tiles = list[tuple[int, int]]
+Side = Literal["alone", "red", "blue"]
+Intent = Literal["danger", "shared", "friendly"]
+
+
+class Fighter(Struct):
+    """One of these: a hero's slot, a minion's id, or a trap's."""
+
+    hero: int | UnsetType = UNSET
+    minion: str | UnsetType = UNSET
+    thing: str | UnsetType = UNSET
+
+
+class Status(Struct):
+    kind: StatusKind
+    until: float
+    amount: int
+
+
+class Destination(Struct):
+    slug: str
+    name: str
+    levels: tuple[int, int]
+
+
+class Thing(Struct):
+    """Which of the optional fields it has depends on its `type`."""
+
+    id: str
+    type: Literal[
+        "person", "sign", "door", "chest", "trap", "portal", "waystone", "prop", "monster", "pack"
+    ]
+    x: int
+    y: int
+    blocks: bool
+    name: str | UnsetType = UNSET
+    picture: str | UnsetType = UNSET
+    offers: list[Literal["shop", "stash", "classes"]] | UnsetType = UNSET
+    open: bool | UnsetType = UNSET
+    key: str | UnsetType = UNSET
+    sealed: bool | UnsetType = UNSET
+    to: Destination | UnsetType | None = UNSET
+
+
+class Power(Struct):
+    """A move of a hero's."""
+
+    slug: str
+    name: str
+    text: str
+    picture: str
+    look: Look
+    aim: Aim
+    shape: Shape
+    reach: int
+    size: int
+    cooldown: float
+    cost: int
+
+
+class HeroClass(Struct):
+    """`powers` has the two variants of each of two."""
+
+    slug: str
+    name: str
+    text: str
+    basic: Power
+    powers: list[list[Power]]
+
+
+class MarkedTiles(Struct):
+    """A warning, or tiles on which a move lingers."""
+
+    id: int
+    by: Fighter
+    move: str
+    name: str
+    look: Look
+    intent: Intent
+    tiles: Tiles
+    seconds: float
+    ends_at: float
+
+
+class Contestant(Struct):
+    slot: int
+    side: Side
+    score: int
+    in_round: bool
+
+
+class Arena(Struct):
+    phase: Literal["waiting", "countdown", "fighting"]
+    round: int
+    rounds_to_win: int
+    ends_at: float | None
+    contestants: list[Contestant]
+
+
+class Adventure(Struct):
+    """`trodden` has a hexadecimal number for each row, with bit `x` set where a hero has stood."""
+
+    now: float
+    peaceful: bool
+    raise_seconds: float
+    potion_seconds: float
+    classes: list[HeroClass]
+    spells: dict[str, Power]
+    keys: dict[str, str]
+    warnings: list[MarkedTiles]
+    zones: list[MarkedTiles]
+    trodden: list[str]
+    arena: Arena | None

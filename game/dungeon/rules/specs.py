@@ -1,0 +1,43 @@
+"""How content that an admin edits as data declares its fields. Forms are built from these."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+SLUG = r"\A[-a-zA-Z0-9_]{1,50}\Z"
+SLUG_OR_BLANK = r"\A[-a-zA-Z0-9_]{0,50}\Z"
+
+
+def about(title: str, description: str | None = None, **limits: Any) -> Meta:
+    """The title and the description are English, marked for translation."""
+    return Meta(title=title, description=description, **limits)
+
+
+def one_of(labels: dict[str, str]) -> Meta:
+    return Meta(extra={"labels": labels})
+
+
+def slug_of(table: str, blank: bool = False) -> Meta:
+    """`table` is a field of `Catalog`, or `items`, `maps`, `keys` or `things`."""
+    return Meta(pattern=SLUG_OR_BLANK if blank else SLUG, extra={"refers": table})
+
+
+def picture_in(folder: str) -> Meta:
+    return Meta(pattern=r"\A[-a-z0-9]{1,60}\Z", extra={"picture": folder})
+
+
+def words(most: int) -> Meta:
+    """Text that players read, and that admins can translate."""
+    return Meta(max_length=most, extra={"translated": True})
+
+
+class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Spec(Part, frozen=True, kw_only=True):
+    """One row of content. These three are its columns, and the other fields are its JSON."""
+
+    slug: Annotated[str, Meta(pattern=SLUG)]
+    name: Annotated[str, Meta(max_length=60)]
+    text: Annotated[str, Meta(max_length=200)] = ""
