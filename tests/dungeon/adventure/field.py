@@ -1,4 +1,4 @@
-"""Adventure realms from a picture, with small content of their own, so that tuning breaks no test."""
+"""Adventure realms from a picture. They have content of their own, so tuning breaks no test."""
 
 import re
 from dataclasses import replace

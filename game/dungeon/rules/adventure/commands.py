@@ -1,6 +1,6 @@
 """The commands that work only on an Adventure map."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, field
 
@@ -10,10 +10,11 @@ from game.dungeon.rules.commands import Direction
 from game.dungeon.rules.items import BACKPACK_SIZE
 
 _Count = Annotated[int, Meta(ge=0, le=10**15)]
+_OneOfTwo = Annotated[int, Meta(ge=0, le=1)]
 
 
 class UsePower(Command, tag="power", frozen=True):
-    power: Literal[0, 1]
+    power: _OneOfTwo
     minion: str | None = None
     hero: int | None = None
     direction: Direction | None = None
@@ -35,7 +36,7 @@ class Return(Command, tag="return", frozen=True):
 
 class ChooseClass(Command, tag="choose_class", frozen=True):
     hero_class: str = field(name="class")
-    variants: tuple[Literal[0, 1], Literal[0, 1]] | None = None
+    variants: tuple[_OneOfTwo, _OneOfTwo] | None = None
 
 
 class Interact(Command, tag="interact", frozen=True):
