@@ -74,9 +74,9 @@ export const HANDS = {
     stand: { x: 99, y: 84, angle: -72, aim: 8 },
     step: { x: 100, y: 81, angle: -60, aim: 14 },
     windup: { x: 11, y: 74, angle: -122, aim: -70 },
-    strike: { x: 114, y: 92, angle: 30, aim: 0 },
+    strike: { x: 114, y: 90, angle: 22, aim: 0 },
     hit: { x: 95, y: 62, angle: -52, aim: -35 },
-    fall: { x: 84, y: 65, angle: 18, aim: -60 },
+    fall: { x: 80, y: 59, angle: -14, aim: -60 },
   },
   bard: {
     stand: { x: 97, y: 84, angle: -60, aim: 8 },
@@ -84,7 +84,7 @@ export const HANDS = {
     windup: { x: 96, y: 80, angle: -72, aim: -20 },
     strike: { x: 112, y: 78, angle: -26, aim: 0 },
     hit: { x: 110, y: 62, angle: -52, aim: -35 },
-    fall: { x: 90, y: 66, angle: 18, aim: -60 },
+    fall: { x: 86, y: 60, angle: -14, aim: -60 },
   },
   cleric: {
     stand: { x: 100, y: 83, angle: -80, aim: 8 },
@@ -92,15 +92,15 @@ export const HANDS = {
     windup: { x: 14, y: 60, angle: -108, aim: -70 },
     strike: { x: 114, y: 84, angle: 10, aim: 0 },
     hit: { x: 95, y: 62, angle: -52, aim: -35 },
-    fall: { x: 82, y: 69, angle: 18, aim: -60 },
+    fall: { x: 78, y: 63, angle: -14, aim: -60 },
   },
   dwarf: {
     stand: { x: 103, y: 90, angle: -76, aim: 8 },
     step: { x: 104, y: 87, angle: -64, aim: 14 },
     windup: { x: 14, y: 58, angle: -108, aim: -70 },
-    strike: { x: 115, y: 98, angle: 32, aim: 0 },
+    strike: { x: 115, y: 95, angle: 20, aim: 0 },
     hit: { x: 103, y: 66, angle: -52, aim: -35 },
-    fall: { x: 84, y: 57, angle: 18, aim: -60 },
+    fall: { x: 80, y: 51, angle: -14, aim: -60 },
   },
   knight: {
     stand: { x: 33, y: 88, angle: -104, aim: -150 },
@@ -108,7 +108,7 @@ export const HANDS = {
     windup: { x: 15, y: 66, angle: -118, aim: -70 },
     strike: { x: 114, y: 84, angle: 16, aim: 0 },
     hit: { x: 28, y: 82, angle: -140, aim: -150 },
-    fall: { x: 81, y: 68, angle: 18, aim: -60 },
+    fall: { x: 77, y: 62, angle: -14, aim: -60 },
   },
   mage: {
     stand: { x: 101, y: 84, angle: -84, aim: 8 },
@@ -116,7 +116,7 @@ export const HANDS = {
     windup: { x: 99, y: 58, angle: -88, aim: -45 },
     strike: { x: 114, y: 80, angle: -18, aim: 0 },
     hit: { x: 95, y: 62, angle: -52, aim: -35 },
-    fall: { x: 94, y: 67, angle: 18, aim: -60 },
+    fall: { x: 90, y: 61, angle: -14, aim: -60 },
   },
   ranger: {
     stand: { x: 103, y: 82, angle: -66, aim: 10 },
@@ -124,7 +124,7 @@ export const HANDS = {
     windup: { x: 108, y: 72, angle: -50, aim: -6 },
     strike: { x: 115, y: 74, angle: -4, aim: -2 },
     hit: { x: 95, y: 62, angle: -52, aim: -35 },
-    fall: { x: 84, y: 67, angle: 18, aim: -60 },
+    fall: { x: 80, y: 61, angle: -14, aim: -60 },
   },
   rogue: {
     stand: { x: 97, y: 81, angle: -58, aim: 8 },
@@ -132,7 +132,7 @@ export const HANDS = {
     windup: { x: 18, y: 94, angle: -150, aim: -70 },
     strike: { x: 118, y: 84, angle: 0, aim: 0 },
     hit: { x: 97, y: 62, angle: -52, aim: -35 },
-    fall: { x: 86, y: 63, angle: 18, aim: -60 },
+    fall: { x: 82, y: 57, angle: -14, aim: -60 },
   },
   witch: {
     stand: { x: 100, y: 80, angle: -62, aim: 8 },
@@ -140,7 +140,7 @@ export const HANDS = {
     windup: { x: 16, y: 70, angle: -128, aim: -70 },
     strike: { x: 115, y: 78, angle: -6, aim: 0 },
     hit: { x: 95, y: 62, angle: -52, aim: -35 },
-    fall: { x: 94, y: 58, angle: 18, aim: -60 },
+    fall: { x: 90, y: 52, angle: -14, aim: -60 },
   },
 };
 
@@ -171,19 +171,29 @@ export const DEFAULT_GRIP = { x: 30, y: 98, angle: -45, scale: 0.55 };
  * @type {Record<string, Grip>}
  */
 export const GRIPS = {
+  "ash-bow": { x: 77, y: 51, angle: -45, scale: 0.6, aimed: true },
+  "bearded-axe": { x: 26, y: 96, angle: -45, scale: 0.6 },
+  "crooked-wand": { x: 34, y: 93, angle: -45, scale: 0.5 },
+  "curved-knife": { x: 35, y: 95, angle: -48, scale: 0.44 },
   dragonfang: { x: 25, y: 103, angle: -45, scale: 0.58 },
   "ember-blade": { x: 26, y: 102, angle: -45, scale: 0.58 },
+  "ember-staff": { x: 42, y: 86, angle: -45, scale: 0.7 },
   "frost-halberd": { x: 42, y: 91, angle: -47, scale: 0.68, mirrored: true },
   "guards-spear": { x: 38, y: 90, angle: -45, scale: 0.68 },
   "hunters-dagger": { x: 39, y: 90, angle: -50, scale: 0.44 },
   "iron-mace": { x: 34, y: 94, angle: -45, scale: 0.52 },
   "knights-longsword": { x: 26, y: 102, angle: -45, scale: 0.58 },
+  "miners-pick": { x: 31, y: 98, angle: -45, scale: 0.56 },
   "moon-scimitar": { x: 25, y: 98, angle: -45, scale: 0.58 },
   "oak-club": { x: 33, y: 95, angle: -47, scale: 0.54 },
+  "pilgrims-mace": { x: 32, y: 96, angle: -45, scale: 0.55 },
   "reapers-scythe": { x: 47, y: 101, angle: -59, scale: 0.66, mirrored: true },
   "runed-staff": { x: 42, y: 86, angle: -45, scale: 0.68 },
   "rusty-sword": { x: 30, y: 98, angle: -45, scale: 0.55 },
+  "soldiers-sword": { x: 30, y: 97, angle: -45, scale: 0.58 },
   "spiked-flail": { x: 23, y: 95, angle: -66, scale: 0.52 },
+  // Held at the strings, with its neck pointing away.
+  "travellers-lute": { x: 90, y: 38, angle: 135, scale: 0.56 },
   "war-hammer": { x: 35, y: 94, angle: -45, scale: 0.54 },
   "witch-hunters-axe": { x: 36, y: 104, angle: -51, scale: 0.6, mirrored: true },
   "woodsmans-axe": { x: 42, y: 100, angle: -48, scale: 0.55, mirrored: true },
