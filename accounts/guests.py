@@ -9,6 +9,7 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -20,6 +21,9 @@ IDLE = timedelta(days=30)
 """After this long away, a guest who has next to nothing is cleared."""
 SESSION_AGE = timedelta(days=365)
 _SECOND_CLICK = timedelta(seconds=30)
+
+renamed = Signal()
+"""Sent with `player_id` by `rename`, which causes no `post_save`."""
 
 
 def is_guest(request: HttpRequest) -> bool:
@@ -78,6 +82,7 @@ def rename(player_id: int, name: str) -> str:
         keys = {"name_key": names.key(name), "name_skeleton": names.skeleton(name)}
         with _claiming(name, player_id):
             if guest.update(username=name, **keys):
+                renamed.send(None, player_id=player_id)
                 return name
     raise ValidationError(_("Only a guest can take another name."), "not_a_guest")
 

@@ -24,7 +24,8 @@ async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-_routes = [it for game in settings.GAMES for it in import_module(f"{game}.consumers").routes]
+_apps = [*settings.GAMES, "game.parties"]
+_routes = [it for app in _apps for it in import_module(f"{app}.consumers").routes]
 _routes.append(re_path(r"", _no_such_socket))  # type: ignore[arg-type]
 _lifespan = Lifespan()
 

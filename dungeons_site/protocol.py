@@ -1,4 +1,4 @@
-"""The JSON Schema of every game's frames, made from their types."""
+"""The JSON Schema of every game's frames and the party socket's, made from their types."""
 
 import operator
 from collections.abc import Iterable, Iterator
@@ -13,6 +13,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from game.core.contract import Json
+from game.parties.messages import PROTOCOL as PARTY
 from game.rooms import frames, messages
 
 PROTOCOLS: dict[str, messages.Protocol] = {
@@ -32,12 +33,15 @@ def schema_view(request: HttpRequest) -> HttpResponse:
 def schema_text() -> str:
     definitions: Json = {}
     for game, protocol in PROTOCOLS.items():
-        definitions |= _definitions(game, protocol)
+        in_a_room = protocol._replace(frames=(*protocol.frames, *messages.FRAMES))
+        definitions |= _definitions(game, in_a_room)
+    definitions |= _definitions("party", PARTY)
+    sockets = [*PROTOCOLS, "party"]
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "The protocol of Dungeons Online",
         "description": "Made by `dungeons export_schema`. docs/protocol.md gives the meanings.",
-        "anyOf": [{"$ref": f"#/$defs/{game}.{side}"} for game in PROTOCOLS for side in _SIDES],
+        "anyOf": [{"$ref": f"#/$defs/{socket}.{side}"} for socket in sockets for side in _SIDES],
         "$defs": dict(sorted(definitions.items())),
     }
     return msgspec.json.format(msgspec.json.encode(schema)).decode() + "\n"
@@ -46,9 +50,7 @@ def schema_text() -> str:
 def _definitions(game: str, protocol: messages.Protocol) -> Json:
     template = f"#/$defs/{game}.{{name}}"
     client = _describe("ClientFrame", [*protocol.commands, *frames.COMMANDS], (), template)
-    server = _describe(
-        "ServerFrame", [*protocol.frames, *messages.FRAMES], protocol.documents, template
-    )
+    server = _describe("ServerFrame", protocol.frames, protocol.documents, template)
     if twins := client.keys() & server.keys():
         raise TypeError(f"{game} has a command and a message of one name: {sorted(twins)}")
     for node in nodes(client):

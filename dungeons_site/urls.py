@@ -17,5 +17,6 @@ urlpatterns = [
     path("", include("game.workshop.urls")),
     *(path("", include(f"{game}.urls")) for game in settings.GAMES),
     path("", include("game.lobby.urls")),
+    path("", include("game.parties.urls")),
     path("", include("game.crossgame.urls")),
 ]

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from django.db.models import OuterRef, QuerySet
+from django.http import QueryDict
+from django.urls import ResolverMatch
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
@@ -24,6 +26,19 @@ class Achievement(NamedTuple):
     deed: str
     """What it counts: one of the player's `totals`, or a key of `LobbyPart.deeds`."""
     goal: int = 1
+
+
+class Place(NamedTuple):
+    """Where a player is, as their friends and their party are told."""
+
+    name: str = ""
+    """Untranslated content, such as a map's name. Without one, the game's title is shown."""
+    address: str = ""
+    """The path by which a friend gets there, if they can."""
+    for_party: str = ""
+    """The path for party members, if a party can be called there."""
+    watch: bool = False
+    """Whether `address` only lets one watch."""
 
 
 class LobbyPart:
@@ -54,6 +69,14 @@ class LobbyPart:
     def is_queue(self, room_id: str, destination: str) -> bool:
         """Whether a player with such a seat is listed as waiting for an opponent."""
         return False
+
+    def places(self, room_ids: Collection[str]) -> Mapping[str, Place]:
+        """By room, in one query: it is asked every second. A room that is left out is not shown."""
+        return dict.fromkeys(room_ids, Place())
+
+    def destination(self, route: ResolverMatch, query: QueryDict) -> Place | None:
+        """The place at an address, if it is this game's and a party can be called there."""
+        return None
 
     def profile(self, player: Player, own: bool) -> Json:
         return {}

@@ -14,6 +14,6 @@ def party_of(player_id: int) -> str | None:
 
 
 def mates_of(player_id: int) -> list[int]:
-    """The other members, in the order in which they joined."""
+    """The other members: the leader first, and then in the order in which they joined."""
     members = Member.objects.filter(party__members__player=player_id).exclude(player=player_id)
-    return list(members.values_list("player", flat=True))
+    return list(members.order_by("-leads", "pk").values_list("player", flat=True))

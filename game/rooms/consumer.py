@@ -7,18 +7,16 @@ from functools import partial
 from typing import Any, ClassVar
 from urllib.parse import parse_qs
 
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.urls import URLPattern, re_path
 
 from game.core.contract import Command, Json, Refusal
-from game.rooms import clock, frames, limits, metrics
+from game.rooms import frames, limits
 from game.rooms.engine.outbox import Broadcast
-from game.rooms.engine.runtime import Runtime
 from game.rooms.games import registry
 from game.rooms.social import moderation
 from game.rooms.sockets import matchmaking
+from game.rooms.sockets.base import CommandConsumer
 from game.rooms.sockets.session import Session
-from game.rooms.sockets.transport import EXTENSION, AsgiTransport, Transport
 from game.rooms.storage.database import UNAVAILABLE
 
 log = logging.getLogger(__name__)
@@ -32,7 +30,7 @@ _CLOSE_CODES = {
 }
 
 
-class RoomConsumer(AsyncWebsocketConsumer):
+class RoomConsumer(CommandConsumer):
     """Subclass with the game's name, and list its `route` in the `routes` of that module.
 
     No handler but `connect` waits for anything, so a slow socket or query delays no broadcast.
@@ -45,9 +43,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     about_accounts: ClassVar[tuple[type[Command], ...]] = ()
     """Commands for `carry_out`, and not for the room."""
 
-    scope: Any
     session: Session
-    _open = False
 
     @classmethod
     def route(cls, links_only: bool = False) -> URLPattern:
@@ -58,14 +54,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
         return route
 
     async def connect(self) -> None:
-        if not self.scope["user"].is_authenticated:
-            log.info("socket refused at %r from %s", self.scope["path"], self._address)
-            await self.close()
-            return
-        self._runtime: Runtime = self.scope["runtime"]
         game = registry[self.game_name]
-        tuned = self.scope.get("extensions", {}).get(EXTENSION)
-        self._transport: Transport = tuned or AsgiTransport(self.base_send)
+        if not await self.let_in(game.commands, at_once=game.ticks):
+            return
         self.session = Session(
             self._runtime,
             game,
@@ -74,15 +65,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self._transport,
             self._turn_away,
         )
-        self._decode = frames.reader(game.commands).read
-        self._commands = limits.TokenBucket(limits.COMMANDS_PER_SECOND, limits.COMMAND_BURST)
-        self._refusals = limits.TokenBucket(1, limits.REFUSALS_BEFORE_DROP)
         # While `_task` joins the room or writes to the account, commands wait here in order.
         self._backlog: deque[tuple[Command, str]] | None = deque()
-        self._open = True
-        # Channels' loop makes a task for every message. Our own server and layer skip it.
-        if tuned:
-            tuned.divert(self._take_frame, game.ticks)
+        # Channels' loop makes a task for every message. Our own layer skips it.
         layer: Any = self.channel_layer
         if "handlers" in layer.extensions:
             layer.set_handler(self.channel_name, "room.broadcast", self.session.deliver)
@@ -92,25 +77,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         if consumer_task := asyncio.current_task():
             consumer_task.add_done_callback(lambda _: self._clean_up(cut_off=True))
 
-    def dispatch(self, message: Any) -> Any:
-        """Channels' own first waits for the thread that closes old database connections."""
-        return getattr(self, message["type"].replace(".", "_"))(message)
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        self._take_frame(text_data)
-
-    def _take_frame(self, text: str | None) -> None:
-        if not self._open:
-            return
-        if not self._commands.take(now := clock.now()):
-            self._rate_limit(text, now)
-            return
-        try:
-            command = self._decode(text)
-        except frames.BadFrame as bad:
-            self._transport.send(frames.error(bad, bad.command_id))
-            return
-        assert text is not None
+    def take(self, command: Command, text: str) -> None:
         if self._backlog is not None:
             self._backlog.append((command, text))
         elif isinstance(command, self.about_accounts):
@@ -118,6 +85,10 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self._task = asyncio.create_task(self._run_backlog())
         else:
             self.session.submit(command, text)
+
+    def hang_up(self, code: int, why: Refusal | None = None) -> None:
+        self._open = False
+        self.session.close(code, why)
 
     async def room_broadcast(self, event: Broadcast) -> None:
         self.session.deliver(event)
@@ -144,10 +115,6 @@ class RoomConsumer(AsyncWebsocketConsumer):
     def carry_out(self, command: Command) -> Refusal | None:
         """On the database thread, in a transaction that rooms share. So it raises no refusal."""
         raise NotImplementedError
-
-    @property
-    def _address(self) -> str:
-        return str((self.scope.get("client") or ["?"])[0])
 
     async def _enter_room(self) -> None:
         runtime, session = self._runtime, self.session
@@ -178,25 +145,13 @@ class RoomConsumer(AsyncWebsocketConsumer):
         elif refusal.code == "no_such_room":
             refusal = Refusal(f"no_such_{word}", f"There is no such {word}.")
         log.info("%s turned away: %s", self.session.name, refusal.code)
-        self._open = False
-        self.session.close(_CLOSE_CODES.get(refusal.code, frames.REFUSED), refusal)
+        self.hang_up(_CLOSE_CODES.get(refusal.code, frames.REFUSED), refusal)
 
     def _clean_up(self, cut_off: bool) -> None:
         self._open = False
         self._task.cancel()
         self._runtime.remove_session(self.session)
         self.session.end(cut_off)
-
-    def _rate_limit(self, text: str | None, now: float) -> None:
-        if self._refusals.take(now):
-            metrics.RATE_LIMITED.inc()
-            refusal = Refusal("rate_limited", "Too many frames. Slow down.")
-            self._transport.send(frames.error(refusal, frames.id_in(text)))
-        else:
-            log.warning("%s is dropped for flooding", self.session.name)
-            metrics.FLOODERS.inc()
-            self._open = False
-            self.session.close(frames.FLOODED)
 
     async def _run_backlog(self) -> None:
         while self._backlog:
@@ -212,7 +167,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             refusal = await self._runtime.database.write(partial(self.carry_out, command))
         except Exception:
             log.exception("a command of %s was not saved", self.session.name)
-            refusal = Refusal("unknown", "This may not have been saved. Try again.")
+            refusal = frames.MAYBE_UNSAVED
         if refusal:
             self._transport.send(frames.error(refusal, command.id))
         elif command.id is not None:

@@ -19,6 +19,8 @@ TRY_AGAIN, LEFT, REPLACED, LOGGED_OUT, REFUSED, FLOODED, BARRED = range(4000, 40
 UNKNOWN = Refusal("unknown", "The room was reloaded. The next state shows what happened.")
 UNAVAILABLE = Refusal("unavailable", "The room cannot be reached now. Try again.")
 NOT_HERE = Refusal("not_here", "This socket is no longer in the room.")
+RATE_LIMITED = Refusal("rate_limited", "Too many frames. Slow down.")
+MAYBE_UNSAVED = Refusal("unknown", "This may not have been saved. Try again.")
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"?')

@@ -12,7 +12,7 @@ class Line:
         self.held = None
         self.lose = None
         self.sent = []
-        player.context.route_web_socket("**/ws/**", self._connect)
+        player.context.route_web_socket("**/ws/{dungeon,duel,forest}/**", self._connect)
 
     def _connect(self, page_end):
         self._page_end, server_end = page_end, page_end.connect_to_server()

@@ -52,6 +52,14 @@ KNOWN = {
     "duel.Participant.player": ("duel.matches", "cleared"),
     "duel.Rating.player": ("duel.skill", "gone"),
     "forest.Runner.player": ("forest.runs", "cleared"),
+    "parties.Member.player": ("parties.party", "gone"),
+    "parties.Friendship.player": ("parties.friends", "gone"),
+    "parties.Friendship.friend": ("parties.friends", "gone"),
+    "parties.Request.sender": ("parties.requests_sent", "gone"),
+    "parties.Request.recipient": ("parties.requests_received", "gone"),
+    "parties.Line.speaker": ("parties.said", "gone"),
+    "parties.Line.owner": (None, "gone"),  # What others said.
+    "parties.Line.to": (None, "gone"),
     "lobby.Award.player": ("achievements", "gone"),
     "lobby.Total.player": (None, "gone"),  # Counts of the matches and runs that it lists.
 }

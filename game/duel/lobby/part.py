@@ -3,6 +3,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from django.db.models import OuterRef, Q, QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -15,7 +16,7 @@ from game.duel.rules.pairing import HALL, QUEUE
 from game.duel.rules.ratings import Skill
 from game.lobby import totals, traces
 from game.lobby.boards import Board
-from game.lobby.parts import Achievement, LobbyPart, Rows
+from game.lobby.parts import Achievement, LobbyPart, Place, Rows
 from game.rooms.models import Seat
 
 
@@ -62,6 +63,13 @@ class DuelPart(LobbyPart):
     def is_queue(self, room_id: str, destination: str) -> bool:
         """Those who wait at a challenge are not listed, since only its link leads there."""
         return (room_id, destination) == (HALL, QUEUE)
+
+    def places(self, room_ids: Collection[str]) -> dict[str, Place]:
+        hall = Place(address=reverse("duel"))
+        return {
+            room: hall if room == HALL else Place(address=reverse("match", args=[room]), watch=True)
+            for room in room_ids
+        }
 
     def profile(self, player: Player, own: bool) -> Json:
         return {

@@ -4,16 +4,28 @@ from itertools import groupby
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet
+from django.http import QueryDict
+from django.urls import ResolverMatch, reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from game.core.contract import Json
 from game.dungeon.game_type import DungeonType
 from game.dungeon.lobby import download, profile
-from game.dungeon.models import GoldEntry, Hero, Item, LedgerEntry, Playtest, Realm, Reward, Stake
+from game.dungeon.models import (
+    GoldEntry,
+    Hero,
+    Item,
+    LedgerEntry,
+    Map,
+    Playtest,
+    Realm,
+    Reward,
+    Stake,
+)
 from game.dungeon.retirement import retire_heroes
 from game.dungeon.rules.items import BACKPACK, SPELL_BOOK, Place
-from game.lobby import achievements, traces
+from game.lobby import achievements, parts, traces
 from game.lobby.boards import Board
 from game.lobby.parts import Achievement, LobbyPart, Rows
 from game.rooms.models import PendingEffect, Seat
@@ -49,6 +61,21 @@ class DungeonPart(LobbyPart):
 
     def public_rooms(self) -> QuerySet[Realm]:
         return Realm.objects.filter(map__published=True).select_related("map").defer("state")
+
+    def places(self, room_ids: Collection[str]) -> dict[str, parts.Place]:
+        realms = Realm.objects.filter(pk__in=room_ids, map__published=True)
+        rows = realms.values_list("pk", "map", "map__name", "map__shared")
+        return {
+            realm: parts.Place(
+                name, reverse("realm", args=[realm]) if shared else "", _way_to(slug)
+            )
+            for realm, slug, name, shared in rows
+        }
+
+    def destination(self, route: ResolverMatch, query: QueryDict) -> parts.Place | None:
+        slug = query.get("map", "").replace("\0", "") if route.view_name == "dungeon" else ""
+        name = Map.objects.filter(pk=slug, published=True).values_list("name", flat=True).first()
+        return None if name is None else parts.Place(name, for_party=_way_to(slug))
 
     def profile(self, player: Player, own: bool) -> Json:
         return profile.section(player.pk, own)
@@ -92,6 +119,11 @@ class DungeonPart(LobbyPart):
     def before_delete(self, player_ids: Collection[int], reason: str) -> None:
         traces.blank_admin_log(Hero, player_ids)
         retire_heroes(player_ids, reason)
+
+
+def _way_to(map_slug: str) -> str:
+    """It leads a party's member to the realm in which the others are."""
+    return reverse("dungeon", query={"map": map_slug})
 
 
 def review_before_an_edit(instance: PendingEffect, **signal: Any) -> None:

@@ -5,6 +5,8 @@ from itertools import groupby
 from typing import Any
 
 from django.db.models import OuterRef, Q, QuerySet
+from django.http import QueryDict
+from django.urls import ResolverMatch, reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -15,7 +17,7 @@ from game.forest.lobby.boards import Daily, Runs
 from game.forest.models import Run, Runner
 from game.lobby import totals, traces
 from game.lobby.download import rows
-from game.lobby.parts import Achievement, LobbyPart, Rows
+from game.lobby.parts import Achievement, LobbyPart, Place, Rows
 from game.lobby.traces import NAMELESS
 from game.rooms.models import Seat
 
@@ -40,6 +42,21 @@ class ForestPart(LobbyPart):
     def public_rooms(self) -> QuerySet[Run]:
         """A party that is still gathering is not listed, since its link is an invitation."""
         return Run.objects.filter(~Q(phase="gathering"), ending="").defer("saved")
+
+    def places(self, room_ids: Collection[str]) -> dict[str, Place]:
+        """A run can be joined while it gathers, and after that only watched."""
+        places = {}
+        for run, phase in Run.objects.filter(pk__in=room_ids).values_list("pk", "phase"):
+            address = reverse("run", args=[run])
+            if phase == "gathering":
+                places[run] = Place(address=address, for_party=address)
+            else:
+                places[run] = Place() if phase == "ended" else Place(address=address, watch=True)
+        return places
+
+    def destination(self, route: ResolverMatch, query: QueryDict) -> Place | None:
+        found = self.places([route.kwargs["run"]]) if route.view_name == "run" else {}
+        return next((place for place in found.values() if place.for_party), None)
 
     def profile(self, player: Player, own: bool) -> Json:
         return {"runs": history.best(player.pk)}

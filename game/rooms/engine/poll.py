@@ -84,6 +84,7 @@ class Poll:
     async def once(self) -> None:
         runtime, announced = self._runtime, self._announced
         logins = {session.login for session in runtime.sessions}
+        logins |= {other.login for other in runtime.other_sockets}
         contested = [] if runtime.alone else list(runtime.rooms)
         ended, revisions, seats, lost, recipients, announcements = await self._database.read(
             lambda: (
@@ -104,6 +105,7 @@ class Poll:
         for announcement in announcements:
             self._announce(announcement)
         present = {it.player for it in runtime.sessions}
+        present |= {it.login.player for it in runtime.other_sockets}
         present |= {it.player for it in runtime.peers.incoming.values()}
         present |= {player for _, _, player, _ in seats}
         await runtime.standings.refresh(self._database, present, forget_others=True)
@@ -123,10 +125,18 @@ class Poll:
 
     def _close_unwelcome(self, ended: set[Login]) -> None:
         for session in list(self._runtime.sessions):
-            if bar := self._runtime.standings[session.player].bar:
-                session.close(frames.BARRED, refusal_for(bar))
-            elif ended and session.login in ended:
-                session.close(frames.LOGGED_OUT, Refusal("logged_out", "This login has ended."))
+            if farewell := self._farewell(session.login, ended):
+                session.close(*farewell)
+        for other in list(self._runtime.other_sockets):
+            if farewell := self._farewell(other.login, ended):
+                other.hang_up(*farewell)
+
+    def _farewell(self, login: Login, ended: set[Login]) -> tuple[int, Refusal] | None:
+        if bar := self._runtime.standings[login.player].bar:
+            return frames.BARRED, refusal_for(bar)
+        if ended and login in ended:
+            return frames.LOGGED_OUT, Refusal("logged_out", "This login has ended.")
+        return None
 
     def _open_rooms(self, seats: list[tuple[str, str, int, bool]]) -> None:
         for game, room_id, player, expected in seats:

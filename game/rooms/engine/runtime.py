@@ -7,12 +7,13 @@ import secrets
 import socket
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
 
+from accounts.logins import Login
 from game.core.contract import Refusal
 from game.rooms import clock, frames, limits, metrics
 from game.rooms.engine import queue
@@ -40,6 +41,14 @@ class _Backoff(NamedTuple):
     until: float
 
 
+class OtherSocket(Protocol):
+    """One that is in no room. The poll still closes it at a ban, a kick or a login's end."""
+
+    login: Login
+
+    def hang_up(self, code: int, why: Refusal | None = None) -> None: ...
+
+
 class Runtime:
     current: "Runtime | None" = None
     """The one that is serving in this process."""
@@ -51,6 +60,7 @@ class Runtime:
         self.stopping = False
         self.rooms: dict[str, Room] = {}
         self.sessions: set[Session] = set()
+        self.other_sockets: set[OtherSocket] = set()
         self.layer: Any = layer or get_channel_layer()
         self.sender = Sender(self.layer)
         self.database = Database()
@@ -60,18 +70,18 @@ class Runtime:
         self.peers, self.poll = Peers(self), Poll(self)
         self._sessions_of: Counter[int] = Counter()
         self._backoffs: dict[str, _Backoff] = {}
-        self._room_tasks, self._background = Tasks(), Tasks()
+        self._room_tasks, self.background = Tasks(), Tasks()
 
     async def start(self) -> None:
         channel = "" if self.alone else await self.layer.new_channel()
         if channel:  # Before the heartbeat tells others where to send.
-            self._background.start(self.peers.listen(channel))
+            self.background.start(self.peers.listen(channel))
         await self.heartbeat.start(channel)
-        self._background.start(self.heartbeat.run())
-        self._background.start(self.stalls.run())
+        self.background.start(self.heartbeat.run())
+        self.background.start(self.stalls.run())
         await self.poll.start()
         for work in self.poll.run(), self.poll.run_chores(), self._tick_forever():
-            self._background.start(work)
+            self.background.start(work)
         log.info("process %s serves", self.process)
         Runtime.current = self
 
@@ -83,7 +93,9 @@ class Runtime:
         await self._room_tasks.end(patience=limits.DATABASE_SECONDS)
         for session in list(self.sessions):
             session.close(frames.TRY_AGAIN, frames.UNAVAILABLE, cut_off=True)
-        await self._background.end()
+        for other in list(self.other_sockets):
+            other.hang_up(frames.TRY_AGAIN, frames.UNAVAILABLE)
+        await self.background.end()
         await self.sender.end(patience=limits.HICCUP_SECONDS)
         try:
             await self.heartbeat.stop()

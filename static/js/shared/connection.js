@@ -31,6 +31,7 @@ export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #listener;
+  #pingMs;
   #seq = 0;
   #lastId = 0;
   #failures = 0;
@@ -42,8 +43,12 @@ export class Connection {
   /** @type {Map<number, (reply: Frame) => void>} */
   #asked = new Map();
 
-  /** @param {Listener} listener */
-  constructor(listener) {
+  /**
+   * @param {Listener} listener
+   * @param {number} [pingMs] how long a silence may last before the server is asked
+   */
+  constructor(listener, pingMs = PING_MS) {
+    this.#pingMs = pingMs;
     this.#listener = listener;
     setInterval(() => this.#check(), 500);
     addEventListener("offline", () => this.#socket && this.#lost(TRY_AGAIN));
@@ -124,7 +129,7 @@ export class Connection {
     const now = performance.now();
     if (!this.#socket) return;
     if (now > this.#deadline) this.#lost(TRY_AGAIN);
-    else if (this.#deadline === Infinity && now - this.#heardAt > PING_MS) this.#say({ type: "ping" });
+    else if (this.#deadline === Infinity && now - this.#heardAt > this.#pingMs) this.#say({ type: "ping" });
   }
 
   /** @param {number} code */

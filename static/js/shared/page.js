@@ -4,7 +4,7 @@ import { Connection } from "./connection.js";
 import { byId, setText } from "./dom.js";
 import { bidFarewell } from "./farewell.js";
 import { gettext } from "./i18n.js";
-import { wireSound } from "./sounds.js";
+import { COMMON_SOUNDS, wireSound } from "./sounds.js";
 
 /** @import { Chat } from "./chat.js" */
 /** @import { Frame, Listener } from "./connection.js" */
@@ -55,6 +55,11 @@ export function connect(chat, game) {
  */
 export async function start(play, art) {
   wireSound(play.synth);
+  // The party's news. Only a game's page has a volume to play it at.
+  addEventListener("chime", (event) => {
+    const { detail } = /** @type {CustomEvent<keyof COMMON_SOUNDS>} */ (event);
+    play.synth.play(COMMON_SOUNDS[detail], 0.5);
+  });
   // Coming back from the browser's cache, the page would show a socket that is long gone.
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   Object.assign(globalThis, {

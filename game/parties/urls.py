@@ -1,0 +1,5 @@
+from django.urls import path
+
+from game.parties import views
+
+urlpatterns = [path("party/<slug:key>/", views.link, name="party")]
