@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from time import monotonic
 
+from benchmarks.faults import raider
 from benchmarks.faults.cluster import Cluster, cluster
 from benchmarks.faults.gambler import Gambler
 from benchmarks.faults.havoc import KINDS, PATIENCE, Fault, Havoc, schedule
@@ -20,11 +21,11 @@ from dungeons_site.loadtest.bots.notes import Account
 from dungeons_site.loadtest.crowd import Crowd, Stuck, until
 from dungeons_site.loadtest.site import MANAGE, Scene
 
-GAMBLERS, FIGHTERS, DUELLISTS, RUNNERS = 2, 5, 4, 1
+GAMBLERS, RAIDERS, FIGHTERS, DUELLISTS, RUNNERS = 2, 2, 5, 4, 1
 _A_CHEST = 10
 # Small, so that heroes meet, and quick to restock.
 SCENE = Scene(
-    players=GAMBLERS + FIGHTERS + DUELLISTS + RUNNERS,
+    players=GAMBLERS + RAIDERS + FIGHTERS + DUELLISTS + RUNNERS,
     numbers={
         "blow_seconds": 0.2,
         "calm_seconds": 0.5,
@@ -33,10 +34,12 @@ SCENE = Scene(
         "treasure_seconds": 0.5,
         "dropped_seconds": 8,
         "treasure_experience": _A_CHEST,
+        **raider.NUMBERS,
     },
     maps={
         "upper": {"name": "Upper", "rows": ["T.M.T", ".@#>.", "M.T.M"], "down_to": "lower"},
         "lower": {"name": "Lower", "rows": ["M.T.M", ".<#@.", "T.M.T"], "up_to": "upper"},
+        raider.MAP: raider.BLUEPRINT,
     },
 )
 
@@ -82,6 +85,8 @@ class _Trial:
         venue = Venue([it.port for it in servers.servers], seed, strict=True)
         one, other, *accounts = accounts
         self._gamblers = [Gambler(one, venue, other.name), Gambler(other, venue, one.name)]
+        self._raiders = [raider.Raider(account, venue) for account in accounts[:RAIDERS]]
+        accounts = accounts[RAIDERS:]
         # Everyone has a hero in a realm, so that rewards have to reach one that is seated.
         delvers = [Delver(account, venue) for account in accounts]
         for delver in delvers[FIGHTERS:]:
@@ -90,7 +95,7 @@ class _Trial:
         for duellist in duellists:
             duellist.beat = 0.2
         runners = [Runner(account, venue) for account in accounts[-RUNNERS:]]
-        self._bots: list[Bot] = [*self._gamblers, *delvers, *duellists, *runners]
+        self._bots: list[Bot] = [*self._gamblers, *self._raiders, *delvers, *duellists, *runners]
 
     async def play(self, plan: list[str], chance: random.Random, deadline: float) -> None:
         await self._cluster.start()
@@ -123,6 +128,8 @@ class _Trial:
         report.totals = {
             "ledger entries": rows("SELECT count(*) FROM dungeon_ledgerentry")[0][0],
             "minions slain": len({it for bot in bots for it in bot.record.slain}),
+            "bosses beaten": max(it.bosses_seen for it in self._raiders),
+            "gold entries": rows("SELECT count(*) FROM dungeon_goldentry")[0][0],
             "matches finished": rows("SELECT count(finished_at) FROM duel_match")[0][0],
             "wagers settled": rows("SELECT count(settled_at) FROM dungeon_wager")[0][0],
             "runs ended": rows("SELECT count(finished_at) FROM forest_run")[0][0],
@@ -145,7 +152,10 @@ class _Trial:
     def _not_done(self) -> list[str]:
         records, confirmed = [bot.record for bot in self._bots], self._confirmed()
         endings = {end.get("reason") for it in records for end in it.results.values()}
-        done = {it: confirmed[it] > 0 for it in ("pick_up", "give", "drop", "take_stairs")} | {
+        commands = "pick_up", "give", "drop", "take_stairs", "buy", "sell", "stash"
+        done = {it: confirmed[it] > 0 for it in commands} | {
+            "beat a boss": any(it.bosses_seen for it in self._raiders),
+            "trade": any(it.trades_seen for it in self._raiders),
             "slay a minion": any(it.slain for it in records),
             "win a match": "slain" in endings,
             "finish a wager": any(it.at_cards.record.results for it in self._gamblers),

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
 from benchmarks.faults.cluster import Cluster
+from benchmarks.faults.raider import MAP, Raider
 from dungeons_site.loadtest.bots import Bot, Delver
 from dungeons_site.loadtest.bots.notes import IN_DOUBT, Deed
 from game.core.contract import Json
@@ -21,6 +22,14 @@ _ITEM_COMMANDS = {
     "equipped": "use",
     "learned": "use",
     "drunk": "use",
+}
+_SHOP_COMMANDS = {
+    "bought": "buy",
+    "bought_back": "buy_back",
+    "unstashed": "unstash",
+    "sold": "sell",
+    "salvaged": "salvage",
+    "stashed": "stash",
 }
 
 
@@ -48,7 +57,8 @@ class Verdict:
     def __init__(self, cluster: Cluster, bots: list[Bot], a_chest: int) -> None:
         self._rows, self._site, self._bots = cluster.rows, cluster.site, bots
         self._a_chest = a_chest
-        self._delvers = [bot for bot in bots if isinstance(bot, Delver)]
+        self._raiders = [bot for bot in bots if isinstance(bot, Raider)]
+        self._delvers = [it for it in bots if isinstance(it, Delver) and it not in self._raiders]
 
     def flaws(self) -> dict[str, list[str]]:
         """By check, of those that failed."""
@@ -58,6 +68,9 @@ class Verdict:
             "ledger": self._ledger(),
             "heroes": self._heroes(),
             "stairs": self._stairs(),
+            "shops": self._shops(),
+            "loot": self._loot(),
+            "trades": self._trades(),
             "matches": self._matches(),
             "results": self._results(),
             "ratings": self._ratings(),
@@ -105,6 +118,49 @@ class Verdict:
                     stairs and deed.answer in IN_DOUBT
                 ):
                     yield f"{bot} was on {following.place} after {deed}"
+
+    def _shops(self) -> Iterator[str]:
+        stored = defaultdict[str, list[Hashable]](list)
+        query = "SELECT item_id, source, target, reason FROM dungeon_ledgerentry ORDER BY id"
+        for item, source, target, reason in self._rows(query):
+            if command := _SHOP_COMMANDS.get(reason):
+                hero = (target if command == "buy" else source).partition(":")[2]
+                stored[hero].append((command, None if command == "buy" else item))
+        for bot in self._raiders:
+            deeds = [it for it in bot.record.deeds if it.command["type"] in _SHOP_COMMANDS.values()]
+            claims = [((it.command["type"], it.command.get("item")), it.answer) for it in deeds]
+            if flaw := disagreement(claims, stored[str(bot.account.id)]):
+                yield f"{bot} {flaw}"
+
+    def _loot(self) -> Iterator[str]:
+        """What each was last shown is stored, and a beaten pack paid each hero at most once."""
+        states = self._rows(f"SELECT state FROM dungeon_realm WHERE map_id = '{MAP}'")
+        records = [state["adventure"] for (state,) in states]
+        beaten = sum(sum(it["lives"].values()) + len(it["beaten"]) for it in records)
+        query = "SELECT hero_id FROM dungeon_goldentry WHERE reason = 'monsters'"
+        paid = Counter(hero for (hero,) in self._rows(query))
+        heroes = self._rows("SELECT player_id, gold, experience FROM dungeon_hero")
+        items = self._rows("SELECT hero_id, place, id FROM dungeon_item WHERE hero_id IS NOT NULL")
+        for bot in self._raiders:
+            key, you = bot.account.id, bot.sheet
+            if not bot.payments_seen <= paid[key] <= beaten:
+                yield f"{bot} saw {bot.payments_seen} payments for {beaten} packs, and has {paid[key]}"
+            places = "backpack", "waiting", "stash", "sold"
+            held = {(place, it["id"]) for place in places for it in you[place]}
+            stored = {(place, item) for hero, place, item in items if hero == key}
+            if held != stored or (key, you["gold"], you["experience"]) not in heroes:
+                yield f"{bot} was last shown other gold, experience or items: {held ^ stored}"
+
+    def _trades(self) -> Iterator[str]:
+        """In every swap each gave one item, so the two directions have to be equal."""
+        query = "SELECT source FROM dungeon_ledgerentry WHERE reason = 'traded'"
+        given = Counter(source for (source,) in self._rows(query))
+        counts = {given[f"backpack:{bot.account.id}"] for bot in self._raiders}
+        if len(counts) > 1 or min(counts) < max(bot.trades_seen for bot in self._raiders):
+            yield f"The items that were traded are not those of whole swaps: {dict(given)}"
+        query = "SELECT coalesce(sum(amount), 0) FROM dungeon_goldentry WHERE reason = 'traded'"
+        if made := self._rows(query)[0][0]:
+            yield f"Trades made {made} gold"
 
     def _matches(self) -> Iterator[str]:
         steps = defaultdict[str, list[Json]](list)
