@@ -111,11 +111,11 @@ def catalog(moves=(), monsters=(), power="blast", spoils=()):
 
 
 def content(rows, *, legend=None, levels=(1, 5), more=None, tables=None, **options):
-    """A letter in `legend` is a thing, whose id is the letter and its x unless it has one."""
+    """A letter in `legend` is a thing."""
     legend = LEGEND | (legend or {})
     rows = [row.replace(" ", "") for row in rows]
     things = tuple(
-        msgspec.convert({"id": f"{mark}{x}", "x": x, "y": y} | legend[mark], AnyThing)
+        msgspec.convert({"id": f"{mark}-{x}-{y}", "x": x, "y": y} | legend[mark], AnyThing)
         for y, row in enumerate(rows)
         for x, mark in enumerate(row)
         if mark in legend

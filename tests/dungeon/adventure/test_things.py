@@ -1,5 +1,6 @@
 """People, doors, chests, traps and portals."""
 
+from game.dungeon.content.shorthand import does, move
 from game.dungeon.rules.commands import Enter, Move
 from tests.dungeon.adventure.field import draw
 
@@ -48,19 +49,15 @@ def test_a_chest_pays_each_of_the_party_once_in_whichever_realm():
 
 
 def test_a_trap_warns_whoever_steps_on_it_and_hits_monsters_too():
-    field = draw("1 x .", legend={"x": {"type": "trap", "id": "trap", "move": "smash"}})
+    spikes = move("spikes", "Spikes", "spikes", does("damage", 500), shape="circle")
+    trap = {"type": "trap", "id": "trap", "move": "spikes"}
+    field = draw("1 x d", legend={"x": trap}, moves=[spikes])
     [hero] = field.heroes
     hero.move("east")
     assert field.heard("warned")[0]["by"] == {"thing": "trap"}
     field.wait(1.5)
-    assert len(hero.wounds) == 1
-
-    field = draw("1 . x . . . r", legend={"x": {"type": "trap", "id": "trap", "move": "smash"}})
-    [hero] = field.heroes
-    hero.move("east", "east")
-    field.wait(2.1)
-    hero.move("west", "east", "west")
-    assert field.until("hit", by={"thing": "trap"}, on={"minion": field.monster["id"]})
+    hit = [it["on"] for it in field.heard("hit", by={"thing": "trap"})]
+    assert hit == [{"minion": field.monster["id"]}, hero.ref]
 
 
 def test_a_portal_passes_the_hero_on_with_the_tile_to_arrive_on():

@@ -1,6 +1,6 @@
 """Building a `World` from its map and its record: at a load, an edit, or a fresh start."""
 
-from game.dungeon.rules.adventure import arena, health, scaling, spawning, things
+from game.dungeon.rules.adventure import arena, health, packs, scaling, spawning, things
 from game.dungeon.rules.adventure.actors import Pack, Trap
 from game.dungeon.rules.adventure.grid import Grid
 from game.dungeon.rules.adventure.world import Record, World
@@ -26,6 +26,8 @@ def build(world: World) -> None:
         saved = record.trodden if len(record.trodden) == rows else ["0"] * rows
         world.trodden = [int(row, 16) for row in saved]
     scaling.rate_heroes(world)
+    for it in world.living:
+        packs.notice(world, it)
 
 
 def start_afresh(world: World) -> None:
