@@ -59,22 +59,15 @@ export function friendAsks({ friend_requests }, actions) {
   }));
 }
 
-/**
- * @param {Ask} ask
- * @param {() => boolean} [ready] false while a press may have been meant for what was there before
- */
-export function askRow({ key, icon, text, yes, answer }, ready = () => true) {
+/** @param {Ask} ask */
+export function askRow({ key, icon, text, yes, answer }) {
   const no = gettext("Decline");
   return el(
     "div",
     { class: "party-ask", "data-key": key },
     img(icon),
     el("span", {}, text),
-    el("button", { class: "primary", onclick: () => ready() && answer(true) }, yes),
-    el(
-      "button",
-      { "aria-label": no, title: no, onclick: () => ready() && answer(false) },
-      img("icons/close"),
-    ),
+    el("button", { class: "primary", onclick: () => answer(true) }, yes),
+    el("button", { "aria-label": no, title: no, onclick: () => answer(false) }, img("icons/close")),
   );
 }

@@ -30,7 +30,7 @@ export function partyTab(state, panel) {
     place &&
       el(
         "button",
-        { class: "primary party-wide", "data-key": "call", onclick: call },
+        { class: "primary", "data-key": "call", onclick: call },
         img("icons/horn"),
         gettext("Call everyone: %(place)s", { place: placeName(place) }),
       ),

@@ -17,7 +17,7 @@ export class Strip {
   #passing = null;
   #timer = 0;
   #shownKey = "";
-  #shownAt = 0;
+  #guard = 0;
 
   /** @param {HTMLElement} parent */
   constructor(parent) {
@@ -52,11 +52,21 @@ export class Strip {
   #draw() {
     const passing = this.#ask && !this.#passing?.urgent ? null : this.#passing;
     const key = passing ? "passing" : (this.#ask?.key ?? "");
-    if (key !== this.#shownKey) [this.#shownKey, this.#shownAt] = [key, performance.now()];
-    const ready = () => performance.now() - this.#shownAt > GUARD_MS;
-    if (!passing) return show(this.#box, this.#ask && askRow(this.#ask, ready));
+    if (key !== this.#shownKey) this.#arrive(key);
+    if (!passing) return show(this.#box, this.#ask && askRow(this.#ask));
     const { content, tone, open } = passing;
-    const attributes = { class: `party-passing ${tone}`, onclick: () => ready() && open() };
+    const attributes = { class: `party-passing ${tone}`, onclick: () => open() };
     show(this.#box, el("button", attributes, img("icons/party"), el("span", {}, ...content)));
+  }
+
+  /**
+   * For a moment, a press goes to what lies beneath, for which it was meant.
+   * @param {string} key
+   */
+  #arrive(key) {
+    this.#shownKey = key;
+    this.#box.classList.add("arriving");
+    clearTimeout(this.#guard);
+    this.#guard = setTimeout(() => this.#box.classList.remove("arriving"), GUARD_MS);
   }
 }
