@@ -103,11 +103,11 @@ export const HANDS = {
     fall: { x: 80, y: 51, angle: -14, aim: -60 },
   },
   knight: {
-    stand: { x: 33, y: 88, angle: -104, aim: -150 },
-    step: { x: 31, y: 85, angle: -112, aim: -150 },
+    stand: { x: 100, y: 85, angle: -70, aim: 8 },
+    step: { x: 101, y: 82, angle: -58, aim: 14 },
     windup: { x: 15, y: 66, angle: -118, aim: -70 },
     strike: { x: 114, y: 84, angle: 16, aim: 0 },
-    hit: { x: 28, y: 82, angle: -140, aim: -150 },
+    hit: { x: 100, y: 66, angle: -52, aim: -35 },
     fall: { x: 77, y: 62, angle: -14, aim: -60 },
   },
   mage: {
