@@ -144,7 +144,7 @@ class Verdict:
         for bot in self._raiders:
             key, you = bot.account.id, bot.sheet
             if not bot.payments_seen <= paid[key] <= beaten:
-                yield f"{bot} saw {bot.payments_seen} payments for {beaten} packs, and has {paid[key]}"
+                yield f"{bot} saw {bot.payments_seen} payments, has {paid[key]}, beat {beaten}"
             places = "backpack", "waiting", "stash", "sold"
             held = {(place, it["id"]) for place in places for it in you[place]}
             stored = {(place, item) for hero, place, item in items if hero == key}

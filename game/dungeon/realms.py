@@ -11,6 +11,7 @@ from game.dungeon import models, saved
 from game.dungeon.rules.fighters import SLOTS
 from game.parties.membership import mates_of
 from game.rooms.models import Room, Seat
+from game.rooms.storage import seating
 
 GAME = "dungeon"
 
@@ -23,6 +24,7 @@ def pick_realm(
     Failing those, the fullest that is, of equals `last`, or a new one. A realm is open if it has
     room, and on a private map only if it is the party's.
     """
+    seating.lock_seating()  # Or two of a party who come at once would each open a realm.
     mates = mates_of(player_id)
     realms = models.Realm.objects.filter(map=map_slug)
     if private := models.Map.objects.filter(pk=map_slug, shared=False).exists():

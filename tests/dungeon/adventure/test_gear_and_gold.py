@@ -166,7 +166,7 @@ def agrees(hero):
 
 
 def test_a_trade_swaps_items_and_gold_at_the_second_agreement():
-    field, one, other = trading(carried=10)
+    _, one, other = trading(carried=10)
     other.does(c.SetTrade((other.item("potion"),)))
     agrees(one)
     assert (one.carries, one.gold) == (["blade"], 50)
