@@ -37,4 +37,6 @@ class Placed(msgspec.Struct):
 
     things: tuple[AnyThing, ...] = ()
     keys: dict[str, str] = {}
+    private: bool = False
+    """Kept here too, since the column `shared` is true of every Classic map."""
     version: Literal[1] = 1

@@ -39,6 +39,11 @@ blueprints = st.builds(
     descend=st.booleans(),
     minions=st.lists(slugs, max_size=3),
     loot=st.dictionaries(slugs, st.integers(1, 10_000), max_size=3),
+    rules=st.sampled_from(["classic", "adventure"]),
+    shared=st.booleans(),
+    arena=st.booleans(),
+    packs_return_seconds=st.none() | st.integers(5, 604_800),
+    keys=st.dictionaries(slugs, st.text(st.characters(categories="LNPS"), max_size=9), max_size=3),
 ).map(Blueprint.but)
 
 BASE = Blueprint(

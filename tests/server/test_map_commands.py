@@ -11,6 +11,16 @@ from game.dungeon.maps.blueprint import Blueprint
 from game.dungeon.models import Map, MapVersion
 from tests.files.map_files import layer, properties, tag, tileset, tmx
 from tests.harness.site import ROOT
+from tests.harness.stage import Stage
+from tests.harness.waiting import until
+
+VAULT = Blueprint("Vault", ("@...",), rules="adventure", shared=False).but(
+    things=[
+        {"type": "chest", "id": "box", "x": 1, "y": 0, "key": "iron"},
+        {"type": "door", "id": "gate", "x": 2, "y": 0, "key": "iron"},
+    ],
+    keys={"iron": "Iron key"},
+)
 
 
 @pytest.fixture
@@ -50,6 +60,64 @@ def test_a_connected_player_gets_the_new_map(stage, tmp_path):
     ann.walk("south")
 
 
+def test_the_default_map_turns_to_adventure_and_back_under_a_hero(new_site, tmp_path):
+    (file := tmp_path / "hall.txt").write_text("@ . . M\n. . . .\n")
+    with Stage(new_site().start()) as stage:
+        stage.site.shell("Map.objects.filter(pk='default').update(text='@ .', max_level=1)")
+        ann = stage.join(stage.hero("ann", level=10))
+        site, realm = stage.site, ann.realm
+
+        def publish(source, *options):
+            assert site.manage("import_map", source, "--slug=default", *options).returncode == 0
+
+        publish(file, "--rules", "adventure")
+        ann.until(lambda: ann.state["map"]["rules"] == "adventure")
+        [monster] = ann.state["minions"]
+        ann.walk("east")
+        ann.event("minion_moved", id=monster["id"])
+        until(lambda: ann.tries("attack", minion=monster["id"]) == "ok", "the monster to come")
+        ann.event("minion_died", id=monster["id"])
+
+        publish(file, "--rules", "classic")
+        ann.until(lambda: ann.state["map"]["rules"] == "classic")
+        assert [(it["x"], "role" in it) for it in ann.state["minions"]] == [(3, False)]
+        assert ann.realm == realm
+        stage.audit()
+
+
+def test_rules_come_from_the_option_or_the_file_or_the_replaced_map(run, tmp_path):
+    (tmp_path / "a.txt").write_text("@ . M")
+    (tmp_path / "a.tmx").write_text(tmx(properties(rules="classic"), layer("Walls", "1.. ...")))
+    steps = [
+        (["a.txt"], "classic"),
+        (["a.txt", "--rules=adventure"], "adventure"),
+        (["a.txt"], "adventure"),
+        (["a.tmx", "--rules=adventure"], "adventure"),
+        (["a.tmx"], "classic"),
+    ]
+    for arguments, rules in steps:
+        out = run("import_map", *arguments)[0]
+        assert (Map.objects.get(pk="a").rules, "Adventure" in out) == (rules, rules == "adventure")
+
+
+def test_a_map_that_goes_back_to_classic_keeps_all_that_adventure_needs(run, tmp_path):
+    publishing.publish("a", VAULT)
+    (tmp_path / "a.txt").write_text(run("export_map", "a")[0])
+    run("import_map", "a.txt", "--rules=classic")
+    assert Map.objects.get(pk="a").shared
+    run("import_map", "a.txt", "--rules=adventure")
+    assert publishing.published(Map.objects.get(pk="a")) == VAULT
+
+
+def test_a_text_export_and_a_grid_over_things_say_what_they_leave_out(run, tmp_path):
+    publishing.publish("a", VAULT)
+    assert "its things (2)" in run("export_map", "a")[1]
+    assert run("export_map", "a", "--format=tmj")[1] == ""
+    (tmp_path / "a.txt").write_text("@ . # .")
+    assert "are removed: “gate”." in run("import_map", "a.txt")[1]
+    assert publishing.published(Map.objects.get(pk="a")).things == VAULT.things[:1]
+
+
 def test_the_default_map_is_exported_as_it_is_shipped(run):
     shipped = (ROOT / "game/dungeon/content/default.txt").read_text()
     assert run("export_map", "default") == (shipped, "")
@@ -59,8 +127,9 @@ def test_every_shipped_map_survives_export_and_import(run, tmp_path):
     assert Map.objects.exists()
     for row in Map.objects.all():
         (tmp_path / "copy.tmj").write_text(run("export_map", row.slug, "--format=tmj")[0], "utf-8")
-        assert run("import_map", "copy.tmj")[1].endswith("Encoding: ASCII\n")
+        assert run("import_map", "copy.tmj")[1].splitlines()[-1].startswith("Encoding: ")
         assert publishing.published(Map.objects.get(pk="copy")) == publishing.published(row)
+        Map.objects.filter(pk="copy").delete()
 
 
 @pytest.mark.parametrize("side", [1, 2, 128])
@@ -134,7 +203,7 @@ def test_what_the_site_lacks_and_a_displaced_draft_are_told(run, tmp_path):
         (["import_map", "crowd.txt", "--slug", "a b", "--dry-run"], "A slug is"),
         (["import_map", "crowd.txt"], "at most 4000 minions"),
         (["import_map", "crowd.txt", "--encoding=runes"], "no encoding “runes”"),
-        (["export_map", "none"], "There is no map “none”. There are: default"),
+        (["export_map", "none"], "There is no map “none”. There are: .*default"),
     ],
 )
 def test_bad_input_gets_a_message(run, tmp_path, arguments, message):

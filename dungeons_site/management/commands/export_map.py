@@ -4,7 +4,7 @@ from django.core.management import CommandError, CommandParser
 
 from dungeons_site.management.base import SiteCommand
 from dungeons_site.management.console import speak_utf8
-from game.dungeon.files.maps import Format, write_map
+from game.dungeon.files.maps import Format, lost_by_export, write_map
 from game.dungeon.files.reading import excerpt
 from game.dungeon.maps import publishing
 from game.dungeon.models import Map
@@ -26,3 +26,5 @@ class Command(SiteCommand):
         row = maps[slug]
         blueprint = publishing.published(row) if row.published else publishing.latest(row)
         self.stdout.write(write_map(blueprint, format))
+        for note in lost_by_export(blueprint, format):
+            self.stderr.write(note, style_func=str)

@@ -2,20 +2,21 @@ from argparse import ArgumentTypeError
 from contextlib import suppress
 from functools import partial
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from typing import Any, get_args
 
 from django.core.management import CommandError, CommandParser
 
 from dungeons_site.management.base import SiteCommand
 from dungeons_site.management.console import speak_utf8
 from game.dungeon.files.map_slugs import slug_for
-from game.dungeon.files.maps import Reading, read_map
+from game.dungeon.files.maps import Reading, lost_by_import, read_map
 from game.dungeon.files.reading import excerpt
 from game.dungeon.files.sketch import Choice, Sketch, listed
 from game.dungeon.maps import checks, publishing
 from game.dungeon.maps.blueprint import BadMap, Blueprint
 from game.dungeon.models import Draft, Map
 from game.dungeon.rules.layout import MARKS, OBSTACLE, Layout
+from game.dungeon.rules.shapes import Rules
 from game.workshop.files import FILE_BYTES, BadFile
 
 _TILED_SUFFIXES = (".tsx", ".tsj", ".tx", ".tj", ".json", ".xml")
@@ -30,6 +31,11 @@ class Command(SiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument("--slug", metavar="S", help="by default, from the file's name")
+        parser.add_argument(
+            "--rules",
+            choices=get_args(Rules),
+            help="by default the file's, or else the replaced map's, or else classic",
+        )
         for flag, metavar, what in (
             ("--obstacles", "LAYER", "a Tiled layer or group"),
             ("--obstacle-tile", "TILESET:ID", "a Tiled tile"),
@@ -63,6 +69,8 @@ class Command(SiteCommand):
         try:
             publishing.check_slug(slug)
             reading = read_map(data, choice, options["encoding"], partial(_beside, file))
+            if options["rules"]:
+                reading = reading.under(options["rules"])
             if question := reading.sketch.question:
                 raise CommandError(f"{question} {_how_to_choose(reading.sketch)}")
             # A dry run is how one sees what a choice of obstacles covers, even if that is all.
@@ -81,7 +89,7 @@ class Command(SiteCommand):
         others = set(
             Map.objects.filter(published=True).exclude(pk=slug).values_list("pk", flat=True)
         )
-        remarks = list(map(str, checks.problems(blueprint, others)))
+        remarks = [*lost_by_import(base, blueprint), *map(str, checks.problems(blueprint, others))]
         if unknown := _slugs(blueprint) - _slugs(publishing.without_the_missing(blueprint)):
             remarks.append(f"Not on this site, and left out: {listed(sorted(unknown), most=20)}.")
         try:
@@ -97,7 +105,8 @@ class Command(SiteCommand):
             if had_draft:
                 self._remark("The map's draft was set aside among its versions.")
             size = f"{len(blueprint.rows[0])}×{len(blueprint.rows)}"
-            self.stdout.write(f"Published {slug}, {size}, as version {version.number}.")
+            rules = ", with Adventure's rules" * (blueprint.rules == "adventure")
+            self.stdout.write(f"Published {slug}, {size}, as version {version.number}{rules}.")
 
     def _show(self, reading: Reading, remarks: list[str], dry_run: bool) -> None:
         """Standard output holds only the result, which for a dry run is the grid."""

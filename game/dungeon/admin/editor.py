@@ -16,7 +16,7 @@ from accounts.models import Player
 from game.core.contract import Json
 from game.dungeon import models, playtest
 from game.dungeon.admin import editor_facts
-from game.dungeon.files.maps import read_map, write_map
+from game.dungeon.files.maps import lost_by_export, lost_by_import, read_map, write_map
 from game.dungeon.files.reading import ENCODINGS
 from game.dungeon.files.sketch import Choice
 from game.dungeon.maps import publishing
@@ -130,14 +130,18 @@ class Endpoints:
         answer: Json = {"rows": sketch.rows, "report": reading.report, "notes": sketch.notes}
         # They are large, and the page keeps them while the admin chooses.
         answer |= {"options": sketch.options} if choice == Choice() else {}
+        base = _base(asked.base)
         try:
-            return answer | {"blueprint": reading.blueprint(_base(asked.base), asked.name).json}
+            blueprint = reading.blueprint(base, asked.name)
         except BadFile as unusable:
             return answer | {"problem": str(unusable)}
+        notes = [*lost_by_import(base, blueprint), *sketch.notes]
+        return answer | {"blueprint": blueprint.json, "notes": notes}
 
     def write_file(self, request: HttpRequest) -> Json:
         export = _read(request.body, Export)
-        return {"text": write_map(Blueprint.read(export.blueprint), export.format)}
+        blueprint, format = Blueprint.read(export.blueprint), export.format
+        return {"text": write_map(blueprint, format), "notes": lost_by_export(blueprint, format)}
 
     def _store(self, request: HttpRequest, write: Callable[..., tuple[int, str]]) -> Json:
         self._need_to_edit(request)

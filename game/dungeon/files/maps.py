@@ -1,12 +1,12 @@
 """Maps from and to files, whatever the format."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from django.utils.translation import gettext as _
 
 from game.dungeon.files.reading import decode
-from game.dungeon.files.sketch import Choice, Sketch
+from game.dungeon.files.sketch import Choice, Sketch, listed
 from game.dungeon.files.text_map import read_text
 from game.dungeon.files.tiled.parsing import is_tiled
 from game.dungeon.files.tiled.reader import read_tiled
@@ -14,6 +14,7 @@ from game.dungeon.files.tiled.tilesets import Beside
 from game.dungeon.files.tiled.writer import write_tmj
 from game.dungeon.maps.blueprint import BadMap, Blueprint
 from game.dungeon.rules.layout import FLOOR, MARK_NAMES, Layout
+from game.dungeon.rules.shapes import Rules
 from game.workshop.files import BadFile, check_size
 
 Format = Literal["text", "tmj"]
@@ -35,7 +36,14 @@ class Reading:
             parts = [f"{source}: {n}" for (it, source), n in sources if it == mark != FLOOR]
             origin = " — " + "; ".join(parts[:8] + ["…"] * (len(parts) > 8)) if parts else ""
             lines.append(f"{_(name)}: {tiles.count(mark)}{origin}")
+        if self.sketch.things:
+            lines.append(_("Things: %(count)s") % {"count": len(self.sketch.things)})
         return [*lines, _("Encoding: %(name)s") % {"name": self.encoding}]
+
+    def under(self, rules: Rules) -> "Reading":
+        """With these rules, whatever the file and the replaced map say."""
+        settings = self.sketch.settings | {"rules": rules}
+        return replace(self, sketch=replace(self.sketch, settings=settings))
 
     def blueprint(self, base: Blueprint | None = None, name: str = "") -> Blueprint:
         """`base` is the map being replaced, and `name` is for one that has none, nor a title."""
@@ -50,7 +58,15 @@ class Reading:
             for spot in (() if sketch.whole else base.spots)
             if new.is_floor(at := (spot.x, spot.y)) and new.mark_at(at) == base.layout.mark_at(at)
         ]
-        settings = {"name": name} | sketch.settings
+        things = sketch.things
+        if things is None:
+            things = tuple(
+                it
+                for it in base.things
+                if new.is_floor(it.tile)
+                and new.mark_at(it.tile) in (FLOOR, base.layout.mark_at(it.tile))
+            )
+        settings = {"name": name, "things": things} | sketch.settings
         try:
             return base.but(rows=sketch.rows, spots=[*kept, *sketch.spots], **settings)
         except BadMap as bad:
@@ -69,6 +85,26 @@ def read_map(
     if choice != _NO_CHOICE:
         sketch.notes.append(_("A text map has no layers or tiles to choose from."))
     return Reading(sketch, encoding)
+
+
+def lost_by_import(base: Blueprint | None, imported: Blueprint) -> list[str]:
+    """A note on the things that the replaced map had, and the imported one lacks."""
+    kept = {it.id for it in imported.things}
+    if not (ids := [it.id for it in (base.things if base else ()) if it.id not in kept]):
+        return []
+    message = _("Things that the file has no place for, and that are removed: %(names)s.")
+    return [message % {"names": listed(ids, most=len(ids))}]
+
+
+def lost_by_export(blueprint: Blueprint, format: Format) -> list[str]:
+    """A note on what a file of this format leaves out of an Adventure map."""
+    if format == "tmj" or not (blueprint.things or blueprint.rules == "adventure"):
+        return []
+    message = _(
+        "Text holds only the tiles. It leaves out this map’s rules and its things (%(count)s). "
+        "A Tiled map (tmj) keeps them."
+    )
+    return [message % {"count": len(blueprint.things)}]
 
 
 def write_map(blueprint: Blueprint, format: Format) -> str:

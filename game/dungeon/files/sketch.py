@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from game.dungeon.files.reading import excerpt
 from game.dungeon.maps.blueprint import Spot
+from game.dungeon.rules.adventure.things import AnyThing
 from game.dungeon.rules.layout import MAX_SIDE, Tile
 from game.workshop.files import BadFile
 
@@ -42,6 +43,8 @@ class Sketch:
     question: str = ""
     """What the admin has to answer, with a `Choice`, before the map can be used."""
     options: Options = field(default_factory=dict)
+    things: tuple[AnyThing, ...] | None = None
+    """None if the file says nothing of things."""
 
 
 def check_sides(width: int, height: int) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from django.utils.translation import gettext as _
 
+from game.dungeon.maps.placing import BadThing, check_things, read_thing
 from game.dungeon.rules.adventure.things import AnyThing
 from game.dungeon.rules.layout import DOWN, FLOOR, MINION, OBSTACLE, TREASURE, UP, BadLayout, Layout
 from game.dungeon.rules.shapes import Rules
@@ -17,9 +18,8 @@ MOST_MARKS = 4000
 """Of minions, and of treasures. Every player is sent all of them in one frame."""
 MOST_IN_ALL = 16_384
 """Of all marks but floor and obstacles. With more, a map might not fit a request or an export."""
-
-
 MOST_THINGS = 2000
+MOST_KEYS = 100
 
 
 class BadMap(ValueError):
@@ -74,7 +74,7 @@ class Blueprint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     packs_return_seconds: Annotated[int, msgspec.Meta(ge=5, le=604_800)] | None = None
     things: Annotated[tuple[AnyThing, ...], msgspec.Meta(max_length=MOST_THINGS)] = ()
     keys: Annotated[
-        dict[Slug, Annotated[str, msgspec.Meta(max_length=60)]], msgspec.Meta(max_length=100)
+        dict[Slug, Annotated[str, msgspec.Meta(max_length=60)]], msgspec.Meta(max_length=MOST_KEYS)
     ] = {}
     """The name of each key that its doors and chests use."""
     version: Literal[1] = 1
@@ -83,8 +83,9 @@ class Blueprint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def read(cls, data: Any) -> "Blueprint":
         """From JSON's types, checked and in the one order in which equal maps compare equal."""
         try:
-            given = msgspec.convert(data, cls)
-            layout = Layout.read("\n".join(given.rows))
+            given, layout = _read_parts(data)
+        except BadThing as bad:
+            raise BadMap(str(bad)) from None
         except BadLayout as bad:
             raise BadMap(_(bad.template) % bad.params) from None
         except (msgspec.ValidationError, UnicodeError) as error:
@@ -102,7 +103,10 @@ class Blueprint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 "A map holds at most %(most)s minions, treasures, arrivals and stairs in all."
             )
             raise BadMap(message % {"most": MOST_IN_ALL})
-        _check_things(given.things, layout)
+        keys = {slug: " ".join(it.split()) or slug for slug, it in sorted(given.keys.items())}
+        if odd := [slug for slug, it in keys.items() if not it.isprintable()]:
+            message = _("The key “%(key)s” needs a name, of letters that can be shown.")
+            raise BadMap(message % {"key": odd[0]})
         by_tile = {(spot.y, spot.x): spot for spot in given.spots}
         spots = (
             spot.on(layout.rows[y][x])
@@ -117,7 +121,7 @@ class Blueprint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             minions=tuple(sorted(set(given.minions))),
             loot=dict(sorted(given.loot.items())),
             things=tuple(sorted(given.things, key=lambda it: (it.y, it.x))),
-            keys=dict(sorted(given.keys.items())),
+            keys=keys,
         )
 
     @property
@@ -140,13 +144,20 @@ class Blueprint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.read(self.json | msgspec.to_builtins(changes))
 
 
-def _check_things(things: tuple[AnyThing, ...], layout: Layout) -> None:
-    ids, tiles = set(), set()
-    for thing in things:
-        if thing.id in ids:
-            raise BadMap(_("Two things have the id “%(id)s”.") % {"id": thing.id})
-        if thing.tile in tiles or not layout.is_floor(thing.tile):
-            message = _("The thing “%(id)s” needs a floor tile of its own, at (%(x)s, %(y)s).")
-            raise BadMap(message % {"id": thing.id, "x": thing.x, "y": thing.y})
-        ids.add(thing.id)
-        tiles.add(thing.tile)
+def _read_parts(data: Any) -> tuple[Blueprint, Layout]:
+    try:
+        given = msgspec.convert(data, Blueprint)
+    except (msgspec.ValidationError, UnicodeError):
+        # If a thing is at fault, its own error names it.
+        things = data.get("things") if isinstance(data, dict) else None
+        if isinstance(things, list | tuple):
+            if len(things) > MOST_THINGS:
+                message = _("A map holds at most %(most)s things.")
+                raise BadThing(message % {"most": MOST_THINGS}) from None
+            for thing in things:
+                if isinstance(thing, dict):
+                    read_thing(thing)
+        raise
+    layout = Layout.read("\n".join(given.rows))
+    check_things(given.things, layout)
+    return given, layout

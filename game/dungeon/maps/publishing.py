@@ -37,7 +37,7 @@ class Conflict(Exception):
 def published(row: models.Map) -> Blueprint:
     """The published version, which realms play."""
     spots = row.spots.values_list("x", "y", "minion", "level", "item", "seconds", "to")
-    placed = msgspec.convert(row.placed or {}, saved.Placed)
+    placed = placed_on(row)
     return Blueprint(
         rows=Layout.read(row.text).rows,
         spots=tuple(Spot(*spot) for spot in spots),
@@ -45,11 +45,15 @@ def published(row: models.Map) -> Blueprint:
         up_to=row.up_to_id,
         minions=tuple(sorted(row.minions.values_list("pk", flat=True))),
         loot=dict(sorted(row.loot.values_list("kind_id", "weight"))),
-        shared=row.shared,
+        shared=row.shared and not placed.private,
         things=placed.things,
         keys=placed.keys,
         **{name: getattr(row, name) for name in _COLUMNS},
     )
+
+
+def placed_on(row: models.Map) -> saved.Placed:
+    return msgspec.convert(row.placed or {}, saved.Placed)
 
 
 def latest(row: models.Map) -> Blueprint:
@@ -161,11 +165,11 @@ def _set_aside(row: models.Map, blueprint: dict[str, object], author: Player | N
 
 
 def _columns(blueprint: Blueprint) -> dict[str, object]:
-    placed = msgspec.to_builtins(saved.Placed(blueprint.things, blueprint.keys))
+    placed = saved.Placed(blueprint.things, blueprint.keys, private=not blueprint.shared)
     return {name: getattr(blueprint, name) for name in _COLUMNS} | {
         "text": blueprint.layout.text,
         "shared": blueprint.shared or blueprint.rules == "classic",
-        "placed": placed,
+        "placed": msgspec.to_builtins(placed),
     }
 
 

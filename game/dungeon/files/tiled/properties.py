@@ -10,11 +10,13 @@ from game.dungeon.maps.blueprint import Blueprint, Spot
 from game.dungeon.rules.layout import DOWN, MINION, TREASURE, UP, Tile
 from game.workshop.files import BadFile
 
-FORMAT, VERSION = "dungeons_format", 1
+FORMAT = "dungeons_format"
+_PLAIN, _WITH_THINGS = 1, 2
+"""Versions. A map takes the first if it can, since release 0.1.0 reads only that."""
 _SETTINGS = {
     field.name: field.type
     for field in msgspec.structs.fields(Blueprint)
-    if field.name not in ("rows", "spots", "version")
+    if field.name not in ("rows", "spots", "things", "version")
 }
 _DETAILS = {field.name: field.type for field in msgspec.structs.fields(Spot)}
 _DETAILS_OF = {
@@ -29,17 +31,23 @@ def of_map(blueprint: Blueprint) -> list[dict[str, Any]]:
     values = {name: getattr(blueprint, name) for name in _SETTINGS} | {
         "minions": ", ".join(blueprint.minions),
         "loot": ", ".join(f"{kind}={weight}" for kind, weight in blueprint.loot.items()),
+        "keys": "\n".join(f"{slug}={name}" for slug, name in blueprint.keys.items()),
     }
-    return [_property(name, value) for name, value in {FORMAT: VERSION, **values}.items()]
+    version = _WITH_THINGS if has_things_layer(blueprint) else _PLAIN
+    return [as_property(name, value) for name, value in {FORMAT: version, **values}.items()]
+
+
+def has_things_layer(blueprint: Blueprint) -> bool:
+    return blueprint.rules == "adventure" or bool(blueprint.things)
 
 
 def of_spot(spot: Spot, mark: str) -> list[dict[str, Any]]:
     values = {name: getattr(spot, name) for name in _DETAILS_OF[mark]}
-    return [_property(name, value) for name, value in values.items() if value is not None]
+    return [as_property(name, value) for name, value in values.items() if value is not None]
 
 
-def _property(name: str, value: str | int | None) -> dict[str, Any]:
-    if isinstance(value, int):
+def as_property(name: str, value: str | float | None) -> dict[str, Any]:
+    if isinstance(value, int | float):
         return {"name": name, "type": type(value).__name__, "value": value}
     return {"name": name, "type": "string", "value": value or ""}
 
@@ -50,9 +58,12 @@ class Properties:
     def __init__(self, of_map: dict[str, Any]) -> None:
         self.exported = FORMAT in of_map
         self.ignored: list[str] = []
-        if self.exported and of_map[FORMAT] not in (VERSION, str(VERSION)):
+        self.has_things_layer = of_map.get(FORMAT) in (_WITH_THINGS, str(_WITH_THINGS))
+        if not self.has_things_layer and of_map.get(FORMAT, _PLAIN) not in (_PLAIN, str(_PLAIN)):
             raise BadFile(_("A newer version of Dungeons Online exported this map. Upgrade first."))
         self.settings = self._read(of_map, _SETTINGS)
+        self.tells_of_things = self.has_things_layer or (self.exported and "keys" in of_map)
+        """An export of release 0.1.0 does not, so a map that it replaces keeps its own."""
 
     def spot(self, tile: Tile, mark: str, values: dict[str, Any]) -> Spot | None:
         types = {name: _DETAILS[name] for name in _DETAILS_OF.get(mark, ())}
@@ -82,13 +93,18 @@ def _cut(value: Any) -> Any:
 
 def _parse(name: str, value: Any) -> Any:
     if isinstance(value, list):
-        value = ",".join(str(it.get("value") if isinstance(it, dict) else it) for it in value)
+        entries = [str(it.get("value") if isinstance(it, dict) else it) for it in value]
+        value = ("\n" if name == "keys" else ",").join(entries)
     if not isinstance(value, str):
         return value
+    if name == "keys":
+        return _pairs(value.splitlines())
     if name not in ("minions", "loot"):
         return value.strip() or None
     entries = [entry.strip() for entry in value.split(",") if entry.strip()]
-    if name == "minions":
-        return entries
-    pairs = (entry.partition("=") for entry in entries)
-    return {kind.strip(): weight.strip() for kind, _sign, weight in pairs}
+    return entries if name == "minions" else _pairs(entries)
+
+
+def _pairs(entries: list[str]) -> dict[str, str]:
+    pairs = (entry.partition("=") for entry in entries if entry.strip())
+    return {slug.strip(): value.strip() for slug, _sign, value in pairs}

@@ -1,7 +1,7 @@
 """Turns what a Tiled map shows into marks. Whatever says that a cell is an obstacle prevails."""
 
 from collections import Counter, defaultdict
-from itertools import chain
+from itertools import chain, filterfalse
 from math import dist
 
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from game.dungeon.files.tiled.parsing import parse
 from game.dungeon.files.tiled.planes import MAX_LAYERS, Patch, Plane, cut_up
 from game.dungeon.files.tiled.properties import Properties
 from game.dungeon.files.tiled.shapes import Window
+from game.dungeon.files.tiled.things import is_thing, read_things
 from game.dungeon.files.tiled.tilesets import Beside, Tilesets
 from game.dungeon.files.words import DOUBT, Statement
 from game.dungeon.rules.layout import FLOOR, OBSTACLE, Tile
@@ -30,6 +31,10 @@ def read_tiled(text: str, choice: Choice, beside: Beside | None) -> Sketch:
     planes, patches = cut_up(document, tilesets)
     remarks, layers = Remarks(list), [plane for plane in planes if not plane.picture]
     window = _extent(document, patches)
+    placed: list[Patch] = []
+    if properties.has_things_layer:
+        placed, patches = [*filter(is_thing, patches)], [*filterfalse(is_thing, patches)]
+    things = read_things(placed, window) if properties.tells_of_things else None
     _settle(layers, patches, choice, remarks)
     options = _crop(patches, window, remarks)
     tops = _paint(patches, remarks)
@@ -56,7 +61,8 @@ def read_tiled(text: str, choice: Choice, beside: Beside | None) -> Sketch:
     answered = properties.exported or OBSTACLE in chosen or FLOOR in chosen
     question = "" if answered else _question(layers, patches, doubts, [*tilesets.missing])
     sources = Counter((patch.mark or FLOOR, patch.source) for patch in tops.values())
-    return Sketch(rows, notes, sources, "", settings, fixed, properties.exported, question, options)
+    whole = properties.exported
+    return Sketch(rows, notes, sources, "", settings, fixed, whole, question, options, things)
 
 
 def _check_header(document: Map) -> None:

@@ -8,7 +8,7 @@ import json
 from itertools import count
 from typing import Any
 
-from game.dungeon.files.tiled import properties
+from game.dungeon.files.tiled import properties, things
 from game.dungeon.maps.blueprint import Blueprint
 from game.dungeon.rules.layout import ARRIVAL, DOWN, MINION, OBSTACLE, TREASURE, UP
 
@@ -30,18 +30,25 @@ def write_tmj(blueprint: Blueprint) -> str:
     ids = count(1)
 
     def square(x: int, y: int) -> dict[str, Any]:
-        thing = {"id": next(ids), "x": x * _SIDE, "y": y * _SIDE, "width": _SIDE, "height": _SIDE}
+        return {"id": next(ids), "x": x * _SIDE, "y": y * _SIDE, "width": _SIDE, "height": _SIDE}
+
+    def marker(x: int, y: int) -> dict[str, Any]:
         if spot := spots.get((x, y)):
-            return thing | {"properties": properties.of_spot(spot, layout.mark_at((x, y)))}
-        return thing
+            return square(x, y) | {"properties": properties.of_spot(spot, layout.mark_at((x, y)))}
+        return square(x, y)
 
     obstacles = [int(mark == OBSTACLE) for row in layout.rows for mark in row]
     layers: list[dict[str, Any]] = [
         {"type": "tilelayer", "name": "Obstacles", **size, "data": obstacles}
     ]
     for mark, (name, colour) in _OBJECT_LAYERS.items():
-        objects = [square(x, y) for x, y in layout.marked(mark)]
+        objects = [marker(x, y) for x, y in layout.marked(mark)]
         layers.append({"type": "objectgroup", "name": name, "color": colour, "objects": objects})
+    if properties.has_things_layer(blueprint):
+        objects = [square(*it.tile) | things.as_object(it) for it in blueprint.things]
+        layers.append(
+            {"type": "objectgroup", "name": things.LAYER, "color": "#e8743b", "objects": objects}
+        )
     document = {
         "type": "map",
         "version": "1.10",
