@@ -2,7 +2,7 @@
 import { gettext, phrase, phrased } from "../shared/i18n.js";
 import { recall, remember } from "../shared/memory.js";
 import { openTab } from "./panels/tabs.js";
-import { SOUNDS, soundOf } from "./sounds.js";
+import { SOUNDS } from "./sounds.js";
 import { apply, ownHero } from "./state.js";
 import { wagerLine } from "./wagers.js";
 import * as words from "./words.js";
@@ -34,7 +34,7 @@ export class Feedback {
    * @param {boolean} travelled whether this page has shown another
    */
   enter(state, travelled) {
-    const { log, hints, notices, synth, camera, scene } = this.#play;
+    const { log, hints, notices, synth } = this.#play;
     log.write(gettext("You enter %(name)s.", phrased(state.map)));
     if (state.playtest) log.write(gettext("This hero is a throwaway. Nothing here is saved."), "great");
     if (!state.you) openTab("heroes");
@@ -45,8 +45,6 @@ export class Feedback {
     hints.learn("travelled");
     notices.entered(phrase(state.map.name));
     synth.play(SOUNDS.stairs);
-    camera.cut();
-    Object.assign(scene, { effects: [], hover: null });
   }
 
   /**
@@ -84,13 +82,13 @@ export class Feedback {
    * @param {GameEvent} event
    */
   showEvent(state, event) {
-    const { log, hints, notices, synth, scene, walker, backpack } = this.#play;
+    const { log, hints, notices, world, walker, backpack } = this.#play;
     const slot = state.you?.slot;
     const news = wagerLine(state, event);
-    const [line, sound] = [news ?? words.line(state, event), soundOf(event, slot)];
+    const line = news ?? words.line(state, event);
     if (line) log.write(...line);
-    if (sound) synth.play(...sound);
-    scene.play(state, event);
+    world.show(state, event);
+    if (event.kind === "warned") this.#play.clock.correct(event.ends_at - event.seconds);
     if (slot && [event.slot, event.by?.hero].includes(slot)) hints.learn(event.kind);
     apply(state, event);
     this.#play.refresh();

@@ -1,5 +1,4 @@
 // Starts the page, and wires the player's keys, clicks and taps to the game.
-import { preload } from "../shared/art.js";
 import { byId } from "../shared/dom.js";
 import { keepFocus } from "../shared/focus.js";
 import { gettext } from "../shared/i18n.js";
@@ -13,7 +12,6 @@ import { Play } from "./play.js";
 import { ownHero, sameTile, thingsAt } from "./state.js";
 import { wayOffer } from "./ways.js";
 import * as words from "./words.js";
-import { terrainArt } from "./world/terrain.js";
 
 /** @import { Tile } from "./state.js" */
 
@@ -122,4 +120,4 @@ byId("invite", HTMLElement).onclick = async () => {
   play.notices.announce(await copyInvitation(byId("link", HTMLInputElement), () => openTab("heroes")));
 };
 
-await start(play, preload([...terrainArt("cellars"), "props/chest"]));
+await start(play);

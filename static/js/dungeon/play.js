@@ -1,5 +1,4 @@
 // Joins the connection, the state, the world and the panels.
-import { preload } from "../shared/art.js";
 import { Chat } from "../shared/chat.js";
 import { byId, setText } from "../shared/dom.js";
 import { Hints } from "../shared/hints.js";
@@ -7,6 +6,7 @@ import { gettext, phrase, phrased } from "../shared/i18n.js";
 import { showInvitation } from "../shared/invitation.js";
 import { connect } from "../shared/page.js";
 import { Synth } from "../shared/synth.js";
+import { ServerClock } from "./adventure/clock.js";
 import { Feedback } from "./feedback.js";
 import { currentHint } from "./hints.js";
 import { offersAt } from "./offers.js";
@@ -25,11 +25,7 @@ import { fighter, heroIn, ownHero, sameTile, thingsAt } from "./state.js";
 import { wagerRefusal, withChallenges } from "./wagers.js";
 import { Walker } from "./walker.js";
 import * as words from "./words.js";
-import { Camera } from "./world/camera.js";
-import { Minimap } from "./world/minimap.js";
-import { Renderer } from "./world/render.js";
-import { Scene } from "./world/scene.js";
-import { terrainArt } from "./world/terrain.js";
+import { World } from "./world/world.js";
 
 /** @import { Connection, Frame } from "../shared/connection.js" */
 /** @import { Offer } from "./offers.js" */
@@ -47,14 +43,14 @@ export class Play {
   /** The slot that a watcher's camera follows. */
   #followed = 0;
   #panelsStale = false;
-  #drawnAt = 0;
   /** Commands on their way, so that a key held or hammered sends each once. @type {Set<string>} */
   #sent = new Set();
 
   canvas = byId("map", HTMLCanvasElement);
-  camera = new Camera();
-  scene = new Scene();
   synth = new Synth();
+  clock = new ServerClock();
+  world = new World(this.canvas, this.synth, (tile) => this.walker.walkTo(tile));
+  camera = this.world.camera;
   notices = new Notices();
   /** @type {Chat} */
   chat = new Chat(byId("log", HTMLElement), this.synth, {
@@ -70,7 +66,7 @@ export class Play {
     },
   });
   log = this.chat.log;
-  minimap = new Minimap((tile) => this.walker.walkTo(tile));
+  minimap = this.world.minimap;
   hints = new Hints(`dungeon.${this.#page.dataset.player}`);
   backpack = new Backpack(
     (offer) => this.take(offer),
@@ -83,7 +79,6 @@ export class Play {
   #actions = new ActionBar((offer) => this.take(offer));
   /** @type {Feedback} */
   #feedback = new Feedback(this, String(this.#page.dataset.player));
-  #renderer = new Renderer(this.canvas);
 
   /** @type {Connection} */
   connection = connect(this.chat, {
@@ -114,6 +109,10 @@ export class Play {
       this.refresh();
     },
   });
+
+  get scene() {
+    return this.world.scene;
+  }
 
   /** Where the player's hero stands, steps on their way included. */
   get tile() {
@@ -153,17 +152,11 @@ export class Play {
 
   /** @param {number} now */
   frame(now) {
-    const elapsed = Math.min(250, now - this.#drawnAt);
-    this.#drawnAt = now;
     const state = this.state;
     if (!state) return;
     this.walker.update(now);
-    this.scene.update(state, this.camera.inView(state.minions), this.tile, now, elapsed);
-    const star = ownHero(state) ?? heroIn(state, this.#followed) ?? state.heroes[0];
-    const focus = star ? this.scene.actor(star) : { x: 0, y: 0 };
-    this.camera.aim(this.canvas, state.map.rows, { x: focus.x, y: focus.y }, 1 - Math.exp(-elapsed / 110));
-    this.#renderer.draw(state, this.scene, this.camera, { from: this.tile, path: this.walker.path }, now);
-    this.minimap.draw(state, this.camera, now);
+    const [{ tile }, { path }, clock] = [this, this.walker, this.clock.read(now)];
+    this.world.frame(state, { tile, path, followed: this.#followed, clock }, now);
     this.updatePanels();
     this.notices.update(now, state.you?.health === 0);
   }
@@ -221,9 +214,9 @@ export class Play {
     if (this.state && state.realm === this.state.realm) this.#feedback.compare(this.state, state);
     else this.#feedback.enter(state, Boolean(this.state));
     this.state = state;
-    void preload(terrainArt(state.map.theme));
+    this.clock.set(state.adventure?.now ?? 0);
     this.walker.reset();
-    this.scene.reset();
+    this.world.adopt(state);
     this.#page.classList.toggle("watching", !state.you);
     setText(byId("map-name", HTMLElement), phrase(state.map.name));
     const link = `/${this.#game}/${state.realm}/`;

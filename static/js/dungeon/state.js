@@ -1,6 +1,6 @@
 // The realm as this viewer knows it, and how events change it. Nothing here touches the page.
 
-/** @import { Events, Fighter, Hero, Minion, Realm, Treasure } from "protocol/dungeon" */
+/** @import { Adventure, Events, Fighter, Hero, Minion, Realm, Treasure } from "protocol/dungeon" */
 /** @import { Variants } from "../shared/connection.js" */
 /** @typedef {{x: number, y: number}} Tile */
 /** `you` is null for a watcher. @typedef {Realm & {you: {slot: number} | null}} State */
@@ -20,6 +20,7 @@ export function apply(state, event) {
     case "moved":
     case "returned":
       change(heroIn(state, event.slot), { x: event.x, y: event.y });
+      tread(state, event);
       break;
     case "hero_changed":
       change(heroIn(state, event.slot), event.changes);
@@ -37,6 +38,7 @@ export function apply(state, event) {
       state.offer = null;
       break;
     case "hit":
+    case "healed":
       change(fighter(state, event.on), { health: event.health });
       break;
     case "minion_healed":
@@ -44,6 +46,7 @@ export function apply(state, event) {
       break;
     case "arrived":
       state.heroes = [...state.heroes, event.hero].sort((a, b) => a.slot - b.slot);
+      tread(state, event.hero);
       break;
     case "left":
       state.heroes = state.heroes.filter((hero) => hero.slot !== event.slot);
@@ -51,7 +54,14 @@ export function apply(state, event) {
     case "minion_appeared":
       state.minions = including(state.minions, event.minion);
       break;
+    case "minion_moved":
+      change(fighter(state, { minion: event.id }), { x: event.x, y: event.y });
+      break;
+    case "minion_changed":
+      change(fighter(state, { minion: event.id }), event.changes);
+      break;
     case "minion_died":
+    case "minion_vanished":
       state.minions = without(state.minions, event.id);
       break;
     case "treasure_appeared":
@@ -64,7 +74,49 @@ export function apply(state, event) {
     case "treasure_vanished":
       state.treasures = without(state.treasures, event.id);
       break;
+    case "thing_changed":
+      state.things = state.things.map((it) => (it.id === event.thing.id ? event.thing : it));
+      break;
+    default:
+      if (state.adventure) applyToAdventure(state.adventure, event);
   }
+}
+
+/**
+ * @param {Adventure} adventure
+ * @param {GameEvent} event
+ */
+function applyToAdventure(adventure, event) {
+  switch (event.kind) {
+    case "warned": {
+      const { id, by, move, name, look, intent, tiles, seconds, ends_at } = event;
+      const warning = { id, by, move, name, look, intent, tiles, seconds, ends_at };
+      adventure.warnings = [...adventure.warnings, warning];
+      break;
+    }
+    case "warning_ended":
+      adventure.warnings = without(adventure.warnings, event.id);
+      break;
+    case "zone_appeared":
+      adventure.zones = [...adventure.zones, event.zone];
+      break;
+    case "zone_vanished":
+      adventure.zones = without(adventure.zones, event.id);
+      break;
+    case "arena_changed":
+      adventure.arena = event.arena;
+      break;
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {Tile} tile
+ */
+function tread({ adventure }, { x, y }) {
+  // A row can be wider than a number has bits.
+  if (adventure)
+    adventure.trodden[y] = (BigInt(`0x${adventure.trodden[y]}`) | (1n << BigInt(x))).toString(16);
 }
 
 /**
@@ -136,9 +188,9 @@ function including(things, thing) {
 }
 
 /**
- * @template {{id: string}} T
+ * @template {{id: string | number}} T
  * @param {T[]} things
- * @param {string} id
+ * @param {T["id"]} id
  */
 function without(things, id) {
   return things.filter((thing) => thing.id !== id);
