@@ -13,6 +13,7 @@ import { Strip } from "./strip.js";
 /** @import { Tab } from "./panel.js" */
 /** @import { PartyLine, PartyState } from "./types.js" */
 
+const CONTROLS = "[data-party], [data-party-player]";
 const root = byId("party", HTMLElement);
 /** The id of the last line that this browser has shown in the open panel. */
 const READ = `party.read.${root.dataset.player}`;
@@ -119,7 +120,7 @@ document.addEventListener("visibilitychange", () => {
   draw();
 });
 addEventListener("click", ({ target }) => {
-  const control = target instanceof Element && target.closest("[data-party], [data-party-player]");
+  const control = target instanceof Element && target.closest(CONTROLS);
   if (!(control instanceof HTMLElement)) return;
   const { party: what, partyPlayer: name } = control.dataset;
   if (name) panel.showCard(name);
@@ -134,4 +135,6 @@ if (document.getElementById("game")) {
     () => false,
   );
 }
+// A page comes with them disabled, since a press before this script has loaded would do nothing.
+for (const control of document.querySelectorAll(CONTROLS)) control.removeAttribute("disabled");
 client.open();
