@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Struct
 
 from game.core.words import gettext_noop as _
-from game.dungeon.rules.specs import Spec, about, one_of, slug_of
+from game.dungeon.rules.specs import BadField, Spec, about, one_of, only_if, slug_of
 
 Rarity = Literal["common", "rare", "epic", "legendary"]
 RARITIES: tuple[Rarity, ...] = get_args(Rarity)
@@ -58,7 +58,9 @@ class Affix(Spec, frozen=True, kw_only=True):
         tuple[Annotated[Bearer, one_of(BEARERS)], ...], about(_("Found on"), min_length=1)
     ]
     gives: Annotated[Bonus | Occasion, about(_("Gives")), one_of(GIVES)]
-    move: Annotated[str, about(_("Move")), slug_of("moves", blank=True)] = ""
+    move: Annotated[
+        str, about(_("Move")), slug_of("moves", blank=True), only_if("gives", get_args(Occasion))
+    ] = ""
     low: Annotated[
         int,
         about(
@@ -72,9 +74,9 @@ class Affix(Spec, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if self.low > self.high:
-            raise ValueError(_("The highest roll is below the lowest."))
+            raise BadField("high", _("The highest roll is below the lowest."))
         if bool(self.move) != (self.gives in get_args(Occasion)):
-            raise ValueError(_("Name a move if the affix gives one, and none otherwise."))
+            raise BadField("move", _("Name a move if the affix gives one, and none otherwise."))
 
 
 class Roll(Struct, frozen=True):

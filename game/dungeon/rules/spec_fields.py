@@ -29,6 +29,7 @@ class Field:
     source: str = ""
     """The table that a slug is in, or a picture's folder."""
     translated: bool = False
+    only_if: tuple[str, tuple[str, ...]] | None = None
     inner: tuple["Field", ...] = ()
     """A list's one kind of element, a pair's two, or a part's fields."""
 
@@ -88,6 +89,7 @@ def _describe(info: inspect.Type) -> Field:
             labels=extra.get("labels"),
             source=extra.get("refers") or extra.get("picture", ""),
             translated="translated" in extra,
+            only_if=extra.get("only_if"),
         )
     match info:
         case inspect.IntType() | inspect.FloatType():

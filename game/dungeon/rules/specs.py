@@ -1,5 +1,6 @@
 """How content that an admin edits as data declares its fields. Forms are built from these."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -29,6 +30,19 @@ def picture_in(folder: str) -> Meta:
 def words(most: int) -> Meta:
     """Text that players read, and that admins can translate."""
     return Meta(max_length=most, extra={"translated": True})
+
+
+def only_if(sibling: str, values: Iterable[str]) -> Meta:
+    """It matters only while another field has one of these values. Forms hide it otherwise."""
+    return Meta(extra={"only_if": (sibling, tuple(values))})
+
+
+class BadField(ValueError):
+    """Raised by a check. Its text is a sentence for the admin, marked for translation."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
 
 
 class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

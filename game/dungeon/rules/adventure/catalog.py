@@ -1,7 +1,4 @@
-"""Adventure's content. It is all data: a new move, monster or boss takes no code.
-
-A `ValueError` from a check is a sentence for the admin, marked for translation.
-"""
+"""Adventure's content. It is all data: a new move, monster or boss takes no code."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,7 +6,17 @@ from typing import Annotated, Literal
 
 from game.core.words import gettext_noop as _
 from game.dungeon.rules.gear import RARITY_NAMES, Affix, Rarity
-from game.dungeon.rules.specs import Part, Spec, about, one_of, picture_in, slug_of, words
+from game.dungeon.rules.specs import (
+    BadField,
+    Part,
+    Spec,
+    about,
+    one_of,
+    only_if,
+    picture_in,
+    slug_of,
+    words,
+)
 
 StatusKind = Literal[
     "shield", "stun", "slow", "haste", "poison", "burn", "taunt", "curse", "might", "guard"
@@ -129,27 +136,38 @@ _Moves = Annotated[
     about(_("Moves"), _("It uses the first that is ready and in reach."), max_length=10),
 ]
 _Rarity = Annotated[Rarity, one_of(RARITY_NAMES)]
+_ON_SOMEONE = only_if("kind", (it for it in EFFECTS if it not in ("leap", "summon")))
+_MEASURED = [it for it in EFFECTS if it not in ("stun", "taunt", "leap")]
 
 
 class Effect(Part, frozen=True, kw_only=True):
     kind: Annotated[EffectKind, about(_("Effect")), one_of(EFFECTS)]
-    on: Annotated[Literal["foes", "allies", "user"], about(_("On")), one_of(RECEIVERS)] = "foes"
-    amount: Annotated[int, about(_("Amount"), ge=0, le=5000)] = 0
-    seconds: Annotated[float, about(_("Seconds"), ge=0, le=120)] = 0
-    monster: Annotated[str, about(_("Monster")), slug_of("monsters", blank=True)] = ""
-    needs: Annotated[Literal["", "wall"] | StatusKind, about(_("Only if")), one_of(NEEDS)] = ""
+    on: Annotated[
+        Literal["foes", "allies", "user"], about(_("On")), one_of(RECEIVERS), _ON_SOMEONE
+    ] = "foes"
+    amount: Annotated[int, about(_("Amount"), ge=0, le=5000), only_if("kind", _MEASURED)] = 0
+    seconds: Annotated[
+        float, about(_("Seconds"), ge=0, le=120), only_if("kind", [*STATUSES, "summon"])
+    ] = 0
+    monster: Annotated[
+        str, about(_("Monster")), slug_of("monsters", blank=True), only_if("kind", ["summon"])
+    ] = ""
+    needs: Annotated[
+        Literal["", "wall"] | StatusKind, about(_("Only if")), one_of(NEEDS), _ON_SOMEONE
+    ] = ""
 
     def __post_init__(self) -> None:
         if self.kind in STATUSES and not self.seconds:
-            raise ValueError(_("An effect that lasts needs its seconds."))
-        if not self.amount and self.kind not in ("stun", "taunt", "leap"):
-            raise ValueError(_("This effect needs an amount."))
+            raise BadField("seconds", _("An effect that lasts needs its seconds."))
+        if not self.amount and self.kind in _MEASURED:
+            raise BadField("amount", _("This effect needs an amount."))
         if self.kind == "stun" and self.seconds > LONGEST_STUN:
-            raise ValueError(_("A stun lasts at most 6 seconds."))
+            raise BadField("seconds", _("A stun lasts at most 6 seconds."))
         if self.kind in ("push", "pull") and self.amount > MOST_PUSHED:
-            raise ValueError(_("A push or a pull is at most 10 tiles."))
+            raise BadField("amount", _("A push or a pull is at most 10 tiles."))
         if self.kind == "summon" and not (self.monster and self.amount <= MOST_SUMMONED):
-            raise ValueError(_("A summons needs a monster, and brings at most 6."))
+            at = "amount" if self.monster else "monster"
+            raise BadField(at, _("A summons needs a monster, and brings at most 6."))
 
 
 class Move(Spec, frozen=True, kw_only=True):
@@ -158,12 +176,22 @@ class Move(Spec, frozen=True, kw_only=True):
     picture: Annotated[str, about(_("Picture")), picture_in("powers")] = "claws"
     look: Annotated[Look, about(_("Animation and sound")), one_of(LOOKS)] = "slash"
     aim: Annotated[Aim, about(_("Aimed at")), one_of(AIMS)] = "foe"
-    count: Annotated[int, about(_("How many, if aimed at random"), ge=1, le=12)] = 1
+    count: Annotated[
+        int,
+        about(_("How many, if aimed at random"), ge=1, le=12),
+        only_if("aim", ["random_foes", "random_tiles"]),
+    ] = 1
     reach: Annotated[int, about(_("Reach"), _("In tiles, along a line of sight."), ge=1, le=16)] = 1
     shape: Annotated[Shape, about(_("Shape")), one_of(SHAPES)] = "single"
-    size: Annotated[int, about(_("Size"), _("Its radius or its length."), ge=0, le=16)] = 1
+    size: Annotated[
+        int,
+        about(_("Size"), _("Its radius or its length."), ge=0, le=16),
+        only_if("shape", (it for it in SHAPES if it != "single")),
+    ] = 1
     width: Annotated[
-        int, about(_("Width"), _("Of a ring, a line or a cross’s arms."), ge=1, le=15)
+        int,
+        about(_("Width"), _("Of a ring, a line or a cross’s arms."), ge=1, le=15),
+        only_if("shape", ["ring", "line", "cross"]),
     ] = 1
     warning: Annotated[
         float,
@@ -202,13 +230,13 @@ class Move(Spec, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if self.springs and not self.lasts:
-            raise ValueError(_("A move that lies in wait has to linger."))
+            raise BadField("lasts", _("A move that lies in wait has to linger."))
         if self.shared and not self.warning:
-            raise ValueError(_("A shared move needs a warning."))
+            raise BadField("warning", _("A shared move needs a warning."))
         if self.shape in ("line", "cone", "ring") and not self.size:
-            raise ValueError(_("This shape needs a size."))
+            raise BadField("size", _("This shape needs a size."))
         if self.shape in ("line", "cone") and self.aim == "self":
-            raise ValueError(_("A line or a cone cannot be aimed at its user."))
+            raise BadField("aim", _("A line or a cone cannot be aimed at its user."))
 
 
 class Phase(Part, frozen=True, kw_only=True):
@@ -251,11 +279,11 @@ class Monster(Spec, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         starts = [phase.below for phase in self.phases]
         if self.role == "boss" and len(starts) < 3:
-            raise ValueError(_("A boss needs at least three phases."))
+            raise BadField("phases", _("A boss needs at least three phases."))
         if starts and (starts[0] != 100 or starts != sorted(set(starts), reverse=True)):
-            raise ValueError(_("The first phase starts at 100, and each later one lower."))
+            raise BadField("phases", _("The first phase starts at 100, and each later one lower."))
         if self.roams and (len(self.roams) != 2 or self.roams[0] > self.roams[1]):
-            raise ValueError(_("Give the lowest level and then the highest, or neither."))
+            raise BadField("roams", _("Give the lowest level and then the highest, or neither."))
 
 
 class Pack(Spec, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """How strong heroes and monsters are on this map."""
 
+from game.dungeon.rules.adventure import catalog
 from game.dungeon.rules.adventure.actors import Actor, Adventurer, Monster
 from game.dungeon.rules.adventure.world import World
 from game.dungeon.rules.fighters import Hero, Strength, base_points, full_points
@@ -43,13 +44,12 @@ def rate_monster(world: World, monster: Monster) -> None:
     monster.wear([monster.trait] if monster.trait else [])
     if isinstance(owner := monster.summoner, Adventurer):
         monster.attack, monster.defence, monster.side = owner.attack, owner.defence, owner.side
-        health = float(full_points(level))
+        health = full_points(level) * kind.health / 100
     else:
         assert monster.pack
         rate_by_level(monster, level, tuning)
-        percent = tuning.boss_growth_percent if monster.boss else tuning.pack_growth_percent
-        health = usual_health(level, tuning) * (1 + (monster.pack.grown_for - 1) * percent / 100)
-    health *= kind.health / 100 * (_ELITE_HEALTH if monster.trait else 1)
+        health = health_against(monster.pack.grown_for, kind, level, tuning)
+    health *= _ELITE_HEALTH if monster.trait else 1
     monster.max_health = max(1, round(health))
     monster.health = max(1, round(monster.max_health * share))
 
@@ -57,6 +57,11 @@ def rate_monster(world: World, monster: Monster) -> None:
 def rate_by_level(actor: Actor, level: int, tuning: Tuning) -> None:
     actor.attack = tuning.monster_attack + tuning.monster_attack_per_level * level
     actor.defence = tuning.monster_defence + tuning.monster_defence_per_level * level
+
+
+def health_against(heroes: int, kind: catalog.Monster, level: int, tuning: Tuning) -> float:
+    percent = tuning.boss_growth_percent if kind.role == "boss" else tuning.pack_growth_percent
+    return usual_health(level, tuning) * (1 + (heroes - 1) * percent / 100) * (kind.health / 100)
 
 
 def usual_health(level: int, tuning: Tuning) -> int:
