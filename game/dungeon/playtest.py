@@ -9,6 +9,8 @@ from game.core.dice import Dice
 from game.dungeon import loading, models
 from game.dungeon.game_type import DungeonType
 from game.dungeon.maps.blueprint import Blueprint
+from game.dungeon.maps.surroundings import neighbours
+from game.dungeon.rules.adventure.things import Chest, Door
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.playtest import Playtest
@@ -18,13 +20,13 @@ from game.rooms.models import Room
 
 
 @transaction.atomic
-def start(slug: str, blueprint: Blueprint, tester: Player, level: int) -> str:
+def start(slug: str, blueprint: Blueprint, tester: Player, level: int, look: str = "") -> str:
     """Returns the path of its page. The tester's earlier ones go, unless they are in use."""
     blueprint.check_playable()
     Room.objects.filter(playtest__tester=tester, seats=None).delete()
     room = Room.objects.create(game=PlaytestType.name)
     models.Playtest.objects.create(
-        room=room, tester=tester, slug=slug, blueprint=blueprint.json, level=level
+        room=room, tester=tester, slug=slug, blueprint=blueprint.json, level=level, look=look
     )
     return reverse("playtest", args=[room.pk])
 
@@ -44,14 +46,24 @@ class PlaytestStore(Store):
         return game
 
     def load_player(self, player_id: int) -> Hero:
-        real = loading.hero_row(player_id)
-        return Hero(player_id, real.player.username, real.look, self._row.slug, self._row.level)
+        real, row = loading.hero_row(player_id), self._row
+        hero = Hero(player_id, real.player.username, row.look or real.look, row.slug, row.level)
+        hero.progress.keys = self._keys_from_other_maps()
+        return hero
 
     def load_content(self) -> Content:
         return loading.content_of(self._row.slug, Blueprint.read(self._row.blueprint))
 
     def changes(self) -> None:
         self._realm.unsaved = Unsaved()
+
+    def _keys_from_other_maps(self) -> list[str]:
+        """Those that this map's doors need, and that the tester cannot go and fetch."""
+        things = Blueprint.read(self._row.blueprint).things
+        needed = {it.key for it in things if isinstance(it, Door)}
+        needed -= {it.key for it in things if isinstance(it, Chest)}
+        held = {key for it in neighbours(self._row.slug).values() for key in it.keys}
+        return sorted(needed & held)
 
 
 class PlaytestType(GameType):

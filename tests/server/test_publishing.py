@@ -7,13 +7,13 @@ _START = """
     from game.dungeon import playtest
     from game.dungeon.maps.blueprint import Blueprint
     tester = Player.objects.get(pk=player)
-    print(playtest.start("trial", Blueprint.read(fields), tester, level))
+    print(playtest.start("trial", Blueprint.read(fields), tester, level, look))
 """
 
 
-def start_playtest(stage, account, level=1, **fields):
+def start_playtest(stage, account, level=1, look="", **fields):
     fields = {"name": "Trial", "rows": ["@TM>"], "max_level": 1, "down_to": "crypt"} | fields
-    page = stage.site.shell(_START, player=account.id, level=level, fields=fields)
+    page = stage.site.shell(_START, player=account.id, level=level, look=look, fields=fields)
     return f"/ws{page.strip()}"
 
 
@@ -67,6 +67,28 @@ def test_a_playtest_earns_nothing_and_leaves_the_real_hero_in_its_realm(stage):
         assert tester.look()["you"]["experience"] > state["you"]["experience"]
     assert (stage.me(ann), stage.site.query("Item.objects.count()")) == (before, items)
     real.walk("east")
+
+
+def test_a_playtest_of_an_adventure_map_lends_a_class_gear_and_keys_from_elsewhere(stage):
+    def thing(kind, x, **fields):
+        return {"type": kind, "id": kind, "x": x, "y": 0, **fields}
+
+    chest = thing("chest", 1, key="far")
+    other = stage.publish("other", "@ .", rules="adventure", things=[chest])
+    things = [thing("door", 1, key="far"), thing("portal", 2, to=other)]
+    ann = stage.hero("ann")
+    before = stage.me(ann)
+    path = start_playtest(stage, ann, 7, "witch", rows=["@.."], rules="adventure", things=things)
+    with Client(stage.site, ann.token, path) as tester:
+        state = tester.joined().state
+        you = state["you"]
+        assert (you["level"], state["heroes"][0]["look"], you["keys"]) == (7, "witch", ["far"])
+        assert [you[slot]["level"] for slot in ("weapon", "armour", "charm")] == [7] * 3
+        tester.do("interact", thing="door")
+        tester.walk("east")
+        assert tester.tries("interact", thing="portal") == "playtest"
+    assert stage.me(ann) == before
+    stage.audit()
 
 
 def test_a_playtest_is_private_and_the_next_one_takes_its_place(stage):

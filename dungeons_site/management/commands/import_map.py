@@ -14,6 +14,8 @@ from game.dungeon.files.reading import excerpt
 from game.dungeon.files.sketch import Choice, Sketch, listed
 from game.dungeon.maps import checks, publishing
 from game.dungeon.maps.blueprint import BadMap, Blueprint
+from game.dungeon.maps.surroundings import Surroundings
+from game.dungeon.maps.thing_checks import thing_problems
 from game.dungeon.models import Draft, Map
 from game.dungeon.rules.layout import MARKS, OBSTACLE, Layout
 from game.dungeon.rules.shapes import Rules
@@ -86,10 +88,9 @@ class Command(SiteCommand):
         if row := Map.objects.filter(pk=slug).first():
             base = publishing.published(row) if row.published else publishing.latest(row)
         blueprint = reading.blueprint(base, name)
-        others = set(
-            Map.objects.filter(published=True).exclude(pk=slug).values_list("pk", flat=True)
-        )
-        remarks = [*lost_by_import(base, blueprint), *map(str, checks.problems(blueprint, others))]
+        site = Surroundings.of(slug)
+        found = [*checks.problems(blueprint, site.maps), *thing_problems(blueprint, slug, site)]
+        remarks = [*lost_by_import(base, blueprint), *map(str, found)]
         if unknown := _slugs(blueprint) - _slugs(publishing.without_the_missing(blueprint)):
             remarks.append(f"Not on this site, and left out: {listed(sorted(unknown), most=20)}.")
         try:

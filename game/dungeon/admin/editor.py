@@ -19,6 +19,7 @@ from game.dungeon.admin import editor_facts
 from game.dungeon.files.maps import lost_by_export, lost_by_import, read_map, write_map
 from game.dungeon.files.reading import ENCODINGS
 from game.dungeon.files.sketch import Choice
+from game.dungeon.looks import LOOKS
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import BadMap, Blueprint, Level, Slug
 from game.dungeon.rules.layout import MARKS
@@ -38,6 +39,11 @@ class Trial(msgspec.Struct, forbid_unknown_fields=True):
     slug: Slug
     blueprint: Any
     level: Level
+    look: str = ""
+
+    def __post_init__(self) -> None:
+        if self.look not in ("", *LOOKS):
+            raise ValueError("unknown class")
 
 
 class Import(msgspec.Struct, forbid_unknown_fields=True):
@@ -70,6 +76,7 @@ class Endpoints:
     def urls(self) -> list[URLPattern]:
         routes: list[tuple[str, str, Callable[..., Json]]] = [
             ("GET", "catalogue/", self.catalogue),
+            ("GET", "played/<slug:slug>/", self.played),
             ("GET", "versions/<slug:slug>/list/", self.versions),
             ("GET", "versions/<slug:slug>/<int:key>/", self.version),
             ("POST", "save/", self.save),
@@ -86,6 +93,14 @@ class Endpoints:
 
     def catalogue(self, request: HttpRequest) -> Json:
         return editor_facts.catalogue()
+
+    def played(self, request: HttpRequest, slug: str) -> Json:
+        """Another map, on which a portal's arrival tile is chosen."""
+        row = get_object_or_404(models.Map, pk=slug)
+        if not row.published:
+            _need(self._maps.has_view_or_change_permission(request))
+        blueprint = publishing.published(row) if row.published else publishing.latest(row)
+        return {"blueprint": blueprint.json}
 
     def versions(self, request: HttpRequest, slug: str) -> Json:
         _need(self._maps.has_view_or_change_permission(request))
@@ -113,7 +128,7 @@ class Endpoints:
         self._need_to_edit(request)
         trial = _read(request.body, Trial)
         blueprint, tester = Blueprint.read(trial.blueprint), cast(Player, request.user)
-        return {"url": playtest.start(trial.slug, blueprint, tester, trial.level)}
+        return {"url": playtest.start(trial.slug, blueprint, tester, trial.level, trial.look)}
 
     def read_file(self, request: HttpRequest) -> Json:
         """Saves nothing: the admin sees the result first."""

@@ -7,11 +7,13 @@ from django.urls import reverse
 
 from game.core.contract import Json
 from game.dungeon import models
+from game.dungeon.admin import editor_things
 from game.dungeon.files.reading import ENCODINGS
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import MOST_IN_ALL, MOST_MARKS, Blueprint
+from game.dungeon.maps.surroundings import Neighbour
 from game.dungeon.rules.kinds import PRIZE
-from game.dungeon.rules.layout import DOWN, Layout
+from game.dungeon.rules.layout import DOWN
 from game.languages.phrasebook import phrase
 from game.workshop.admin.base import page
 from game.workshop.files import FILE_BYTES
@@ -47,22 +49,15 @@ def standing(row: models.Map | None) -> Json:
 
 def catalogue() -> Json:
     kind = "slug", "name", "picture", "retired"
-    maps = [
-        {
-            "slug": row.pk,
-            "name": phrase(row.name),
-            "published": row.published,
-            "url": page(models.Map, row.pk),
-            "leads_to": _leads_to(row),
-        }
-        for row in models.Map.objects.all()
-    ]
+    maps = {row: Neighbour.of(row) for row in models.Map.objects.all()}
+    in_chests = models.ItemKind.objects.filter(adventure=False).exclude(pk=PRIZE)
     return {
         "minions": _phrased(models.MinionKind.objects.values(*kind, "min_level", "max_level")),
-        "items": _phrased(models.ItemKind.objects.exclude(pk=PRIZE).values(*kind, "level")),
-        "maps": maps,
+        "items": _phrased(in_chests.values(*kind, "level")),
+        "maps": [_map(row, it) for row, it in maps.items()],
         "most_marks": MOST_MARKS,
         "most_in_all": MOST_IN_ALL,
+        **editor_things.catalogue(it for row, it in maps.items() if row.published),
     }
 
 
@@ -76,13 +71,25 @@ def _phrased(kinds: Iterable[Any]) -> list[Json]:
     return [kind | {"name": phrase(kind["name"])} for kind in kinds]
 
 
-def _leads_to(row: models.Map) -> list[str]:
-    if not row.published:
-        return []
-    layout = Layout.read(row.text)
+def _map(row: models.Map, played: Neighbour) -> Json:
+    return {
+        "slug": row.pk,
+        "name": phrase(row.name),
+        "published": row.published,
+        "url": page(models.Map, row.pk),
+        "leads_to": _leads_to(row, played) if row.published else [],
+        "ground": played.ground.rows,
+        "keys": played.keys,
+        "portals": [{"id": it.id, "to": it.to, "at": it.at} for it in played.portals],
+    }
+
+
+def _leads_to(row: models.Map, played: Neighbour) -> list[str]:
+    layout = played.layout
     own = {(x, y): to for x, y, to in row.spots.exclude(to=None).values_list("x", "y", "to")}
     slugs = {
         own.get(tile) or (row.down_to_id if layout.mark_at(tile) == DOWN else row.up_to_id)
         for tile in layout.stairs
     }
+    slugs |= {portal.to for portal in played.portals}
     return sorted(filter(None, slugs | {row.down_to_id if row.descend else None}))

@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.dungeon import models
 from game.dungeon.admin import editor, editor_facts
+from game.dungeon.looks import LOOKS
 from game.dungeon.maps import removal
 from game.dungeon.rules.layout import MAX_SIDE
 from game.languages.phrasebook import phrase
@@ -24,7 +25,7 @@ from game.workshop.admin.base import ContentAdmin
 
 @admin.register(models.Map)
 class MapAdmin(ContentAdmin[models.Map]):
-    list_display = ["title", "slug", "size", "theme", "levels", "state"]
+    list_display = ["title", "slug", "play", "size", "theme", "levels", "state"]
 
     def get_urls(self) -> list[URLPattern]:
         return [*editor.Endpoints(self).urls(), *super().get_urls()]
@@ -38,6 +39,14 @@ class MapAdmin(ContentAdmin[models.Map]):
     def title(self, row: models.Map) -> str:
         canvas = '<canvas class="thumbnail" data-tiles="{}" data-theme="{}"></canvas> {}'
         return format_html(canvas, row.text.replace(" ", ""), row.theme, phrase(row.name))
+
+    @admin.display(description=_("rules"), ordering="rules")
+    def play(self, row: models.Map) -> str:
+        if row.rules == "classic":
+            return gettext("Classic")
+        if row.arena:
+            return gettext("Adventure, arena")
+        return gettext("Adventure, shared") if row.shared else gettext("Adventure, private")
 
     @admin.display(description=_("size"))
     def size(self, row: models.Map) -> str:
@@ -74,6 +83,8 @@ class MapAdmin(ContentAdmin[models.Map]):
             "editable": editable,
             "deletable": self.has_delete_permission(request, row),
             "themes": models.Map.THEMES,
+            "rule_sets": models.Map.RULES,
+            "looks": LOOKS,
             "most_side": MAX_SIDE,
         }
         return TemplateResponse(request, "admin/dungeon/map/editor.html", context)

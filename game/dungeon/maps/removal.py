@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from game.dungeon import loading, models
 from game.dungeon.maps.blueprint import BadMap
+from game.dungeon.maps.surroundings import Neighbour
 from game.dungeon.rules.items import GROUND, NOWHERE, Place
 from game.rooms.models import PendingEffect, Room, Seat
 
@@ -32,6 +33,12 @@ def consequences(rows: list[models.Map]) -> list[str]:
         ),
         _("Stairs or a descent lose their link in: %(these)s."): ", ".join(
             str(maps[slug]) for slug in left if left[slug] & gone
+        ),
+        _("Portals that will lead nowhere: %(these)s."): ", ".join(
+            f"{portal.id} ({maps[slug]})"
+            for slug in left
+            for portal in Neighbour.of(maps[slug]).portals
+            if portal.to in gone
         ),
         _("Heroes who will start again from %(first)s: %(these)s."): (
             models.Hero.objects.filter(map__in=gone).count()

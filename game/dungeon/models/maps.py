@@ -122,6 +122,8 @@ class Playtest(models.Model):
     slug = models.SlugField()
     blueprint = models.JSONField()
     level = models.PositiveSmallIntegerField()
+    look = models.CharField(max_length=20, blank=True, default="")
+    """With none, the tester's own."""
 
     def __str__(self) -> str:
         return self.room_id

@@ -1,13 +1,18 @@
 """The Dungeon with one throwaway hero, who has nothing to lose and nowhere else to go."""
 
 from game.core.contract import Json, Refusal
+from game.dungeon.rules import items, kinds
+from game.dungeon.rules.adventure import loot
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.game import Dungeon
-from game.dungeon.rules.items import BACKPACK, HAND, SPELL_BOOK, Item, Place
-from game.dungeon.rules.kinds import HEALTH_POTION, PRIZE, SPELL, WEAPON
+from game.dungeon.rules.gear import growth
+from game.dungeon.rules.items import Place
 from game.dungeon.rules.things import Way
 
-_KIT = ((WEAPON, HAND), (SPELL, SPELL_BOOK), (HEALTH_POTION, BACKPACK))
+_SUPPLIES = {kinds.SPELL: items.SPELL_BOOK, kinds.HEALTH_POTION: items.BACKPACK}
+_GEAR = {kinds.WEAPON: items.HAND, kinds.ARMOUR: items.ARMOUR, kinds.CHARM: items.CHARM}
+_GOLD = 200
+"""At level 1, for trying shops."""
 
 
 class Playtest(Dungeon):
@@ -16,13 +21,11 @@ class Playtest(Dungeon):
         realm = self.realm
         player.experience = realm.tuning.experience_for(player.level)
         player.refill()
+        if realm.content.map.rules == "adventure":
+            player.gold = round(_GOLD * growth(player.level))
         super().join(slot, player)
-        usable = [kind for kind in realm.content.items.values() if kind.level <= player.level]
-        usable = [kind for kind in usable if not kind.adventure]
-        for wanted, place in _KIT if player.level > 1 else ():
-            if kinds := [kind for kind in usable if kind.kind == wanted and kind.slug != PRIZE]:
-                best = max(kinds, key=lambda kind: kind.attack + kind.points)
-                realm.transfer(Item(realm.dice.new_id(), best), Place(place, player.id), "lent")
+        if player.level > 1:
+            self._lend_kit(player)
         self._after_change()
 
     def leave(self, slot: int, reason: str) -> None:
@@ -34,3 +37,18 @@ class Playtest(Dungeon):
 
     def _go(self, hero: Hero, way: Way) -> None:
         raise Refusal("playtest", "A play-test stays on its map.", name=way.name)
+
+    def _lend_kit(self, hero: Hero) -> None:
+        """Adventure's gear is common and of the hero's level, so no affix skews the test."""
+        realm, adventure = self.realm, self.realm.content.map.rules == "adventure"
+        usable = [
+            kind
+            for kind in realm.content.items.values()
+            if kind.level <= hero.level and kind.slug != kinds.PRIZE and not kind.retired
+        ]
+        for wanted, place in (_GEAR | _SUPPLIES).items():
+            rolled = adventure and wanted in _GEAR
+            if fitting := [it for it in usable if it.kind == wanted and it.adventure == rolled]:
+                best = max(fitting, key=lambda it: it.attack + it.defence + it.points)
+                item = loot.make(realm.dice, best, hero.level, "common")
+                realm.transfer(item, Place(place, hero.id), "lent")
