@@ -19,7 +19,7 @@ GAME = "dungeon"
 def pick_realm(
     map_slug: str, player_id: int, wishes: Sequence[str | None] = (), last: str | None = None
 ) -> str:
-    """Where the hero's party is, or else the first of `wishes`, if that is open to it.
+    """Where the hero's party is, its leader first, or else the first of `wishes`, if that is open to it.
 
     Failing those, the fullest that is, of equals `last`, or a new one. A realm is open if it has
     room, and on a private map only if it is the party's.
@@ -31,8 +31,8 @@ def pick_realm(
         realms = realms.filter(pk__in=realms.filter(_belongs_to([player_id, *mates])))
     counted = realms.annotate(heroes=Count("room__seats")).filter(heroes__lt=SLOTS)
     heroes = dict(counted.order_by("room__created_at").values_list("pk", "heroes"))
-    with_mates = Seat.objects.filter(game=GAME, player__in=mates).order_by("pk")
-    wishes = [*with_mates.values_list("room", flat=True), *wishes]
+    rooms = dict(Seat.objects.filter(game=GAME, player__in=mates).values_list("player", "room"))
+    wishes = [*map(rooms.get, mates), *wishes]
     wished = next((it for it in wishes if it and it in heroes), None)
     fullest = max(heroes, key=lambda realm: (heroes[realm], realm == last), default=None)
     return wished or fullest or open_realm(map_slug, player_id if private else None).room_id

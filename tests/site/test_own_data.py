@@ -44,6 +44,8 @@ KNOWN = {
     "rooms.PendingEffect.player": ("letters", "gone"),
     "dungeon.Hero.player": ("dungeon.hero", "gone"),
     "dungeon.Item.hero": ("dungeon.items", "given up first"),
+    "dungeon.GoldEntry.hero": ("dungeon.gold", "gone"),
+    "dungeon.Realm.opened_by": ("dungeon.private_realms", "cleared"),
     "dungeon.Reward.hero": ("dungeon.rewards", "gone"),
     "dungeon.Stake.hero": ("dungeon.wagers", "cleared"),
     "dungeon.Draft.author": ("admin_work.map_drafts", "cleared"),

@@ -11,6 +11,7 @@ from game.dungeon.models import (
     LedgerEntry,
     MapVersion,
     Playtest,
+    Realm,
     Reward,
     Stake,
 )
@@ -26,6 +27,7 @@ def play(player_id: int) -> Json:
         "items": rows(Item.objects.filter(hero=player_id), "id kind place roll", name="kind__name"),
         "ledger": _moves(player_id),
         "gold": rows(GoldEntry.objects.filter(hero=player_id), "amount balance reason at"),
+        "private_realms": rows(Realm.objects.filter(opened_by=player_id), "room map"),
         "rewards": rows(rewards, "game room experience withheld item at"),
         "wagers": rows(stakes, "item won", match="wager", settled_at="wager__settled_at"),
     }
