@@ -35,14 +35,19 @@ class Translates(admin.ModelAdmin[M]):
         return type(form.__name__, (form, WithTranslations), {})
 
     def save_model(self, request: HttpRequest, obj: M, form: Any, change: bool) -> None:
+        stored = type(obj)._default_manager.filter(pk=obj.pk).first() if change else None
+        became = content.reworded(content.inner_texts(stored or obj), content.inner_texts(obj))
         super().save_model(request, obj, form, change)
         if not isinstance(form, WithTranslations):
             # This admin may not translate, so the form had no boxes.
             for name in content.fields_of(type(obj)) if form and change else ():
                 content.follow_rename(form.initial[name], getattr(obj, name))
+            for old, new in became.items():
+                content.follow_rename(old, new)
             return
-        for field, boxes in form.translations.items():
-            text = getattr(obj, field.name)
+        own = [(getattr(obj, field.name), boxes) for field, boxes in form.translations.items()]
+        inner = [(became.get(text, text), boxes) for text, boxes in form.inner_translations.items()]
+        for text, boxes in own + inner:
             if kept := boxes.save(text):
                 said = _("“%(text)s” keeps its translations: %(kept)s. Check that they still fit.")
                 messages.warning(request, said % {"text": text, "kept": ", ".join(kept)})

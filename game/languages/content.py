@@ -1,13 +1,18 @@
-"""What an admin may translate: the fields that a model names in its `TRANSLATED`."""
+"""What an admin may translate: the fields in a model's `TRANSLATED`, and its `INNER_TEXTS`."""
 
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.apps import apps
 from django.db.models import Model
 
 from game.languages import catalogs, spoken
 from game.languages.models import Phrase
+
+INNER_TEXTS: dict[type[Model], Callable[[Any], Iterable[str]]] = {}
+"""By model: finds the texts that a row keeps inside its JSON."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,11 @@ def fields_of(model: type[Model]) -> list[str]:
     return getattr(model, "TRANSLATED", [])
 
 
+def inner_texts(row: Model) -> list[str]:
+    find = INNER_TEXTS.get(type(row))
+    return list(dict.fromkeys(find(row))) if find else []
+
+
 def models() -> list[type[Model]]:
     return [model for model in apps.get_models() if fields_of(model)]
 
@@ -46,8 +56,9 @@ def uses(among: list[type[Model]]) -> dict[str, list[Model]]:
     """Each text, with the rows that have it."""
     found: dict[str, list[Model]] = {}
     for model in among:
-        for row in model._default_manager.only(*fields_of(model)):
-            for text in dict.fromkeys(getattr(row, name) for name in fields_of(model)):
+        for row in model._default_manager.all():
+            own = (getattr(row, name) for name in fields_of(model))
+            for text in dict.fromkeys([*own, *inner_texts(row)]):
                 if text:
                     found.setdefault(text, []).append(row)
     return found
@@ -80,6 +91,13 @@ def fill_in(source: str, translations: dict[str, str]) -> list[str]:
     for language, text in new.items():
         write(source, language, text)
     return list(new.values())
+
+
+def reworded(old: list[str], new: list[str]) -> dict[str, str]:
+    """What each old text became. If as many came as went, they are matched in order."""
+    gone, come = [it for it in old if it not in new], [it for it in new if it not in old]
+    pairs = dict(zip(gone, come, strict=True)) if len(gone) == len(come) else {}
+    return {text: pairs.get(text, text) for text in old}
 
 
 def follow_rename(old: str, new: str) -> None:

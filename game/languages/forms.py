@@ -1,5 +1,6 @@
 """Boxes for a text's translations: on the page of them all, and in content's own form."""
 
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -72,4 +73,9 @@ class WithTranslations(forms.ModelForm[Any]):
         self.translations = {
             self.instance._meta.get_field(name): Boxes(self, wording, f"{name}_in_")
             for name, wording in zip(names, wordings, strict=True)
+        }
+        # Named by their text, which stays the same when its place in a list does not.
+        self.inner_translations = {
+            it.source: Boxes(self, it, f"text_{sha256(it.source.encode()).hexdigest()[:12]}_in_")
+            for it in content.wordings(content.inner_texts(self.instance))
         }

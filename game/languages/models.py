@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 class Phrase(models.Model):
     """An admin's translation of a piece of content's text, wherever that text is used."""
 
-    LONGEST = 200
+    LONGEST = 400
 
     language = models.CharField(max_length=10)
     source = models.CharField(max_length=LONGEST)

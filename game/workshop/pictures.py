@@ -1,5 +1,6 @@
 """The pictures that content can name: shipped art, and uploads."""
 
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from game.workshop.models import Upload
 
 UPLOAD = "upload-"
 """Starts the name of an uploaded picture. Its digest follows."""
+OTHER_USES: list[Callable[[str], Iterable[str]]] = []
+"""Each names what shows an upload, for content that has no `Pictured` form."""
 
 
 def choices(folder: str) -> list[str]:

@@ -37,6 +37,23 @@ def test_rows_are_added_changed_or_left_and_realms_are_told_once():
     assert Revision.objects.get().number == before + 1
 
 
+def test_adventures_gear_is_read_and_a_sheet_with_the_older_columns_leaves_it_whole():
+    bring(
+        "slug,name,kind,level,attack,defence,adventure,worth",
+        "mail,Mail,Armor,1,,9,,14",
+        "tooth,Tooth,charm,1,2,3,TRUE,12",
+        "sabre,Sabre,weapon,1,11,,yes,",
+    )
+    new = "attack", "defence", "adventure", "worth"
+    assert stored("mail", *new) == (0, 9, True, 14)
+    assert stored("sabre", *new) == (11, 0, True, 0)
+    bring(f"{HEADER},picture,retired,sheet_version", "tooth,Tooth,charm,1,4,0,0,,FALSE,1")
+    assert stored("tooth", *new) == (4, 3, True, 12)
+    for row, fault in ("mail,9,FALSE", "always for Adventure"), ("sabre,2,", "has no defence"):
+        with pytest.raises(BadRows, match=fault):
+            bring("slug,defence,adventure", row)
+
+
 def test_columns_that_are_left_out_stay_as_they_are():
     ItemKind.objects.filter(pk="fireball").update(picture="starfall", retired=True)
     before = ItemKind.objects.values().get(pk="fireball")

@@ -47,6 +47,7 @@ def test_an_upload_that_a_history_needs_is_kept(keeper, then):
     if then == "replaced":
         open_form(keeper, f"{ITEMS}spark/change/")(picture="spark")
     else:
+        models.Move.objects.filter(data__spell="spark").delete()
         keeper.post(f"{ITEMS}spark/delete/", {"post": "yes"})
 
     address, digest = "/admin/workshop/upload/", Upload.objects.get().pk

@@ -47,7 +47,7 @@ def where(browser, address):
 )
 def test_a_form_has_only_the_numbers_of_its_kind(master, slug, numbers):
     page = master.get(f"{ITEMS}{slug}/change/").text
-    assert re.findall(r'<input type="number" name="(\w+)"', page) == ["level", *numbers]
+    assert re.findall(r'<input type="number" name="(\w+)"', page) == ["level", *numbers, "worth"]
 
 
 def test_numbers_of_other_kinds_are_ignored_even_if_invalid(master):

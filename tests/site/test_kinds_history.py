@@ -16,6 +16,7 @@ NUMBERS = "/admin/dungeon/number/"
 
 @pytest.fixture
 def master(client):
+    models.Move.objects.filter(data__spell="spark").delete()  # So that nothing uses Spark.
     return game_master(client)
 
 

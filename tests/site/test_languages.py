@@ -175,7 +175,7 @@ def test_an_old_tab_undoes_no_translation(keeper):
 def test_a_refused_translation_saves_nothing_and_loses_nothing(keeper):
     _listed, save = open_book(keeper, "?q=rusty sword")
     page = save({"0-bg": "Желязо", "0-ru": "я" * (Phrase.LONGEST + 1)})
-    assert "at most 200 characters" in words(page)
+    assert "at most 400 characters" in words(page)
     assert 'value="Желязо"' in page.text
     assert not Phrase.objects.exists()
 

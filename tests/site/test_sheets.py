@@ -125,9 +125,9 @@ def test_each_export_opens_as_it_should_and_imports_as_unchanged(keeper):
     assert all(f'?format={name}"' in keeper.get(EXPORT).text for name in formats)
     commas, semicolons, book = (keeper.get(EXPORT, {"format": it}).content for it in formats)
     assert commas.startswith("\ufeffslug,name,kind,level,attack,mana_cost,points,".encode())
-    assert "\r\nspark;'=Искра;spell;1;15;20;0;spark;FALSE;1\r\n" in semicolons.decode()
+    assert "\r\nspark;'=Искра;spell;1;15;20;0;spark;FALSE;0;FALSE;0;1\r\n" in semicolons.decode()
     rows = openpyxl.load_workbook(io.BytesIO(book), data_only=True).active.values
-    assert ("spark", "=Искра", "spell", 1, 15, 20, 0, "spark", False, 1) in rows
+    assert ("spark", "=Искра", "spell", 1, 15, 20, 0, "spark", False, 0, False, 0, 1) in rows
     for data in commas, semicolons, book:
         assert "There is nothing to import" in upload(keeper, data).text
     assert keeper.get(EXPORT, {"format": "pdf"}).status_code == 404

@@ -1,3 +1,3 @@
-from game.dungeon.admin import kinds, maps, numbers, play
+from game.dungeon.admin import catalog, kinds, maps, numbers, play
 
-__all__ = ["kinds", "maps", "numbers", "play"]
+__all__ = ["catalog", "kinds", "maps", "numbers", "play"]

@@ -9,6 +9,7 @@ from game.dungeon import models
 from game.dungeon.admin import stocking
 from game.dungeon.models.content import HIGHEST_NUMBER
 from game.dungeon.rules.items import USES
+from game.dungeon.rules.kinds import ARMOUR, CHARM
 from game.languages.phrasebook import phrase
 from game.workshop.admin.pictured import PictureForm
 
@@ -18,6 +19,7 @@ NUMBERS = {
     for name in any_use.numbers
 }
 """The kinds of item to which each number means something."""
+ALWAYS_ADVENTURE = ARMOUR, CHARM
 
 
 class KindForm(PictureForm):
@@ -58,6 +60,14 @@ class ItemNumbers(forms.ModelForm[Any]):
                 label=self.fields[name].label, min_value=0, max_value=HIGHEST_NUMBER
             )
             field.widget.attrs["data-kinds"] = " ".join(NUMBERS[name])
+        if "adventure" in self.fields:
+            chosen = (kind for kind in USES if kind not in ALWAYS_ADVENTURE)
+            self.fields["adventure"].widget.attrs["data-kinds"] = " ".join(chosen)
+        if "worth" in self.fields:
+            self.fields["worth"].required = False
+
+    def clean_worth(self) -> int:
+        return self.cleaned_data["worth"] or 0
 
     def clean(self) -> None:
         kind = self.cleaned_data.get("kind", self.instance.kind)
@@ -75,7 +85,7 @@ class ItemKindForm(ItemNumbers, KindForm):
     class Meta:
         help_texts = {
             "level": _(
-                "Needed to equip a weapon or learn a spell; anyone can drink a potion. "
-                "A map with no loot table drops every item up to its highest level."
+                "Needed to equip gear or learn a spell; anyone can drink a potion. "
+                "Chests on a map with no list of its own hold Classic items up to its level."
             )
         }

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.core.contract import Json
 from game.dungeon import models
-from game.dungeon.admin import kind_forms, previews, stocking
+from game.dungeon.admin import kind_forms, previews, stocking, uses
 from game.dungeon.admin.retiring import Retires
 from game.dungeon.admin.sheets import ItemSheets
 from game.dungeon.disarming import disarm_outlevelled
@@ -60,7 +60,10 @@ class KindAdmin(Retires, Pictured, ContentAdmin[Any]):
             stocking.add(kind, row.pk, request.user)  # type: ignore[arg-type]
             said = _("%(map)s is published with %(kind)s.")
             messages.success(request, said % {"map": row, "kind": kind})
-        if not (change or any(sighting.appears for sighting in stocking.sightings(kind))):
+        if not change and getattr(kind, "adventure", False):
+            said = _("%(kind)s appears once you add it to a loot table or a shop.")
+            messages.warning(request, said % {"kind": kind})
+        elif not (change or any(sighting.appears for sighting in stocking.sightings(kind))):
             said = _("%(kind)s appears on no map yet. Its page says why, and can add it to one.")
             messages.warning(request, said % {"kind": kind})
 
@@ -74,6 +77,7 @@ class KindAdmin(Retires, Pictured, ContentAdmin[Any]):
         if kind and "version" not in context:
             stored = context["stored"] = self.model.objects.get(pk=kind.pk)
             context["sightings"] = [] if stored.retired else stocking.sightings(stored)
+            context["users"] = list(map(uses.linked, uses.users(stored)))
         return super().render_change_form(request, context, *args, **kwargs)
 
     def preview(self, values: Mapping[str, Any]) -> Json:
@@ -95,17 +99,21 @@ class ItemKindAdmin(ItemSheets, KindAdmin):
     art = "items"
     form = kind_forms.ItemKindForm
     numbers_form = forms.modelform_factory(
-        models.ItemKind, kind_forms.ItemNumbers, ["kind", "level", *kind_forms.NUMBERS]
+        models.ItemKind,
+        kind_forms.ItemNumbers,
+        ["kind", "level", *kind_forms.NUMBERS, "adventure", "worth"],
     )
-    list_display = ["titled", "kind", "level", "its_attack", "its_mana_cost", "its_points"]
-    list_filter = ["kind", "retired"]
+    list_display = ["titled", "kind", "level", "its_attack", "its_defence"]
+    list_display += ["its_mana_cost", "its_points", "its_worth"]
+    list_filter = ["kind", "adventure", "retired"]
     radio_fields = {"kind": admin.HORIZONTAL}
     # An equipped weapon must not turn into a potion.
     fixed_once_made = ["slug", "kind"]
 
     def numbers_of(self, kind: models.ItemKind | None) -> list[str]:
         own = (name for name, its in kind_forms.NUMBERS.items() if not kind or kind.kind in its)
-        return ["kind", "level", *own]
+        always = kind and kind.kind in kind_forms.ALWAYS_ADVENTURE
+        return ["kind", "level", *own, *([] if always else ["adventure"]), "worth"]
 
     def describe(self, kind: models.ItemKind) -> list[previews.Passage]:
         return previews.of_item(kind)
@@ -113,16 +121,24 @@ class ItemKindAdmin(ItemSheets, KindAdmin):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if count := disarm_outlevelled():
-            said = _("Heroes whose weapon was put away, as it needs a higher level: %(count)s.")
+            said = _("Heroes whose gear was put away, as it needs a higher level: %(count)s.")
             messages.warning(request, said % {"count": count})
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        start = {"kind": WEAPON, "attack": 10, "mana_cost": 20, "points": 30}
+        start = {"kind": WEAPON, "attack": 10, "defence": 5, "mana_cost": 20, "points": 30}
         return start | super().get_changeform_initial_data(request)
 
     @admin.display(description=_("attack"), ordering="attack", empty_value="")
     def its_attack(self, kind: models.ItemKind) -> int | None:
         return self._number(kind, "attack")
+
+    @admin.display(description=_("defence"), ordering="defence", empty_value="")
+    def its_defence(self, kind: models.ItemKind) -> int | None:
+        return self._number(kind, "defence")
+
+    @admin.display(description=_("worth"), ordering="worth", empty_value="")
+    def its_worth(self, kind: models.ItemKind) -> int | None:
+        return kind.worth if kind.adventure else None
 
     @admin.display(description=_("mana cost"), ordering="mana_cost", empty_value="")
     def its_mana_cost(self, kind: models.ItemKind) -> int | None:

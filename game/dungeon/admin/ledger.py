@@ -1,4 +1,4 @@
-"""An item's ledger, in words."""
+"""The ledgers of items and of gold, in words."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -31,10 +31,26 @@ REASONS = {
     "delivered": _("Handed over"),
     "claimed": _("Claimed"),
     "map_deleted": _("The map was deleted"),
+    "looted": _("Won from a boss or a chest"),
+    "bought": _("Bought"),
+    "sold": _("Sold"),
+    "bought_back": _("Bought back"),
+    "resold": _("The shop sold it on"),
+    "salvaged": _("Salvaged"),
+    "stashed": _("Put in the stash"),
+    "unstashed": _("Taken from the stash"),
+    "traded": _("Traded"),
+    "monsters": _("Won from monsters"),
+    "chest": _("Found in a chest"),
+    "edited": _("Changed by an admin"),
 }
 _HELD = {
     items.BACKPACK: _("%(hero)s’s backpack"),
     items.HAND: _("%(hero)s’s hand"),
+    items.ARMOUR: _("%(hero)s’s armour"),
+    items.CHARM: _("%(hero)s’s charm"),
+    items.STASH: _("%(hero)s’s stash"),
+    items.SOLD: _("A shop, for %(hero)s to buy back"),
     items.SPELL_BOOK: _("%(hero)s’s spell book"),
     items.WAITING: _("Waiting for %(hero)s to claim it"),
     items.ESCROW: _("In escrow for %(hero)s"),
@@ -53,10 +69,11 @@ def lines(item: models.Item) -> list[Line]:
     entries = list(item.ledger.all())
     places = {place for entry in entries for place in (entry.source, entry.target)}
     words = {place: _place(place) for place in places}
-    return [
-        Line(it.at, str(REASONS.get(it.reason, it.reason)), words[it.source], words[it.target])
-        for it in entries
-    ]
+    return [Line(it.at, reason(it), words[it.source], words[it.target]) for it in entries]
+
+
+def reason(entry: models.LedgerEntry | models.GoldEntry) -> str:
+    return str(REASONS.get(entry.reason, entry.reason))
 
 
 def whereabouts(item: models.Item) -> str:

@@ -1,19 +1,40 @@
+from itertools import accumulate
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import FloatField
+from django.db.models import Case, FloatField, QuerySet, When
 from django.http import HttpRequest
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from game.dungeon import models
-from game.workshop.admin.base import NoAdding, link, page
+from game.workshop.admin.base import NoAdding, PlainNumberInput, link, page
 from game.workshop.admin.history import KeepsHistory
 
+_GROUPS = {
+    "step_seconds": _("Classic, and all games"),
+    "adventure_step_seconds": _("Adventure: heroes and realms"),
+    "monster_health": _("Adventure: monsters"),
+    "monster_gold": _("Adventure: loot"),
+    "arena_damage_percent": _("Adventure: the arena"),
+}
+"""By the first number of each, in the order of `Tuning`."""
+_NAMES = list(models.Number.FIELDS)
+_GROUP_OF = dict(
+    zip(_NAMES, accumulate(_NAMES, lambda a, b: b if b in _GROUPS else a), strict=True)
+)
 
-class PlainNumberInput(forms.NumberInput):
-    def format_value(self, value: Any) -> str:
-        return (super().format_value(value) or "").removesuffix(".0")
+
+class GroupFilter(admin.SimpleListFilter):
+    title, parameter_name = _("subject"), "group"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
+        return _GROUPS.items()
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        names = [name for name, group in _GROUP_OF.items() if self.value() in (None, group)]
+        return queryset.filter(name__in=names)
 
 
 class ListedNumberForm(forms.ModelForm[models.Number]):
@@ -26,6 +47,11 @@ class ListedNumberForm(forms.ModelForm[models.Number]):
 @admin.register(models.Number)
 class NumberAdmin(NoAdding, KeepsHistory, admin.ModelAdmin[models.Number]):
     list_display = ["meaning", "value", "unit", "bounds", "shipped", "history"]
+    list_filter = [GroupFilter]
+    show_facets = admin.ShowFacets.NEVER
+    sortable_by = ()
+    # A number that an upgrade brings has the highest id, and still belongs in its group.
+    ordering = [Case(*(When(name=name, then=at) for at, name in enumerate(_NAMES))).asc()]
     list_editable = ["value"]
     list_display_links = None
     fields = ["value", "bounds", "shipped"]
@@ -40,6 +66,8 @@ class NumberAdmin(NoAdding, KeepsHistory, admin.ModelAdmin[models.Number]):
 
     @admin.display(description=_("meaning"))
     def meaning(self, number: models.Number) -> str:
+        if heading := _GROUPS.get(number.name):
+            return format_html('<h2 class="group">{}</h2>{}', heading, number)
         return str(number)
 
     @admin.display(description=_("unit"), empty_value="")

@@ -1,31 +1,40 @@
 from typing import Any
 
+import msgspec
 from django.contrib import admin, messages
+from django.core.paginator import Paginator
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.admin.merging import MergesEdits
-from game.dungeon import models
+from game.dungeon import loading, models, saved
 from game.dungeon.admin import ledger
+from game.dungeon.admin.spec_choices import Choices
 from game.dungeon.game_type import edit_hero
 from game.dungeon.rules.effects import EDITABLE
-from game.dungeon.rules.items import NOWHERE
+from game.dungeon.rules.gear import RARITY_NAMES, Affix
+from game.dungeon.rules.items import CAPACITY, EQUIPMENT, ESCROW, NOWHERE
+from game.languages.phrasebook import phrase
 from game.workshop.admin.base import NoAdding, ReadOnly, link, mentioning, page, titled
+
+_PLACES_IN_ORDER = [*EQUIPMENT, *CAPACITY, ESCROW]
+_GOLD_ENTRIES_SHOWN = 25
 
 
 @admin.register(models.Hero)
 class HeroAdmin(NoAdding, MergesEdits[models.Hero]):
-    list_display = ["titled", "level", "experience", "health", "mana", "map"]
+    list_display = ["titled", "level", "experience", "health", "mana", "gold", "map"]
     list_filter = ["map"]
     ordering = ["player__name_key"]
     list_select_related = ["player", "map"]
     search_fields = ["player__name_key"]
-    fields = ["playing", *EDITABLE]
-    readonly_fields = ["playing"]
+    fields = ["playing", "hero_class", *EDITABLE]
+    readonly_fields = ["playing", "hero_class"]
 
     @admin.display(description=_("hero"), ordering="player__name_key")
     def titled(self, hero: models.Hero) -> str:
@@ -37,6 +46,16 @@ class HeroAdmin(NoAdding, MergesEdits[models.Hero]):
         if not (realm := realms.first()):
             return str(_("Not now"))
         return link(_watching(realm), _("Watch in %(map)s") % {"map": realm.map})
+
+    @admin.display(description=_("class"))
+    def hero_class(self, hero: models.Hero) -> str:
+        stored = hero.progress and msgspec.convert(hero.progress, saved.HeroProgress).progress
+        if not (stored and (row := models.HeroClass.objects.filter(pk=stored.hero_class).first())):
+            return str(_("None yet: its look becomes its class on an Adventure map."))
+        first, second = stored.variants.get(row.pk, (0, 0))
+        slugs = row.spec.first[first], row.spec.second[second]
+        powers = (Choices().name("moves", slug) for slug in slugs)
+        return f"{row}: {', '.join(powers)}"
 
     def get_unguarded_fields(self, obj: models.Hero) -> list[str]:
         return ["health", "mana"] if obj.player.seats.exists() else []
@@ -53,8 +72,13 @@ class HeroAdmin(NoAdding, MergesEdits[models.Hero]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        held = context["original"].item_set.select_related("kind")
-        context["held"] = held.order_by("place", "rank")
+        hero, affixes = context["original"], loading.affixes()
+        held = hero.item_set.select_related("kind").order_by("rank")
+        by_place = sorted(held, key=lambda item: _PLACES_IN_ORDER.index(item.place))
+        context["held"] = [(item, _roll(item, affixes)) for item in by_place]
+        entries = Paginator(hero.gold_entries.order_by("-id"), _GOLD_ENTRIES_SHOWN)
+        context["gold_page"] = shown = entries.get_page(request.GET.get("ledger"))
+        context["gold_lines"] = [(entry, ledger.reason(entry)) for entry in shown]
         return super().render_change_form(request, context, *args, **kwargs)
 
     def has_delete_permission(self, request: HttpRequest, obj: models.Hero | None = None) -> bool:
@@ -78,7 +102,7 @@ class ItemAdmin(ReadOnly, admin.ModelAdmin[models.Item]):
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     search_fields = ["id"]
-    fields = readonly_fields = ("id", "of_kind", "where")
+    fields = readonly_fields = ("id", "of_kind", "rolled", "where")
 
     def get_ordering(self, request: HttpRequest) -> list[str]:
         return ["id"] if _asks_for_the_gone(request) else ["kind__name", "id"]
@@ -90,6 +114,10 @@ class ItemAdmin(ReadOnly, admin.ModelAdmin[models.Item]):
     @admin.display(description=_("item kind"))
     def of_kind(self, item: models.Item) -> str:
         return link(page(models.ItemKind, item.kind_id), item.kind)
+
+    @admin.display(description=_("rarity and affixes"))
+    def rolled(self, item: models.Item) -> str:
+        return _roll(item, loading.affixes()) or "—"
 
     @admin.display(description=_("place"), ordering="place")
     def where(self, item: models.Item) -> str:
@@ -146,6 +174,15 @@ class RealmAdmin(ReadOnly, admin.ModelAdmin[models.Realm]):
     @admin.display(description=_("link"))
     def watch(self, realm: models.Realm) -> str:
         return link(_watching(realm), _("Watch"))
+
+
+def _roll(row: models.Item, affixes: dict[str, Affix]) -> str:
+    item = loading.item(row, affixes)
+    if not item.roll:
+        return ""
+    words = {"rarity": gettext(RARITY_NAMES[item.roll.rarity]), "level": item.roll.level}
+    rolled = (f"{phrase(affix.name)} {amount}%" for affix, amount in item.affixes)
+    return " · ".join([_("%(rarity)s, level %(level)s") % words, *rolled])
 
 
 def _asks_for_the_gone(request: HttpRequest) -> bool:

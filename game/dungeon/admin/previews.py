@@ -3,13 +3,18 @@
 from dataclasses import dataclass
 from itertools import count
 from math import ceil
+from typing import Any
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from game.core.contract import Json
 from game.dungeon import loading, models
 from game.dungeon.rules import kinds
+from game.dungeon.rules.adventure import loot
 from game.dungeon.rules.fighters import Hero, MinionStats, full_points
+from game.dungeon.rules.gear import RARITIES, RARITY_NAMES, Roll
 from game.dungeon.rules.items import HAND, Item
 from game.dungeon.rules.tuning import Tuning, mean_damage
 from game.languages.phrasebook import phrase
@@ -23,9 +28,21 @@ class Passage:
     lines: list[str]
 
 
+def decimal(number: float) -> str:
+    return number_format(f"{round(number, 2):g}")
+
+
+def table(rows: list[list[Any]]) -> Json:
+    """Its first row and its first column are headings."""
+    return {"table": [list(map(str, row)) for row in rows]}
+
+
 def of_item(item: models.ItemKind) -> list[Passage]:
     describe = {kinds.WEAPON: _weapon, kinds.SPELL: _spell}.get(item.kind, _potion)
-    others = models.ItemKind.objects.filter(kind=item.kind, retired=False).exclude(pk=item.pk)
+    if loot.is_gear(loading.item_kind(item, {})):
+        describe = _gear
+    alike = models.ItemKind.objects.filter(kind=item.kind, adventure=item.adventure, retired=False)
+    others = alike.exclude(pk=item.pk)
     nearest = sorted(others, key=lambda other: abs(other.level - item.level))[:2]
     peers = [_peer(other) for other in sorted(nearest, key=lambda other: other.level)]
     return [describe(item, loading.tuning())] + [Passage(_("To compare"), peers)] * bool(peers)
@@ -49,6 +66,17 @@ def _weapon(weapon: models.ItemKind, tuning: Tuning) -> Passage:
         )
         lines.append(said % {"level": level, "blows": _span(*blows), "bare": _span(*without)})
     return Passage(_("A level %(level)s hero with it") % {"level": hero.level}, lines)
+
+
+def _gear(piece: models.ItemKind, tuning: Tuning) -> Passage:
+    kind, lines = loading.item_kind(piece, {}), []
+    said = _("%(rarity)s, level %(level)s: attack %(attack)s, defence %(defence)s, %(gold)s gold.")
+    for level in piece.level, piece.level + LEVELS_ABOVE[-1]:
+        for rarity in RARITIES[0], RARITIES[-1]:
+            item = Item("", kind, roll=Roll(level, rarity))
+            numbers = {"attack": item.attack, "defence": item.defence, "gold": item.worth}
+            lines.append(said % {"rarity": _(RARITY_NAMES[rarity]), "level": level, **numbers})
+    return Passage(_("Its pieces, and what a shop pays"), lines)
 
 
 def _spell(spell: models.ItemKind, tuning: Tuning) -> Passage:
@@ -97,6 +125,8 @@ def _peer(item: models.ItemKind) -> str:
     said = {
         kinds.WEAPON: _("%(name)s: level %(level)s, attack %(attack)s."),
         kinds.SPELL: _("%(name)s: level %(level)s, attack %(attack)s, %(mana_cost)s mana."),
+        kinds.ARMOUR: _("%(name)s: level %(level)s, defence %(defence)s."),
+        kinds.CHARM: _("%(name)s: level %(level)s, attack %(attack)s, defence %(defence)s."),
     }
     values = vars(item) | {"name": phrase(item.name)}
     return said.get(item.kind, _("%(name)s: level %(level)s, %(points)s points.")) % values
@@ -109,7 +139,8 @@ def _minion(level: int, tuning: Tuning) -> Passage:
         _("Health %(health)s, attack %(attack)s, defence %(defence)s.") % numbers,
         _("Gives %(points)s experience.") % {"points": tuning.minion_experience * level},
     ]
-    usable = models.ItemKind.objects.filter(kind=kinds.WEAPON, level__lte=level, retired=False)
+    classic = models.ItemKind.objects.filter(kind=kinds.WEAPON, adventure=False, retired=False)
+    usable = classic.filter(level__lte=level)
     for weapon in [None, *usable.order_by("-attack")[:1]]:
         who = (
             _("A level %(level)s hero with %(weapon)s")

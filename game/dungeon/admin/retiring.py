@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.dungeon import models
+from game.dungeon.admin.uses import users
 from game.dungeon.models.content import Kind
 from game.dungeon.rules.items import GROUND, NOWHERE
 from game.dungeon.rules.kinds import PRIZE
@@ -42,6 +43,9 @@ def needs(kind: Kind) -> list[str]:
         column, alive = "minion", models.Minion.objects.filter(kind=kind.pk)
         uses = {_("Alive in realms: %(count)s."): alive.count()}
     reasons = [said % {"count": count} for said, count in uses.items() if count]
+    for row in users(kind):
+        words = {"sort": row._meta.verbose_name, "name": row}
+        reasons.append(_("Used by “%(name)s” (%(sort)s).") % words)
     fixing = set(models.Spot.objects.filter(**{column: kind}).values_list("map", flat=True))
     for slug, spots in models.Draft.objects.values_list("map", "blueprint__spots"):
         if any(spot.get(column) == kind.pk for spot in spots or ()):

@@ -193,8 +193,8 @@ def _fingerprint(plan: Plan) -> str:
 
 def _cells(change: Change) -> list[dict[str, Any]]:
     def shown(item: ItemKind, name: str) -> Any:
-        if name == "retired":
-            return _("yes") if item.retired else _("no")
+        if name in ("retired", "adventure"):
+            return _("yes") if getattr(item, name) else _("no")
         return item.get_kind_display() if name == "kind" else getattr(item, name)
 
     changed = change.fields

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import median_low
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -15,6 +15,7 @@ from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
 from game.dungeon.models.content import Kind
 from game.dungeon.rules.kinds import PRIZE, Content
+from game.dungeon.rules.layout import TREASURE
 from game.dungeon.rules.things import ChestSpawn, MinionSpawn
 
 
@@ -26,11 +27,11 @@ class Sighting:
 
 
 def sightings(kind: Kind) -> list[Sighting]:
-    """A line for each published map, from the content that its realms play."""
+    """A line for each published map that could have it, from the content that its realms play."""
     is_item = isinstance(kind, models.ItemKind)
     spawn, by_lot = (ChestSpawn, _drops) if is_item else (MinionSpawn, _roams)
     found = []
-    for row in models.Map.objects.filter(published=True):
+    for row in _maps_for(kind):
         content = loading.content(row.pk)
         spawn_points = content.map.placed(spawn).values()
         fixed = [point.kind for point in spawn_points if point.kind]
@@ -80,9 +81,17 @@ def maps_without(kind: Kind) -> QuerySet[models.Map]:
     if isinstance(kind, models.ItemKind) and kind.pk == PRIZE:
         return models.Map.objects.none()
     way = "loot__kind" if isinstance(kind, models.ItemKind) else "minions"
-    return (
-        models.Map.objects.filter(published=True).exclude(**{way: None}).exclude(**{way: kind.pk})
-    )
+    return _maps_for(kind).exclude(**{way: None}).exclude(**{way: kind.pk})
+
+
+def _maps_for(kind: Kind) -> QuerySet[models.Map]:
+    """An Adventure map has no minions, but its treasure tiles hold Classic items."""
+    maps = models.Map.objects.filter(published=True)
+    if not isinstance(kind, models.ItemKind):
+        return maps.filter(rules="classic")
+    if kind.adventure:
+        return maps.none()
+    return maps.filter(Q(rules="classic") | Q(text__contains=TREASURE))
 
 
 def add(kind: Kind, map_slug: str, author: Player) -> None:

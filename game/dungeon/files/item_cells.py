@@ -17,7 +17,10 @@ from game.dungeon.rules import kinds
 Value = str | int | bool | None
 """None is a blank cell."""
 
-FIELDS = ("slug", "name", "kind", "level", "attack", "mana_cost", "points", "picture", "retired")
+FIELDS = (
+    *("slug", "name", "kind", "level", "attack", "mana_cost", "points", "picture", "retired"),
+    *("defence", "adventure", "worth"),
+)
 VERSION_COLUMN = "sheet_version"
 VERSION = 1
 """Raise it only if a column comes to mean something else. A sheet that gives none is of 1."""
@@ -31,9 +34,14 @@ _OTHER_HEADINGS = {
     "mana_cost": ["цена в мана", "расход маны", "стоимость маны"],
     "points": ["точки", "очки"],
     "picture": ["картинка", "изображение"],
+    "defence": ["defense", "защита"],
+    "adventure": ["for adventure", "приключение"],
+    "worth": ["стойност", "ценность"],
 }
 _KINDS = {
     kinds.WEAPON: ["оръжие", "оружие"],
+    kinds.ARMOUR: ["armor", "броня", "доспех"],
+    kinds.CHARM: ["талисман", "амулет", "оберег"],
     kinds.SPELL: ["магия", "заклинание"],
     kinds.HEALTH_POTION: ["отвара за здраве", "зелье здоровья"],
     kinds.MANA_POTION: ["отвара за мана", "зелье маны"],
@@ -140,5 +148,8 @@ _READERS: dict[str, Callable[[str], Value]] = {
     "points": _amount,
     "picture": lambda text: _text("picture", text),
     "retired": _yes_or_no,
+    "defence": _amount,
+    "adventure": _yes_or_no,
+    "worth": _amount,
     VERSION_COLUMN: _version,
 }

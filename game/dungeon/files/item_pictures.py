@@ -9,6 +9,8 @@ from game.workshop import pictures
 
 _USUAL = {
     kinds.WEAPON: "rusty-sword",
+    kinds.ARMOUR: "padded-coat",
+    kinds.CHARM: "amber-ring",
     kinds.SPELL: "spark",
     kinds.HEALTH_POTION: "health-potion",
     kinds.MANA_POTION: "mana-potion",
@@ -39,5 +41,7 @@ class Gallery:
             akin = noun != "potion" and any(word in model.slug for word in words - {"the"})
             return same_noun, akin, -abs(model.level - item.level)
 
-        models = [model for model in self._models if model.kind == item.kind]
+        models = [
+            it for it in self._models if (it.kind, it.adventure) == (item.kind, item.adventure)
+        ]
         return max(models, key=likeness).slug if models else _USUAL[item.kind]

@@ -12,8 +12,9 @@ from game.dungeon.files.item_cells import FIELDS, Value, tidy
 from game.dungeon.files.item_pictures import Gallery
 from game.dungeon.files.item_rows import BadRows, Entry, Sheet
 from game.dungeon.files.reading import excerpt
-from game.dungeon.models import Item, ItemKind
+from game.dungeon.models import Item, ItemKind, Move
 from game.dungeon.rules.items import NOWHERE, USES
+from game.dungeon.rules.kinds import ARMOUR, CHARM
 from game.workshop import pictures
 
 
@@ -85,6 +86,7 @@ class _Planner:
         if "kind" in entry.values or not old:
             self._kind(item, str(self._needed(entry, "kind")))
         self._numbers(item, entry, fresh=not old or old.kind != item.kind)
+        self._adventure(item, entry)
         self._picture(item, entry)
         item.retired = bool(entry.values.get("retired", item.retired))
         change = Change(item, old)
@@ -115,6 +117,9 @@ class _Planner:
         if turns and Item.objects.filter(kind=item.slug).exclude(place=NOWHERE).exists():
             reason = _("Items of “%(slug)s” exist, so it has to stay %(kind)s. Use a new slug.")
             raise _refusal("kind", reason, slug=item.slug, kind=item.kind)
+        if turns and (move := Move.objects.filter(data__spell=item.slug).first()):
+            reason = _("“%(slug)s” casts the move “%(move)s”, so it has to stay a spell.")
+            raise _refusal("kind", reason, slug=item.slug, move=move)
         item.kind = kind
 
     def _numbers(self, item: ItemKind, entry: Entry, fresh: bool) -> None:
@@ -122,7 +127,7 @@ class _Planner:
         # Anyone may drink a potion, so its level can be left blank.
         if values.get("level") or ("level" in values and "points" not in own):
             item.level = int(self._needed(entry, "level") or 0)
-        for column in ("attack", "mana_cost", "points"):
+        for column in ("attack", "defence", "mana_cost", "points"):
             if column in own:
                 if fresh or column in values:
                     setattr(item, column, self._needed(entry, column))
@@ -132,6 +137,13 @@ class _Planner:
             elif values[column] != getattr(item, column):
                 reason = _("A %(kind)s has no %(column)s. Leave the cell empty, or write 0.")
                 raise _refusal(column, reason, kind=item.kind, column=column)
+
+    def _adventure(self, item: ItemKind, entry: Entry) -> None:
+        always = item.kind in (ARMOUR, CHARM)
+        if always and entry.values.get("adventure") is False:
+            raise _refusal("adventure", _("Armour and charms are always for Adventure."))
+        item.adventure = always or bool(entry.values.get("adventure", item.adventure))
+        item.worth = int(entry.values.get("worth", item.worth) or 0)
 
     def _picture(self, item: ItemKind, entry: Entry) -> None:
         wanted = str(entry.values.get("picture") or item.picture)

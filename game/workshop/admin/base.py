@@ -1,5 +1,6 @@
 from typing import Any, TypeVar
 
+from django import forms
 from django.contrib.admin.utils import quote
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
@@ -43,6 +44,11 @@ def mentioning(rows: QuerySet[M], words: str) -> QuerySet[M]:
         for slug, name in rows.values_list("slug", "name")
     }
     return rows.filter(pk__in=[slug for slug in texts if all(it in texts[slug] for it in wanted)])
+
+
+class PlainNumberInput(forms.NumberInput):
+    def format_value(self, value: Any) -> str:
+        return (super().format_value(value) or "").removesuffix(".0")
 
 
 class NoAdding:

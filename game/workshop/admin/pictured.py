@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
@@ -87,14 +88,31 @@ class PictureForm(forms.ModelForm[Any]):
             raise self._refusal
 
 
-class Pictured(KeepsHistory):
+class Previewed(KeepsHistory):
     change_form_template: ClassVar[Any] = "admin/workshop/previewed_form.html"
-    art: str
-    """As in its `PictureForm`."""
 
     def preview(self, values: Mapping[str, Any]) -> Json:
         """For the form's script, from values that may be anything."""
         raise NotImplementedError
+
+    def get_urls(self) -> list[URLPattern]:
+        name, guarded = f"{self.opts.app_label}_{self.opts.model_name}", self.admin_site.admin_view
+        view = guarded(require_safe(self.preview_view))
+        return [path("preview/", view, name=f"{name}_preview"), *super().get_urls()]
+
+    def preview_view(self, request: HttpRequest) -> HttpResponse:
+        if not (self.has_view_permission(request) or self.has_add_permission(request)):
+            raise PermissionDenied
+        return JsonResponse(self.preview(request.GET))
+
+
+class Pictured(Previewed):
+    art: str
+    """As in its `PictureForm`."""
+
+    def rows_showing(self, picture: str) -> QuerySet[Any]:
+        rows: QuerySet[Any] = self.model.objects.filter(picture=picture)
+        return rows
 
     def in_history(self, field: Any, value: Any) -> str:
         if field.name == "picture" and value:
@@ -103,16 +121,8 @@ class Pictured(KeepsHistory):
 
     def get_urls(self) -> list[URLPattern]:
         name, guarded = f"{self.opts.app_label}_{self.opts.model_name}", self.admin_site.admin_view
-        return [
-            path("preview/", guarded(require_safe(self.preview_view)), name=f"{name}_preview"),
-            path("upload/", guarded(require_POST(self.upload_view)), name=f"{name}_upload"),
-            *super().get_urls(),
-        ]
-
-    def preview_view(self, request: HttpRequest) -> HttpResponse:
-        if not (self.has_view_permission(request) or self.has_add_permission(request)):
-            raise PermissionDenied
-        return JsonResponse(self.preview(request.GET))
+        view = guarded(require_POST(self.upload_view))
+        return [path("upload/", view, name=f"{name}_upload"), *super().get_urls()]
 
     def upload_view(self, request: HttpRequest) -> HttpResponse:
         if not (self.has_change_permission(request) or self.has_add_permission(request)):

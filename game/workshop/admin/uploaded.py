@@ -41,7 +41,7 @@ def _uses(upload: models.Upload) -> list[str]:
     name, uses = pictures.UPLOAD + upload.pk, []
     for page in admin.site._registry.values():
         if isinstance(page, Pictured):
-            rows = page.model.objects.filter(picture=name)
+            rows = page.rows_showing(name)
             versions = Version.objects.get_for_model(page.model).filter(
                 serialized_data__contains=f'"picture": "{name}"'
             )
@@ -51,4 +51,4 @@ def _uses(upload: models.Upload) -> list[str]:
                 *map(str, rows),
                 *(_("The history of %(name)s") % {"name": it} for it in titles),
             ]
-    return uses
+    return uses + [use for find in pictures.OTHER_USES for use in find(name)]

@@ -6,13 +6,14 @@ from game.core.contract import Refusal
 from game.dungeon.rules import belongings, views
 from game.dungeon.rules import events as base_events
 from game.dungeon.rules.adventure import events, loot
-from game.dungeon.rules.adventure.catalog import Shop
+from game.dungeon.rules.adventure.catalog import Shop, Ware
 from game.dungeon.rules.adventure.commands import Buy
 from game.dungeon.rules.adventure.things import Person
 from game.dungeon.rules.adventure.world import World
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.gear import Roll, growth
 from game.dungeon.rules.items import BACKPACK, NOWHERE, SOLD, STASH, WAITING, Item, Place
+from game.dungeon.rules.kinds import ItemKind
 
 
 def show(world: World, hero: Hero, keeper: Person) -> None:
@@ -84,16 +85,22 @@ def need_gold(hero: Hero, gold: int) -> None:
         raise Refusal("not_enough_gold", f"Needs {gold} gold.", gold=gold)
 
 
+def offer(ware: Ware, kind: ItemKind, level: int, item_id: str = "") -> tuple[Item, int] | None:
+    """A sample and its price, if it is sold to a hero of this level."""
+    if kind.retired or kind.level > level:
+        return None
+    roll = Roll(level, ware.rarity) if loot.is_gear(kind) else None
+    sample = Item(item_id, kind, roll=roll)
+    return sample, max(round(ware.price * growth(level)) if roll else ware.price, sample.worth)
+
+
 def _on_sale(world: World, hero: Hero, shop: Shop) -> dict[int, tuple[Item, int]]:
     """By their number in the shop: a sample of each ware for the hero's level, and its price."""
     found = {}
     for number, ware in enumerate(shop.wares):
         kind = world.realm.content.items.get(ware.item)
-        if kind and not kind.retired and kind.level <= hero.level:
-            roll = Roll(hero.level, ware.rarity) if loot.is_gear(kind) else None
-            sample = Item(f"ware-{number}", kind, roll=roll)
-            price = round(ware.price * growth(hero.level)) if roll else ware.price
-            found[number] = sample, max(price, sample.worth)
+        if kind and (offered := offer(ware, kind, hero.level, f"ware-{number}")):
+            found[number] = offered
     return found
 
 
