@@ -6,10 +6,12 @@ import { check } from "../../static/js/editor/checks.js";
 import { generate } from "../../static/js/editor/generate.js";
 import { merge } from "../../static/js/editor/merge.js";
 import * as shapes from "../../static/js/editor/shapes.js";
+import * as things from "../../static/js/editor/things.js";
 import { Timeline } from "../../static/js/editor/timeline.js";
 
 const functions = {
-  ...{ ...blueprint, ...shapes, check, generate, merge },
+  ...{ ...blueprint, ...shapes, ...things, check, generate, merge },
+  erase: (given, tiles) => blueprint.paint(given, tiles, blueprint.BARE),
   lootOdds: (...given) => Object.fromEntries(lootOdds(...given)),
   /** The value after each step, beginning from 0. */
   travel(steps) {

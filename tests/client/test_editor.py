@@ -16,9 +16,9 @@ CATALOGUE = {
         {"slug": "relic", "level": 1, "retired": True},
     ],
     "maps": [
-        {"slug": "den", "published": True},
-        {"slug": "crypt", "published": True},
-        {"slug": "plan", "published": False},
+        {"slug": "den", "published": True, "portals": []},
+        {"slug": "crypt", "published": True, "portals": []},
+        {"slug": "plan", "published": False, "portals": []},
     ],
     "most_marks": 4000,
     "most_in_all": 16_384,

@@ -6,6 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from dungeons_site.management.base import SiteCommand
+from game.dungeon.files.maps import write_map
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
 from game.dungeon.models import Map, MapVersion
@@ -118,6 +119,21 @@ def test_a_text_export_and_a_grid_over_things_say_what_they_leave_out(run, tmp_p
     assert publishing.published(Map.objects.get(pk="a")).things == VAULT.things[:1]
 
 
+def test_an_import_warns_of_its_things_and_a_bad_one_changes_nothing(run, tmp_path):
+    pack = {"type": "pack", "id": "mob", "x": 3, "y": 0, "kind": "nobody"}
+    file = write_map(VAULT.but(things=[VAULT.things[1], pack]), "tmj")
+    (tmp_path / "a.tmj").write_text(file)
+    err = run("import_map", "a.tmj")[1]
+    assert "does not have: mob (nobody). (3, 0)" in err
+    assert "No chest holds the key of these doors: gate (iron). (2, 0)" in err
+
+    before = list(Map.objects.values()), MapVersion.objects.count()
+    (tmp_path / "a.tmj").write_text(file.replace('"kind"', '"kin"'))
+    with pytest.raises(CommandError, match="“mob” has an unknown “kin”"):
+        run("import_map", "a.tmj")
+    assert (list(Map.objects.values()), MapVersion.objects.count()) == before
+
+
 def test_the_default_map_is_exported_as_it_is_shipped(run):
     shipped = (ROOT / "game/dungeon/content/default.txt").read_text()
     assert run("export_map", "default") == (shipped, "")
@@ -127,7 +143,8 @@ def test_every_shipped_map_survives_export_and_import(run, tmp_path):
     assert Map.objects.exists()
     for row in Map.objects.all():
         (tmp_path / "copy.tmj").write_text(run("export_map", row.slug, "--format=tmj")[0], "utf-8")
-        assert run("import_map", "copy.tmj")[1].splitlines()[-1].startswith("Encoding: ")
+        remarks = run("import_map", "copy.tmj")[1]
+        assert remarks.splitlines()[-1].startswith("Encoding: "), "A shipped map has a problem."
         assert publishing.published(Map.objects.get(pk="copy")) == publishing.published(row)
         Map.objects.filter(pk="copy").delete()
 

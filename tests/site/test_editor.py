@@ -101,9 +101,9 @@ def test_the_second_of_two_admins_is_told_and_neither_loses_work(keeper):
     ("verbs", "allowed"),
     [
         ((), ""),
-        (("view",), "open list catalogue export"),
-        (("add",), "blank catalogue export import playtest create"),
-        (("change",), "open list catalogue export import playtest save publish"),
+        (("view",), "open list catalogue export played"),
+        (("add",), "blank catalogue export played import playtest create"),
+        (("change",), "open list catalogue export played import playtest save publish"),
     ],
 )
 def test_each_request_needs_its_permission(verbs, allowed):
@@ -113,6 +113,7 @@ def test_each_request_needs_its_permission(verbs, allowed):
         "blank": lambda: browser.get(f"{MAPS}add/"),
         "list": lambda: browser.get(f"{MAPS}editor/versions/default/list/"),
         "catalogue": lambda: browser.get(f"{MAPS}editor/catalogue/"),
+        "played": lambda: browser.get(f"{MAPS}editor/played/default/"),
         "export": lambda: post(browser, "export", blueprint=DEN.json, format="text"),
         "import": lambda: upload(browser, b"@.M"),
         "playtest": lambda: post(browser, "playtest", slug="den", blueprint=DEN.json, level=3),
@@ -150,6 +151,7 @@ def test_a_player_and_a_request_without_its_token_change_nothing(client, ann):
         ({"name": " "}, "needs a name"),
         ({"min_level": 9}, "below the lowest"),
         ({"theme": "lava"}, "$.theme"),
+        ({"things": [{"type": "trap", "id": "pit", "x": 1, "y": 0}]}, "“pit” lacks its “move”"),
         ({"slug": "a/b"}, "$.slug"),
         ({"slug": "default"}, "Another map has the slug"),
         ({"stamp": "1"}, "$.stamp"),
@@ -221,6 +223,40 @@ def test_only_stairs_and_descend_count_as_ways_to_a_map(keeper):
 
     ways = {it["slug"]: it["leads_to"] for it in maps}
     assert [ways["linked"], ways["open"], ways["stairs"]] == [[], ["crypt"], ["forge", "frost"]]
+
+
+def test_the_editor_is_told_what_things_can_name_and_where_portals_lead(keeper):
+    chest = {"type": "chest", "id": "box", "x": 1, "y": 0, "key": "iron"}
+    portal = {"type": "portal", "id": "gate", "x": 1, "y": 1, "to": "crypt", "at": [2, 3]}
+    den = DEN.but(rules="adventure", shared=False, things=[chest, portal], keys={"iron": "Iron"})
+    publishing.publish("den", den)
+    publishing.publish("plain", den.but(rules="classic"))
+
+    catalogue = keeper.get(f"{MAPS}editor/catalogue/").json()
+
+    maps = {it["slug"]: it for it in catalogue["maps"]}
+    told = [[maps[slug][it] for it in ("ground", "keys", "leads_to")] for slug in ("den", "plain")]
+    assert told == [
+        [[".#.", "...", "#.."], {"iron": "Iron"}, ["crypt"]],
+        [["...", "...", "#.."], {}, []],
+    ]
+    shops = models.TABLES["shops"].objects.values_list("pk", flat=True)
+    assert {it["slug"] for it in catalogue["tables"]["shops"]} == set(shops) != set()
+    gear = models.ItemKind.objects.filter(adventure=True).values_list("pk", flat=True)
+    assert gear
+    assert {it["slug"] for it in catalogue["items"]}.isdisjoint(gear)
+    assert keeper.get(f"{MAPS}editor/played/den/").json()["blueprint"] == den.json
+    assert "Adventure, private" in keeper.get(MAPS).text
+    page = keeper.get(f"{MAPS}crypt/delete/").text
+    assert "Portals that will lead nowhere: gate (Den)." in page
+
+
+def test_saving_a_shipped_map_unchanged_changes_nothing(keeper):
+    for row in models.Map.objects.all():
+        opened, before = opening(keeper, row.pk), publishing.published(row)
+        work = {"stamp": opened["standing"]["stamp"], "blueprint": opened["blueprint"]}
+        assert post(keeper, "publish", slug=row.pk, **work).status_code == 200
+        assert publishing.published(models.Map.objects.get(pk=row.pk)) == before
 
 
 def test_a_name_stays_text(keeper):

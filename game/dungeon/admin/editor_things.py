@@ -33,7 +33,7 @@ def catalogue(maps: Iterable[Neighbour]) -> Json:
         for folder in sources("picture")
     }
     return {
-        "types": [_type(tag, struct, placed) for tag, struct in TYPES.items()],
+        "types": [describe(struct, placed) for struct in TYPES.values()],
         "tables": tables,
         "pictures": folders,
         "most_things": MOST_THINGS,
@@ -41,12 +41,13 @@ def catalogue(maps: Iterable[Neighbour]) -> Json:
     }
 
 
-def _type(tag: str, struct: type[AnyThing], placed: list[AnyThing]) -> Json:
+def describe(struct: type[AnyThing], placed: list[AnyThing]) -> Json:
+    """A type of thing. `placed` are the things of all published maps."""
     fields = fields_of(struct)
     blank: dict[str, Any] = {it.name: None for it in fields if it.required}
     own = [it for it in fields if it.name not in Thing.__struct_fields__]
     return {
-        "type": tag,
+        "type": struct.__struct_config__.tag,
         "title": gettext(struct.title),
         "blocks": struct(**blank).blocks,
         "fields": [_field(it) for it in own],

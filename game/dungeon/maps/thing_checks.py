@@ -112,7 +112,7 @@ def _cut_off(
     shut = [it for it in own.things if isinstance(it, Door) and is_shut(it)]
     solid = {it.tile for it in own.things if it.blocks and not isinstance(it, Door)}
     grid = Grid(layout, solid | {it.tile for it in shut}, set())
-    edge = [*(layout.arrivals or grid.open), *entrances]
+    edge = [*(layout.arrivals or own.ground.floor), *entrances]
     reached: set[Tile] = set()
     far = [it for it in own.things if not isinstance(it, Prop)]
 

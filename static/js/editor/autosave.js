@@ -10,6 +10,16 @@ import { when } from "./words.js";
 /** @import { Editor } from "./editor.js" */
 /** @typedef {{blueprint: Blueprint, saved: Blueprint, stamp: number, at: string}} Copy */
 
+/** What a copy that release 0.1.0 made lacks. @type {Partial<Blueprint>} */
+const BEFORE_ADVENTURE = {
+  rules: "classic",
+  shared: true,
+  arena: false,
+  packs_return_seconds: null,
+  things: [],
+  keys: {},
+};
+
 /** @param {Editor} editor @param {number} admin */
 export function guardWork(editor, admin) {
   addEventListener("beforeunload", (event) => {
@@ -38,8 +48,9 @@ function offer(editor, { blueprint, saved, stamp, at }, key) {
   const restore = () => {
     clearNotice("rescue");
     // With its old stamp, saving it meets whatever was saved since as a conflict.
-    if (stamp !== editor.standing.stamp) editor.set({ saved, standing: { ...editor.standing, stamp } });
-    editor.change(blueprint);
+    if (stamp !== editor.standing.stamp)
+      editor.set({ saved: { ...BEFORE_ADVENTURE, ...saved }, standing: { ...editor.standing, stamp } });
+    editor.change({ ...BEFORE_ADVENTURE, ...blueprint });
   };
   const discard = () => {
     clearNotice("rescue");

@@ -3,7 +3,9 @@
 /** @typedef {{x: number, y: number}} Tile */
 /** @typedef {{minion?: string, level?: number, item?: string, seconds?: number, to?: string}} Fixture */
 /** @typedef {Tile & Fixture} Spot */
-/** @typedef {{mark: string, fixture: Fixture | null}} Ink all that there is to one tile */
+/** @typedef {{mark: string, fixture: Fixture | null}} Ink all that there is to one tile, but for a thing */
+/** @typedef {{type: string} & Record<string, any>} Stamp a thing with no id and no place yet */
+/** @typedef {Stamp & Tile & {id: string}} Thing */
 /**
  * @typedef {object} Blueprint
  * @property {string} name
@@ -21,15 +23,21 @@
  * @property {boolean} descend
  * @property {string[]} minions
  * @property {Record<string, number>} loot
+ * @property {"classic" | "adventure"} rules
+ * @property {boolean} shared
+ * @property {boolean} arena
+ * @property {number | null} packs_return_seconds
+ * @property {Thing[]} things in reading order
+ * @property {Record<string, string>} keys the name of each
  */
 
 export const [FLOOR, OBSTACLE, MINION, TREASURE, ARRIVAL, DOWN, UP] = ".#MT@><";
 export const MARKS = [FLOOR, OBSTACLE, MINION, TREASURE, ARRIVAL, DOWN, UP];
 export const RETURN_SECONDS = 30;
-/** @type {Ink} */
+/** The eraser's. @type {Ink} */
 export const BARE = { mark: FLOOR, fixture: null };
 
-/** @type {WeakMap<Spot[], Map<number, Spot>>} */
+/** @type {WeakMap<Tile[], Map<number, Tile>>} */
 const indexes = new WeakMap();
 
 /** Sorts in reading order. @param {Tile} tile */
@@ -45,9 +53,15 @@ export const sizeOf = ({ rows }) => ({ width: rows[0].length, height: rows.lengt
 export const holds = ({ rows }, { x, y }) => rows[y]?.[x] !== undefined;
 
 /** @param {Blueprint} blueprint @param {Tile} tile */
-export function spotAt({ spots }, tile) {
-  if (!indexes.has(spots)) indexes.set(spots, new Map(spots.map((spot) => [keyOf(spot), spot])));
-  return indexes.get(spots)?.get(keyOf(tile));
+export const spotAt = ({ spots }, tile) => find(spots, tile);
+
+/** @param {Blueprint} blueprint @param {Tile} tile */
+export const thingAt = ({ things }, tile) => find(things, tile);
+
+/** @template {Tile} T @param {T[]} list @param {Tile} tile */
+function find(list, tile) {
+  if (!indexes.has(list)) indexes.set(list, new Map(list.map((it) => [keyOf(it), it])));
+  return /** @type {T | undefined} */ (indexes.get(list)?.get(keyOf(tile)));
 }
 
 /** @param {Blueprint} blueprint @param {Tile} tile @returns {Ink} */
@@ -71,6 +85,7 @@ export function tidy(fixture) {
 
 /**
  * The same blueprint comes back if nothing changes. Tiles off the map are passed over.
+ * A thing goes under a wall. If it is in sight, it also goes under `BARE` and any new mark but floor.
  * @param {Blueprint} blueprint
  * @param {Tile[]} tiles
  * @param {Ink | ((tile: Tile) => Ink)} ink
@@ -81,8 +96,15 @@ export function paint(blueprint, tiles, ink) {
   const lines = new Map();
   /** @type {Map<number, Spot | undefined>} */
   const changed = new Map();
+  /** @type {Set<Thing>} */
+  const covered = new Set();
   for (const { x, y } of tiles.filter((tile) => holds(blueprint, tile))) {
     const { mark, fixture } = typeof ink === "function" ? ink({ x, y }) : ink;
+    const thing = blueprint.things.length && thingAt(blueprint, { x, y });
+    if (thing) {
+      const replaces = ink === BARE || ![FLOOR, blueprint.rows[y][x]].includes(mark);
+      if (mark === OBSTACLE || (replaces && blueprint.rules === "adventure")) covered.add(thing);
+    }
     if (blueprint.rows[y][x] !== mark) {
       const line = lines.get(y) ?? [...blueprint.rows[y]];
       line[x] = mark;
@@ -91,13 +113,14 @@ export function paint(blueprint, tiles, ink) {
     const spot = fixture ? { x, y, ...fixture } : undefined;
     if (!same(spot, spotAt(blueprint, { x, y }))) changed.set(keyOf({ x, y }), spot);
   }
-  if (!lines.size && !changed.size) return blueprint;
+  if (!lines.size && !changed.size && !covered.size) return blueprint;
   let { spots } = blueprint;
   if (changed.size) {
     const kept = spots.filter((spot) => !changed.has(keyOf(spot)));
     spots = [...kept, ...changed.values()].filter((spot) => !!spot).sort((a, b) => keyOf(a) - keyOf(b));
   }
-  return { ...blueprint, spots, rows: blueprint.rows.map((row, y) => lines.get(y)?.join("") ?? row) };
+  const things = covered.size ? blueprint.things.filter((it) => !covered.has(it)) : blueprint.things;
+  return { ...blueprint, spots, things, rows: blueprint.rows.map((row, y) => lines.get(y)?.join("") ?? row) };
 }
 
 /**
@@ -112,8 +135,16 @@ export function resize(blueprint, width, height, anchor) {
   const old = sizeOf(blueprint);
   const [dx, dy] = [Math.trunc((width - old.width) * anchor.x), Math.trunc((height - old.height) * anchor.y)];
   const rows = rowsOf(width, height, (x, y) => blueprint.rows[y - dy]?.[x - dx] ?? OBSTACLE);
-  const moved = blueprint.spots.map((spot) => ({ ...spot, x: spot.x + dx, y: spot.y + dy }));
-  return { ...blueprint, rows, spots: moved.filter((spot) => holds({ rows }, spot)) };
+  /** @template {Tile} T @param {T[]} list */
+  const moved = (list) =>
+    list.map((it) => ({ ...it, x: it.x + dx, y: it.y + dy })).filter((it) => holds({ rows }, it));
+  return { ...blueprint, rows, spots: moved(blueprint.spots), things: moved(blueprint.things) };
+}
+
+/** The things that a change takes off the map. @param {Blueprint} before @param {Blueprint} after */
+export function lostThings(before, after) {
+  const kept = new Set(after.things.map((it) => it.id));
+  return before.things.filter((it) => !kept.has(it.id));
 }
 
 /**

@@ -8,9 +8,11 @@ import { preload, sprite } from "../shared/art.js";
 import { sizeOf } from "./blueprint.js";
 import { COLOURS, Marks } from "./marks.js";
 import { runs } from "./shapes.js";
+import { drawThing, labelThing, picturesOf, THING_COLOUR, thingArt } from "./thing-art.js";
+import { thingsInPlay } from "./things.js";
 import { View } from "./view.js";
 
-/** @import { Blueprint, Tile } from "./blueprint.js" */
+/** @import { Blueprint, Thing, Tile } from "./blueprint.js" */
 /** @import { Catalogue } from "./catalogue.js" */
 /** @typedef {{grid?: boolean, torchlight?: boolean, flagged?: Tile[]}} Look */
 
@@ -26,6 +28,8 @@ export class Board {
   #terrains = [];
   /** @type {Map<string, boolean>} */
   #loaded = new Map();
+  /** What the pictures were last asked for. @type {unknown[]} */
+  #stocked = [];
   #redraw;
 
   /**
@@ -67,11 +71,13 @@ export class Board {
       ...{ width: (x1 - x0) * unit, height: (y1 - y0) * unit },
     });
     /** @type {Tile[]} */
-    const things = [];
+    const marked = [];
     for (let y = y0; y < y1; y++) {
       for (const { index } of blueprint.rows[y].slice(x0, x1).matchAll(/[^.#]/g))
-        things.push({ x: x0 + index, y });
+        marked.push({ x: x0 + index, y });
     }
+    // A boss is larger than its tile.
+    const things = thingsInPlay(blueprint).filter(({ x, y }) => x >= x0 - 1 && x <= x1 && y >= y0 && y <= y1);
 
     pen.save();
     pen.beginPath();
@@ -81,7 +87,7 @@ export class Board {
     const ready = this.#load(terrainArt(blueprint.theme));
     const deadline = ready ? performance.now() + TERRAIN_MS : 0;
     if (!terrain.draw(pen, camera, deadline) && ready) this.#redraw();
-    this.#light(camera, terrain, torchlight ? things : null, tile >= LABELS * scale);
+    this.#light(camera, terrain, torchlight ? [...marked, ...things] : null, tile >= LABELS * scale);
     pen.restore();
 
     if (grid && tile >= PICTURES * scale) {
@@ -90,7 +96,7 @@ export class Board {
       for (let y = y0; y < y1; y++) pen.fillRect(x0 * tile, y * tile, (x1 - x0) * tile, 1);
     }
     this.#flag(flagged.filter(({ x, y }) => x >= x0 && x < x1 && y >= y0 && y < y1));
-    this.#things(blueprint, catalogue, things, camera);
+    this.#figures(blueprint, catalogue, marked, things, camera);
     pen.strokeStyle = "#66597a";
     pen.lineWidth = 2;
     pen.strokeRect(-1, -1, size.width * tile + 2, size.height * tile + 2);
@@ -132,36 +138,61 @@ export class Board {
     if (flames) for (const torch of torches) drawFlame(this.pen, camera.tile, theme, torch, 0);
   }
 
-  /** @param {Blueprint} blueprint @param {Catalogue} catalogue @param {Tile[]} things @param {Camera} camera */
-  #things(blueprint, catalogue, things, camera) {
-    const { pen } = this;
-    const { tile, scale } = this.view;
-    if (tile < PICTURES * scale) {
-      for (const { x, y } of things) {
-        pen.fillStyle = COLOURS[blueprint.rows[y][x]];
-        pen.fillRect(x * tile, y * tile, Math.max(1, tile - 1), Math.max(1, tile - 1));
-      }
-      return;
-    }
+  /** @param {Blueprint} blueprint @param {Catalogue} catalogue */
+  #loadFigures({ rules, things }, catalogue) {
+    const wanted = [rules, things, catalogue];
+    if (wanted.every((it, n) => it === this.#stocked[n])) return;
+    this.#stocked = wanted;
     this.#load([
       ...["props/chest", "heroes/knight", "icons/skull"],
       ...catalogue.minions.map(({ picture }) => `minions/${picture}`),
       ...catalogue.items.map(({ picture }) => `items/${picture}`),
     ]);
-    const marks = new Marks(new Brush(pen, camera), blueprint, catalogue);
+    if (rules !== "adventure") return;
+    this.#load(catalogue.tables.monsters.map(({ figures = [] }) => `minions/${figures[0]}`));
+    this.#load(thingArt(things, catalogue));
+  }
+
+  /**
+   * @param {Blueprint} blueprint
+   * @param {Catalogue} catalogue
+   * @param {Tile[]} marked
+   * @param {Thing[]} things
+   * @param {Camera} camera
+   */
+  #figures(blueprint, catalogue, marked, things, camera) {
+    const { pen } = this;
+    const { tile, scale } = this.view;
+    if (tile < PICTURES * scale) {
+      const side = Math.max(1, tile - 1);
+      for (const { x, y } of marked) {
+        pen.fillStyle = COLOURS[blueprint.rows[y][x]];
+        pen.fillRect(x * tile, y * tile, side, side);
+      }
+      pen.fillStyle = THING_COLOUR;
+      for (const { x, y } of things) pen.fillRect(x * tile, y * tile, side, side);
+      return;
+    }
+    this.#loadFigures(blueprint, catalogue);
+    const brush = new Brush(pen, camera);
+    const marks = new Marks(brush, blueprint, catalogue);
     if (tile < LABELS * scale) {
       // A thousand may be in view, and a copy on whole pixels is the quickest way to draw one.
-      for (const at of things) {
-        const name = marks.pictureOf(at);
+      /** @param {string} name @param {Tile} at */
+      const copy = (name, { x, y }) => {
         const picture = name && sprite(name, tile);
-        if (picture) pen.drawImage(picture, at.x * tile, at.y * tile);
-      }
+        if (picture) pen.drawImage(picture, x * tile, y * tile);
+      };
+      for (const at of marked) copy(marks.pictureOf(at), at);
+      for (const thing of things) copy(picturesOf(thing, catalogue)[0], thing);
       return;
     }
     pen.save();
     pen.scale(tile / camera.tile, tile / camera.tile);
-    for (const at of things) marks.figure(at);
-    for (const at of things) marks.label(at);
+    for (const at of marked) marks.figure(at);
+    for (const thing of things) drawThing(brush, thing, blueprint, catalogue);
+    for (const at of marked) marks.label(at);
+    for (const thing of things) labelThing(brush, thing, catalogue);
     pen.restore();
   }
 

@@ -4,8 +4,47 @@
 /** @typedef {{slug: string, name: string, picture: string, retired: boolean}} Kind */
 /** @typedef {Kind & {min_level: number, max_level: number}} MinionKind */
 /** @typedef {Kind & {level: number}} ItemKind */
-/** @typedef {{slug: string, name: string, published: boolean, url: string, leads_to: string[]}} MapEntry */
-/** @typedef {{minions: MinionKind[], items: ItemKind[], maps: MapEntry[], most_marks: number, most_in_all: number}} Catalogue */
+/**
+ * @typedef {object} MapEntry
+ * @property {string} slug
+ * @property {string} name
+ * @property {boolean} published
+ * @property {string} url
+ * @property {string[]} leads_to
+ * @property {string[]} ground its rows, with floor where a hero can stand and obstacles elsewhere
+ * @property {Record<string, string>} keys those that its chests hold
+ * @property {{id: string, to: string, at: [number, number] | null}[]} portals
+ */
+/**
+ * As in rules/spec_fields.py.
+ * @typedef {object} Field
+ * @property {"int" | "float" | "bool" | "text" | "choice" | "slug" | "picture" | "list" | "pair" | "part"} kind
+ * @property {string} name
+ * @property {string} title
+ * @property {string} help
+ * @property {boolean} required
+ * @property {any} default
+ * @property {number | null} low
+ * @property {number | null} high
+ * @property {Record<string, string>} labels
+ * @property {string} source
+ * @property {Field[]} inner
+ */
+/** @typedef {{type: string, title: string, blocks: boolean, fields: Field[], usual: Record<string, string>}} ThingType */
+/** @typedef {{slug: string, name: string, figures?: string[], boss?: boolean, roams?: number[]}} Entry */
+/**
+ * @typedef {object} Catalogue
+ * @property {MinionKind[]} minions
+ * @property {ItemKind[]} items
+ * @property {MapEntry[]} maps
+ * @property {ThingType[]} types
+ * @property {Record<string, Entry[]>} tables Adventure's content
+ * @property {Record<string, Entry[]>} pictures by folder
+ * @property {number} most_marks
+ * @property {number} most_in_all
+ * @property {number} most_things
+ * @property {number} most_keys
+ */
 
 /**
  * @template {{slug: string}} T
@@ -16,6 +55,21 @@ export function named(entries, slug) {
   return slug ? entries.find((entry) => entry.slug === slug) : undefined;
 }
 
+/** @param {Catalogue} catalogue @param {{type: string}} thing */
+export function typeOf({ types }, { type }) {
+  return /** @type {ThingType} */ (types.find((it) => it.type === type));
+}
+
+/**
+ * The kinds that a map can choose for its minions. Under Adventure's rules, a kind counts only
+ * if a monster has its slug.
+ * @param {Blueprint} blueprint
+ * @param {Catalogue} catalogue
+ */
+export function minionKinds({ rules }, { minions, tables }) {
+  return minions.filter((it) => !it.retired && (rules === "classic" || named(tables.monsters, it.slug)));
+}
+
 /**
  * The kinds that a minion of this level may be, as the rules choose them.
  * @param {Blueprint} blueprint
@@ -23,11 +77,20 @@ export function named(entries, slug) {
  * @param {number} level
  */
 export function roamers(blueprint, catalogue, level) {
-  const living = catalogue.minions.filter((kind) => !kind.retired);
-  const chosen = living.filter((kind) => blueprint.minions.includes(kind.slug));
+  const all = blueprint.rules === "classic" ? catalogue.minions : catalogue.tables.monsters.map(asMinion);
+  const living = all.filter((kind) => !kind.retired);
+  const chosen = (blueprint.rules === "classic" ? living : all).filter((it) =>
+    blueprint.minions.includes(it.slug),
+  );
   const kinds = chosen.length ? chosen : living;
   const distances = kinds.map((kind) => Math.max(kind.min_level - level, level - kind.max_level, 0));
   return kinds.filter((_, index) => distances[index] === Math.min(...distances));
+}
+
+/** One that does not roam counts as retired. @param {Entry} monster @returns {MinionKind} */
+function asMinion({ slug, name, figures = [], roams = [] }) {
+  const [min_level = 1, max_level = Infinity] = roams;
+  return { slug, name, picture: figures[0], min_level, max_level, retired: !roams.length };
 }
 
 /**

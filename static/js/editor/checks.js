@@ -3,6 +3,7 @@ import { gettext } from "../shared/i18n.js";
 import { ARRIVAL, DOWN, FLOOR, linkAt, marked, MINION, TREASURE, UP } from "./blueprint.js";
 import { lootOdds, named } from "./catalogue.js";
 import { regions } from "./shapes.js";
+import { checkThings } from "./thing-checks.js";
 
 /** @import { Blueprint, Tile } from "./blueprint.js" */
 /** @import { Catalogue } from "./catalogue.js" */
@@ -15,7 +16,12 @@ import { regions } from "./shapes.js";
  * @returns {Problem[]}
  */
 export function check(blueprint, catalogue, slug) {
-  return [...ground(blueprint), ...ways(blueprint, catalogue, slug), ...stock(blueprint, catalogue)];
+  return [
+    ...ground(blueprint),
+    ...ways(blueprint, catalogue, slug),
+    ...stock(blueprint, catalogue),
+    ...checkThings(blueprint, catalogue, slug),
+  ];
 }
 
 /** Whether the server would refuse even a draft. @param {Problem[]} problems */

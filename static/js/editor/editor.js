@@ -3,7 +3,7 @@ import { holds, OBSTACLE, same, sizeOf } from "./blueprint.js";
 import { check } from "./checks.js";
 import { Timeline } from "./timeline.js";
 
-/** @import { Blueprint, Fixture, Ink, Tile } from "./blueprint.js" */
+/** @import { Blueprint, Fixture, Ink, Stamp, Tile } from "./blueprint.js" */
 /** @import { Catalogue } from "./catalogue.js" */
 /** @import { Problem } from "./checks.js" */
 /**
@@ -29,6 +29,8 @@ export class Editor {
   mark = OBSTACLE;
   /** What the brush fixes to a tile, for each mark. @type {Record<string, Fixture | null>} */
   fixtures = {};
+  /** What the tool `place` puts down. @type {Stamp | null} */
+  stamp = null;
   size = 1;
   hollow = false;
   grid = true;
@@ -48,7 +50,7 @@ export class Editor {
   #watchers = [];
   #due = false;
 
-  /** @param {Opening} opening */
+  /** @param {Omit<Opening, "admin" | "file_bytes">} opening */
   constructor({ blueprint, standing, catalogue, editable }) {
     this.timeline = new Timeline(blueprint);
     /** As the server had it at `standing.stamp`. */
@@ -92,6 +94,11 @@ export class Editor {
     if (!this.editable) return;
     const tool = ["rectangle", "fill"].includes(this.tool) ? this.tool : "brush";
     this.set({ tool, mark, fixtures: { ...this.fixtures, [mark]: fixture } });
+  }
+
+  /** Place this from now on. @param {Stamp | null} stamp */
+  take(stamp) {
+    if (this.editable && stamp) this.set({ tool: "place", stamp });
   }
 
   /**

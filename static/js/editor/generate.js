@@ -1,6 +1,7 @@
 // Starting points for a map. One recipe always gives the same tiles, and all their floor is joined.
 import { ARRIVAL, DOWN, FLOOR, MINION, OBSTACLE, TREASURE, UP } from "./blueprint.js";
 import { line, reach, rectangle, regions } from "./shapes.js";
+import { resettle } from "./things.js";
 
 /** @import { Blueprint, Tile } from "./blueprint.js" */
 /** @typedef {{style: string, width: number, height: number, seed: string, stock: number}} Recipe */
@@ -14,7 +15,8 @@ const SMALLEST_CAVE = 6;
 const FLOOR_FOR = { minion: 26, treasure: 55 };
 
 /**
- * Replaces the tiles and keeps the settings. It has stairs only where the map has a link for them.
+ * Replaces the tiles and keeps the settings and the things. It has stairs only where the map has
+ * a link for them.
  * @param {Blueprint} blueprint
  * @param {Recipe} recipe `stock` multiplies the minions and treasures
  * @returns {Blueprint}
@@ -27,7 +29,8 @@ export function generate(blueprint, { style, width, height, seed, stock }) {
   const area = { left: rim, top: rim, right: width - 1 - rim, bottom: height - 1 - rim };
   (style === "caves" ? digCaves : digRooms)(grid, area, dice);
   furnish(grid, blueprint, stock, dice);
-  return { ...blueprint, rows: textOf(grid), spots: [] };
+  const rows = textOf(grid);
+  return { ...blueprint, rows, spots: [], things: resettle(blueprint.things, rows) };
 }
 
 /**

@@ -41,11 +41,11 @@ export function followKeys(editor, stage) {
   });
   addEventListener("keyup", (event) => event.key === " " && delete canvas.dataset.held);
   addEventListener("blur", () => delete canvas.dataset.held);
-  paintByKeys(editor, stage);
+  paintByKeys(editor, stage, byId("spoken", HTMLElement));
 }
 
-/** @param {Editor} editor @param {Stage} stage */
-function paintByKeys(editor, { canvas, view }) {
+/** @param {Editor} editor @param {Stage} stage @param {HTMLElement} spoken a live region */
+export function paintByKeys(editor, { canvas, view }, spoken) {
   /** @type {Stroke | null} */
   let stroke = null;
   let last = { x: 0, y: 0 };
@@ -55,7 +55,7 @@ function paintByKeys(editor, { canvas, view }) {
   };
 
   canvas.addEventListener("keydown", (event) => {
-    let at = editor.clamp(editor.cursor ?? last);
+    let at = editor.clamp(editor.cursor ?? editor.inspected ?? last);
     const step = ARROWS[event.key];
     const held = event.ctrlKey || event.metaKey;
     if (!editor.sketch) stroke = null;
@@ -78,12 +78,14 @@ function paintByKeys(editor, { canvas, view }) {
     view.reveal(at);
     editor.set({ cursor: { ...at } });
     editor.flush();
-    byId("spoken", HTMLElement).textContent = describeTile(editor, at);
+    spoken.textContent = describeTile(editor, at);
   });
   canvas.addEventListener("keyup", (event) => event.key === "Shift" && lift());
   canvas.addEventListener("blur", lift);
   canvas.addEventListener("pointerdown", () => (stroke = null));
-  canvas.addEventListener("focus", () => editor.set({ cursor: editor.cursor ?? editor.clamp(last) }));
+  canvas.addEventListener("focus", () =>
+    editor.set({ cursor: editor.cursor ?? editor.inspected ?? editor.clamp(last) }),
+  );
 }
 
 /** As `aria-keyshortcuts` writes it. @param {KeyboardEvent} event */

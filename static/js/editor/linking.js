@@ -31,7 +31,7 @@ function waysIn({ standing: { slug }, catalogue, editable }) {
   return el(
     "div",
     { class: "unlinked" },
-    aside(gettext("No map leads here, so players need its link. Add a way down from:")),
+    aside(gettext("No map leads here, so players need its link. Add a way here from:")),
     el("ul", {}, ...links),
   );
 }
@@ -41,7 +41,10 @@ export function linkIfAsked(editor) {
   const to = named(editor.catalogue.maps, new URLSearchParams(location.search).get("link"));
   if (!to || !editor.editable) return;
   const { blueprint } = editor;
-  if (blueprint.down_to) {
+  if (blueprint.rules === "adventure") {
+    editor.take({ type: "portal", to: to.slug });
+    tell("link", gettext("Click where the portal to %(name)s should be, then publish.", to));
+  } else if (blueprint.down_to) {
     editor.load({ mark: DOWN, fixture: { to: to.slug } });
     tell("link", gettext("Click where the stairs to %(name)s should be, then publish.", to));
   } else if (marked(blueprint, DOWN).length) {

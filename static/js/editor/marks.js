@@ -20,6 +20,13 @@ export const COLOURS = {
   [UP]: "#fff",
 };
 
+/** @param {Brush} brush @param {Tile} at @param {number} level */
+export function drawLevel(brush, { x, y }, level) {
+  const width = brush.widthOf(String(level), 0.19) + 0.13;
+  brush.box(x + 0.8, y + 0.76, width, Math.max(0.25, brush.legible * 1.15), { fill: INK, stroke: GOLD });
+  brush.text(String(level), x + 0.8, y + 0.77, 0.19, GOLD);
+}
+
 export class Marks {
   /** @type {Map<number, MinionKind[]>} */
   #roamers = new Map();
@@ -69,11 +76,8 @@ export class Marks {
     const { brush, blueprint } = this;
     const { x, y } = at;
     const level = spotAt(blueprint, at)?.level;
-    if (level) {
-      const width = brush.widthOf(String(level), 0.19) + 0.13;
-      brush.box(x + 0.8, y + 0.76, width, Math.max(0.25, brush.legible * 1.15), { fill: INK, stroke: GOLD });
-      brush.text(String(level), x + 0.8, y + 0.77, 0.19, GOLD);
-    } else if ([DOWN, UP].includes(blueprint.rows[y][x])) {
+    if (level) drawLevel(brush, at, level);
+    else if ([DOWN, UP].includes(blueprint.rows[y][x])) {
       const to = named(this.catalogue.maps, linkAt(blueprint, at));
       if (to) brush.text(to.name, x + 0.5, y + 1.05, 0.2, PARCHMENT);
     }

@@ -95,9 +95,10 @@ async function playtest(editor, level) {
   // Browsers allow a new tab only straight after a click.
   const tab = open();
   const slug = editor.standing.slug || "new-map";
+  const look = editor.blueprint.rules === "adventure" ? byId("trial-look", HTMLSelectElement).value : "";
   clearNotice("server");
   try {
-    const { url } = await ask("playtest", { slug, level, blueprint: withName(editor.timeline.now) });
+    const { url } = await ask("playtest", { slug, level, look, blueprint: withName(editor.timeline.now) });
     if (tab && !tab.closed) tab.location.replace(new URL(url, location.href));
     else tell("server", el("a", { href: url, target: "_blank" }, gettext("Open the play-test")));
   } catch (error) {

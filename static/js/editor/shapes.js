@@ -25,9 +25,8 @@ export function rectangle(a, b, hollow = false) {
   /** @type {Tile[]} */
   const tiles = [];
   for (let y = Math.min(a.y, b.y); y <= Math.max(a.y, b.y); y++) {
-    for (let x = Math.min(a.x, b.x); x <= Math.max(a.x, b.x); x++) {
-      if (!hollow || x === a.x || x === b.x || y === a.y || y === b.y) tiles.push({ x, y });
-    }
+    const step = hollow && y !== a.y && y !== b.y ? Math.abs(a.x - b.x) || 1 : 1;
+    for (let x = Math.min(a.x, b.x); x <= Math.max(a.x, b.x); x += step) tiles.push({ x, y });
   }
   return tiles;
 }

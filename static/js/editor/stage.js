@@ -3,6 +3,8 @@ import { GOLD, INK, PARCHMENT } from "../dungeon/world/brush.js";
 import { holds } from "./blueprint.js";
 import { Board } from "./board.js";
 import { nib } from "./shapes.js";
+import { drawLinks } from "./thing-art.js";
+import { shownAt } from "./things.js";
 
 /** @import { Tile } from "./blueprint.js" */
 /** @import { Editor } from "./editor.js" */
@@ -56,6 +58,10 @@ export class Stage {
     const flagged = /** @type {Tile[]} */ ([]).concat(...editor.problems.map((problem) => problem.tiles));
     this.#board.draw(blueprint, editor.catalogue, { grid, torchlight, flagged });
     this.canvas.dataset.tool = tool;
+    const grabs = editor.editable && ["inspect", "place"].includes(tool);
+    this.canvas.toggleAttribute("data-over-thing", !!(grabs && cursor && shownAt(blueprint, cursor)));
+    const thing = inspected && shownAt(blueprint, inspected);
+    if (thing) drawLinks(this.#board.pen, this.view.tile, thing, blueprint.things);
     if (inspected) this.#frame(inspected, inspected, GOLD);
     if (cursor && corner) this.#frame(corner, editor.clamp(cursor), PARCHMENT);
     else if (cursor && holds(blueprint, cursor)) {

@@ -12,10 +12,15 @@ import {
   TREASURE,
   UP,
 } from "./blueprint.js";
-import { named } from "./catalogue.js";
+import { named, typeOf } from "./catalogue.js";
+import { lookOf } from "./thing-art.js";
+import { shownAt, thingsInPlay } from "./things.js";
 
-/** @import { Blueprint, Tile } from "./blueprint.js" */
+/** @import { Blueprint, Thing, Tile } from "./blueprint.js" */
+/** @import { Catalogue } from "./catalogue.js" */
 /** @import { Editor } from "./editor.js" */
+
+const IDS_SHOWN = 8;
 
 /** @type {Record<string, string>} */
 export const MARK_NAMES = {
@@ -36,8 +41,10 @@ export function place({ x, y }) {
 /** @param {Editor} editor @param {Tile} at */
 export function describeTile({ blueprint, catalogue, problems }, at) {
   const { mark, fixture } = inkAt(blueprint, at);
+  const thing = shownAt(blueprint, at);
   const parts = [
-    MARK_NAMES[mark],
+    thing && `${thingName(thing, catalogue)} (${thing.id})`,
+    !(thing && mark === FLOOR) && MARK_NAMES[mark],
     named(catalogue.minions, fixture?.minion)?.name,
     named(catalogue.items, fixture?.item)?.name,
     fixture?.level && gettext("level %(level)s", fixture),
@@ -47,13 +54,26 @@ export function describeTile({ blueprint, catalogue, problems }, at) {
   return [`${place(at)}: ${parts.filter(Boolean).join(", ")}`, ...wrong.map(({ text }) => text)].join(" · ");
 }
 
+/** @param {Thing} thing @param {Catalogue} catalogue @returns {string} */
+export function thingName(thing, catalogue) {
+  return thing.name || lookOf(thing, catalogue)?.name || typeOf(catalogue, thing).title;
+}
+
+/** The value of a sentence's `names`. @param {Thing[]} things */
+export function listThings(things) {
+  const ids = things.slice(0, IDS_SHOWN).map((it) => it.id);
+  return { names: ids.join(", ") + (things.length > IDS_SHOWN ? ", …" : "") };
+}
+
 /** @param {Blueprint} blueprint */
 export function describeMap(blueprint) {
-  return gettext("%(width)s × %(height)s · minions: %(minions)s · treasures: %(treasures)s", {
+  const count = thingsInPlay(blueprint).length;
+  const tiles = gettext("%(width)s × %(height)s · minions: %(minions)s · treasures: %(treasures)s", {
     ...sizeOf(blueprint),
     minions: marked(blueprint, MINION).length,
     treasures: marked(blueprint, TREASURE).length,
   });
+  return count ? `${tiles} · ${gettext("things: %(count)s", { count })}` : tiles;
 }
 
 /** In the admin's own time zone. @param {string} moment */

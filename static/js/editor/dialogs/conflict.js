@@ -17,7 +17,7 @@ const dialog = new Dialog("conflict");
  */
 export async function settleConflict(editor, { blueprint, standing, by, at }) {
   const mine = editor.timeline.now;
-  const merged = merge(editor.saved, mine, blueprint);
+  const merged = merge(editor.saved, mine, blueprint, editor.catalogue);
   const moment = at ? when(at) : "";
   byId("conflict-who", HTMLElement).textContent = by
     ? gettext("%(by)s saved it on %(moment)s.", { by, moment })

@@ -5,12 +5,14 @@ import { describeMap } from "../words.js";
 /** @import { Blueprint, Tile } from "../blueprint.js" */
 /** @import { Catalogue } from "../catalogue.js" */
 
-/** The `<dialog>` whose id is NAME-dialog, with a preview on each of its canvases. */
+/** The `<dialog>` whose id is NAME-dialog, with a preview on each canvas that takes no focus. */
 export class Dialog {
   /** @param {string} name */
   constructor(name) {
     this.element = byId(`${name}-dialog`, HTMLDialogElement);
-    this.previews = [...this.element.querySelectorAll("canvas")].map((canvas) => new Preview(canvas));
+    this.previews = [...this.element.querySelectorAll("canvas")]
+      .filter((it) => !it.hasAttribute("tabindex"))
+      .map((canvas) => new Preview(canvas));
     this.element.querySelector("[data-close]")?.addEventListener("click", () => this.element.close());
   }
 

@@ -3,7 +3,7 @@ import { byId, el } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { FLOOR } from "../blueprint.js";
 import { unsavable } from "../checks.js";
-import { report } from "../notices.js";
+import { report, tell } from "../notices.js";
 import { ask, Failure, failureOf, withName } from "../server.js";
 import { MARK_NAMES } from "../words.js";
 import { Dialog } from "./dialog.js";
@@ -99,7 +99,7 @@ export class Importer {
     byId("import-paste", HTMLElement).hidden = !!this.#file.value && tiled;
     byId("import-others-row", HTMLElement).hidden = !tiled;
     byId("import-encoding-row", HTMLElement).hidden = !this.#file.value;
-    this.#shown = blueprint ?? (rows ? { ...this.#editor.blueprint, rows, spots: [] } : null);
+    this.#shown = blueprint ?? (rows ? { ...this.#editor.blueprint, rows, spots: [], things: [] } : null);
     this.#point([]);
   }
 
@@ -119,8 +119,9 @@ export class Importer {
       );
     const choice = { layers: chosen("layers"), tiles: chosen("tiles") };
     const { now } = this.#editor.timeline;
-    // The server would refuse the tiles of such a map, and only its settings are worth keeping.
-    const base = unsavable(this.#editor.problems) ? { ...now, rows: [FLOOR], spots: [] } : now;
+    // The server would refuse the tiles of such a map, and only its settings and things are worth keeping.
+    const bare = now.rows.map((row) => FLOOR.repeat(row.length));
+    const base = unsavable(this.#editor.problems) ? { ...now, rows: bare, spots: [] } : now;
     const [name, encoding] = [file.name.replace(/\.\w*$/, ""), this.#encoding.value];
     const body = new FormData();
     body.set("file", file);
@@ -175,5 +176,6 @@ export function offerExport(editor) {
       download: `${editor.standing.slug || "map"}.${format === "tmj" ? "tmj" : "txt"}`,
     }).click();
     URL.revokeObjectURL(href);
+    for (const note of answer.notes) tell("export", note);
   };
 }

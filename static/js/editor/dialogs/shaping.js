@@ -1,16 +1,17 @@
 // Generating a map, and resizing one.
 import { byId, el } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
-import { FLOOR, MARKS, marked, OBSTACLE, resize, sizeOf } from "../blueprint.js";
+import { FLOOR, lostThings, MARKS, marked, OBSTACLE, resize, sizeOf } from "../blueprint.js";
 import { generate } from "../generate.js";
 import { card } from "../panels/fields.js";
+import { listThings } from "../words.js";
 import { Dialog } from "./dialog.js";
 
 /** @import { Blueprint } from "../blueprint.js" */
 /** @import { Editor } from "../editor.js" */
 /** @import { Stage } from "../stage.js" */
 
-const THINGS = MARKS.filter((mark) => mark !== FLOOR && mark !== OBSTACLE).join("");
+const STANDING = MARKS.filter((mark) => mark !== FLOOR && mark !== OBSTACLE).join("");
 const ANCHORS = [
   ...[gettext("Top left"), gettext("Top"), gettext("Top right")],
   ...[gettext("Left"), gettext("Middle"), gettext("Right")],
@@ -43,7 +44,7 @@ export function offerResize(editor, stage) {
   const { open } = shaping(dialog, editor, stage, ({ width, height, anchor }) => {
     const old = editor.timeline.now;
     const next = resize(old, +width, +height, { x: (+anchor % 3) / 2, y: Math.floor(+anchor / 3) / 2 });
-    const count = marked(old, THINGS).length - marked(next, THINGS).length;
+    const count = marked(old, STANDING).length - marked(next, STANDING).length;
     const warning = gettext("Minions, treasures, arrivals and stairs that this cuts off: %(count)s.", {
       count,
     });
@@ -66,7 +67,11 @@ function shaping(dialog, editor, stage, make) {
   const update = () => {
     const { values } = dialog;
     const made = values && make(values);
-    if (made) dialog.preview(made, editor.catalogue);
+    if (!made) return null;
+    dialog.preview(made, editor.catalogue);
+    const lost = lostThings(editor.timeline.now, made);
+    const warning = lost.length ? gettext("Things that this removes: %(names)s.", listThings(lost)) : "";
+    dialog.element.querySelector("[data-lost]")?.replaceChildren(warning);
     return made;
   };
   dialog.form.oninput = update;

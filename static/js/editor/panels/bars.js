@@ -68,7 +68,7 @@ export function showFootBar(editor, stage) {
     button(id).onclick = () => turn(!editor[name]);
   }
   editor.watch(
-    () => [editor.blueprint.rows],
+    () => [editor.blueprint.rows, editor.blueprint.things, editor.blueprint.rules],
     () => setText(byId("summary", HTMLElement), describeMap(editor.blueprint)),
   );
   editor.watch(

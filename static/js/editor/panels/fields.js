@@ -5,6 +5,9 @@ import { gettext } from "../../shared/i18n.js";
 /** @import { Child } from "../../shared/dom.js" */
 /** @import { Editor } from "../editor.js" */
 
+/** The admin's own, which also spells Cyrillic in Latin letters. */
+const { URLify } = /** @type {{URLify?: (text: string, most: number) => string}} */ (globalThis);
+
 /** @param {Record<string, string | number | undefined>} attributes */
 export function input(attributes) {
   return /** @type {HTMLInputElement} */ (el("input", attributes));
@@ -62,15 +65,34 @@ export function wholeNumber(field) {
  * @param {HTMLSelectElement} select
  * @param {Editor} editor
  * @param {string | null | undefined} chosen
- * @param {string} none what choosing no map is called
+ * @param {string | null} none what choosing no map is called, if that can be chosen
  */
 export function listMaps(select, { catalogue, standing }, chosen, none) {
-  const maps = catalogue.maps.filter((it) => it.slug !== standing.slug);
-  const options = maps.map(
-    (it) => new Option(it.published ? it.name : gettext("%(name)s (draft)", it), it.slug),
-  );
-  if (chosen && !maps.some((it) => it.slug === chosen))
+  const maps = catalogue.maps
+    .filter((it) => it.slug !== standing.slug)
+    .map((it) => ({ slug: it.slug, name: it.published ? it.name : gettext("%(name)s (draft)", it) }));
+  listOptions(select, maps, chosen, none);
+}
+
+/**
+ * A chosen value that is not among them is listed too, so that showing it does not change it.
+ * @param {HTMLSelectElement} select
+ * @param {{slug: string, name: string}[]} entries
+ * @param {string | null | undefined} chosen
+ * @param {string | null} none
+ */
+export function listOptions(select, entries, chosen, none) {
+  const options = entries.map((it) => new Option(it.name, it.slug));
+  if (chosen && !entries.some((it) => it.slug === chosen))
     options.push(new Option(gettext("%(chosen)s (unknown)", { chosen }), chosen));
-  show(select, new Option(none, ""), ...options);
+  show(select, none && new Option(none, ""), ...options);
   select.value = chosen ?? "";
+}
+
+/** @param {string} name @param {string} fallback for a name with no letters @param {(slug: string) => unknown} isTaken */
+export function freeSlug(name, fallback, isTaken) {
+  const stem = URLify?.(name, 46) || fallback;
+  let slug = stem;
+  for (let number = 2; isTaken(slug); number++) slug = `${stem}-${number}`;
+  return slug;
 }

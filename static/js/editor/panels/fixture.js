@@ -3,7 +3,7 @@ import { img } from "../../shared/art.js";
 import { el } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { DOWN, MINION, RETURN_SECONDS, tidy, TREASURE, UP } from "../blueprint.js";
-import { named } from "../catalogue.js";
+import { minionKinds, named } from "../catalogue.js";
 import { card, input, listMaps, onField, showNumber, tick, wholeNumber } from "./fields.js";
 
 /** @import { Fixture, Ink } from "../blueprint.js" */
@@ -16,8 +16,8 @@ export class FixtureForm {
   #editor;
   /** @type {Ink | null} */
   #ink = null;
-  /** @type {unknown} */
-  #builtFrom = null;
+  /** @type {unknown[]} */
+  #builtFrom = [];
   #legend = el("legend");
   #level = input({ type: "number", name: "level", min: 1, max: 100, placeholder: gettext("Any") });
   #fixed = input({ type: "checkbox", name: "fixed" });
@@ -47,10 +47,11 @@ export class FixtureForm {
 
   /** @param {Ink | null} ink */
   show(ink) {
-    const { catalogue } = this.#editor;
-    if (ink?.mark !== this.#ink?.mark || catalogue !== this.#builtFrom)
+    const { catalogue, blueprint } = this.#editor;
+    const sources = [ink?.mark, catalogue, blueprint.rules];
+    if (sources.some((it, n) => it !== this.#builtFrom[n]))
       this.#root.replaceChildren(...this.#fields(ink?.mark));
-    [this.#ink, this.#builtFrom] = [ink, catalogue];
+    [this.#ink, this.#builtFrom] = [ink, sources];
     const { minion, item, level, seconds, to } = ink?.fixture ?? {};
     const kind = named(catalogue.minions, minion) ?? named(catalogue.items, item);
     const name = kind?.name ?? minion ?? item ?? gettext("Any");
@@ -81,7 +82,8 @@ export class FixtureForm {
     if (mark !== MINION && mark !== TREASURE) return [];
     const folder = mark === MINION ? "minions" : "items";
     const name = `${this.#root.id}-kind`;
-    const cards = this.#editor.catalogue[folder]
+    const { blueprint, catalogue } = this.#editor;
+    const cards = (mark === MINION ? minionKinds(blueprint, catalogue) : catalogue.items)
       .filter((kind) => !kind.retired)
       .map((kind) =>
         card(

@@ -45,10 +45,11 @@ export function showPalette(editor) {
     },
   );
   editor.watch(
-    () => [editor.tool, editor.mark, editor.size, editor.fixtures, editor.catalogue],
+    () => [editor.tool, editor.mark, editor.size, editor.fixtures, editor.catalogue, editor.blueprint.rules],
     () => {
       tick(tools, (tool) => tool === editor.tool);
-      tick(marks, (mark) => mark === editor.mark);
+      tick(marks, (mark) => mark === editor.mark && editor.tool !== "place");
+      byId("brush-fixture", HTMLElement).hidden = editor.tool === "place";
       byId("size-row", HTMLElement).hidden = editor.tool === "rectangle" || !editor.editable;
       byId("hollow-row", HTMLElement).hidden = editor.tool !== "rectangle";
       byId("size-shown", HTMLElement).textContent = String(editor.size);

@@ -2,13 +2,10 @@
 import { byId } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { named } from "../catalogue.js";
-import { listMaps, onField, showNumber, wholeNumber } from "./fields.js";
+import { freeSlug, listMaps, onField, showNumber, wholeNumber } from "./fields.js";
 
 /** @import { Blueprint } from "../blueprint.js" */
 /** @import { Editor } from "../editor.js" */
-
-/** The admin's own, which also spells Cyrillic in Latin letters. */
-const { URLify } = /** @type {{URLify?: (text: string, most: number) => string}} */ (globalThis);
 
 /** @param {Editor} editor */
 export function showSettings(editor) {
@@ -19,7 +16,7 @@ export function showSettings(editor) {
       if (field instanceof HTMLSelectElement) listMaps(field, editor, value, gettext("Nowhere"));
       else if (!(field instanceof HTMLInputElement)) continue;
       else if (field.type === "number") showNumber(field, value);
-      else field.checked = field.type === "radio" ? field.value === value : value;
+      else field.checked = field.type === "radio" ? field.value === String(value) : value;
     }
   };
   editor.watch(() => [editor.timeline.now, editor.catalogue], fill);
@@ -31,12 +28,31 @@ export function showSettings(editor) {
     else editor.change(inOrder({ ...editor.timeline.now, [setting]: value }, setting));
   });
   showName(editor);
+  showRules(editor);
+}
+
+/** Hides what does not count under the map's rules. The blueprint keeps it all. @param {Editor} editor */
+function showRules(editor) {
+  editor.watch(
+    () => [editor.blueprint.rules, editor.blueprint.things.length],
+    () => {
+      const { rules, things } = editor.blueprint;
+      for (const it of document.querySelectorAll("[data-rules]"))
+        it.toggleAttribute("hidden", it.getAttribute("data-rules") !== rules);
+      const kept = gettext("Its things (%(count)s) are kept, and come back with Adventure’s rules.", {
+        count: things.length,
+      });
+      byId("kept-things", HTMLElement).textContent = things.length ? kept : "";
+    },
+  );
 }
 
 /** @param {HTMLInputElement | HTMLSelectElement} field */
 function valueOf(field) {
   if (field instanceof HTMLSelectElement) return field.value || null;
-  if (field.type === "number") return wholeNumber(field);
+  // One with a placeholder may be left empty.
+  if (field.type === "number") return wholeNumber(field) ?? (field.placeholder ? null : undefined);
+  if (["true", "false"].includes(field.value)) return field.value === "true";
   return field.type === "checkbox" ? field.checked : field.value;
 }
 
@@ -57,15 +73,9 @@ function showName(editor) {
     () => [editor.blueprint.name, editor.standing],
     () => {
       if (name.value !== editor.blueprint.name) name.value = editor.blueprint.name;
-      if (!ownSlug) slug.value = name.value && freeSlug(editor, URLify?.(name.value, 46) || "map");
+      if (!ownSlug)
+        slug.value = name.value && freeSlug(name.value, "map", (it) => named(editor.catalogue.maps, it));
       byId("slug-row", HTMLElement).hidden = !!editor.standing.slug;
     },
   );
-}
-
-/** @param {Editor} editor @param {string} stem */
-function freeSlug({ catalogue }, stem) {
-  let slug = stem;
-  for (let number = 2; named(catalogue.maps, slug); number++) slug = `${stem}-${number}`;
-  return slug;
 }

@@ -2,7 +2,7 @@
 import { img } from "../../shared/art.js";
 import { byId, el } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
-import { lootOdds } from "../catalogue.js";
+import { lootOdds, minionKinds } from "../catalogue.js";
 import { card, input, onField, showNumber, tick, wholeNumber } from "./fields.js";
 
 /** @import { Editor } from "../editor.js" */
@@ -13,19 +13,20 @@ const HEAVIEST = 10_000;
 export function showRoster(editor) {
   const root = byId("roster", HTMLElement);
   editor.watch(
-    () => [editor.catalogue],
+    () => [editor.catalogue, editor.blueprint.rules],
     () => {
-      const cards = editor.catalogue.minions
-        .filter((kind) => !kind.retired)
-        .map(({ slug, name, picture, min_level, max_level }) => {
+      const classic = editor.blueprint.rules === "classic";
+      const cards = minionKinds(editor.blueprint, editor.catalogue).map(
+        ({ slug, name, picture, min_level, max_level }) => {
           const levels = el("small", {}, [...new Set([min_level, max_level])].join("–"));
-          return card({ type: "checkbox", value: slug }, img(`minions/${picture}`), name, levels);
-        });
+          return card({ type: "checkbox", value: slug }, img(`minions/${picture}`), name, classic && levels);
+        },
+      );
       root.replaceChildren(...cards);
     },
   );
   editor.watch(
-    () => [editor.catalogue, editor.blueprint.minions],
+    () => [editor.catalogue, editor.blueprint.minions, editor.blueprint.rules],
     () => tick(root, (slug) => editor.blueprint.minions.includes(slug)),
   );
   onField(root, "change", ({ value }) => {

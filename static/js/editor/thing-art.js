@@ -1,0 +1,104 @@
+// How things look: their pictures, and drawing them on the map.
+import { GOLD, PARCHMENT } from "../dungeon/world/brush.js";
+import { OBSTACLE } from "./blueprint.js";
+import { named, typeOf } from "./catalogue.js";
+import { drawLevel } from "./marks.js";
+import { optionsOf } from "./things.js";
+
+/** @import { Brush } from "../dungeon/world/brush.js" */
+/** @import { Blueprint, Stamp, Thing } from "./blueprint.js" */
+/** @import { Catalogue, Entry, Field, ThingType } from "./catalogue.js" */
+
+export const THING_COLOUR = "#c792ff";
+const [UNKNOWN, LOCK, KEY, SEAL] = ["icons/help", "things/lock", "icons/key", "icons/skull"];
+const [DOOR, SIDE_DOOR] = ["things/door-shut", "things/door-side-shut"];
+const BOSS_SIZE = 1.7;
+/** Where a pack's members stand on its tile, from the back. */
+const HUDDLE = [
+  [0.5, 0.6],
+  [0.24, 0.94],
+  [0.76, 0.94],
+];
+
+/** The field that says what a thing of this type looks like, if it has one. @param {ThingType} type */
+export function lookField({ fields }) {
+  return fields.find((it) => it.kind === "picture" || ["monsters", "packs"].includes(it.source));
+}
+
+/** @param {Field} field @param {Entry} entry */
+export function picturesOfEntry({ source }, { slug, figures }) {
+  return figures?.map((it) => `minions/${it}`) ?? [`${source}/${slug}`];
+}
+
+/** The picture, monster or pack that it names, if the site has it. @param {Stamp} thing @param {Catalogue} catalogue */
+export function lookOf(thing, catalogue) {
+  const field = lookField(typeOf(catalogue, thing));
+  return field && named(optionsOf(field, catalogue), thing[field.name] ?? field.default);
+}
+
+/** A pack has several. A type with no look of its own has art/things/TYPE.svg. @param {Stamp} thing @param {Catalogue} catalogue */
+export function picturesOf(thing, catalogue) {
+  const [field, look] = [lookField(typeOf(catalogue, thing)), lookOf(thing, catalogue)];
+  if (!field) return [thing.type === "door" ? DOOR : `things/${thing.type}`];
+  const pictures = look ? picturesOfEntry(field, look) : [];
+  return pictures.length ? pictures : [UNKNOWN];
+}
+
+/** All that drawing these needs. @param {Thing[]} things @param {Catalogue} catalogue */
+export function thingArt(things, catalogue) {
+  const own = things.flatMap((it) => picturesOf(it, catalogue));
+  return [...new Set([LOCK, KEY, SEAL, SIDE_DOOR, ...own])].sort();
+}
+
+/** @param {Brush} brush @param {Thing} thing @param {Blueprint} blueprint @param {Catalogue} catalogue */
+export function drawThing(brush, thing, { rows }, catalogue) {
+  const { x, y } = thing;
+  const pictures = picturesOf(thing, catalogue);
+  if (thing.type === "pack") {
+    const members = [...new Set(pictures), ...pictures].slice(0, Math.min(HUDDLE.length, pictures.length));
+    for (const [n, it] of members.entries())
+      brush.picture(it, x + HUDDLE[n][0], y + HUDDLE[n][1], { size: 0.68 });
+    return;
+  }
+  const inSideWall = [rows[y - 1], rows[y + 1]].every((row) => (row?.[x] ?? OBSTACLE) === OBSTACLE);
+  const picture = thing.type === "door" && inSideWall ? SIDE_DOOR : pictures[0];
+  brush.picture(picture, x + 0.5, y + 0.94, { size: lookOf(thing, catalogue)?.boss ? BOSS_SIZE : 1 });
+}
+
+/**
+ * Its level, its key, its seal, and where it leads.
+ * @param {Brush} brush
+ * @param {Thing} thing
+ * @param {Catalogue} catalogue
+ */
+export function labelThing(brush, { type, x, y, key, after, level, to }, catalogue) {
+  if (key) brush.picture(type === "door" ? LOCK : KEY, x + 0.8, y + 0.42, { size: 0.46 });
+  if (after) brush.picture(SEAL, x + 0.2, y + 0.42, { size: 0.42 });
+  if (level) drawLevel(brush, { x, y }, level);
+  if (to) brush.text(named(catalogue.maps, to)?.name ?? to, x + 0.5, y + 1.1, 0.2, PARCHMENT);
+}
+
+/**
+ * Dashed lines from a thing to those that it opens, or that open it.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number} tile a tile's side
+ * @param {Thing} thing
+ * @param {Thing[]} things
+ */
+export function drawLinks(pen, tile, thing, things) {
+  /** @param {Thing} other */
+  const isLinked = ({ id, type, key, after }) =>
+    id === thing.after || after === thing.id || (key && key === thing.key && type !== thing.type);
+  pen.save();
+  pen.beginPath();
+  for (const other of things.filter(isLinked)) {
+    pen.moveTo((thing.x + 0.5) * tile, (thing.y + 0.5) * tile);
+    pen.lineTo((other.x + 0.5) * tile, (other.y + 0.5) * tile);
+  }
+  Object.assign(pen, { strokeStyle: GOLD, lineWidth: Math.max(1, tile / 24) }).setLineDash([
+    tile / 6,
+    tile / 8,
+  ]);
+  pen.stroke();
+  pen.restore();
+}
