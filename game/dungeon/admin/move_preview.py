@@ -19,11 +19,13 @@ from game.dungeon.rules.tuning import Tuning, mean_damage
 LEVEL = 5
 """Of both sides in the examples."""
 _FARTHEST_TARGET = 6
+_HELPFUL = {"heal", "shield", "haste", "might", "guard"}
 
 
 def describe(move: Move, tuning: Tuning, choices: Choices) -> Json:
     passages = [
         Passage(_("Effects"), [effect_in_words(it, choices) for it in move.effects]),
+        Passage(_("Take care"), _doubts(move)),
         Passage(_("Used by a monster"), _by_a_monster(move, tuning)),
         Passage(_("Used by a hero"), _by_a_hero(move, tuning)),
     ]
@@ -92,6 +94,17 @@ def effect_in_words(effect: Effect, choices: Choices) -> str:
         return f"{what}."
     condition = f" ({_(catalog.NEEDS[effect.needs]).lower()})" if effect.needs else ""
     return f"{_(catalog.RECEIVERS[effect.on])}{condition}: {what}."
+
+
+def _doubts(move: Move) -> list[str]:
+    """What is allowed, but seldom meant."""
+    on_foes = {it.kind for it in move.effects if it.on == "foes"} - {"leap", "summon"}
+    doubts = []
+    if on_foes & _HELPFUL:
+        doubts.append(_("It helps its user’s foes. Check whom each effect is on."))
+    if on_foes and move.shape == "single" and move.aim in ("self", "ally"):
+        doubts.append(_("It reaches no foe: it has one target, and that is a friend."))
+    return doubts
 
 
 def _by_a_monster(move: Move, tuning: Tuning) -> list[str]:

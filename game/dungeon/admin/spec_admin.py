@@ -32,6 +32,7 @@ class SpecAdmin(Previewed, ContentAdmin[Any]):
     change_form_template = "admin/dungeon/spec_form.html"
     fields = ["name", "slug", "text"]
     list_display_links = ["titled"]
+    ordering = ["name"]
     save_as = True
     # Django's action would delete past `delete_model`, and so leave nothing to recover.
     actions = None

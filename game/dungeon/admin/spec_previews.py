@@ -32,7 +32,7 @@ def of_monster(kind: catalog.Monster, tuning: Tuning, choices: Choices) -> Json:
     rows: list[list[Any]] = [
         [_("Level"), *levels],
         [_("Health"), *health(1)],
-        *([_("Against %(count)s") % {"count": it}, *health(it)] for it in PARTIES),
+        *([_("For a party of %(count)s") % {"count": it}, *health(it)] for it in PARTIES),
         [_("Attack"), *(round(it.attack) for it in rated.values())],
         [_("Defence"), *(round(it.defence) for it in rated.values())],
         [

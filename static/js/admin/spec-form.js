@@ -93,10 +93,13 @@ function showShape(grid) {
   figure.hidden = false;
 }
 
-const preview = previewer((answer) => {
+/** @param {(import("./passages.js").Preview & {grid?: Grid}) | null} answer */
+function showPreview(answer) {
   showShape(answer?.grid);
   showPassages(answer);
-});
+}
+
+let preview = previewer(showPreview);
 
 function refresh() {
   showWhatMatters();
@@ -108,4 +111,12 @@ function refresh() {
 editLists(form);
 follow(refresh);
 refresh();
-addEventListener("focus", () => void fetchChoices());
+addEventListener("focus", () => {
+  void fetchChoices();
+  preview = previewer(showPreview); // A move that it speaks of may have been edited meanwhile.
+  refresh();
+});
+// On a narrow screen the preview is below the whole form, and the shape belongs with its fields.
+if (matchMedia("(width < 1100px)").matches) {
+  form.querySelector("[data-field=width]")?.after(byId("shape", HTMLElement));
+}
