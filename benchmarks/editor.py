@@ -26,6 +26,19 @@ BUILD = """async () => {
     editor.change(paint(caves, tiles, ({ x }) => ({ mark: "M", fixture: fixtures[x % 2] })));
     return marked(editor.blueprint, "M").length;
 }"""
+FURNISH = """async () => {
+    const { marked } = await import("/static/js/editor/blueprint.js");
+    const { starter } = await import("/static/js/editor/things.js");
+    const { editor } = mapEditor;
+    const { blueprint, catalogue } = editor;
+    const stamps = catalogue.types.map((type) => starter(type, catalogue, ""));
+    const things = marked(blueprint, "M").map(
+        (at, n) => ({ ...stamps[n % stamps.length], id: `thing-${n}`, ...at }),
+    );
+    const rows = blueprint.rows.map((row) => row.replaceAll("M", "."));
+    editor.change({ rules: "adventure", rows, spots: [], things });
+    return things.length;
+}"""
 LOOK = """(side) => {
     const { editor, stage } = mapEditor;
     stage.fit();
@@ -77,10 +90,12 @@ def measure(page: Page, meter: CDPSession, action: str, side: int, frames: int) 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--frames", type=int, default=300)
+    parser.add_argument("--things", action="store_true", help="in place of the minions")
     args = parser.parse_args()
     with admins_page() as (page, meter, _):
         page.goto("/admin/dungeon/map/add/")
-        print(f"{page.evaluate(BUILD)} minions")
+        minions = page.evaluate(BUILD)
+        print(f"{page.evaluate(FURNISH)} things" if args.things else f"{minions} minions")
         runs = [(action, side) for side in (0, 12, 32) for action in ("paint", "pan")]
         worst = max(measure(page, meter, *run, args.frames) for run in [*runs, ("zoom", 0)])
     if worst > TARGET_P95_MS:

@@ -148,6 +148,7 @@ def test_a_new_type_of_thing_needs_no_form_code(keeper, site):  # noqa: F811
     field("Warning").fill("1.5")
     field("Shape").select_option("Ring")
     admin.click("Add")
+    expect(field("Seconds").last).to_be_hidden()
     field("Amount").last.fill("30")
     admin.page.locator("#thing select:has([value=heal])").last.select_option("heal")
     admin.screenshot("editor-new-type")

@@ -90,6 +90,12 @@ def test_in_any_other_file_a_layer_called_things_holds_marks():
         assert (blueprint.rows, blueprint.things) == (("M..", "..#"), ())
 
 
+def test_an_export_that_has_lost_its_format_says_why_it_has_no_things():
+    read = reading(write_map(HALL, "tmj").replace("dungeons_format", "format"))
+    assert read.blueprint.things == ()
+    assert "“Things” are things only if the map’s “dungeons_format” is 2." in read.notes[0]
+
+
 def test_a_grid_keeps_the_things_that_fit_and_names_the_others():
     imported = reading("@ . # M\n. @ . .", base=HALL).blueprint
     assert imported == HALL.but(rows=["@.#M", ".@.."], things=[HALL.things[1]])

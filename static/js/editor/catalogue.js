@@ -29,6 +29,7 @@
  * @property {Record<string, string>} labels
  * @property {string} source
  * @property {Field[]} inner
+ * @property {[string, string[]] | null} only_if
  */
 /** @typedef {{type: string, title: string, blocks: boolean, fields: Field[], usual: Record<string, string>}} ThingType */
 /** @typedef {{slug: string, name: string, figures?: string[], boss?: boolean, roams?: number[]}} Entry */

@@ -75,7 +75,7 @@ export function labelThing(brush, { type, x, y, key, after, level, to }, catalog
   if (key) brush.picture(type === "door" ? LOCK : KEY, x + 0.8, y + 0.42, { size: 0.46 });
   if (after) brush.picture(SEAL, x + 0.2, y + 0.42, { size: 0.42 });
   if (level) drawLevel(brush, { x, y }, level);
-  if (to) brush.text(named(catalogue.maps, to)?.name ?? to, x + 0.5, y + 1.1, 0.2, PARCHMENT);
+  if (to) brush.text(named(catalogue.maps, to)?.name ?? to, x + 0.5, y + 1.2, 0.2, PARCHMENT);
 }
 
 /**

@@ -67,13 +67,11 @@ export function listThings(things) {
 
 /** @param {Blueprint} blueprint */
 export function describeMap(blueprint) {
-  const count = thingsInPlay(blueprint).length;
-  const tiles = gettext("%(width)s × %(height)s · minions: %(minions)s · treasures: %(treasures)s", {
-    ...sizeOf(blueprint),
-    minions: marked(blueprint, MINION).length,
-    treasures: marked(blueprint, TREASURE).length,
-  });
-  return count ? `${tiles} · ${gettext("things: %(count)s", { count })}` : tiles;
+  const [minions, treasures] = [MINION, TREASURE].map((mark) => marked(blueprint, mark).length);
+  const counts = { ...sizeOf(blueprint), minions, treasures, things: thingsInPlay(blueprint).length };
+  if (!counts.things)
+    return gettext("%(width)s × %(height)s · minions: %(minions)s · treasures: %(treasures)s", counts);
+  return gettext("%(width)s × %(height)s · things: %(things)s", counts);
 }
 
 /** In the admin's own time zone. @param {string} moment */

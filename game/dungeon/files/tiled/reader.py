@@ -34,6 +34,9 @@ def read_tiled(text: str, choice: Choice, beside: Beside | None) -> Sketch:
     placed: list[Patch] = []
     if properties.has_things_layer:
         placed, patches = [*filter(is_thing, patches)], [*filterfalse(is_thing, patches)]
+    elif properties.settings.get("rules") == "adventure":
+        note = _("The objects of %(names)s are things only if the map’s “dungeons_format” is 2.")
+        remarks[note] += [it.plane.key for it in patches if is_thing(it)]
     things = read_things(placed, window) if properties.tells_of_things else None
     _settle(layers, patches, choice, remarks)
     options = _crop(patches, window, remarks)

@@ -54,7 +54,11 @@ export function formFor(fields, editor, onChange) {
     node: el("div", {}, ...controls.map((it) => it.node)),
     show(given) {
       values = given;
-      fields.forEach((field, n) => controls[n].show(values[field.name] ?? field.default, values));
+      const all = Object.fromEntries(fields.map((it) => [it.name, values[it.name] ?? it.default]));
+      for (const [n, { name, only_if }] of fields.entries()) {
+        controls[n].show(all[name], values);
+        controls[n].node.hidden = !!only_if && !only_if[1].includes(all[only_if[0]]);
+      }
     },
   };
 }

@@ -1,5 +1,6 @@
 import { byId, el, show } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
+import { shownAt } from "../things.js";
 
 /** @import { Tile } from "../blueprint.js" */
 /** @import { Editor } from "../editor.js" */
@@ -12,7 +13,7 @@ export function showProblems(editor, stage) {
     const { cursor } = editor;
     const next = tiles[(tiles.findIndex((tile) => tile === cursor) + 1) % tiles.length];
     stage.view.visit(next);
-    editor.set({ cursor: next });
+    editor.set({ cursor: next, ...(shownAt(editor.blueprint, next) && { chosen: next }) });
     stage.redraw();
   };
   editor.watch(
