@@ -31,7 +31,8 @@ def admins_page() -> Iterator[tuple[Page, CDPSession, Site]]:
     with serving(0) as (site, server, _), sync_playwright() as playwright:
         output = site.manage("shell", "-c", _LOG_IN).stdout
         url, session = f"http://127.0.0.1:{server.port}", output.split()[-1]
-        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        names = "chromium", "chromium-browser", "chromium-headless-shell"
+        path = next(filter(None, map(shutil.which, names)), None)
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         page = browser.new_page(base_url=url, viewport={"width": 1440, "height": 900})
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
