@@ -1,23 +1,28 @@
 """Loads each piece of Adventure's starting content once in a site's life."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from django.db.models import Model
 
 from game.dungeon import models
-from game.dungeon.content import classes, monsters, places, spoils
+from game.dungeon.content import affixes, bosses, classes, monsters, places, spoils
 from game.dungeon.maps import publishing
 from game.dungeon.rules.adventure.catalog import Catalog
 from game.workshop import shipping
+from game.workshop.models import Shipped
+
+_RENAMED = "renamed-map:"
+"""The start of a `Shipped` key that goes on `SHIPPED_SLUG:SLUG_ON_THIS_SITE`."""
 
 
 def catalog() -> Catalog:
     tables = {
-        "moves": [*classes.MOVES, *monsters.MOVES, *spoils.MOVES],
-        "monsters": monsters.MONSTERS,
+        "moves": [*classes.MOVES, *monsters.MOVES, *bosses.MOVES, *affixes.MOVES, *spoils.SPELLS],
+        "monsters": [*monsters.MONSTERS, *bosses.MONSTERS],
         "packs": monsters.PACKS,
         "classes": classes.CLASSES,
-        "affixes": spoils.AFFIXES,
+        "affixes": affixes.AFFIXES,
         "loot": spoils.LOOT,
         "shops": spoils.SHOPS,
     }
@@ -26,15 +31,30 @@ def catalog() -> Catalog:
 
 def install() -> None:
     shipping.load(_pieces())
-    blueprints = places.blueprints()
-    for slug in shipping.claim(blueprints, "map:"):
-        if not models.Map.objects.filter(pk=slug).exists():
-            publishing.publish(slug, blueprints[slug])
+    if not (new := shipping.claim(places.SLUGS, "map:")):
+        return
+    taken = set(models.Map.objects.values_list("pk", flat=True))
+    for slug in taken.intersection(new):
+        free = next(it for n in count(2) if (it := f"{slug}-{n}") not in taken)
+        shipping.claim([f"{slug}:{free}"], _RENAMED)
+    renamed = _renamed()
+    for slug in new:
+        publishing.publish(renamed.get(slug, slug), places.blueprint(slug, renamed))
+
+
+def camp_slug() -> str:
+    """`camp`, unless the site had a map of that slug before Adventure came. It may be deleted."""
+    return _renamed().get(places.CAMP, places.CAMP)
+
+
+def _renamed() -> dict[str, str]:
+    keys = Shipped.objects.filter(key__startswith=_RENAMED).values_list("key", flat=True)
+    return {shipped: here for _, shipped, here in (key.split(":") for key in keys)}
 
 
 def _pieces() -> Iterator[tuple[str, Model]]:
-    for slug, name, kind, attack, defence, worth in spoils.GEAR:
-        numbers = {"attack": attack, "defence": defence, "worth": worth}
+    for slug, name, kind, attack, defence, worth, level in spoils.GEAR:
+        numbers = {"attack": attack, "defence": defence, "worth": worth, "level": level}
         row = models.ItemKind(
             slug=slug, name=name, kind=kind, picture=slug, adventure=True, **numbers
         )

@@ -1,69 +1,123 @@
-"""Adventure's monsters, their moves and their packs. A slug is also the name of a picture."""
+"""Adventure's monsters, their moves and their packs, the traps, and what heroes summon."""
 
-from typing import Any
+from functools import partial
 
 from game.core.words import gettext_noop as _
-from game.dungeon.content.shorthand import does, move
-from game.dungeon.rules.adventure.catalog import Monster, Pack, Phase, Role
+from game.dungeon.content.shorthand import does, heavy, monster, move
+from game.dungeon.rules.adventure.catalog import Pack
+
+_shallow = partial(monster, loot="monster")
+_deep = partial(monster, loot="deep-monster", experience=115)
 
 
-def _monster(
-    slug: str, name: str, role: Role, *moves: str, loot: str = "monster", **more: Any
-) -> Monster:
-    return Monster(slug=slug, name=name, picture=slug, role=role, moves=moves, loot=loot, **more)
+def _pack(slug: str, name: str, members: str) -> Pack:
+    return Pack(slug=slug, name=name, members=tuple(members.split()))
 
 
 # fmt: off
 MOVES = [
-    move("bite", _("Bite"), "bite", does("damage", 100)),
-    move("hack", _("Hack"), "slash", does("damage", 100)),
-    move("pounce", _("Pounce"), "bite", does("damage", 550), reach=2, shape="line", size=2, warning=0.9, cooldown=7),
-    move("sling", _("Sling"), "stone", does("damage", 90), reach=5, cooldown=2),
-    move("aimed-stone", _("Aimed Stone"), "stone", does("damage", 600), reach=6, shape="line", size=7, warning=1.1, cooldown=8),
-    move("overhead-smash", _("Overhead Smash"), "smash", does("damage", 700), does("push", 1), reach=2, shape="cone", size=2,
-         warning=1.2, recovery=0.8, cooldown=5),
-    move("burst", _("Burst"), "poison", does("damage", 600), aim="self", shape="circle", warning=1),
-    move("web", _("Web"), "web", does("damage", 300), does("slow", 40, 3), reach=4, shape="circle", warning=1, cooldown=8),
-    move("pipe-rats", _("Call Rats"), "music", does("summon", 2, monster="rat"), aim="self", reach=7, warning=1.2, cooldown=10),
-    move("dark-mending", _("Dark Mending"), "heal", does("heal", 35, on="allies"), aim="ally", reach=6, cooldown=4),
-    move("ward", _("Ward"), "shield", does("shield", 40, 6, on="allies"), aim="ally", reach=5, cooldown=5),
-    move("spikes", _("Spikes"), "spikes", does("damage", 500), shape="circle", warning=0.8, cooldown=2.5),
-    move("bolt", _("Bolt"), "arrow", does("damage", 70), reach=6, cooldown=1.1),
-    move("pot-flame", _("Flame"), "fire", does("damage", 40), does("burn", 10, 2), aim="self", reach=2, shape="circle", size=2, cooldown=1.2),
-    move("scratch", _("Scratch"), "slash", does("damage", 55), cooldown=0.9),
-    move("royal-charge", _("Royal Charge"), "smash", does("leap"), does("damage", 750), does("push", 1),
-         does("stun", 0, 4, on="user", needs="wall"), does("curse", 100, 4, on="user", needs="wall"), combo=_("Headlong"),
-         aim="farthest_foe", reach=10, shape="line", size=7, width=3, warning=1.4, cooldown=9),
-    move("tail-whip", _("Tail Whip"), "whirl", does("damage", 650), does("push", 2), aim="self", reach=2, shape="circle", size=2,
-         warning=1.2, cooldown=8),
-    move("falling-sacks", _("Falling Sacks"), "stone", does("damage", 600), aim="random_foes", count=3, reach=12, shape="circle",
-         warning=1.2, cooldown=7),
+    # Ordinary blows.
+    move("bite", _("Bite"), "bite", does("damage", 100), cooldown=1.8),
+    move("hack", _("Hack"), "slash", does("damage", 100), cooldown=1.8),
+    move("thump", _("Thump"), "smash", does("damage", 115), cooldown=2.2),
+    move("sticky-slap", _("Sticky Slap"), "poison", does("damage", 90), does("slow", 15, 1), cooldown=2),
+    move("venom-bite", _("Venomous Bite"), "bite", does("damage", 60), does("poison", 25, 2), cooldown=2),
+    move("gnaw", _("Gnaw"), "drain", does("damage", 100), does("heal", 6, on="user"), cooldown=1.8),
+    move("sling", _("Sling"), "stone", does("damage", 90), reach=5, cooldown=2.4),
+    move("bone-arrow", _("Bone Arrow"), "arrow", does("damage", 90), reach=6, cooldown=2.4),
+    move("sour-note", _("Sour Note"), "music", does("damage", 90), reach=5, cooldown=2.6),
+    move("malediction", _("Malediction"), "shadow", does("damage", 90), does("curse", 10, 2), reach=5, cooldown=2.6),
+    move("spore-spit", _("Spore Spit"), "spores", does("damage", 90), reach=5, cooldown=2.6),
+    # Warned blows.
+    heavy("pounce", _("Pounce"), "bite", warning=1.1, reach=2, shape="line", size=2, cooldown=7),
+    heavy("swoop", _("Swoop"), "slash", does("leap"), warning=1.1, reach=3, shape="line", size=4, recovery=0.8, cooldown=8),
+    heavy("low-blow", _("Low Blow"), "stab", does("slow", 30, 2), warning=0.9, shape="cone", cooldown=6),
+    heavy("aimed-stone", _("Aimed Stone"), "stone", warning=1.1, reach=6, shape="line", size=7, cooldown=8),
+    heavy("overhead-smash", _("Overhead Smash"), "smash", does("push", 2), warning=1.2, reach=2, shape="cone", size=2,
+          recovery=0.8, cooldown=5),
+    heavy("burst", _("Burst"), "poison", warning=1.2, aim="self", shape="circle"),
+    heavy("web", _("Web"), "web", does("slow", 40, 3), warning=1.1, reach=4, shape="circle", cooldown=9),
+    heavy("bone-whirl", _("Bone Whirl"), "whirl", warning=1, aim="self", shape="circle", recovery=0.6, cooldown=6),
+    heavy("grave-leap", _("Grave Leap"), "bite", does("leap"), warning=1.1, reach=4, shape="circle", recovery=0.8, cooldown=8),
+    heavy("volley", _("Volley"), "arrow", warning=1.2, aim="farthest_foe", reach=7, shape="cross", size=2, cooldown=8),
+    heavy("shield-rush", _("Shield Rush"), "shield", does("stun", 0, 1), warning=1.2, reach=2, shape="line", size=2, width=3,
+          recovery=0.8, cooldown=8),
+    heavy("wrappings", _("Grasping Wrappings"), "chain", does("pull", 3), does("slow", 30, 2), warning=1.3, reach=3,
+          shape="cone", size=3, recovery=0.6, cooldown=7),
+    heavy("belly-flop", _("Belly Flop"), "quake", does("leap"), does("push", 1), warning=1.3, reach=5, shape="circle", size=2,
+          recovery=1, cooldown=9),
+    heavy("shards", _("Crystal Shards"), "frost", warning=1.1, aim="self", reach=4, shape="cross", size=5, cooldown=6),
+    heavy("shockwave", _("Shockwave"), "quake", does("push", 1), warning=1.2, aim="self", reach=3, shape="ring", size=3, width=2,
+          cooldown=8),
+    heavy("tree-trunk", _("Tree Trunk"), "smash", warning=1.2, reach=2, shape="line", size=3, width=3, recovery=0.8, cooldown=6),
+    # Tricks, and what they do for each other.
+    move("tongue", _("Tongue"), "chain", does("damage", 80), does("pull", 4), aim="farthest_foe", reach=5, cooldown=5),
+    move("spore-cloud", _("Spore Cloud"), "spores", does("damage", 180), warning=1, aim="self", shape="circle", lasts=4),
+    move("pipe-rats", _("Call Rats"), "music", does("summon", 1, monster="rat"), warning=1.2, aim="self", reach=7, cooldown=6),
+    move("dark-mending", _("Dark Mending"), "heal", does("heal", 35, on="allies"), aim="ally", reach=6, cooldown=3.5),
+    move("ward", _("Ward"), "shield", does("shield", 35, 6, on="allies"), aim="ally", reach=5, cooldown=4),
+    move("crystal-skin", _("Crystal Skin"), "shield", does("guard", 40, 4, on="allies"), aim="ally", reach=5, cooldown=2.5),
+    move("mould-bloom", _("Mould Bloom"), "heal", does("heal", 15, on="allies"), does("haste", 30, 4, on="allies"),
+         aim="ally", reach=6, shape="circle", size=2, cooldown=5),
+    move("regrow", _("Regrowth"), "heal", does("heal", 15, on="user"), warning=1.5, aim="self", reach=8, cooldown=14),
+    # Traps.
+    heavy("spikes", _("Spikes"), "spikes", warning=0.9, shape="circle", cooldown=2.5),
+    heavy("grave-fire", _("Grave Fire"), "fire", warning=1, shape="cross", size=3, cooldown=3),
+    move("puffball", _("Puffball"), "spores", does("damage", 180), does("slow", 30, 1), warning=0.8, shape="circle", lasts=2,
+         cooldown=8),
+    # Heroes' summons.
+    move("bolt", _("Bolt"), "arrow", does("damage", 55), reach=6, cooldown=1.1),
+    move("pot-flame", _("Flame"), "fire", does("damage", 45), does("burn", 12, 2), aim="self", reach=2, shape="circle", size=2,
+         cooldown=1.2),
+    move("scratch", _("Scratch"), "slash", does("damage", 45), cooldown=0.9),
 ]
 MONSTERS = [
-    _monster("rat", _("Cellar Rat"), "chaser", "pounce", "bite", health=80, roams=(1, 3)),
-    _monster("goblin-slinger", _("Goblin Slinger"), "archer", "aimed-stone", "sling", health=70, distance=4, notice=5),
-    _monster("orc", _("Orc Brute"), "brute", "overhead-smash", "hack", health=160, step_seconds=0.6, roams=(3, 7)),
-    _monster("slime", _("Slime"), "burster", "bite", health=60, on_death="burst"),
-    _monster("spider", _("Crypt Spider"), "ambusher", "web", "bite", health=80, notice=3, step_seconds=0.3),
-    _monster("rat-piper", _("Rat Piper"), "summoner", "pipe-rats", "sling", health=90, distance=4),
-    _monster("grave-priest", _("Grave Priest"), "healer", "dark-mending", "sling", health=80, distance=4),
-    _monster("tomb-warden", _("Tomb Warden"), "shielder", "ward", "hack", health=130, step_seconds=0.6),
-    _monster("ballista", _("Ballista"), "archer", "bolt", loot="", health=60, step_seconds=0, distance=6),
-    _monster("fire-pot", _("Fire Pot"), "brute", "pot-flame", loot="", health=80, step_seconds=0, distance=2),
-    _monster("familiar", _("Familiar"), "chaser", "scratch", loot="", health=60, step_seconds=0.25),
-    _monster(
-        "rat-king", _("The Rat King"), "boss", "bite", loot="boss", health=4500, notice=5, leash=16, experience=1000,
-        text=_("Stand before a wall, and step aside when he charges."),
-        phases=(
-            Phase(below=100, line=_("“Mine! Every grain!”"), moves=("royal-charge", "tail-whip")),
-            Phase(below=66, line=_("“To me, my subjects!”"), opening="pipe-rats", moves=("royal-charge", "tail-whip", "pipe-rats")),
-            Phase(below=33, line=_("The rafters give way."), moves=("royal-charge", "falling-sacks", "tail-whip")),
-        ),
-    ),
+    _shallow("rat", _("Cellar Rat"), "chaser", "pounce", "bite", health=90, roams=(1, 3)),
+    _shallow("bat", _("Cave Bat"), "chaser", "swoop", "bite", health=65, step_seconds=0.3, roams=(1, 5)),
+    _shallow("goblin", _("Goblin"), "chaser", "low-blow", "hack", health=115, step_seconds=0.4, roams=(2, 8)),
+    _shallow("goblin-slinger", _("Goblin Slinger"), "archer", "aimed-stone", "sling", health=80, distance=4),
+    _shallow("slime", _("Slime"), "burster", "sticky-slap", health=80, step_seconds=0.6, on_death="burst"),
+    _shallow("spider", _("Crypt Spider"), "ambusher", "web", "venom-bite", health=110, notice=3, step_seconds=0.3),
+    _shallow("rat-piper", _("Rat Piper"), "summoner", "pipe-rats", "sour-note", health=120, distance=4),
+    _deep("orc", _("Orc Brute"), "brute", "overhead-smash", "thump", health=200, step_seconds=0.6, roams=(5, 100)),
+    _deep("skeleton", _("Skeleton"), "chaser", "bone-whirl", "hack", health=105, roams=(4, 100)),
+    _deep("bone-archer", _("Bone Archer"), "archer", "volley", "bone-arrow", health=75, distance=5, notice=5),
+    _deep("ghoul", _("Ghoul"), "ambusher", "grave-leap", "gnaw", health=110, notice=3, step_seconds=0.35),
+    _deep("grave-priest", _("Grave Priest"), "healer", "dark-mending", "malediction", health=85, distance=4),
+    _deep("tomb-warden", _("Tomb Warden"), "shielder", "ward", "shield-rush", "hack", health=130, step_seconds=0.6),
+    _deep("mummy", _("Mummy"), "brute", "wrappings", "thump", health=180, step_seconds=0.7, roams=(7, 100)),
+    _deep("sporeling", _("Sporeling"), "burster", "thump", health=60, step_seconds=0.35, on_death="spore-cloud"),
+    _deep("cave-toad", _("Cave Toad"), "ambusher", "belly-flop", "tongue", "bite", health=130, notice=3, step_seconds=0.7),
+    _deep("crystal-beetle", _("Crystal Beetle"), "shielder", "crystal-skin", "shards", "bite", health=130, step_seconds=0.55),
+    _deep("mould-shaman", _("Mould Shaman"), "healer", "mould-bloom", "spore-spit", health=90, distance=4),
+    _deep("troll", _("Cave Troll"), "brute", "tree-trunk", "shockwave", "regrow", "thump", health=240, step_seconds=0.65,
+          experience=200, roams=(9, 100)),
+    monster("ballista", _("Ballista"), "archer", "bolt", health=60, step_seconds=0, distance=6),
+    monster("fire-pot", _("Fire Pot"), "brute", "pot-flame", health=80, step_seconds=0, distance=2),
+    monster("familiar", _("Familiar"), "chaser", "scratch", health=60, step_seconds=0.25),
 ]
 PACKS = [
-    Pack(slug="rats", name=_("Rats and a slinger"), members=("rat", "rat", "goblin-slinger")),
-    Pack(slug="thugs", name=_("A brute and his healer"), members=("orc", "grave-priest", "slime")),
-    Pack(slug="pipers", name=_("A piper and his guard"), members=("rat-piper", "tomb-warden")),
-    Pack(slug="lurkers", name=_("Lurkers"), members=("spider", "spider", "slime")),
+    _pack("strays", _("A rat and a bat"), "rat bat"),
+    _pack("rats", _("Rats and a slinger"), "rat rat goblin-slinger"),
+    _pack("roost", _("Bats and a goblin"), "goblin bat bat"),
+    _pack("spill", _("Slimes and goblins"), "slime slime goblin goblin-slinger"),
+    _pack("lurkers", _("Spiders in ambush"), "spider spider"),
+    _pack("pipers", _("A piper and his audience"), "rat-piper rat goblin"),
+    _pack("thugs", _("An orc and his help"), "orc goblin-slinger slime bat"),
+    _pack("porters", _("Skeletons and a priest"), "skeleton skeleton grave-priest"),
+    _pack("bowmen", _("Archers and a warden"), "tomb-warden bone-archer bone-archer"),
+    _pack("watch", _("Skeletons and an archer"), "skeleton skeleton bone-archer bat"),
+    _pack("mourners", _("Ghouls in ambush"), "ghoul ghoul ghoul spider"),
+    _pack("procession", _("A warden’s procession"), "tomb-warden skeleton skeleton grave-priest"),
+    _pack("vestry", _("A mummy and its priest"), "mummy grave-priest skeleton bone-archer"),
+    _pack("chapter", _("The Abbot’s chapter"), "tomb-warden mummy grave-priest bone-archer bat"),
+    _pack("relics", _("A mummy and its pets"), "mummy rat-piper slime slime"),
+    _pack("sprouts", _("Sporelings and a shaman"), "sporeling sporeling sporeling mould-shaman"),
+    _pack("diggers", _("A beetle and goblins"), "crystal-beetle goblin goblin goblin-slinger"),
+    _pack("gardeners", _("A shaman and his beetle"), "crystal-beetle mould-shaman sporeling sporeling bat"),
+    _pack("swarm", _("An orc in a swarm"), "orc bat bat sporeling sporeling"),
+    _pack("pond", _("Toads in ambush"), "cave-toad cave-toad spider"),
+    _pack("toll-keepers", _("A troll and slingers"), "troll goblin-slinger goblin-slinger"),
+    _pack("ring", _("The Mother’s guard"), "crystal-beetle orc mould-shaman sporeling sporeling"),
+    _pack("den", _("A troll at home"), "troll mould-shaman cave-toad sporeling"),
 ]
