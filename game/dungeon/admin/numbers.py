@@ -1,4 +1,3 @@
-from itertools import accumulate
 from typing import Any
 
 from django import forms
@@ -21,9 +20,10 @@ _GROUPS = {
 }
 """By the first number of each, in the order of `Tuning`."""
 _NAMES = list(models.Number.FIELDS)
-_GROUP_OF = dict(
-    zip(_NAMES, accumulate(_NAMES, lambda a, b: b if b in _GROUPS else a), strict=True)
-)
+
+
+def _group_of(name: str) -> str:
+    return next(it for it in _NAMES[_NAMES.index(name) :: -1] if it in _GROUPS)
 
 
 class GroupFilter(admin.SimpleListFilter):
@@ -33,7 +33,7 @@ class GroupFilter(admin.SimpleListFilter):
         return _GROUPS.items()
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        names = [name for name, group in _GROUP_OF.items() if self.value() in (None, group)]
+        names = [name for name in _NAMES if self.value() in (None, _group_of(name))]
         return queryset.filter(name__in=names)
 
 
@@ -50,13 +50,15 @@ class NumberAdmin(NoAdding, KeepsHistory, admin.ModelAdmin[models.Number]):
     list_filter = [GroupFilter]
     show_facets = admin.ShowFacets.NEVER
     sortable_by = ()
-    # A number that an upgrade brings has the highest id, and still belongs in its group.
-    ordering = [Case(*(When(name=name, then=at) for at, name in enumerate(_NAMES))).asc()]
     list_editable = ["value"]
     list_display_links = None
     fields = ["value", "bounds", "shipped"]
     readonly_fields = ["bounds", "shipped"]
     formfield_overrides = {FloatField: {"widget": PlainNumberInput}}
+
+    def get_ordering(self, request: HttpRequest) -> Any:
+        # A number that an upgrade brings has the highest id, and still belongs in its group.
+        return [Case(*(When(name=name, then=at) for at, name in enumerate(_NAMES))).asc()]
 
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
         return super().get_changelist_form(request, form=ListedNumberForm, **kwargs)

@@ -57,7 +57,7 @@ class ReferenceSelect(forms.Select):
     """Renders with no template for each option: a form may have 200 of these lists."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        labels = dict(self.choices)  # type: ignore[arg-type]
+        labels = dict(self.choices)
         if value and value not in labels:
             labels[value] = _("%(slug)s, deleted") % {"slug": value}
         selected = mark_safe(" selected")

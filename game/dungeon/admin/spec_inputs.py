@@ -127,7 +127,8 @@ def _single(field: Field, value: Any, choices: Choices) -> forms.Field:
                 min_value=field.low, max_value=field.high, widget=PlainNumberInput, **options
             )
         case "bool":
-            made = forms.BooleanField(**options | {"required": False})
+            options["required"] = False
+            made = forms.BooleanField(**options)
         case "choice":
             made = forms.ChoiceField(choices=_labels(field), **options)
         case "list":

@@ -12,6 +12,7 @@ from msgspec import Struct
 from game.dungeon import models, saved
 from game.dungeon.admin.spec_choices import SOURCES
 from game.dungeon.rules import spec_fields
+from game.dungeon.rules.gear import Roll
 from game.dungeon.rules.items import NOWHERE
 from game.languages import content
 from game.workshop import pictures
@@ -46,7 +47,8 @@ def linked(row: Model) -> str:
 def carriers(affix: models.Affix) -> int:
     """How many items have it."""
     likely = models.Item.objects.exclude(place=NOWHERE).filter(roll__icontains=f'"{affix.pk}"')
-    return sum(affix.pk in dict(it["affixes"]) for it in likely.values_list("roll", flat=True))
+    rolls = (msgspec.convert(it, Roll) for it in likely.values_list("roll", flat=True))
+    return sum(affix.pk in dict(roll.affixes) for roll in rolls)
 
 
 def _placed(row: models.Map) -> list[saved.Placed]:

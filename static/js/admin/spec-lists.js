@@ -6,6 +6,12 @@ const rowsOf = (list) => [
   .../** @type {NodeListOf<HTMLElement>} */ (list.querySelectorAll(":scope > ol > li")),
 ];
 
+/**
+ * @param {Element | null | undefined} row
+ * @returns {HTMLElement | null}
+ */
+const firstControl = (row) => row?.querySelector("select, input:not([type=hidden])") ?? null;
+
 /** @param {HTMLElement} form */
 export function editLists(form) {
   const lists = () => /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll(".rows:not(.fixed)"));
@@ -15,7 +21,7 @@ export function editLists(form) {
     const list = /** @type {HTMLElement} */ (target.closest(".rows"));
     const next = act(target, list);
     lists().forEach(renumber);
-    (next?.matches(":enabled") ? next : target.closest("li")?.querySelector("select, input"))?.focus();
+    (next?.matches(":enabled") ? next : firstControl(target.closest("li")))?.focus();
     list.dispatchEvent(new Event("input", { bubbles: true }));
   });
 }
@@ -31,7 +37,7 @@ function act(button, list) {
     case "add": {
       const template = /** @type {HTMLTemplateElement} */ (list.querySelector(":scope > template"));
       list.querySelector(":scope > ol")?.append(template.content.cloneNode(true));
-      return rowsOf(list).at(-1)?.querySelector("select, input:not([type=hidden])") ?? null;
+      return firstControl(rowsOf(list).at(-1));
     }
     case "remove":
       row?.remove();
