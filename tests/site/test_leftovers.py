@@ -29,6 +29,7 @@ FOR_PLAYERS = """
 # Names of products and keys, and formats, encodings, file names and ids.
 NAMES = re.compile(
     r"Dungeons Online|BattleScript|English|JavaScript|Tiled|WebP|Ctrl|Shift|Alt|Enter|Esc|Start"
+    r"|\{amount\}|(?<= )\([a-z]+\)$"  # An affix's placeholder, and a namesake's slug.
     r"|Mac(?: Roman| Cyrillic)?|\b[A-Z]+\b|\w*[-_./@]\w[-\w./]*|\w*\d\w*"
 )
 DJANGOS = {"Search", "True", "False", "Id", "Id:"}
@@ -88,6 +89,7 @@ def admin_pages():
         yield reverse(f"{name}_changelist"), ()
         if row := model._default_manager.first():
             originals = tuple(getattr(row, field) for field in getattr(model, "TRANSLATED", []))
+            originals += tuple(content.inner_texts(row))
             with suppress(NoReverseMatch):  # The balance chart has no rows to open.
                 yield reverse(f"{name}_change", args=[row.pk]), originals
 
@@ -125,7 +127,7 @@ def test_no_page_has_english_left_or_a_formal_address(site):
         # A random id may have no digit, and would then pass for a word.
         html = page.text.replace(site.match, "1").replace(site.run, "1")
         texts = (set(english(html)) - known) | formal(shown(html))
-        left += [(path, text) for text in texts if not text.startswith(originals)]
+        left += [(path, text) for text in texts if not text.startswith(tuple(filter(None, originals)))]
     assert left == []
 
 

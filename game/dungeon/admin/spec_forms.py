@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from game.dungeon import models
 from game.dungeon.admin import spec_inputs
@@ -72,8 +71,7 @@ class SpecForm(forms.ModelForm[Any]):
     def _check_lengths(self) -> None:
         for it in self.every_input.values():
             if it.field.kind == "list" and len(it.value) < (least := int(it.field.low or 0)):
-                said = ngettext("Give at least %(count)s.", "Give at least %(count)s.", least)
-                it.form.add_error(it.name, said % {"count": least})
+                it.form.add_error(it.name, _("Give at least %(count)s.") % {"count": least})
 
     def _convert(self) -> None:
         values = {it.field.name: it.value for it in self.inputs}
