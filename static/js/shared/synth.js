@@ -9,6 +9,7 @@ import { recall, remember } from "./memory.js";
  * @property {number} length
  * @property {number} [at]
  * @property {number} [gain]
+ * @property {number} [attack] how long it takes to swell
  */
 
 export class Synth {
@@ -33,13 +34,31 @@ export class Synth {
    * @param {number} [loudness]
    */
   play(notes, loudness = 1) {
-    if (!this.#ready || this.muted || !this.volume || this.#ready.audio.state !== "running") return;
+    const { audio } = this;
+    if (audio && !this.muted && this.volume)
+      this.schedule(notes, loudness * (this.volume / 100) ** 2, audio.currentTime, audio.destination);
+  }
+
+  /** Null until the browser allows sound. */
+  get audio() {
+    return this.#ready?.audio.state === "running" ? this.#ready.audio : null;
+  }
+
+  /**
+   * Play notes whatever the volume is, for what has a volume of its own.
+   * @param {Note[]} notes
+   * @param {number} loudness
+   * @param {number} time on the clock of `audio`
+   * @param {AudioNode} output
+   */
+  schedule(notes, loudness, time, output) {
+    if (!this.#ready) return;
     const { audio, noise } = this.#ready;
-    for (const { wave, from, to = from, length, at = 0, gain = 0.3 } of notes) {
-      const start = audio.currentTime + at;
+    for (const { wave, from, to = from, length, at = 0, gain = 0.3, attack = 0.006 } of notes) {
+      const start = time + at;
       const envelope = new GainNode(audio, { gain: 0 });
       envelope.gain.setValueAtTime(0, start);
-      envelope.gain.linearRampToValueAtTime(gain * loudness * (this.volume / 100) ** 2, start + 0.006);
+      envelope.gain.linearRampToValueAtTime(gain * loudness, start + attack);
       envelope.gain.exponentialRampToValueAtTime(0.0001, start + length);
       const voice =
         wave === "noise"
@@ -52,7 +71,7 @@ export class Synth {
       if (source !== voice) source.connect(voice);
       voice.frequency.setValueAtTime(from, start);
       voice.frequency.exponentialRampToValueAtTime(to, start + length);
-      voice.connect(envelope).connect(audio.destination);
+      voice.connect(envelope).connect(output);
       source.start(start);
       source.stop(start + length);
     }

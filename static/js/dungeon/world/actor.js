@@ -34,8 +34,13 @@ export class Actor {
     const last = this.#route.at(-1) ?? this;
     const distance = Math.abs(x - last.x) + Math.abs(y - last.y);
     // A long route means that the tab was hidden.
-    if (distance > 1 || this.#route.length > 8) [this.x, this.y, this.#route] = [x, y, []];
+    if (distance > 1 || this.#route.length > 8) this.jumpTo({ x, y });
     else if (distance) this.#route.push({ x, y });
+  }
+
+  /** @param {Tile} tile */
+  jumpTo({ x, y }) {
+    [this.x, this.y, this.#route] = [x, y, []];
   }
 
   /** @param {number} steps how many steps' time has passed */

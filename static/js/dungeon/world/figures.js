@@ -11,7 +11,7 @@ import { chance } from "./terrain.js";
 
 const FEET = 0.88;
 const SHADOW = { fill: "rgb(12 8 16 / 0.45)" };
-const BADGES = { easy: "#9bd183", fair: GOLD, risky: "#ff9a5c", deadly: "#ff7d72" };
+export const BADGES = { easy: "#9bd183", fair: GOLD, risky: "#ff9a5c", deadly: "#ff7d72" };
 /** A figure that has shrunk to this size shares its tile with two or more. */
 const CROWDED = 0.85;
 const SPEECH_CHARACTERS = 32;
@@ -150,7 +150,7 @@ export function feetOf({ x, y, aside }) {
  * @param {string} text
  * @param {number} most
  */
-function shorten(text, most) {
+export function shorten(text, most) {
   const letters = [...text];
   return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
 }

@@ -28,7 +28,7 @@ function glowOf(theme) {
 
 /**
  * @param {CanvasRenderingContext2D} pen
- * @param {Camera} camera
+ * @param {Pick<Camera, "tile" | "left" | "top" | "width" | "height">} camera
  * @param {Theme} theme
  * @param {Lamp[]} lamps
  */

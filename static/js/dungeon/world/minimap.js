@@ -3,17 +3,37 @@ import { sheet } from "../../shared/art.js";
 import { byId } from "../../shared/dom.js";
 import { recall, remember } from "../../shared/memory.js";
 import { ownHero } from "../state.js";
-import { GOLD, INK, PARCHMENT } from "./brush.js";
+import { INK, PARCHMENT } from "./brush.js";
 import { THEMES } from "./themes.js";
 
 /** @import { Map as DungeonMap } from "protocol/dungeon" */
 /** @import { State, Tile } from "../state.js" */
 /** @import { Camera } from "./camera.js" */
+/**
+ * @typedef {object} Chart
+ * @property {HTMLCanvasElement} ground a pixel for each tile
+ * @property {[tiles: Tile[], colour: string, size: number][]} dots
+ * @property {[tiles: Tile[], colour: string, shape?: keyof typeof SHAPES][]} marks larger, and outlined
+ */
 
 const REDRAW_MS = 100;
 /** Of the world's width, and of its height. */
 const SHARE = 0.3;
 const LARGEST_TILE = 6;
+/** Corners around a mark's middle. One with no shape is a square. */
+const SHAPES = {
+  diamond: [
+    [0, -1],
+    [0.9, 0],
+    [0, 1],
+    [-0.9, 0],
+  ],
+  triangle: [
+    [0, -0.95],
+    [0.85, 0.6],
+    [-0.85, 0.6],
+  ],
+};
 
 export class Minimap {
   #box = byId("minimap", HTMLElement);
@@ -21,15 +41,13 @@ export class Minimap {
   #button = byId("minimap-button", HTMLElement);
   #open = recall("minimap", true);
   #drawnAt = -Infinity;
-  /** @type {{map: DungeonMap, picture: HTMLCanvasElement} | null} */
-  #ground = null;
+  #lines = 1;
 
   /** @param {(tile: Tile) => void} choose */
   constructor(choose) {
     this.#button.onclick = () => this.toggle();
     this.#canvas.onclick = ({ offsetX, offsetY }) => {
-      const rows = this.#ground?.map.rows ?? [];
-      const side = this.#canvas.clientHeight / rows.length;
+      const side = this.#canvas.clientHeight / this.#lines;
       choose({ x: Math.floor(offsetX / side), y: Math.floor(offsetY / side) });
     };
   }
@@ -44,8 +62,9 @@ export class Minimap {
    * @param {State} state
    * @param {Camera} camera
    * @param {number} now
+   * @param {() => Chart} chart
    */
-  draw(state, camera, now) {
+  draw(state, camera, now, chart) {
     if (now < this.#drawnAt + REDRAW_MS || !camera.tile) return;
     this.#drawnAt = now;
     const { map } = state;
@@ -56,7 +75,8 @@ export class Minimap {
     const hero = ownHero(state);
     if (hero) this.#keepClear(camera, hero);
     if (this.#box.hidden || !this.#open) return;
-    if (this.#ground?.map !== map) this.#ground = { map, picture: paintGround(map) };
+    const { ground, dots, marks } = chart();
+    this.#lines = lines;
     const fitting = SHARE * Math.min(camera.width / columns, camera.height / lines);
     const side = Math.min(LARGEST_TILE * camera.scale, fitting < 2 ? fitting : Math.round(fitting));
     Object.assign(this.#canvas, { width: columns * side, height: lines * side });
@@ -64,28 +84,15 @@ export class Minimap {
     const pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
     pen.scale(side, side);
     pen.imageSmoothingEnabled = side < 2;
-    pen.drawImage(this.#ground.picture, 0, 0);
+    pen.drawImage(ground, 0, 0);
 
-    /** @type {(tiles: Tile[], colour: string, size: number) => void} */
-    const dots = (tiles, colour, size) => {
-      pen.fillStyle = colour;
-      for (const { x, y } of tiles) pen.fillRect(x + (1 - size) / 2, y + (1 - size) / 2, size, size);
-    };
+    for (const [tiles, colour, size] of dots) plot(pen, tiles, colour, size);
     // In tiles: on a huge map, what matters is still a few pixels wide.
     const bold = Math.max(1.2, (4 * camera.scale) / side);
-    /** @type {(tiles: Tile[], colour: string) => void} */
-    const marks = (tiles, colour) => {
-      dots(tiles, INK, bold * 1.5);
-      dots(tiles, colour, bold);
-    };
-    dots(state.treasures, "#ffe08a", 0.7);
-    dots(state.minions, "#d8322f", 0.8);
-    marks(map.stairs, "#5fe0f0");
-    marks(state.heroes, "#fff");
-    marks(
-      state.heroes.filter(({ slot }) => slot === state.you?.slot),
-      GOLD,
-    );
+    for (const [tiles, colour, shape] of marks) {
+      plot(pen, tiles, INK, bold * 1.5, shape);
+      plot(pen, tiles, colour, bold, shape);
+    }
     const { left, top, width, height, tile } = camera;
     [pen.strokeStyle, pen.lineWidth] = [PARCHMENT, camera.scale / side];
     pen.strokeRect(left / tile, top / tile, width / tile, height / tile);
@@ -104,10 +111,28 @@ export class Minimap {
 }
 
 /**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Tile[]} tiles
+ * @param {string} colour
+ * @param {number} size
+ * @param {keyof typeof SHAPES} [shape]
+ */
+function plot(pen, tiles, colour, size, shape) {
+  pen.fillStyle = colour;
+  for (const { x, y } of tiles) {
+    if (shape) {
+      pen.beginPath();
+      for (const [dx, dy] of SHAPES[shape]) pen.lineTo(x + 0.5 + dx * size, y + 0.5 + dy * size);
+      pen.fill();
+    } else pen.fillRect(x + (1 - size) / 2, y + (1 - size) / 2, size, size);
+  }
+}
+
+/**
  * A pixel for each tile.
  * @param {DungeonMap} map
  */
-function paintGround({ rows, theme }) {
+export function paintGround({ rows, theme }) {
   const pen = sheet(rows[0].length, rows.length);
   pen.fillStyle = INK;
   pen.fillRect(0, 0, rows[0].length, rows.length);

@@ -5,7 +5,7 @@ import { chestsFirst } from "../state.js";
 import { Brush, GOLD, PARCHMENT } from "./brush.js";
 import { drawFighter, drawLabels, drawSpeech, drawTreasure, feetOf } from "./figures.js";
 import { drawFlame, drawLight, flicker } from "./light.js";
-import { Terrain } from "./terrain.js";
+import { Terrain, withStairs } from "./terrain.js";
 import { THEMES } from "./themes.js";
 
 /** @import { Direction } from "../paths.js" */
@@ -104,19 +104,12 @@ export class Renderer {
   }
 }
 
-/** @param {DungeonMap} map */
-function withStairs({ rows, stairs }) {
-  const marks = rows.map((row) => [...row]);
-  for (const { x, y, down } of stairs) marks[y][x] = down ? ">" : "<";
-  return marks.map((row) => row.join(""));
-}
-
 /**
  * @param {Brush} brush
  * @param {Tile} from
  * @param {Direction[]} path
  */
-function drawPath(brush, from, path) {
+export function drawPath(brush, from, path) {
   let at = from;
   for (const direction of path) {
     at = beside(at, direction);

@@ -34,10 +34,6 @@ export class Scene {
     return actor;
   }
 
-  reset() {
-    this.#actors.clear();
-  }
-
   /**
    * @param {State} state
    * @param {Minion[]} minions those in view

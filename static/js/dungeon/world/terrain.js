@@ -3,6 +3,7 @@ import { sheet, sprite } from "../../shared/art.js";
 import { beside, DIRECTIONS, isFloor } from "../paths.js";
 import { THEMES } from "./themes.js";
 
+/** @import { Map as DungeonMap } from "protocol/dungeon" */
 /** @import { Tile } from "../state.js" */
 /** @import { Camera } from "./camera.js" */
 
@@ -33,6 +34,13 @@ export function chance(x, y, salt = 0) {
   let bits = Math.imul(x + 101, 374761393) ^ Math.imul(y + 57, 668265263) ^ Math.imul(salt + 3, 1442695041);
   bits = Math.imul(bits ^ (bits >>> 13), 1274126177);
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+}
+
+/** @param {DungeonMap} map */
+export function withStairs({ rows, stairs }) {
+  const marks = rows.map((row) => [...row]);
+  for (const { x, y, down } of stairs) marks[y][x] = down ? ">" : "<";
+  return marks.map((row) => row.join(""));
 }
 
 export class Terrain {

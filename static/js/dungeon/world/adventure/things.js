@@ -1,0 +1,208 @@
+// What stands on an Adventure map, and loot.
+import { gettext, phrase } from "../../../shared/i18n.js";
+import { isFloor } from "../../paths.js";
+import { GOLD, PARCHMENT } from "../brush.js";
+import { BADGES, drawTreasure } from "../figures.js";
+import { flicker } from "../light.js";
+
+/** @import { Thing, Treasure } from "protocol/dungeon" */
+/** @import { State } from "../../state.js" */
+/** @import { Lamp } from "../light.js" */
+/** @import { Painter } from "./painter.js" */
+/** @import { Moment } from "./render.js" */
+
+export const RARITIES = { common: PARCHMENT, rare: "#6fb1ff", epic: "#c58bff", legendary: "#ffab3d" };
+const OFFERS = { shop: "icons/shop", stash: "icons/stash", classes: "icons/class" };
+const SEAL = "#c58bff";
+/** Heights in tiles, of what is not one tile high. @type {Record<string, number>} */
+const SIZES = {
+  "things/portal": 1.5,
+  "things/waystone": 1.2,
+  "things/waystone-lit": 1.2,
+  "things/sign": 0.9,
+  "scenery/banner": 1.3,
+  "scenery/bell": 1.3,
+  "scenery/cart": 1.2,
+  "scenery/lantern": 1.3,
+  "scenery/pillar": 1.35,
+  "scenery/statue": 1.4,
+  "scenery/tent": 1.5,
+  "scenery/well": 1.3,
+};
+/** @type {Record<string, {colour: string, radius: number}>} */
+const LIGHTS = {
+  "scenery/campfire": { colour: "#ff9a3c", radius: 4.5 },
+  "scenery/lantern": { colour: "#ffc470", radius: 3.2 },
+  "scenery/mushroom": { colour: "#4fe0c8", radius: 2 },
+  "things/portal": { colour: "#a070ff", radius: 2.6 },
+  "things/waystone-lit": { colour: "#4fe0c8", radius: 0 },
+};
+/** Besides its present picture, those that it may change to. @type {Partial<Record<Thing["type"], string[]>>} */
+const LATER = {
+  chest: ["things/chest-open"],
+  trap: ["things/trap-sprung"],
+  waystone: ["things/waystone", "things/waystone-lit"],
+};
+
+/**
+ * Empty for the place of a monster or a pack.
+ * @param {State} state
+ * @param {Thing} thing
+ */
+export function pictureOf({ map, you }, { type, id, x, y, picture, open }) {
+  switch (type) {
+    case "person":
+      return `people/${picture}`;
+    case "prop":
+      return `scenery/${picture}`;
+    case "door": {
+      const walls = (/** @type {number} */ dx, /** @type {number} */ dy) =>
+        [-1, 1].filter((way) => !isFloor(map.rows, { x: x + way * dx, y: y + way * dy })).length;
+      return `things/door${walls(0, 1) > walls(1, 0) ? "-side" : ""}-${open ? "open" : "shut"}`;
+    }
+    case "chest":
+      return you?.chests?.includes(id) ? "things/chest-open" : "things/chest";
+    case "waystone":
+      return you?.waystone === id ? "things/waystone-lit" : "things/waystone";
+    case "monster":
+    case "pack":
+      return "";
+    default:
+      return `things/${type}`;
+  }
+}
+
+/** @param {State} state */
+export function thingsArt(state) {
+  const names = state.things.flatMap((thing) => [
+    pictureOf(state, thing),
+    pictureOf(state, { ...thing, open: true }),
+    ...(LATER[thing.type] ?? []),
+  ]);
+  return names.filter(Boolean);
+}
+
+/** @param {State} state @param {Thing} thing */
+export function heightOf(state, thing) {
+  return SIZES[pictureOf(state, thing)] ?? (thing.type === "person" ? 1.08 : 1);
+}
+
+/**
+ * @param {State} state
+ * @returns {Lamp[]}
+ */
+export function lampsOf(state) {
+  return state.things.flatMap((thing) => {
+    const radius = LIGHTS[pictureOf(state, thing)]?.radius;
+    return radius ? [{ x: thing.x + 0.5, y: thing.y + 0.6, radius, strength: 0.85 }] : [];
+  });
+}
+
+/**
+ * Whether it is drawn as a part of the floor, under everyone.
+ * @param {Thing} thing
+ */
+export function isFlat({ type }) {
+  return type === "trap" || type === "door";
+}
+
+/**
+ * @param {Painter} painter
+ * @param {Thing} thing
+ * @param {Moment} moment
+ * @param {boolean} sprung
+ */
+export function drawThing(painter, thing, { state, hero, time }, sprung) {
+  const name = sprung ? "things/trap-sprung" : pictureOf(state, thing);
+  const [x, y, size] = [thing.x + 0.5, thing.y + 0.5, heightOf(state, thing)];
+  if (isFlat(thing)) return painter.art(name, x, y, 1);
+  if (thing.type === "person") {
+    const facing = hero && hero.x < thing.x ? -1 : 1;
+    painter.footing(x, y + 0.33, 0.31, { fill: "rgb(12 8 16 / 0.45)" });
+    return painter.picture(name, x, y + 0.36, { size, facing, squash: 0.015 * Math.sin(time / 500 + x) });
+  }
+  const middle = y + 0.46 - size / 2;
+  painter.art(name, x, middle, size, { alpha: thing.sealed && thing.type === "portal" ? 0.45 : 1 });
+  const light = !thing.sealed && LIGHTS[name];
+  if (light) painter.glow(light.colour, x, middle, 1.1, 0.26 + 0.05 * flicker(thing, time));
+  for (let n = 0; light && thing.type === "portal" && n < 3; n++) {
+    const t = (time / 1600 + n / 3) % 1;
+    const [angle, far] = [n * 2.1 + 4 * t, 0.6 * (1 - t)];
+    painter.motif("spark", "#e2ccff", x + far * Math.cos(angle), middle + far * Math.sin(angle), 0.2, {
+      alpha: Math.sin(Math.PI * t),
+    });
+  }
+}
+
+/**
+ * @param {Painter} painter
+ * @param {Thing} thing
+ * @param {Moment} moment
+ */
+export function labelThing(painter, thing, { state, hero, time }) {
+  const [x, y] = [thing.x + 0.5, thing.y + 0.5];
+  if (thing.sealed && !thing.open) {
+    painter.oval(x, y - 0.05, 0.27, 0.27, { fill: "rgb(40 16 64 / 0.85)", stroke: SEAL, line: 0.045 });
+    painter.art("icons/skull", x, y - 0.05, 0.36);
+  } else if (thing.key && !thing.open) painter.art("things/lock", x, y, 0.46);
+  const offers = thing.offers ?? [];
+  offers.forEach((offer, n) =>
+    painter.art(
+      OFFERS[offer],
+      x + (n - (offers.length - 1) / 2) * 0.48,
+      y - 0.9 + 0.04 * Math.sin(time / 350 + x),
+      0.48,
+    ),
+  );
+  const name = thing.to?.name ?? thing.name;
+  // In a fight there is enough to read.
+  if (!name || hero?.fighting) return;
+  const step = Math.max(0.2, painter.legible) * 1.15;
+  const lines = painter.wrap(phrase(name), 0.2, 2.6);
+  lines.forEach((line, n) => painter.label(line, x, y + 0.56 + n * step, 0.2, thing.to ? PARCHMENT : GOLD));
+  if (!thing.to) return;
+  const [low, high] = thing.to.levels;
+  // A map for every level, such as the camp, has no range worth telling.
+  if (low === 1 && high >= 100) return;
+  const text =
+    low === high
+      ? gettext("Level %(level)s", { level: low })
+      : gettext("Levels %(low)s–%(high)s", { low, high });
+  const beyond = state.you && state.you.level < low && low !== high;
+  painter.label(
+    beyond ? `${text} !` : text,
+    x,
+    y + 0.56 + lines.length * step,
+    0.17,
+    beyond ? BADGES.risky : GOLD,
+  );
+}
+
+/**
+ * The rarer an item, the taller its beam, and the more gems are on it.
+ * @param {Painter} painter
+ * @param {Treasure} treasure
+ * @param {number} place how many others on its tile are drawn under it
+ * @param {number} age in milliseconds
+ * @param {Moment} moment
+ */
+export function drawLoot(painter, treasure, place, age, { time, still }) {
+  const { item } = treasure;
+  if (!item) return drawTreasure(painter, treasure, place, time);
+  const rarity = item.rarity ?? "common";
+  const [colour, rank] = [RARITIES[rarity], Object.keys(RARITIES).indexOf(rarity)];
+  const [x, y] = [treasure.x + 0.5 + (place ? ((place % 3) - 1.2) * 0.24 : 0), treasure.y + 0.8];
+  const height = 0.9 + 0.65 * rank;
+  const beam = painter.once(`beam ${rarity}`, 0.5, height, (pen) => {
+    const light = pen.createLinearGradient(0, height / 2, 0, -height / 2);
+    light.addColorStop(0, `${colour}${rank ? "90" : "40"}`);
+    light.addColorStop(1, `${colour}00`);
+    pen.fillStyle = light;
+    for (const width of [0.44, 0.26, 0.08]) pen.fillRect(-width / 2, -height / 2, width, height);
+  });
+  const toss = still || age > 450 ? 0 : 0.9 * Math.sin((Math.PI * age) / 450);
+  painter.stamp(beam, x, y - height / 2, { alpha: 0.85 + 0.15 * Math.sin(time / 300) });
+  painter.footing(x, y, 0.3, { stroke: colour, fill: "rgb(12 8 16 / 0.45)" });
+  painter.art(`items/${item.picture}`, x, y - 0.28 - toss + 0.03 * Math.sin(time / 400 + place), 0.62);
+  for (let n = 0; n < rank; n++) painter.motif("gem", colour, x, y - 0.78 - 0.26 * n, 0.26);
+}
