@@ -15,6 +15,7 @@ import { THEMES } from "./themes.js";
 /** @import { Scene } from "./scene.js" */
 
 const SHAKE_MS = 220;
+let spritesFor = 0;
 
 export class Renderer {
   #pen;
@@ -40,7 +41,8 @@ export class Renderer {
     if (!width || !height) return;
     if (pen.canvas.width !== width || pen.canvas.height !== height)
       Object.assign(pen.canvas, { width, height });
-    if (this.#terrain.tile !== tile) forgetSprites();
+    if (spritesFor !== tile) forgetSprites();
+    spritesFor = tile;
     if (this.#terrain.tile !== tile || this.#map !== state.map)
       [this.#map, this.#terrain] = [state.map, new Terrain(withStairs(state.map), tile, state.map.theme)];
     const theme = THEMES[state.map.theme];

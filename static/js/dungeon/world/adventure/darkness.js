@@ -12,8 +12,8 @@ const NEVER = Infinity;
 export class Darkness {
   /** Every seen tile, in the order of seeing. @type {Tile[]} */
   revealed = [];
-  #columns;
-  #lines;
+  #columns = 0;
+  #lines = 0;
   #clear;
   #trodden;
   #seenAt;
