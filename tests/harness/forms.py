@@ -7,6 +7,7 @@ from django.contrib.auth.models import Group
 from django.utils.html import strip_tags
 
 from accounts.models import GAME_MASTER, Player
+from game.dungeon import models
 
 ITEMS, MINIONS = "/admin/dungeon/itemkind/", "/admin/dungeon/minionkind/"
 
@@ -16,6 +17,12 @@ def game_master(browser):
     master.groups.add(Group.objects.get(name=GAME_MASTER))
     browser.force_login(master)
     return browser
+
+
+def unlist_items():
+    """Delete the Adventure content that names item kinds, which would keep those in use."""
+    for model in models.Move, models.LootTable, models.Shop:
+        model.objects.all().delete()
 
 
 def as_shown(form):

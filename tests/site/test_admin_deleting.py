@@ -11,7 +11,7 @@ from game.dungeon.realms import open_realm
 from game.dungeon.rules.kinds import PRIZE
 from game.workshop import uploads
 from game.workshop.models import Upload
-from tests.harness.forms import ITEMS, open_form, words
+from tests.harness.forms import ITEMS, open_form, unlist_items, words
 
 MAPS = "/admin/dungeon/map/"
 NO_PRIZE = "While it is retired, the Forest’s winners get no item."
@@ -47,7 +47,7 @@ def test_an_upload_that_a_history_needs_is_kept(keeper, then):
     if then == "replaced":
         open_form(keeper, f"{ITEMS}spark/change/")(picture="spark")
     else:
-        models.Move.objects.filter(data__spell="spark").delete()
+        unlist_items()
         keeper.post(f"{ITEMS}spark/delete/", {"post": "yes"})
 
     address, digest = "/admin/workshop/upload/", Upload.objects.get().pk

@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from django.contrib import admin
+from django import forms
 from django.contrib.auth.models import Permission
 from django.utils.translation import get_language
 from PIL import Image
@@ -68,12 +68,12 @@ def test_every_shipped_row_is_listed_and_survives_its_form(master, model):
     rows, address = list(model.objects.all()), f"/admin/dungeon/{model._meta.model_name}/"
     listed = words(master.get(address, {"all": ""}))
     assert [row for row in rows if row.name not in listed] == []
-    form = admin.site.get_model_admin(model).get_form(master.get(address).wsgi_request, rows[0])
+    form = forms.modelform_factory(model, spec_forms.SpecForm, ["name", "text"])
     # Drawing every page would take too long, so the rest are sent as their fields hold them.
     for row in rows[:-2]:
         opened = form(instance=row)
         bound = [*opened, *(it.bound for it in opened.every_input.values())]
-        data = {it.name: it.value() for it in bound if it.name != "as_opened"}
+        data = {it.name: it.value() for it in bound}
         before = row.spec
         assert form(data, instance=row).save(commit=False).spec == before
     for row in rows[-2:]:

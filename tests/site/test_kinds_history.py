@@ -9,14 +9,22 @@ from accounts.models import Player
 from game.dungeon import loading, models
 from game.dungeon.maps import publishing
 from game.dungeon.realms import open_realm
-from tests.harness.forms import ITEMS, MINIONS, as_shown, game_master, open_form, words
+from tests.harness.forms import (
+    ITEMS,
+    MINIONS,
+    as_shown,
+    game_master,
+    open_form,
+    unlist_items,
+    words,
+)
 
 NUMBERS = "/admin/dungeon/number/"
 
 
 @pytest.fixture
 def master(client):
-    models.Move.objects.filter(data__spell="spark").delete()  # So that nothing uses Spark.
+    unlist_items()
     return game_master(client)
 
 
