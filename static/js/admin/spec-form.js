@@ -111,6 +111,8 @@ function refresh() {
 editLists(form);
 follow(refresh);
 refresh();
+// The form is long, and the note at its top does not say where the fault is.
+document.querySelector(".form-row.errors, .faulty, .spec .errorlist")?.scrollIntoView({ block: "center" });
 addEventListener("focus", () => {
   void fetchChoices();
   preview = previewer(showPreview); // A move that it speaks of may have been edited meanwhile.
