@@ -1,4 +1,4 @@
-"""What `simulate_duels` and `simulate_runs` share."""
+"""What the `simulate_` commands share."""
 
 import re
 import sys

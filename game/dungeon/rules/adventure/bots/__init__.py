@@ -1,0 +1,1 @@
+"""Seeded bots that play Adventure by its real rules, to measure its balance."""

@@ -1,0 +1,116 @@
+"""What a party of bots does between fights: loot, rest, and go to what is nearest, bosses last."""
+
+from game.dungeon.rules import shapes
+from game.dungeon.rules.adventure.bots.player import Player
+from game.dungeon.rules.adventure.bots.routes import route
+from game.dungeon.rules.adventure.bots.sight import Foe, Sight
+from game.dungeon.rules.adventure.commands import Interact, Salvage
+from game.dungeon.rules.adventure.grid import around
+from game.dungeon.rules.adventure.shapes import Thing
+from game.dungeon.rules.commands import Attack, Claim, PickUp, Use
+from game.dungeon.rules.layout import Tile
+
+_RESTED = 0.8
+_MOST_POTIONS = 7
+"""The rest of the backpack is for loot."""
+
+_Goal = Foe | Thing | shapes.Treasure
+
+
+class Errands:
+    def __init__(self, sight: Sight, state: shapes.Realm) -> None:
+        self._sight = sight
+        self._quarry = list(sight.foes.values())
+        """Only those of the start, since a map's packs and treasures may come back."""
+        self._treasures = list(state.treasures)
+        self._opened: set[str] = set()
+        self._goal: _Goal | None = None
+        self._busy: set[int] = set()
+        self.finished = False
+        self.upgrades = 0
+
+    @property
+    def cleared(self) -> bool:
+        return not any(it.id in self._sight.foes for it in self._quarry)
+
+    def interrupt(self) -> None:
+        self._goal = None
+        self._busy = set(self._sight.friends)
+
+    def act(self, player: Player, danger: frozenset[Tile]) -> None:
+        me, you = player.me, player.you
+        self._busy.add(player.slot)
+        if self._tidy(player) or self._fetch_loot(player, danger):
+            return
+        if me.health < _RESTED * me.max_health or you.mana < _RESTED * you.max_mana:
+            return
+        self._busy.remove(player.slot)
+        if not self._goal and not self._busy:
+            self._goal = self._nearest_goal(player)
+            self.finished = not self._goal
+        if self._goal:
+            self._pursue(player, self._goal, danger)
+
+    def _tidy(self, player: Player) -> bool:
+        """Wear what is stronger, keep the best health potions, and salvage the rest."""
+        you = player.you
+        potions = [it for it in you.backpack if it.kind == "health_potion"]
+        if len(potions) > _MOST_POTIONS:
+            return player.send(Salvage(min(potions, key=lambda it: it.points or 0).id))
+        for item in you.backpack:
+            if item.kind in ("weapon", "armour", "charm"):
+                better = _strength(item) > _strength(getattr(you, item.kind))
+                if better and player.send(Use(item.id)):
+                    self.upgrades += 1
+                    return True
+            if item.kind != "health_potion":
+                return player.send(Salvage(item.id))
+        return bool(you.waiting) and player.send(Claim(you.waiting[0].id))
+
+    def _fetch_loot(self, player: Player, danger: frozenset[Tile]) -> bool:
+        if not player.loot:
+            return False
+        item, tile = next(iter(player.loot.items()))
+        if not (player.walk(item, tile.__eq__, danger, 30) or tile in danger):
+            player.send(PickUp(item))
+            del player.loot[item]
+        return True
+
+    def _nearest_goal(self, player: Player) -> _Goal | None:
+        sight = self._sight
+        foes = [it for it in self._quarry if it.id in sight.foes]
+        things = [it for it in sight.things.values() if self._can_open(player, it)]
+        lesser: list[_Goal] = [*(it for it in foes if it.role != "boss"), *things, *self._treasures]
+        for goals in lesser, foes:
+            by_tile = {at: goal for goal in goals for at in self._beside(goal)}
+            path = route(sight.grid, player.me.tile, by_tile.__contains__, sight.standing)
+            if path is not None:
+                return by_tile[path[0] if path else player.me.tile]
+        return None
+
+    def _can_open(self, player: Player, thing: Thing) -> bool:
+        if thing.type not in ("door", "chest") or thing.sealed or thing.id in self._opened:
+            return False
+        return not thing.key or thing.key in player.you.keys
+
+    def _beside(self, goal: _Goal) -> list[Tile]:
+        tile = goal.tile if isinstance(goal, Foe) else (goal.x, goal.y)
+        if isinstance(goal, shapes.Treasure):
+            return [tile]
+        return [at for at in around(tile, 1) if self._sight.grid.touches(at, tile)]
+
+    def _pursue(self, player: Player, goal: _Goal, danger: frozenset[Tile]) -> None:
+        tile = player.me.tile
+        if isinstance(goal, Foe) and self._sight.grid.reaches(tile, goal.tile, player.reach):
+            player.send(Attack(minion=goal.id))
+        elif not player.walk(goal, set(self._beside(goal)).__contains__, danger) and not danger:
+            if isinstance(goal, Thing) and player.send(Interact(goal.id)):
+                self._opened.add(goal.id)
+            elif isinstance(goal, shapes.Treasure):
+                player.send(PickUp(goal.id))
+                self._treasures.remove(goal)
+            self._goal = None
+
+
+def _strength(item: shapes.Item | None) -> int:
+    return (item.attack or 0) + (item.defence or 0) if item else 0
