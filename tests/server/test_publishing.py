@@ -84,6 +84,7 @@ def test_a_playtest_of_an_adventure_map_lends_a_class_gear_and_keys_from_elsewhe
         you = state["you"]
         assert (you["level"], state["heroes"][0]["look"], you["keys"]) == (7, "witch", ["far"])
         assert [you[slot]["level"] for slot in ("weapon", "armour", "charm")] == [7] * 3
+        assert you["weapon"]["picture"] == "crooked-wand"
         tester.do("interact", thing="door")
         tester.walk("east")
         assert tester.tries("interact", thing="portal") == "playtest"

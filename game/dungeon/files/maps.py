@@ -13,6 +13,7 @@ from game.dungeon.files.tiled.reader import read_tiled
 from game.dungeon.files.tiled.tilesets import Beside
 from game.dungeon.files.tiled.writer import write_tmj
 from game.dungeon.maps.blueprint import BadMap, Blueprint
+from game.dungeon.rules.adventure.things import Prop
 from game.dungeon.rules.layout import FLOOR, MARK_NAMES, Layout
 from game.dungeon.rules.shapes import Rules
 from game.workshop.files import BadFile, check_size
@@ -88,9 +89,10 @@ def read_map(
 
 
 def lost_by_import(base: Blueprint | None, imported: Blueprint) -> list[str]:
-    """A note on the things that the replaced map had, and the imported one lacks."""
+    """A note on the things that the replaced map had, and the imported one lacks. Props last."""
     kept = {it.id for it in imported.things}
-    if not (ids := [it.id for it in (base.things if base else ()) if it.id not in kept]):
+    lost = [it for it in (base.things if base else ()) if it.id not in kept]
+    if not (ids := [it.id for it in sorted(lost, key=lambda it: isinstance(it, Prop))]):
         return []
     message = _("Things that the file has no place for, and that are removed: %(names)s.")
     return [message % {"names": listed(ids, most=len(ids))}]

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
+from django.db.models import Model
+
 from game.dungeon import models
 from game.dungeon.maps import publishing
 from game.dungeon.maps.placing import TYPES
@@ -57,7 +59,7 @@ class Surroundings:
 
     @classmethod
     def of(cls, slug: str) -> "Surroundings":
-        tables = {**models.TABLES, "items": models.ItemKind}
+        tables: dict[str, type[Model]] = {**models.TABLES, "items": models.ItemKind}
         slugs = {
             name: set(model._default_manager.values_list("pk", flat=True))
             for name, model in tables.items()

@@ -114,7 +114,7 @@ def _cut_off(
     grid = Grid(layout, solid | {it.tile for it in shut}, set())
     edge = [*(layout.arrivals or own.ground.floor), *entrances]
     reached: set[Tile] = set()
-    far = [it for it in own.things if not isinstance(it, Prop)]
+    far: list[AnyThing] = [it for it in own.things if not isinstance(it, Prop)]
 
     def is_near(thing: AnyThing) -> bool:
         return any(at in reached and grid.touches(at, thing.tile) for at in around(thing.tile, 1))

@@ -11,6 +11,18 @@ from game.dungeon.rules.things import Way
 
 _SUPPLIES = {kinds.SPELL: items.SPELL_BOOK, kinds.HEALTH_POTION: items.BACKPACK}
 _GEAR = {kinds.WEAPON: items.HAND, kinds.ARMOUR: items.ARMOUR, kinds.CHARM: items.CHARM}
+_WEAPONS = {
+    "barbarian": "bearded-axe",
+    "bard": "travellers-lute",
+    "cleric": "pilgrims-mace",
+    "dwarf": "miners-pick",
+    "knight": "soldiers-sword",
+    "mage": "ember-staff",
+    "ranger": "ash-bow",
+    "rogue": "curved-knife",
+    "witch": "crooked-wand",
+}
+"""The picture that suits each class. It decides between weapons that are as strong."""
 _GOLD = 200
 """At level 1, for trying shops."""
 
@@ -46,6 +58,7 @@ class Playtest(Dungeon):
             for kind in realm.content.items.values()
             if kind.level <= hero.level and kind.slug != kinds.PRIZE and not kind.retired
         ]
+        usable.sort(key=lambda it: not (it.adventure and it.picture == _WEAPONS.get(hero.look)))
         for wanted, place in (_GEAR | _SUPPLIES).items():
             rolled = adventure and wanted in _GEAR
             if fitting := [it for it in usable if it.kind == wanted and it.adventure == rolled]:

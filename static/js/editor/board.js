@@ -8,7 +8,7 @@ import { preload, sprite } from "../shared/art.js";
 import { sizeOf } from "./blueprint.js";
 import { COLOURS, Marks } from "./marks.js";
 import { runs } from "./shapes.js";
-import { drawThing, labelThing, picturesOf, THING_COLOUR, thingArt } from "./thing-art.js";
+import { colourOf, drawThing, labelThing, picturesOf, thingArt } from "./thing-art.js";
 import { thingsInPlay } from "./things.js";
 import { View } from "./view.js";
 
@@ -20,7 +20,7 @@ import { View } from "./view.js";
 const [PICTURES, LABELS] = [11, 22];
 // The time that a frame may spend on new terrain. The rest is sketched until a later one.
 const TERRAIN_MS = 6;
-const NIGHT = "#0b0810";
+const [NIGHT, OUTLINE] = ["#0b0810", "#66597a"];
 
 export class Board {
   view = new View();
@@ -97,7 +97,7 @@ export class Board {
     }
     this.#flag(flagged.filter(({ x, y }) => x >= x0 && x < x1 && y >= y0 && y < y1));
     this.#figures(blueprint, catalogue, marked, things, camera);
-    pen.strokeStyle = "#66597a";
+    pen.strokeStyle = OUTLINE;
     pen.lineWidth = 2;
     pen.strokeRect(-1, -1, size.width * tile + 2, size.height * tile + 2);
   }
@@ -169,8 +169,10 @@ export class Board {
         pen.fillStyle = COLOURS[blueprint.rows[y][x]];
         pen.fillRect(x * tile, y * tile, side, side);
       }
-      pen.fillStyle = THING_COLOUR;
-      for (const { x, y } of things) pen.fillRect(x * tile, y * tile, side, side);
+      for (const thing of things) {
+        pen.fillStyle = colourOf(thing) || OUTLINE;
+        pen.fillRect(thing.x * tile, thing.y * tile, side, side);
+      }
       return;
     }
     this.#loadFigures(blueprint, catalogue);
@@ -184,7 +186,11 @@ export class Board {
         if (picture) pen.drawImage(picture, x * tile, y * tile);
       };
       for (const at of marked) copy(marks.pictureOf(at), at);
-      for (const thing of things) copy(picturesOf(thing, catalogue)[0], thing);
+      for (const thing of things) {
+        pen.fillStyle = colourOf(thing) || "transparent";
+        pen.fillRect(thing.x * tile, thing.y * tile, tile, tile);
+        copy(picturesOf(thing, catalogue)[0], thing);
+      }
       return;
     }
     pen.save();

@@ -1,15 +1,14 @@
 // How things look: their pictures, and drawing them on the map.
 import { GOLD, PARCHMENT } from "../dungeon/world/brush.js";
-import { OBSTACLE } from "./blueprint.js";
+import { MINION, OBSTACLE } from "./blueprint.js";
 import { named, typeOf } from "./catalogue.js";
-import { drawLevel } from "./marks.js";
-import { optionsOf } from "./things.js";
+import { COLOURS, drawLevel } from "./marks.js";
+import { isGuardian, optionsOf } from "./things.js";
 
 /** @import { Brush } from "../dungeon/world/brush.js" */
 /** @import { Blueprint, Stamp, Thing } from "./blueprint.js" */
 /** @import { Catalogue, Entry, Field, ThingType } from "./catalogue.js" */
 
-export const THING_COLOUR = "#c792ff";
 const [UNKNOWN, LOCK, KEY, SEAL] = ["icons/help", "things/lock", "icons/key", "icons/skull"];
 const [DOOR, SIDE_DOOR] = ["things/door-shut", "things/door-side-shut"];
 const BOSS_SIZE = 1.7;
@@ -19,6 +18,10 @@ const HUDDLE = [
   [0.24, 0.94],
   [0.76, 0.94],
 ];
+
+/** For tiles too small to tell pictures apart. A prop has none. @param {Thing} thing */
+export const colourOf = (thing) =>
+  isGuardian(thing) ? COLOURS[MINION] : thing.type === "prop" ? "" : "#c792ff";
 
 /** The field that says what a thing of this type looks like, if it has one. @param {ThingType} type */
 export function lookField({ fields }) {
