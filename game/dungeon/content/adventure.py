@@ -6,27 +6,14 @@ from itertools import count
 from django.db.models import Model
 
 from game.dungeon import models
-from game.dungeon.content import affixes, bosses, classes, monsters, places, spoils
+from game.dungeon.content import places, spoils
+from game.dungeon.content.tables import catalog
 from game.dungeon.maps import publishing
-from game.dungeon.rules.adventure.catalog import Catalog
 from game.workshop import shipping
 from game.workshop.models import Shipped
 
 _RENAMED = "renamed-map:"
 """The start of a `Shipped` key that goes on `SHIPPED_SLUG:SLUG_ON_THIS_SITE`."""
-
-
-def catalog() -> Catalog:
-    tables = {
-        "moves": [*classes.MOVES, *monsters.MOVES, *bosses.MOVES, *affixes.MOVES, *spoils.SPELLS],
-        "monsters": [*monsters.MONSTERS, *bosses.MONSTERS],
-        "packs": monsters.PACKS,
-        "classes": classes.CLASSES,
-        "affixes": affixes.AFFIXES,
-        "loot": spoils.LOOT,
-        "shops": spoils.SHOPS,
-    }
-    return Catalog(**{name: {it.slug: it for it in specs} for name, specs in tables.items()})  # type: ignore[attr-defined]
 
 
 def install() -> None:

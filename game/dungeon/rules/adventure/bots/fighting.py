@@ -34,6 +34,8 @@ class Fighter:
         sight = self._sight
         if sight.marks or self._noticed:
             self._read_marks()
+        if not self._me.health:  # The blow that it braced for has felled it.
+            return True
         target = None
         if sight.awake:
             self._drink()

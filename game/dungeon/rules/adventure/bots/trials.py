@@ -89,10 +89,10 @@ class Trial:
 class Visit:
     """Stands in for the room. Only this class touches the game: the bots get states and events."""
 
-    def __init__(self, trial: Trial, heroes: list[Hero]) -> None:
+    def __init__(self, trial: Trial, heroes: list[Hero], game: type[Dungeon] = Dungeon) -> None:
         self._trial = trial
         self._realm = realm = Realm("trial", trial.content, Dice(trial.seed), now=0)
-        self._game = Dungeon(realm)
+        self._game = game(realm)
         for slot, hero in enumerate(heroes, start=1):
             self._game.join(slot, hero)
         realm.news.events.clear()
