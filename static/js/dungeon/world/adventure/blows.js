@@ -4,7 +4,7 @@ import { GOLD } from "../brush.js";
 import { statureOf } from "./bodies.js";
 import { LEAP_MS } from "./figure.js";
 import { fall, FALL_MS, lookOf, strokesOf } from "./looks.js";
-import { shapeOf } from "./marks.js";
+import { centreOf } from "./marks.js";
 import { badge, death } from "./moments.js";
 import { powerOf } from "./powers.js";
 import { isFriend, slotBehind } from "./sides.js";
@@ -43,7 +43,7 @@ export class Blows {
   /** @param {State} state @param {Warned} event @param {number} now */
   warn(state, event, now) {
     const figure = this.#scene.find(state, event.by)?.figure;
-    const middle = middleOf(shapeOf(event.tiles).middle);
+    const middle = middleOf(centreOf(event.tiles));
     const [look, lasts] = [lookOf(event.look), event.seconds * 1000];
     if (figure) {
       figure.windup = { at: now, until: now + lasts + 100, warned: true };
@@ -102,7 +102,8 @@ export class Blows {
     const remote = !user || (power?.aim === "self" && !leap && distance(user.it, event) > 0);
     const from = remote ? to : middleOf(jumps ? leap : user.it);
     const delay = jumps ? LEAP_MS - 40 : warned || remote || user.figure.busy(now) ? 0 : WINDUP_MS;
-    const minor = !user?.own && Boolean(user && isFriend(state, user.it)) && state.heroes.length > 3;
+    const hostile = !user || !isFriend(state, user.it);
+    const minor = !hostile && !user.own && state.heroes.length > 3;
     const middles = event.tiles.map(([x, y]) => middleOf({ x, y }));
     const sudden = warned || Boolean(leap);
     const { strokes, flight } = strokesOf({
@@ -112,7 +113,8 @@ export class Blows {
       to,
       middles,
       sudden,
-      most: minor ? 9 : 21,
+      hostile,
+      minor,
     });
     if (user) user.figure.landsAt = now + delay + flight;
     if (!scene.shows(event) && !(user && scene.shows(user.it))) return;
@@ -151,7 +153,7 @@ export class Blows {
         figure.flash = { at, colour: on.own ? "#ff5a4f" : "#ffffff", strength: boss ? 0.35 : 0.85 };
       if (on.own) scene.shake(event.damage > 0.15 * on.it.max_health ? 0.1 : 0.025, at);
     }
-    const point = this.#over(on, on.own ? -0.45 : ours ? 0.3 : Math.random() - 0.5);
+    const point = this.#over(on, on.own ? -0.62 : ours ? 0.3 : Math.random() - 0.5);
     const key = `${JSON.stringify(event.on)} ${ours} ${event.cause}`;
     if (!event.damage) {
       if (on.own || ours)

@@ -80,7 +80,7 @@ export function drawFighter(painter, { it, figure, own }, { now, time, still }, 
   const flashed = (now - flash.at) / FLASH_MS;
   const ailment = TINTS.find(([kind]) => has(it, kind));
   if (flashed >= 0 && flashed < 1 && !still) wash(flash.colour, flash.strength * (1 - flashed));
-  else if (charge && monster && !monster.ally) wash("#ff4a2e", 0.4 * charge);
+  else if (charge && monster && !monster.ally) wash("#fff0c8", (size > 2 ? 0.16 : 0.4) * charge);
   else if (ailment) wash(ailment[1], size > 2 ? 0.12 : 0.26);
 
   if (has(it, "shield")) drawBubble(painter, x, y - 0.44 * size, 0.52 * size);

@@ -97,9 +97,8 @@ export class Ground {
       width: side + 2 * BLEED,
       height: side + 2 * BLEED,
     };
-    // A fight is watched across the whole screen, so no corner is as dim as on a Classic map.
-    const everywhere = { x: x0, y: y0, radius: 1e4, strength: 0.16 };
-    drawLight(pen, lit, THEMES[map.theme], [everywhere, ...torches, ...this.#lamps]);
+
+    drawLight(pen, lit, THEMES[map.theme], [...torches, ...this.#lamps]);
     if (whole) this.#chunks.set(`${column},${line}`, pen.canvas);
     return pen.canvas;
   }

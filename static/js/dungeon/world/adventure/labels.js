@@ -16,6 +16,7 @@ import { threatOf } from "./threat.js";
 
 const NOTICE_MS = 700;
 const STATUSES_SHOWN = 4;
+const BAR = 0.6;
 const FOE = "#e0524e";
 
 /**
@@ -26,24 +27,24 @@ const FOE = "#e0524e";
 export function drawLabels(painter, { it, figure, own }, moment) {
   const { x, y } = figure.feet;
   const engaged = "slot" in it ? it.fighting : it.awake;
-  const width = statureOf(it) > 2 ? 1.3 : 0.6;
-  if (it.health && (it.health < it.max_health || (engaged && own))) {
+  const height = statureOf(it);
+  // A boss's health is in the page's own bar.
+  const boss = height > 2;
+  if (it.health && !boss && (it.health < it.max_health || (engaged && own))) {
     const shield = it.statuses?.find(({ kind }) => kind === "shield")?.amount ?? 0;
-    const [left, colour] = [x - width / 2, isFriend(moment.state, it) ? "#7fc463" : FOE];
-    painter.rect(INK, left - 0.025, y + 0.015, width + 0.05, 0.125);
-    painter.rect(colour, left, y + 0.04, (width * it.health) / it.max_health, 0.075);
-    if (shield) painter.rect("#bfe9ff", left, y + 0.04, width * Math.min(1, shield / it.max_health), 0.04);
+    const [left, colour] = [x - BAR / 2, isFriend(moment.state, it) ? "#7fc463" : FOE];
+    painter.rect(INK, left - 0.025, y + 0.015, BAR + 0.05, 0.125);
+    painter.rect(colour, left, y + 0.04, (BAR * it.health) / it.max_health, 0.075);
+    if (shield) painter.rect("#bfe9ff", left, y + 0.04, BAR * Math.min(1, shield / it.max_health), 0.04);
   }
+  // Up its side, since above or below they would seem to be a neighbour's.
   const statuses = it.statuses?.slice(0, STATUSES_SHOWN) ?? [];
-  const size = Math.max(width > 1 ? 0.34 : 0.23, painter.legible * 1.05);
-  statuses.forEach(({ kind }, n) =>
-    painter.art(
-      `statuses/${kind}`,
-      x + (n - (statuses.length - 1) / 2) * size * 0.9,
-      y + 0.14 + size / 2,
-      size,
-    ),
-  );
+  const size = boss ? 0.38 : Math.max(0.23, painter.legible);
+  statuses.forEach(({ kind }, n) => {
+    if (boss)
+      painter.art(`statuses/${kind}`, x + (n - (statuses.length - 1) / 2) * size, y - 0.94 * height, size);
+    else painter.art(`statuses/${kind}`, x - 0.38 * height, y - 0.22 - n * size * 0.88, size);
+  });
   if ("slot" in it) labelHero(painter, it, figure, own, moment);
   else labelMonster(painter, it, figure, moment);
 }
@@ -61,7 +62,8 @@ function labelHero(painter, hero, figure, own, { state, clock, time }) {
   const crowded = Math.abs(figure.aside.x) + Math.abs(figure.aside.y) > 0.1;
   const named = !own && !hero.fighting && !crowded && hero.health === hero.max_health;
   if (named) painter.label(shorten(hero.name, 9), x, y + 0.12, 0.17, side ? SIDES[side] : PARCHMENT);
-  else if (!own)
+  // On a small screen the numbers would cover the fight.
+  else if (!own && !(hero.fighting && painter.legible > 0.25))
     painter.label(String(hero.slot), x - 0.4, y + 0.06, 0.17, INK, {
       plate: side ? SIDES[side] : PARCHMENT,
       round: true,
@@ -113,7 +115,7 @@ function labelMonster(painter, monster, figure, { hero, target, now, time, still
   }
   const threat = hero ? threatOf(monster, hero.plays_at ?? hero.level) : null;
   const grave = threat === "risky" || threat === "deadly";
-  if (monster.awake && !grave && monster !== target) return;
+  if (monster.awake && (size > 2 || !(grave || monster === target))) return;
   const [left, top] = [x + Math.max(0.36, 0.3 * size), y - 0.14];
   const text = `${monster.level}${threat === "risky" ? "!" : ""}`;
   painter.label(text, left, top, 0.19, threat ? BADGES[threat] : PARCHMENT, { plate: INK });
@@ -151,7 +153,7 @@ export function drawTarget(painter, { it, figure }) {
 export function drawOwnPointer(painter, { it, figure }, { time }) {
   const { feet, offset } = figure;
   if (it.health)
-    painter.motif("pointer", GOLD, feet.x, feet.y + offset.y - 1.26 + 0.04 * Math.sin(time / 220), 0.4);
+    painter.motif("pointer", GOLD, feet.x, feet.y + offset.y - 1.26 + 0.04 * Math.sin(time / 220), 0.48);
 }
 
 /**
@@ -163,7 +165,7 @@ export function drawOwnPointer(painter, { it, figure }, { time }) {
 export function drawCry(painter, { it, figure }, { clear }) {
   const lines = painter.wrap(figure.speech.text, 0.28, Math.min(7, clear.right - clear.left - 1));
   const step = Math.max(0.28, painter.legible) * 1.25;
-  const top = Math.max(clear.top + step, figure.feet.y - statureOf(it) - step * (lines.length - 0.5));
+  const top = Math.max(clear.top + step, figure.feet.y - statureOf(it) - step * lines.length);
   lines.forEach((line, n) => painter.label(line, figure.feet.x, top + n * step, 0.28, "#ffd9c2"));
 }
 

@@ -28,7 +28,8 @@ import * as s from "./strokes.js";
  * @property {Tile} to
  * @property {Tile[]} middles of its tiles
  * @property {boolean} sudden it has to land now, since it was warned of or its user leapt
- * @property {number} most motifs
+ * @property {boolean} hostile
+ * @property {boolean} minor one of many heroes' moves, which together must not hide the fight
  */
 
 export const FALL_MS = 300;
@@ -169,7 +170,7 @@ const LOOKS = {
     colour: "#ff8a34",
     motif: "flame",
     motion: "erupt",
-    heart: sign("sun", 1.8),
+    heart: sign("flame", 1.9),
     missile: { motif: "comet", size: 0.7 },
   },
   meteor: {
@@ -315,6 +316,7 @@ const ACCENTS = {
   "bog-hands": { colour: "#7fae4a", motif: "hand", motion: "erupt" },
   "build-ballista": { colour: "#e0b070", bits: "hammer" },
   "build-fire-pot": { colour: "#ff8a34", bits: "flame" },
+  challenge: { colour: "#ffe2b8" },
   discord: { colour: "#ff7ad0", motif: "chord" },
   "holy-light": { link: (from, to, colour) => [s.beam(from, to, colour, { width: 0.7, lasts: 480 })] },
   "piercing-shot": {
@@ -352,7 +354,7 @@ export function fall({ missile, motif, colour }, to) {
  * @returns {{strokes: Stroke[], flight: number}} `flight` is how long it takes to reach its target
  */
 export function strokesOf(cast) {
-  const { look, shape, from, to, middles, most } = cast;
+  const { look, shape, from, to, middles, minor } = cast;
   const { colour } = look;
   if (shape === "single") {
     const near = s.distance(from, to) < 1.9 && look.near;
@@ -362,9 +364,10 @@ export function strokesOf(cast) {
   }
   const origin = shape === "line" || shape === "cone" ? from : to;
   const radius = Math.max(0.5, ...middles.map((it) => s.distance(origin, it))) + 0.3;
+  // Whatever its look, a foe's blow must not flash in a colour that seems safe.
   const cover = [
-    s.wash(middles, colour, middles.length > 25 ? 0.16 : 0.36),
-    s.scatter(middles, origin, look, most),
+    s.wash(middles, cast.hostile ? "#ffb08a" : colour, middles.length > 25 ? 0.16 : 0.36),
+    s.scatter(middles, origin, look, minor ? 7 : 21),
   ];
   const angle = s.bearing(from, to);
   if (shape === "line") {
@@ -391,7 +394,7 @@ export function strokesOf(cast) {
   // A ring spares its middle, and a cross is not round.
   const hole = Math.min(radius, ...middles.map((it) => s.distance(to, it)));
   const front = shape === "cross" ? [] : [s.wave(to, radius, colour, { from: Math.max(0.2, hole - 0.5) })];
-  const heart = shape === "circle" ? (look.heart?.(to, radius, colour) ?? []) : [];
+  const heart = shape === "circle" && !minor ? (look.heart?.(to, radius, colour) ?? []) : [];
   return { strokes: [...strokes, ...s.after(flight, ...cover, ...front, ...heart)], flight };
 }
 

@@ -2,9 +2,10 @@
 // Their fill lies on the floor. Their outline is drawn again over everything, so nothing can hide it.
 import { INK, PARCHMENT } from "../brush.js";
 import { chance } from "../terrain.js";
+import { drawSignpost } from "./labels.js";
 import { lookOf } from "./looks.js";
 import { powerOf } from "./powers.js";
-import { intentOf } from "./sides.js";
+import { intentOf, slotBehind } from "./sides.js";
 import { sees, within } from "./sight.js";
 
 /** @import { MarkedTiles, Power } from "protocol/dungeon" */
@@ -18,36 +19,45 @@ import { sees, within } from "./sight.js";
 /** In the order of drawing. @type {Record<Intent, {ground: string, fill: string, line: string}>} */
 const STYLES = {
   friendly: { ground: "rgb(120 230 160 / 0.06)", fill: "rgb(140 240 170 / 0.2)", line: "#a5f0b8" },
-  shared: { ground: "rgb(40 130 255 / 0.3)", fill: "rgb(110 200 255 / 0.5)", line: "#d6f1ff" },
+  shared: { ground: "rgb(40 130 255 / 0.3)", fill: "rgb(150 225 255 / 0.75)", line: "#d6f1ff" },
   danger: { ground: "rgb(200 20 20 / 0.26)", fill: "rgb(255 66 36 / 0.56)", line: "#ff6a4d" },
 };
 const INTENTS = /** @type {Intent[]} */ (Object.keys(STYLES));
 /** By the picture of the power that lays it. @type {Record<string, string>} */
 const TRAPS = { "snare-trap": "things/snare", "blast-trap": "things/blast-trap" };
-/** @type {WeakMap<Tiles, {edges: number[][], middle: Tile}>} */
-const shapes = new WeakMap();
+/** A mark's outline turns white this long before it lands. In seconds. */
+const IMMINENT = 0.25;
+
+/** @type {(x: number, y: number) => number} */
+const keyOf = (x, y) => y * 1024 + x;
 
 /**
- * The sides that no other of these tiles shares, as x, y, width and height; and the most central tile.
+ * The most central of these tiles.
  * @param {Tiles} tiles
  */
-export function shapeOf(tiles) {
-  let shape = shapes.get(tiles);
-  if (shape) return shape;
-  const inside = new Set(tiles.map(String));
-  const edges = tiles.flatMap(([x, y]) => [
-    ...(inside.has(`${x},${y - 1}`) ? [] : [[x, y, 1, 0]]),
-    ...(inside.has(`${x},${y + 1}`) ? [] : [[x, y + 1, 1, 0]]),
-    ...(inside.has(`${x - 1},${y}`) ? [] : [[x, y, 0, 1]]),
-    ...(inside.has(`${x + 1},${y}`) ? [] : [[x + 1, y, 0, 1]]),
-  ]);
+export function centreOf(tiles) {
   const [meanX, meanY] = [0, 1].map(
     (axis) => tiles.reduce((sum, tile) => sum + tile[axis], 0) / tiles.length,
   );
   const away = (/** @type {number[]} */ [x, y]) => Math.hypot(x - meanX, y - meanY);
   const [x, y] = tiles.reduce((best, tile) => (away(tile) < away(best) ? tile : best), tiles[0] ?? [0, 0]);
-  shapes.set(tiles, (shape = { edges, middle: { x, y } }));
-  return shape;
+  return { x, y };
+}
+
+/**
+ * The sides that no other of these tiles shares, as x, y, width and height.
+ * @param {Tiles} tiles
+ */
+function edgesOf(tiles) {
+  const inside = new Set(tiles.map(([x, y]) => keyOf(x, y)));
+  const edges = [];
+  for (const [x, y] of tiles) {
+    if (!inside.has(keyOf(x, y - 1))) edges.push([x, y, 1, 0]);
+    if (!inside.has(keyOf(x, y + 1))) edges.push([x, y + 1, 1, 0]);
+    if (!inside.has(keyOf(x - 1, y))) edges.push([x, y, 0, 1]);
+    if (!inside.has(keyOf(x + 1, y))) edges.push([x + 1, y, 0, 1]);
+  }
+  return edges;
 }
 
 /**
@@ -59,7 +69,7 @@ export function drawZones(painter, { state, clock, time }) {
     const picture = powerOf(state, zone.move)?.picture ?? "";
     const { colour, motif, motion } = lookOf(zone.look, picture);
     const harmful = intentOf(state, zone) !== "friendly";
-    const { edges, middle } = shapeOf(zone.tiles);
+
     painter.pen.globalAlpha = Math.max(0.4, Math.min(1, 2 * (zone.ends_at - clock)));
     for (const [x, y] of zone.tiles) {
       if (harmful) painter.stamp(patternOf(painter, "danger"), x + 0.5, y + 0.5);
@@ -73,8 +83,9 @@ export function drawZones(painter, { state, clock, time }) {
       else
         painter.motif(motif, colour, left, y + 0.65 - 0.3 * t, 0.42, { alpha: 0.9 * Math.sin(Math.PI * t) });
     }
-    if (TRAPS[picture]) painter.art(TRAPS[picture], middle.x + 0.5, middle.y + 0.5, 0.9);
-    if (!harmful) drawDashes(painter, edges, `${colour}90`);
+    const centre = TRAPS[picture] && centreOf(zone.tiles);
+    if (centre) painter.art(TRAPS[picture], centre.x + 0.5, centre.y + 0.5, 0.9);
+    if (!harmful) drawDashes(painter, edgesOf(zone.tiles), `${colour}90`);
   }
   painter.pen.globalAlpha = 1;
 }
@@ -92,8 +103,8 @@ export function drawWarnings(painter, { state, clock }) {
       if (intentOf(state, warning) !== intent) continue;
       const [share, endsAt] = [shareOf(warning, clock), warning.ends_at];
       for (const [x, y] of warning.tiles)
-        if (endsAt < (tiles.get((y << 16) + x)?.endsAt ?? Infinity))
-          tiles.set((y << 16) + x, { x, y, share, endsAt });
+        if (endsAt < (tiles.get(keyOf(x, y))?.endsAt ?? Infinity))
+          tiles.set(keyOf(x, y), { x, y, share, endsAt });
     }
     for (const { x, y, share } of tiles.values()) {
       painter.rect(STYLES[intent].fill, x + (1 - share) / 2, y + (1 - share) / 2, share, share);
@@ -107,28 +118,40 @@ export function drawWarnings(painter, { state, clock }) {
  * @param {Moment} moment
  * @param {Tile[]} bosses whose bodies would hide the marks behind them
  */
-export function drawOutlines(painter, { state, clock, time }, bosses) {
+export function drawOutlines(painter, moment, bosses) {
+  const { state, clock, time } = moment;
   const { warnings = [], zones = [] } = state.adventure ?? {};
-  for (const zone of zones)
-    if (intentOf(state, zone) !== "friendly")
-      drawLines(painter, shapeOf(zone.tiles).edges, STYLES.danger.line, 0.035);
-  for (const warning of warnings) {
-    const intent = intentOf(state, warning);
-    const { edges, middle } = shapeOf(warning.tiles);
-    if (intent === "friendly") {
-      drawDashes(painter, edges, STYLES.friendly.line);
-      continue;
-    }
-    for (const [x, y] of warning.tiles) {
-      if (bosses.some((boss) => Math.abs(boss.x - x) <= 1 && y <= boss.y && y >= boss.y - 2))
-        painter.stamp(patternOf(painter, intent), x + 0.5, y + 0.5, { alpha: 0.7 });
-    }
-    const imminent = warning.ends_at - clock < 0.25;
-    drawLines(painter, edges, imminent ? "#fff3d6" : STYLES[intent].line, intent === "shared" ? 0.08 : 0.055);
-    if (intent !== "shared") continue;
-    const bob = 0.07 * Math.sin(time / 130);
-    painter.art("icons/party", middle.x + 0.5, middle.y - 0.75 + bob, 0.7);
-    painter.motif("pointer", STYLES.shared.line, middle.x + 0.5, middle.y - 0.22 + bob, 0.44);
+  const [friendly, shared, danger] = INTENTS.map((intent) =>
+    warnings.filter((it) => intentOf(state, it) === intent),
+  );
+  for (const { by, tiles } of friendly) {
+    // A monster's summoning does no harm, but is no friend's work either.
+    drawDashes(painter, edgesOf(tiles), slotBehind(state, by) ? STYLES.friendly.line : "#c9a0ff");
+  }
+  for (const [x, y] of danger.flatMap(({ tiles }) => tiles)) {
+    if (bosses.some((boss) => Math.abs(boss.x - x) <= 1 && y < boss.y && y >= boss.y - 2))
+      painter.stamp(patternOf(painter, "danger"), x + 0.5, y + 0.5, { alpha: 0.4 });
+  }
+  // Marks that overlap share one outline, so that the far side of a line is always out of them.
+  drawLines(
+    painter,
+    zones.filter((it) => intentOf(state, it) !== "friendly"),
+    STYLES.danger.line,
+    0.035,
+  );
+  drawLines(painter, danger, STYLES.danger.line, 0.055);
+  drawLines(
+    painter,
+    danger.filter((it) => it.ends_at - clock < IMMINENT),
+    "#fff3d6",
+    0.055,
+  );
+  drawLines(painter, shared, STYLES.shared.line, 0.08);
+  for (const { tiles } of shared) {
+    const [centre, bob] = [centreOf(tiles), 0.07 * Math.sin(time / 130)];
+    painter.art("icons/party", centre.x + 0.5, centre.y - 0.2 + bob, 0.8);
+    painter.motif("pointer", STYLES.shared.line, centre.x + 0.5, centre.y + 0.36 + bob, 0.44);
+    drawSignpost(painter, "icons/party", centre, moment);
   }
 }
 
@@ -147,7 +170,7 @@ export function drawReach(painter, power, from, isClear) {
       if (within(from, { x, y }, reach) && sees(isClear, from, { x, y })) tiles.push([x, y]);
   }
   for (const [x, y] of tiles) painter.rect("rgb(241 227 195 / 0.1)", x, y, 1, 1);
-  drawDashes(painter, shapeOf(tiles).edges, PARCHMENT);
+  drawDashes(painter, edgesOf(tiles), PARCHMENT);
 }
 
 /** @param {MarkedTiles} warning @param {number} clock */
@@ -169,7 +192,7 @@ function patternOf(painter, intent) {
       pen.moveTo(n / 3 - 1, 1);
       pen.lineTo(n / 3 + 1, -1);
     }
-    for (const radius of { danger: [], shared: [0.3, 0.1], friendly: [0.03] }[intent]) {
+    for (const radius of { danger: [], shared: [0.3], friendly: [0.03] }[intent]) {
       pen.moveTo(radius, 0);
       pen.arc(0, 0, radius, 0, 2 * Math.PI);
     }
@@ -177,8 +200,9 @@ function patternOf(painter, intent) {
   });
 }
 
-/** @param {Painter} painter @param {number[][]} edges @param {string} colour @param {number} width */
-function drawLines(painter, edges, colour, width) {
+/** @param {Painter} painter @param {MarkedTiles[]} marks @param {string} colour @param {number} width */
+function drawLines(painter, marks, colour, width) {
+  const edges = edgesOf(marks.flatMap(({ tiles }) => tiles));
   for (const [paint, thick] of /** @type {const} */ ([
     [INK, width + 0.04],
     [colour, width],

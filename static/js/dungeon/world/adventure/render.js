@@ -10,7 +10,7 @@ import { drawCry, drawLabels, drawOwnPointer, drawSignpost, drawTarget } from ".
 import { drawOutlines, drawReach, drawWarnings, drawZones } from "./marks.js";
 import { Painter } from "./painter.js";
 import { isFriend } from "./sides.js";
-import { drawLoot, drawThing, isFlat, labelThing, lampsOf, pictureOf } from "./things.js";
+import { drawLoot, drawThing, isFlat, labelThing, lampsOf, nameThing, pictureOf } from "./things.js";
 
 /** @import { Fighter as Ref, Hero, Minion, Thing } from "protocol/dungeon" */
 /** @import { Direction } from "../../paths.js" */
@@ -91,10 +91,11 @@ export class AdventureRenderer {
     for (const fighter of fighters) drawFooting(painter, fighter, moment);
 
     const bosses = fighters.filter(({ it }) => statureOf(it) > 2);
+    for (const thing of things) nameThing(painter, thing, moment);
     drawStanding(painter, scene, things, moment);
     for (const fighter of fighters)
       if (!fighter.own && bosses.some((boss) => hides(boss, fighter)))
-        drawFighter(painter, fighter, moment, 0.6);
+        drawFighter(painter, fighter, moment, 0.82);
     drawEffects(painter, scene, false, now);
     drawOutlines(
       painter,
@@ -108,8 +109,9 @@ export class AdventureRenderer {
       if (!fighter.own) drawLabels(painter, fighter, moment);
     }
     // Over everything else, so that nothing ever hides it.
-    if (own) for (const draw of [drawFighter, drawLabels, drawOwnPointer]) draw(painter, own, moment);
+    if (own) for (const draw of [drawFighter, drawLabels]) draw(painter, own, moment);
     scene.numbers.draw(painter, now, still);
+    if (own) drawOwnPointer(painter, own, moment);
     for (const fighter of fighters) {
       if (now >= fighter.figure.speech.until) continue;
       if ("slot" in fighter.it) drawSpeech(painter, fighter.figure);

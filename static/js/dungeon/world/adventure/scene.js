@@ -154,7 +154,7 @@ export class AdventureScene {
 
   /** @param {Hero | Minion} it @param {string} text */
   say(it, text) {
-    this.actor(it).speech = { text, until: performance.now() + SPEECH_MS };
+    this.actor(it).speech = { text, until: performance.now() + Math.max(SPEECH_MS, 90 * text.length) };
   }
 
   /**

@@ -133,7 +133,7 @@ export function sweep(pivot, angle, radius, span, colour) {
     pen.scale(tile, Math.cos(angle) < 0 ? -tile : tile);
     pen.globalAlpha *= fadeLate(t);
     const head = span * (easeOut(t) - 0.5);
-    const tail = Math.max(head - 3.6, span * (t * t - 0.5));
+    const tail = Math.max(head - 3.6, span * (t ** 4 - 0.5));
     for (const [fill, width] of /** @type {const} */ ([
       [`${colour}b0`, 0.42],
       [WHITE, 0.15],
@@ -202,7 +202,7 @@ export function wave(centre, radius, colour, { angle = 0, span = TURN, lasts = 4
  */
 export function emblem({ x, y }, motif, colour, size, swing = 0) {
   return stroke(swing ? 650 : 380, (painter, t) => {
-    const manner = { scale: 0.5 + 0.5 * easeOut(Math.min(1, 2 * t)), alpha: fadeLate(t) };
+    const manner = { scale: 0.5 + 0.5 * easeOut(Math.min(1, 2 * t)), alpha: 0.85 * fadeLate(t) };
     painter.motif(motif, colour, x, y, size, { ...manner, turn: swing * (1 - t) * Math.sin(t * 16) });
   });
 }

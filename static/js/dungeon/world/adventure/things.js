@@ -92,10 +92,13 @@ export function heightOf(state, thing) {
  * @returns {Lamp[]}
  */
 export function lampsOf(state) {
-  return state.things.flatMap((thing) => {
+  /** @type {Lamp[]} */
+  const lamps = state.things.flatMap((thing) => {
     const radius = LIGHTS[pictureOf(state, thing)]?.radius;
-    return radius ? [{ x: thing.x + 0.5, y: thing.y + 0.6, radius, strength: 0.85 }] : [];
+    return radius ? [{ x: thing.x + 0.5, y: thing.y + 0.6, radius, strength: 0.7 }] : [];
   });
+  // A fight is watched across the whole screen, so no corner of it is as dim as on a Classic map.
+  return state.adventure?.peaceful ? lamps : [{ x: 0, y: 0, radius: 1e4, strength: 0.16 }, ...lamps];
 }
 
 /**
@@ -135,11 +138,12 @@ export function drawThing(painter, thing, { state, hero, time }, sprung) {
 }
 
 /**
+ * Its lock or seal, or what it offers.
  * @param {Painter} painter
  * @param {Thing} thing
  * @param {Moment} moment
  */
-export function labelThing(painter, thing, { state, hero, time }) {
+export function labelThing(painter, thing, { time }) {
   const [x, y] = [thing.x + 0.5, thing.y + 0.5];
   if (thing.sealed && !thing.open) {
     painter.oval(x, y - 0.05, 0.27, 0.27, { fill: "rgb(40 16 64 / 0.85)", stroke: SEAL, line: 0.045 });
@@ -154,9 +158,18 @@ export function labelThing(painter, thing, { state, hero, time }) {
       0.48,
     ),
   );
+}
+
+/**
+ * @param {Painter} painter
+ * @param {Thing} thing
+ * @param {Moment} moment
+ */
+export function nameThing(painter, thing, { state, hero, clear }) {
+  const [x, y] = [thing.x + 0.5, thing.y + 0.5];
   const name = thing.to?.name ?? thing.name;
   // In a fight there is enough to read.
-  if (!name || hero?.fighting) return;
+  if (!name || hero?.fighting || x < clear.left || x > clear.right) return;
   const step = Math.max(0.2, painter.legible) * 1.15;
   const lines = painter.wrap(phrase(name), 0.2, 2.6);
   lines.forEach((line, n) => painter.label(line, x, y + 0.56 + n * step, 0.2, thing.to ? PARCHMENT : GOLD));

@@ -12,10 +12,10 @@ import { distance } from "./strokes.js";
 /** @import { Camera } from "../camera.js" */
 /** @import { Player, View } from "../world.js" */
 
-/** The least that is in view, in tiles, where the canvas is large enough. */
-const SPAN = { across: 10, down: 11.5 };
+/** In tiles: the side of a square as large as what is in view. With no monsters there is less need to be close. */
+const SPAN = { fighting: 13.5, peaceful: 17 };
 /** In CSS pixels. */
-const TILE = { least: 36, most: 72 };
+const TILE = { least: 38, most: 72 };
 /** In tiles: a boss this near is a part of the player's fight. */
 const BOSS_RANGE = 14;
 
@@ -61,7 +61,8 @@ export class AdventureView {
     const boss =
       star && state.minions.find((it) => it.role === "boss" && it.awake && distance(it, star) < BOSS_RANGE);
     const { clientWidth, clientHeight } = this.#canvas;
-    const fitting = Math.min(clientWidth / SPAN.across, clientHeight / SPAN.down);
+    const fitting =
+      Math.sqrt(clientWidth * clientHeight) / SPAN[state.adventure?.peaceful ? "peaceful" : "fighting"];
     const tile = Math.max(TILE.least, Math.min(TILE.most, fitting));
     // Halfway to the boss, but never so far that the hero is near the edge.
     const toward = (/** @type {number} */ way, /** @type {number} */ span) => {
