@@ -44,7 +44,7 @@ REFUSED = {
     "Import the map that uses it": tileset("wall"),
     "neither a text map nor": '{"name": "package"}',
     "nor a Tiled map": '<?xml version="1.0"?><svg/>',
-    "newer version": tmx(properties(dungeons_format=2), WALLS),
+    "newer version": tmx(properties(dungeons_format=3), WALLS),
     "“theme” cannot be “desert”": tmx(properties(dungeons_format=1, theme="desert"), WALLS),
     "below the lowest": tmx(properties(min_level=9, max_level=2), WALLS),
 }
