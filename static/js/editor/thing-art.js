@@ -1,8 +1,8 @@
 // How things look: their pictures, and drawing them on the map.
 import { GOLD, PARCHMENT } from "../dungeon/world/brush.js";
-import { MINION, OBSTACLE } from "./blueprint.js";
+import { OBSTACLE } from "./blueprint.js";
 import { named, typeOf } from "./catalogue.js";
-import { COLOURS, drawLevel } from "./marks.js";
+import { drawLevel } from "./marks.js";
 import { isGuardian, optionsOf } from "./things.js";
 
 /** @import { Brush } from "../dungeon/world/brush.js" */
@@ -19,9 +19,8 @@ const HUDDLE = [
   [0.76, 0.94],
 ];
 
-/** For tiles too small to tell pictures apart. A prop has none. @param {Thing} thing */
-export const colourOf = (thing) =>
-  isGuardian(thing) ? COLOURS[MINION] : thing.type === "prop" ? "" : "#c792ff";
+/** For tiles too small to tell pictures apart. A prop has none, and red is for problems. @param {Thing} thing */
+export const colourOf = (thing) => (isGuardian(thing) ? "#ff9f38" : thing.type === "prop" ? "" : "#c792ff");
 
 /** The field that says what a thing of this type looks like, if it has one. @param {ThingType} type */
 export function lookField({ fields }) {
