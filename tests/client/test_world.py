@@ -16,8 +16,9 @@ def run(job, **given):
     return node.run("world.js", {"job": job, **given})
 
 
-def darkness(rows, doors, trodden, changes=()):
-    things = [{"type": "door", "x": x, "y": y, "open": False} for x, y in doors]
+def darkness(rows, shut, trodden, changes=(), opened=()):
+    doors = [*shut, *opened]
+    things = [{"type": "door", "x": x, "y": y, "open": (x, y) in opened} for x, y in doors]
     bits = [f"{sum(1 << x for x, at in trodden if at == y):x}" for y in range(len(rows))]
     found = run("darkness", rows=rows, things=things, trodden=bits, changes=changes)
     return {tuple(it) for it in found["seen"]}, found["sight"]
@@ -42,11 +43,11 @@ def test_heroes_have_seen_what_the_rules_let_them_see_and_a_reload_shows_the_sam
     random.shuffle(changes)
 
     live, sight = darkness(rows, opened + shut, set(), changes)
-    reloaded, _ = darkness(rows, shut, trodden)
+    reloaded, _ = darkness(rows, shut, trodden, opened=opened)
 
     grid = Grid(layout, set(), set(shut))
     in_sight = {it for eye in trodden for it in around(eye, sight) if grid.sees(eye, it)}
-    walls = {it for tile in in_sight for it in around(tile, 1)} - grid.clear
+    walls = {it for tile in in_sight for it in around(tile, 1)} - (grid.clear - set(opened))
     assert live == reloaded == in_sight | {(x, y) for x, y in walls if 0 <= x < 70 and 0 <= y < 24}
     assert 100 < len(in_sight) < len(floor)
 

@@ -15,6 +15,10 @@ export class Darkness {
   #columns = 0;
   #lines = 0;
   #clear;
+  /** Floor with no door. Any other tile is seen along with the floor beside it. */
+  #plain;
+  /** Clear tiles that a line of sight has reached. */
+  #sighted;
   #trodden;
   #seenAt;
 
@@ -28,13 +32,17 @@ export class Darkness {
     // With a border of one tile, for the wall around the map.
     const size = (this.#columns + 2) * (this.#lines + 2);
     this.#clear = new Uint8Array(size);
+    this.#sighted = new Uint8Array(size);
     this.#trodden = new Uint8Array(size);
     this.#seenAt = new Float64Array(size).fill(NEVER);
     rows.forEach((row, y) => {
       for (let x = 0; x < row.length; x++) this.#clear[this.#index(x, y)] = Number(row[x] !== "#");
     });
-    for (const { type, open, x, y } of things)
-      if (type === "door" && !open) this.#clear[this.#index(x, y)] = 0;
+    this.#plain = this.#clear.slice();
+    for (const { open, x, y } of things.filter(({ type }) => type === "door")) {
+      this.#plain[this.#index(x, y)] = 0;
+      this.#clear[this.#index(x, y)] = Number(open);
+    }
     trodden.forEach((row, y) => {
       const bits = [...BigInt(`0x${row}`).toString(2)].reverse();
       bits.forEach((bit, x) => bit === "1" && this.tread({ x, y }, -Infinity));
@@ -76,14 +84,10 @@ export class Darkness {
     const index = this.#index(door.x, door.y);
     if (this.#clear[index]) return;
     this.#clear[index] = 1;
-    // As a shut door it was seen like a wall. Now it has to be seen like floor, with the walls beside it.
-    const seenAt = this.#seenAt[index];
-    this.#seenAt[index] = NEVER;
     for (let y = door.y - SIGHT - 1; y <= door.y + SIGHT + 1; y++) {
       for (let x = door.x - SIGHT - 1; x <= door.x + SIGHT + 1; x++)
         if (this.#onMap(x, y) && this.#trodden[this.#index(x, y)]) this.#lookFrom({ x, y }, now);
     }
-    this.#seenAt[index] = Math.min(seenAt, this.#seenAt[index]);
   }
 
   /**
@@ -91,11 +95,11 @@ export class Darkness {
    * @param {number} now
    */
   #lookFrom(eye, now) {
-    const [clear, seenAt] = [this.#clear, this.#seenAt];
+    const [clear, sighted] = [this.#clear, this.#sighted];
     const [left, right] = [Math.max(0, eye.x - SIGHT), Math.min(this.#columns - 1, eye.x + SIGHT)];
     for (let y = Math.max(0, eye.y - SIGHT); y <= Math.min(this.#lines - 1, eye.y + SIGHT); y++) {
       for (let x = left, index = this.#index(x, y); x <= right; x++, index++) {
-        if (!clear[index] || seenAt[index] < NEVER) continue;
+        if (sighted[index] || !clear[index]) continue;
         const tile = { x, y };
         if (within(eye, tile, SIGHT) && sees(this.isClear, eye, tile)) this.#reveal(tile, now);
       }
@@ -103,15 +107,16 @@ export class Darkness {
   }
 
   /**
-   * A floor tile, and the walls and shut doors around it.
+   * A floor tile, and the walls and doors around it.
    * @param {Tile} floor
    * @param {number} now
    */
   #reveal(floor, now) {
+    this.#sighted[this.#index(floor.x, floor.y)] = 1;
     for (let y = floor.y - 1; y <= floor.y + 1; y++) {
       for (let x = floor.x - 1; x <= floor.x + 1; x++) {
         const index = this.#index(x, y);
-        if (this.#seenAt[index] < NEVER || (this.#clear[index] && (x !== floor.x || y !== floor.y))) continue;
+        if (this.#seenAt[index] < NEVER || (this.#plain[index] && (x !== floor.x || y !== floor.y))) continue;
         this.#seenAt[index] = now;
         this.revealed.push({ x, y });
       }
