@@ -22,12 +22,13 @@ from game.rooms.models import Seat
 @login_required(login_url="account_signup")
 def play(request: HttpRequest, realm: str | None = None) -> HttpResponse:
     if realm:
-        get_object_or_404(models.Realm, pk=realm)
-    elif slug := request.GET.get("map"):
+        row = get_object_or_404(models.Realm.objects.only("map"), pk=realm)
+        return _page(request, DungeonType.name, realm, row.map_id)
+    if slug := request.GET.get("map"):
         the_map = get_object_or_404(models.Map, pk=slug.replace("\0", ""), published=True)
         with transaction.atomic():
             return redirect("realm", pick_realm(the_map.pk, cast(int, request.user.pk)))
-    return _page(request, DungeonType.name, realm)
+    return _page(request, DungeonType.name)
 
 
 @login_required
@@ -36,8 +37,8 @@ def playtest(request: HttpRequest, realm: str) -> HttpResponse:
     return _page(request, PlaytestType.name, realm)
 
 
-def _page(request: HttpRequest, game: str, realm: str | None) -> HttpResponse:
-    return render(request, "dungeon/play.html", {"game": game, "realm": realm or ""})
+def _page(request: HttpRequest, game: str, realm: str = "", map_slug: str = "") -> HttpResponse:
+    return render(request, "dungeon/play.html", {"game": game, "realm": realm, "map": map_slug})
 
 
 @never_cache

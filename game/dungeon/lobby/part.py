@@ -60,7 +60,8 @@ class DungeonPart(LobbyPart):
     live_template, live_permission = "admin/dungeon/live.html", "dungeon.view_realm"
 
     def public_rooms(self) -> QuerySet[Realm]:
-        return Realm.objects.filter(map__published=True).select_related("map").defer("state")
+        shared = Realm.objects.filter(map__published=True, map__shared=True)
+        return shared.select_related("map").defer("state")
 
     def places(self, room_ids: Collection[str]) -> dict[str, parts.Place]:
         realms = Realm.objects.filter(pk__in=room_ids, map__published=True)

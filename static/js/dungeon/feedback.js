@@ -3,7 +3,7 @@ import { gettext, phrase, phrased } from "../shared/i18n.js";
 import { recall, remember } from "../shared/memory.js";
 import { openTab } from "./panels/tabs.js";
 import { SOUNDS } from "./sounds.js";
-import { apply, ownHero } from "./state.js";
+import { apply } from "./state.js";
 import { wagerLine } from "./wagers.js";
 import * as words from "./words.js";
 
@@ -37,7 +37,7 @@ export class Feedback {
     const { log, hints, notices, synth } = this.#play;
     log.write(gettext("You enter %(name)s.", phrased(state.map)));
     if (state.playtest) log.write(gettext("This hero is a throwaway. Nothing here is saved."), "great");
-    if (!state.you) openTab("heroes");
+    if (!state.you && !state.adventure) openTab("heroes");
     for (const item of state.you?.waiting ?? [])
       this.announce(gettext("%(item)s waits for you to claim it.", { item: phrase(item.name) }));
     if (state.you && !state.playtest) this.#catchUp(state.you.level);
@@ -82,15 +82,16 @@ export class Feedback {
    * @param {GameEvent} event
    */
   showEvent(state, event) {
-    const { log, hints, notices, world, walker, backpack } = this.#play;
+    const { log, hints, notices, world, mode } = this.#play;
     const slot = state.you?.slot;
-    const news = wagerLine(state, event);
-    const line = news ?? words.line(state, event);
+    const worded = mode.narrate?.(state, event);
+    const news = worded ? null : wagerLine(state, event);
+    const line = worded ? null : (news ?? words.line(state, event));
     if (line) log.write(...line);
     world.show(state, event);
-    if (event.kind === "warned") this.#play.clock.correct(event.ends_at - event.seconds);
     if (slot && [event.slot, event.by?.hero].includes(slot)) hints.learn(event.kind);
     apply(state, event);
+    mode.heard(state, event, line?.[0]);
     this.#play.refresh();
     if (slot === undefined) return;
     // On a phone the log is behind a tab, and these must not be missed.
@@ -102,12 +103,6 @@ export class Feedback {
     if (event.kind === "duel_started" && event.slots.includes(slot)) location.assign(`/duel/${event.match}/`);
     const levelChanged = event.changes && "level" in event.changes;
     if (levelChanged && state.you && !state.playtest) remember(this.#lastLevel, state.you.level);
-    if (event.slot !== slot) return;
-    if (event.kind === "hero_died") notices.died(state.pace.return_seconds);
-    if (line && !ownHero(state)?.health) notices.showCauseOfDeath(line[0]);
-    if (event.kind === "moved") walker.confirm();
-    else if (event.kind === "picked_up") backpack.choose(event.item);
-    else if (event.kind === "levelled_up") notices.levelledUp(event.level);
-    else if (event.kind === "hero_died") walker.reset();
+    if (event.kind === "levelled_up" && event.slot === slot) notices.levelledUp(event.level);
   }
 }

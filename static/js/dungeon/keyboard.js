@@ -1,10 +1,11 @@
 import { onKeys } from "../shared/keys.js";
+import { rememberPress } from "../shared/last-press.js";
 
 /** @import { Direction } from "./paths.js" */
-/** @import { Walker } from "./walker.js" */
+/** @import { Play } from "./play.js" */
 
 /** By `event.code`, so the keys are in the same places on every layout. @type {Record<string, Direction>} */
-const WALKING = {
+export const WALKING = {
   KeyW: "north",
   KeyS: "south",
   KeyA: "west",
@@ -16,7 +17,7 @@ const WALKING = {
 };
 
 /**
- * @param {Walker} walker
+ * @param {Play} play
  * @param {object} on
  * @param {(letter: string) => void} on.letter
  * @param {(index: number) => void} on.backpackSlot
@@ -24,7 +25,7 @@ const WALKING = {
  * @param {() => void} on.help
  * @param {() => void} on.escape
  */
-export function wireKeyboard(walker, on) {
+export function wireKeyboard(play, on) {
   /** @param {KeyboardEvent} event */
   function actionFor({ code, key, target, repeat }) {
     if (code === "Escape" && target instanceof HTMLElement && target.id !== "map") target.blur();
@@ -32,17 +33,37 @@ export function wireKeyboard(walker, on) {
     const scrollingLog = code.startsWith("Arrow") && target instanceof HTMLElement && target.role === "log";
     if (key === "?" || code === "Slash") return on.help;
     if (code === "Escape") return on.escape;
-    if (code in WALKING && !scrollingLog) return () => repeat || walker.press(WALKING[code]);
+    if (code in WALKING && !scrollingLog) return () => repeat || play.walker.press(WALKING[code]);
     if (/^Digit\d$/.test(code)) return () => on.backpackSlot((Number(code[5]) + 9) % 10);
     if (/^Key[A-Z]$/.test(code)) return () => on.letter(code[3]);
+    if (play.state?.adventure && (code === "Delete" || code === "Backspace"))
+      return () => on.letter("Delete");
     return code.endsWith("Enter") && !onControl ? on.chat : undefined;
   }
 
-  onKeys(actionFor, ({ code }) => code in WALKING);
-  addEventListener("keyup", ({ code }) => code in WALKING && walker.release(WALKING[code]));
+  onKeys(
+    (event) => play.mode.urgentKey?.(event) ?? actionFor(event),
+    (event) => event.code in WALKING || Boolean(play.mode.urgentKey?.(event)),
+  );
+  // Y opens the party's chat, unless a challenge waits for its answer.
+  addEventListener(
+    "keydown",
+    (event) => {
+      const { code, target, repeat, ctrlKey, metaKey, altKey } = event;
+      const elsewhere = target instanceof Element && target.closest("input, dialog, #party");
+      if (code !== "KeyY" || !play.wager.open || elsewhere || ctrlKey || metaKey || altKey) return;
+      event.stopImmediatePropagation();
+      if (repeat) return;
+      rememberPress(event);
+      play.updatePanels();
+      play.wager.agree();
+    },
+    true,
+  );
+  addEventListener("keyup", ({ code }) => code in WALKING && play.walker.release(WALKING[code]));
   // A key let go while the focus is elsewhere would be held for ever.
-  addEventListener("blur", () => walker.releaseAll());
-  addEventListener("focusin", ({ target }) => target instanceof HTMLInputElement && walker.releaseAll());
+  addEventListener("blur", () => play.walker.releaseAll());
+  addEventListener("focusin", ({ target }) => target instanceof HTMLInputElement && play.walker.releaseAll());
   // A button that kept the focus after a click would swallow the Enter that means "chat".
   addEventListener("click", ({ detail }) => {
     const focused = document.activeElement;

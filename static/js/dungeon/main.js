@@ -1,69 +1,28 @@
 // Starts the page, and wires the player's keys, clicks and taps to the game.
+import { party } from "../parties/party.js";
 import { byId } from "../shared/dom.js";
 import { keepFocus } from "../shared/focus.js";
-import { gettext } from "../shared/i18n.js";
 import { copyInvitation } from "../shared/invitation.js";
 import { start } from "../shared/page.js";
 import { wireKeyboard } from "./keyboard.js";
-import { SPELL_KEYS, offersFor, potionOffer } from "./offers.js";
 import { openTab, wireTabs } from "./panels/tabs.js";
-import { claimOffers } from "./panels/waiting.js";
 import { Play } from "./play.js";
-import { ownHero, sameTile, thingsAt } from "./state.js";
-import { wayOffer } from "./ways.js";
-import * as words from "./words.js";
-
-/** @import { Tile } from "./state.js" */
+import { sameTile } from "./state.js";
 
 const play = new Play();
 const say = byId("say", HTMLInputElement);
+const music = byId("music", HTMLInputElement);
 
 /** @param {string} letter */
 function onLetter(letter) {
   // The step just before this key may not have been drawn yet.
   play.updatePanels();
-  const { state, tile } = play;
   if (letter === "O") play.minimap.toggle();
-  if (!state?.you || !tile) return;
-  const spell = state.you.spells[SPELL_KEYS.indexOf(letter)];
-  const ofItem = spell ? offersFor(state, tile, spell) : play.backpack.offers;
-  const offer = [...play.offers, ...ofItem, ...claimOffers(state.you)].find(({ key }) => key === letter);
-  // On bare stairs, the key that opens chests is the one that people try.
-  const way = (letter === "T" || (letter === "E" && thingsAt(state, tile).stairs)) && wayOffer(state, tile);
-  if (offer) play.take(offer);
-  else if (way) play.take(way);
-  else if (letter === "Y") play.wager.agree();
-  else if (letter === "H" || letter === "J") {
-    const potion = potionOffer(state.you, letter);
-    if (potion) play.take(potion);
-    else
-      play.refuse(
-        letter === "H" ? gettext("You have no health potion.") : gettext("You have no mana potion."),
-      );
-  } else if (letter === "L") play.log.write(words.surroundings(state, tile));
-  else if (state.you.health && !ownHero(state)?.target) play.notices.announce(words.idleKey(state, letter));
-}
-
-/** @param {Tile} goal */
-function onTile(goal) {
-  const { state, tile } = play;
-  if (!state?.you?.health || !tile || !play.connection.live) return;
-  // A chest is opened on arrival. A fight takes a second click, after its danger has been shown.
-  const wanted = sameTile(goal, tile)
-    ? ["F", "E", ...(thingsAt(state, goal).stairs ? ["T"] : [])]
-    : thingsAt(state, goal).treasures.some(({ item }) => !item)
-      ? ["E"]
-      : [];
-  const act = () => {
-    play.updatePanels();
-    const offer = play.offers.find(({ key }) => key && wanted.includes(key));
-    if (offer) play.take(offer);
-  };
-  if (!play.walker.walkTo(goal, act)) play.refuse(gettext("There is no way there."));
+  else play.mode.onLetter(letter);
 }
 
 /** @param {PointerEvent} event */
-function onPointer({ type, pointerType, offsetX, offsetY }) {
+function onHover({ type, pointerType, offsetX, offsetY }) {
   const tile =
     type === "pointermove" && pointerType === "mouse" ? play.camera.tileAt(offsetX, offsetY) : null;
   if (tile && play.scene.hover && sameTile(tile, play.scene.hover)) return;
@@ -92,7 +51,7 @@ function askToLeave() {
 
 wireTabs();
 keepFocus("#map");
-wireKeyboard(play.walker, {
+wireKeyboard(play, {
   letter: onLetter,
   backpackSlot: (index) => {
     const item = play.state?.you?.backpack[index];
@@ -108,16 +67,27 @@ wireKeyboard(play.walker, {
   help: showHelp,
 });
 
-play.canvas.addEventListener("click", ({ offsetX, offsetY }) => onTile(play.camera.tileAt(offsetX, offsetY)));
-play.canvas.addEventListener("pointermove", onPointer);
-play.canvas.addEventListener("pointerleave", onPointer);
+for (const type of /** @type {const} */ (["pointermove", "pointerleave"]))
+  play.canvas.addEventListener(type, onHover);
+for (const type of /** @type {const} */ ([
+  "click",
+  "contextmenu",
+  "pointerdown",
+  "pointermove",
+  "pointerleave",
+]))
+  play.canvas.addEventListener(type, (event) => play.mode.onPointer(event));
 byId("help-button", HTMLElement).onclick = showHelp;
 byId("leave", HTMLElement).onclick = askToLeave;
 byId("leave-now", HTMLElement).onclick = leave;
 byId("invite", HTMLElement).onclick = async () => {
   play.hints.learn("invited");
   play.refresh();
-  play.notices.announce(await copyInvitation(byId("link", HTMLInputElement), () => openTab("heroes")));
+  // A private realm's own link lets in only those who are in the party already.
+  if (play.state?.map.shared === false) party.copyLink();
+  else play.notices.announce(await copyInvitation(byId("link", HTMLInputElement), () => openTab("heroes")));
 };
+music.value = String(play.world.music.volume);
+music.oninput = () => play.world.music.setVolume(music.valueAsNumber);
 
 await start(play);

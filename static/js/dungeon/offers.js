@@ -1,6 +1,7 @@
 // What the player can do here and now. Buttons and keys are both made from this list.
 import { gettext, phrased } from "../shared/i18n.js";
 import { sizeUp } from "./danger.js";
+import { slotOf } from "./gear.js";
 import { BACKPACK_SIZE, fighter, ownHero, pictureOf, sameTile, thingsAt } from "./state.js";
 import { wayOffer } from "./ways.js";
 import { forecast, itemFacts, nameOf, title } from "./words.js";
@@ -20,6 +21,8 @@ import { forecast, itemFacts, nameOf, title } from "./words.js";
  * @property {boolean} [compact] shown as only its picture and badge
  * @property {string} [badge]
  * @property {string} [hindrance] why it cannot be done
+ * @property {() => void} [run] what the page does itself. The command then only names the offer
+ * @property {(reply: Frame) => void} [answered]
  */
 
 export const SPELL_KEYS = "ZXCVBNM";
@@ -72,10 +75,10 @@ export function offersFor(state, tile, item) {
   if (you.spells.includes(item)) {
     return [{ ...castOffer(state, tile, you, item), label: gettext("Cast"), picture: undefined }];
   }
-  if (item === you.weapon) {
-    return [
-      { label: gettext("Put away"), command: { type: "unequip" }, key: "R", hindrance: roomHindrance(you) },
-    ];
+  const slot = slotOf(item);
+  if (slot && item === you[slot]) {
+    const command = { type: "unequip", slot };
+    return [{ label: gettext("Put away"), command, key: "R", hindrance: roomHindrance(you) }];
   }
   const gifts = thingsAt(state, tile).heroes.map((hero, _, all) => ({
     label: gettext("Give to %(name)s", hero),
@@ -131,7 +134,7 @@ function foeAt(state, tile) {
 }
 
 /** @param {Hero | Minion} it */
-function aimAt(it) {
+export function aimAt(it) {
   return "slot" in it ? { hero: it.slot } : { minion: it.id };
 }
 
@@ -199,7 +202,7 @@ function castOffer(state, tile, you, spell) {
  * @param {Treasure} treasure
  * @returns {Offer}
  */
-function pickUpOffer(you, { id, item }) {
+export function pickUpOffer(you, { id, item }) {
   return {
     label: item ? gettext("Pick up %(name)s", phrased(item)) : gettext("Open the chest"),
     command: { type: "pick_up", item: id },
@@ -216,7 +219,7 @@ function pickUpOffer(you, { id, item }) {
  * @param {Item} item
  */
 export function lacksLevel(you, item) {
-  return (item.kind === "weapon" || item.kind === "spell") && you.level < item.level;
+  return (Boolean(slotOf(item)) || item.kind === "spell") && you.level < item.level;
 }
 
 /**
@@ -227,6 +230,8 @@ export function lacksLevel(you, item) {
 export function useOffer(you, item) {
   const [label, useless] = {
     weapon: [gettext("Equip"), undefined],
+    armour: [gettext("Equip"), undefined],
+    charm: [gettext("Equip"), undefined],
     spell: [
       gettext("Learn"),
       you.spells.some(({ slug }) => slug === item.slug) ? gettext("Already known") : undefined,
@@ -245,12 +250,12 @@ export function useOffer(you, item) {
 }
 
 /** @param {You} you */
-function roomHindrance(you) {
+export function roomHindrance(you) {
   return you.backpack.length >= BACKPACK_SIZE ? gettext("Backpack is full") : undefined;
 }
 
 /** @param {Offer[]} offers */
-function oneKeyEach(offers) {
+export function oneKeyEach(offers) {
   return offers.map((offer, index) =>
     offers.findIndex(({ key }) => key === offer.key) < index ? { ...offer, key: undefined } : offer,
   );

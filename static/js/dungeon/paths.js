@@ -31,9 +31,10 @@ export function beside(tile, direction) {
  * @param {string[]} rows
  * @param {Tile} from
  * @param {(tile: Tile) => boolean} isGoal
+ * @param {(tile: Tile) => boolean} [isOpen] which floor tiles may be crossed
  * @returns {Direction[] | null}
  */
-export function findPath(rows, from, isGoal) {
+export function findPath(rows, from, isGoal, isOpen = () => true) {
   /** @typedef {{tile: Tile, last?: {by: Direction, from: Visit}}} Visit */
   /** @type {Visit[]} */
   const queue = [{ tile: from }];
@@ -48,7 +49,7 @@ export function findPath(rows, from, isGoal) {
     for (const by of DIRECTIONS) {
       const tile = beside(visit.tile, by);
       const key = `${tile.x},${tile.y}`;
-      if (isFloor(rows, tile) && !seen.has(key)) {
+      if (isFloor(rows, tile) && !seen.has(key) && isOpen(tile)) {
         seen.add(key);
         queue.push({ tile, last: { by, from: visit } });
       }

@@ -1,35 +1,33 @@
 // Joins the connection, the state, the world and the panels.
 import { Chat } from "../shared/chat.js";
 import { byId, setText } from "../shared/dom.js";
-import { Hints } from "../shared/hints.js";
-import { gettext, phrase, phrased } from "../shared/i18n.js";
+import { phrase } from "../shared/i18n.js";
 import { showInvitation } from "../shared/invitation.js";
 import { connect } from "../shared/page.js";
 import { Synth } from "../shared/synth.js";
 import { ServerClock } from "./adventure/clock.js";
+import { AdventureControls } from "./adventure/controls.js";
+import { ClassicControls } from "./classic.js";
 import { Feedback } from "./feedback.js";
-import { currentHint } from "./hints.js";
-import { offersAt } from "./offers.js";
 import { ActionBar } from "./panels/actions.js";
 import { Backpack } from "./panels/backpack.js";
-import { showCrowd } from "./panels/crowd.js";
+import { showCrossing } from "./panels/crossing.js";
 import { farewells, leavePlaytest } from "./panels/farewell.js";
 import { Notices } from "./panels/notices.js";
 import { showRoster } from "./panels/roster.js";
-import { countUnread } from "./panels/tabs.js";
-import { showVitals } from "./panels/vitals.js";
+import { countUnread, openTab } from "./panels/tabs.js";
 import { WagerSheet, showTables } from "./panels/wager.js";
 import { showWaiting } from "./panels/waiting.js";
 import { SOUNDS } from "./sounds.js";
-import { fighter, heroIn, ownHero, sameTile, thingsAt } from "./state.js";
-import { wagerRefusal, withChallenges } from "./wagers.js";
-import { Walker } from "./walker.js";
+import { heroIn, ownHero } from "./state.js";
+import { wagerRefusal } from "./wagers.js";
 import * as words from "./words.js";
 import { World } from "./world/world.js";
 
 /** @import { Connection, Frame } from "../shared/connection.js" */
+/** @import { Mode } from "./mode.js" */
 /** @import { Offer } from "./offers.js" */
-/** @import { State, Tile } from "./state.js" */
+/** @import { State } from "./state.js" */
 
 export class Play {
   /** @type {State | null} */
@@ -41,10 +39,11 @@ export class Play {
   #game = String(this.#page.dataset.game);
   #watching = new URLSearchParams(location.search).get("watch") === "1";
   /** The slot that a watcher's camera follows. */
-  #followed = 0;
+  followed = 0;
   #panelsStale = false;
+  #panelsAt = 0;
   /** Commands on their way, so that a key held or hammered sends each once. @type {Set<string>} */
-  #sent = new Set();
+  sent = new Set();
 
   canvas = byId("map", HTMLCanvasElement);
   synth = new Synth();
@@ -67,16 +66,16 @@ export class Play {
   });
   log = this.chat.log;
   minimap = this.world.minimap;
-  hints = new Hints(`dungeon.${this.#page.dataset.player}`);
   backpack = new Backpack(
     (offer) => this.take(offer),
     () => this.refresh(),
+    (state, tile, item) => this.mode.offersFor(state, tile, item),
   );
   wager = new WagerSheet(
     (command) => this.take({ command }),
     () => this.refresh(),
   );
-  #actions = new ActionBar((offer) => this.take(offer));
+  actions = new ActionBar((offer) => this.take(offer));
   /** @type {Feedback} */
   #feedback = new Feedback(this, String(this.#page.dataset.player));
 
@@ -92,23 +91,35 @@ export class Play {
     events: (events) => events.forEach((event) => this.state && this.#feedback.showEvent(this.state, event)),
     chat: (message) => this.#hear(message),
     farewells: (error) => {
-      if (error.code !== "left") return farewells(error, this.#game === "playtest");
+      if (error.code !== "left")
+        return farewells(error, this.#game === "playtest", this.state?.map.slug ?? this.#page.dataset.map);
       this.leavePage();
       return null;
     },
   });
 
-  walker = new Walker({
-    state: () =>
-      this.connection.live && this.state?.you?.health && !ownHero(this.state)?.duel ? this.state : null,
-    send: (command) => this.connection.send(command).finally(() => this.refresh()),
-    tried: (direction, taken) => {
-      const hero = this.state && ownHero(this.state);
-      if (hero && !taken) this.scene.bump(hero, direction);
-      this.synth.play(taken ? SOUNDS.step : SOUNDS.bump);
-      this.refresh();
-    },
-  });
+  /** @type {Mode} */
+  #classic = new ClassicControls(this, String(this.#page.dataset.player));
+  /** @type {Mode} */
+  #adventure = new AdventureControls(this, String(this.#page.dataset.player));
+
+  /** The controls for the map's rules. */
+  get mode() {
+    return this.state?.adventure ? this.#adventure : this.#classic;
+  }
+
+  get walker() {
+    return this.mode.walker;
+  }
+
+  get hints() {
+    return this.mode.hints;
+  }
+
+  /** The state, or null while the hero cannot be steered. */
+  get steerable() {
+    return this.connection.live && this.state?.you?.health && !ownHero(this.state)?.duel ? this.state : null;
+  }
 
   get scene() {
     return this.world.scene;
@@ -128,20 +139,30 @@ export class Play {
     this.#panelsStale = true;
   }
 
-  /** @param {Pick<Offer, "command" | "hindrance">} offer */
-  take({ command, hindrance }) {
+  /** @param {Pick<Offer, "command" | "hindrance" | "run" | "answered">} offer */
+  take({ command, hindrance, run, answered }) {
     // A challenge goes out only once the player has had the chance to name a stake.
     if (command.type === "offer_duel" && !("stake" in command)) return this.wager.draft(command.to);
     const key = JSON.stringify(command);
     if (hindrance) this.refuse(hindrance);
-    if (hindrance || this.#sent.has(key)) return;
-    this.#sent.add(key);
+    if (hindrance || this.sent.has(key)) return;
+    if (run) return run();
+    this.sent.add(key);
     this.refresh();
     void this.connection.send(command).then((reply) => {
-      this.#sent.delete(key);
+      this.sent.delete(key);
       this.refresh();
-      if (reply.type === "error") this.refuse(wagerRefusal(reply) ?? words.refusal(reply));
+      if (reply.type === "error") this.refuse(this.wordRefusal(reply, command));
+      answered?.(reply);
     });
+  }
+
+  /**
+   * @param {Frame} error
+   * @param {Frame} command
+   */
+  wordRefusal(error, command) {
+    return this.mode.refusal?.(error, command) ?? wagerRefusal(error) ?? words.refusal(error);
   }
 
   /** @param {string} text */
@@ -154,56 +175,31 @@ export class Play {
   frame(now) {
     const state = this.state;
     if (!state) return;
-    this.walker.update(now);
+    this.mode.frame(state, now);
     const [{ tile }, { path }, clock] = [this, this.walker, this.clock.read(now)];
-    this.world.frame(state, { tile, path, followed: this.#followed, clock }, now);
-    this.updatePanels();
-    this.notices.update(now, state.you?.health === 0);
+    this.world.frame(state, { tile, path, followed: this.followed, clock }, now);
+    if (now >= this.#panelsAt + this.mode.panelsEveryMs) this.updatePanels();
+    this.notices.update(now, !state.adventure && state.you?.health === 0);
   }
 
   /** Bring the panels, and with them the offers, up to date. */
   updatePanels() {
     const [state, tile] = [this.state, this.tile];
     if (!state || !this.#panelsStale) return;
-    this.#panelsStale = false;
-    showVitals(state);
+    [this.#panelsStale, this.#panelsAt] = [false, performance.now()];
     showRoster(state, (slot) => this.#seek(slot), this.chat.complaints);
-    this.offers = tile ? withChallenges(offersAt(state, tile), state, tile) : [];
-    this.#actions.show(
-      this.offers,
-      this.#sent,
-      state.you?.health ? gettext("Nothing to do on this tile.") : "",
-    );
+    this.offers = tile ? this.mode.offersAt(state, tile) : [];
     if (state.you && tile) this.backpack.show(state, state.you, tile);
     if (state.you) showWaiting(state.you, (offer) => this.take(offer));
     this.wager.show(state, tile);
     showTables(state);
-    const { hover } = this.scene;
-    const pointed = state.heroes.some((hero) => hover && sameTile(hero, hover));
-    showCrowd(state, pointed ? hover : (tile ?? heroIn(state, this.#followed) ?? state.heroes[0]));
-    this.notices.hint = this.#caption(state, tile);
-  }
-
-  /**
-   * @param {State} state
-   * @param {Tile | null} tile
-   */
-  #caption(state, tile) {
-    const target = ownHero(state)?.target;
-    const foe = target && fighter(state, target);
-    if (foe) return gettext("Fighting %(name)s. Walk away to flee.", { name: words.nameOf(foe) });
-    if (this.wager.open || ownHero(state)?.duel) return "";
-    const pointed = this.scene.hover && thingsAt(state, this.scene.hover);
-    const it = pointed?.minions[0] ?? pointed?.heroes[0];
-    if (it) return state.you?.health ? `${words.title(it)}. ${words.forecast(state, it)}.` : words.title(it);
-    const way = pointed?.stairs?.to;
-    if (way) return gettext("Stairs to %(name)s.", phrased(way));
-    return tile ? currentHint(this.hints, state, tile, this.offers) : "";
+    this.mode.showPanels(state, tile);
+    this.notices.hint = this.mode.caption(state, tile);
   }
 
   /** @param {number} slot */
   #seek(slot) {
-    this.#followed = slot;
+    this.followed = slot;
     const hero = this.state && heroIn(this.state, slot);
     if (hero) this.walker.walkTo(hero);
   }
@@ -211,13 +207,24 @@ export class Play {
   /** @param {Frame} frame */
   #adopt({ state, chat }) {
     this.chat.showHistory(chat);
-    if (this.state && state.realm === this.state.realm) this.#feedback.compare(this.state, state);
-    else this.#feedback.enter(state, Boolean(this.state));
+    const [before, mode] = [this.state, this.mode];
     this.state = state;
+    if (mode !== this.mode) {
+      mode.walker.releaseAll();
+      // On a phone, Adventure's panels cover the map.
+      openTab(state.adventure ? "" : "backpack");
+    }
+    if (mode !== this.mode || state.realm !== before?.realm) mode.leave?.();
+    if (before && state.realm === before.realm) this.#feedback.compare(before, state);
+    else this.#feedback.enter(state, Boolean(before));
     this.clock.set(state.adventure?.now ?? 0);
     this.walker.reset();
     this.world.adopt(state);
     this.#page.classList.toggle("watching", !state.you);
+    Object.assign(document.body.dataset, { rules: state.map.rules, shared: state.map.shared });
+    // In Adventure the map scrolls under the pointer, so two presses in one place are two orders.
+    this.canvas.toggleAttribute("data-repeats", Boolean(state.adventure));
+    showCrossing(this);
     setText(byId("map-name", HTMLElement), phrase(state.map.name));
     const link = `/${this.#game}/${state.realm}/`;
     showInvitation(byId("link", HTMLInputElement), link);

@@ -17,6 +17,7 @@ export function refusal(error) {
     already_known: gettext("You know that spell already."),
     backpack_full: gettext("Your backpack is full. Use, drop or give something first."),
     blocked: gettext("There is no way there."),
+    classic_map: gettext("That works only on an Adventure map."),
     dead: gettext("The dead can only wait."),
     gift_refused: gettext("They take no gifts from you."),
     hero_safe: gettext("That hero has just arrived, and is safe for now."),
@@ -26,8 +27,10 @@ export function refusal(error) {
     no_effect: gettext("That potion would do nothing now."),
     no_such_hero: gettext("That hero is gone."),
     no_such_item: gettext("You no longer have that."),
+    no_such_map: gettext("That map is gone."),
     no_such_minion: gettext("That minion is gone."),
     no_stairs: gettext("There are no stairs here."),
+    no_weapon: gettext("You wear nothing there."),
     nothing_here: gettext("Too late: it is gone."),
     peaceful_map: gettext("Heroes cannot fight each other on this map."),
     playtest: gettext("This leads to %(name)s. A play-test stays on its own map.", {
@@ -54,8 +57,16 @@ export function idleKey(state, letter) {
   return "RQG".includes(letter) ? gettext("Choose an item in your backpack first.") : "";
 }
 
+/** @param {"H" | "J"} key */
+export function noPotion(key) {
+  return key === "H" ? gettext("You have no health potion.") : gettext("You have no mana potion.");
+}
+
 /** @param {Item} item */
 export function itemFacts(item) {
+  if (item.kind === "armour") return gettext("Level %(level)s armour: +%(defence)s defence", item);
+  if (item.kind === "charm")
+    return gettext("Level %(level)s charm: +%(attack)s attack, +%(defence)s defence", item);
   if (item.kind === "weapon") return gettext("Level %(level)s weapon: +%(attack)s attack", item);
   if (item.kind === "spell")
     return gettext("Level %(level)s spell: +%(attack)s attack, pierces armour, %(mana_cost)s mana", item);
@@ -110,7 +121,7 @@ export function line(state, event) {
     name: heroIn(state, event.slot)?.name ?? event.hero?.name,
     item: phrase((event.item ?? event.treasure?.item ?? event.spell)?.name ?? ""),
     by: who(event.by),
-    on: who(event.on ?? { minion: event.id }),
+    on: who(event.on ?? { minion: String(event.id) }),
     to: event.kind === "gave" && who({ hero: event.to }),
   };
   switch (event.kind) {
@@ -193,19 +204,23 @@ export function line(state, event) {
   }
 }
 
+/** @returns {Record<Direction, string>} */
+export function directionNames() {
+  return {
+    north: gettext("north"),
+    south: gettext("south"),
+    east: gettext("east"),
+    west: gettext("west"),
+  };
+}
+
 /**
  * The map in words, for those who cannot see it.
  * @param {State} state
  * @param {Tile} here
  */
 export function surroundings(state, here) {
-  /** @type {Record<Direction, string>} */
-  const names = {
-    north: gettext("north"),
-    south: gettext("south"),
-    east: gettext("east"),
-    west: gettext("west"),
-  };
+  const names = directionNames();
   /** @param {Tile[]} things */
   const wayTo = (things) => {
     const goals = new Set(things.map(({ x, y }) => `${x},${y}`));

@@ -1,16 +1,17 @@
 import { img } from "../../shared/art.js";
 import { byId, el, show } from "../../shared/dom.js";
-import { gettext, phrase } from "../../shared/i18n.js";
-import { SPELL_KEYS, lacksLevel, offersFor } from "../offers.js";
+import { gettext } from "../../shared/i18n.js";
+import { GEAR_SLOTS, slotName } from "../gear.js";
+import { SPELL_KEYS } from "../offers.js";
 import { BACKPACK_SIZE } from "../state.js";
-import { itemFacts } from "../words.js";
 import { offerButton } from "./actions.js";
+import { itemCard, itemSlot } from "./items.js";
 
 /** @import { Offer } from "../offers.js" */
 /** @import { Item, You } from "protocol/dungeon" */
 /** @import { State, Tile } from "../state.js" */
 
-/** The backpack, weapon and spell book, and what can be done with the chosen item. */
+/** The backpack, gear and spell book, and what can be done with the chosen item. */
 export class Backpack {
   /** @type {Offer[]} */
   offers = [];
@@ -18,12 +19,15 @@ export class Backpack {
   #chosen;
   #take;
   #changed;
+  #offersFor;
 
   /**
    * @param {(offer: Offer) => void} take
    * @param {() => void} changed
+   * @param {(state: State, tile: Tile, item: Item) => Offer[]} offersFor
    */
-  constructor(take, changed) {
+  constructor(take, changed, offersFor) {
+    this.#offersFor = offersFor;
     this.#take = take;
     this.#changed = changed;
   }
@@ -41,18 +45,23 @@ export class Backpack {
    */
   show(state, you, tile) {
     const slots = Array.from({ length: BACKPACK_SIZE }, (_, index) =>
-      this.#slot(you, you.backpack[index], String((index + 1) % 10)),
+      this.#slot(state, you.backpack[index], String((index + 1) % 10)),
     );
-    const spells = you.spells.map((spell, index) => this.#slot(you, spell, SPELL_KEYS[index]));
+    const spells = you.spells.map((spell, index) => this.#slot(state, spell, SPELL_KEYS[index]));
     show(byId("backpack", HTMLElement), ...slots);
-    show(
-      byId("weapon", HTMLElement),
-      you.weapon ? this.#slot(you, you.weapon) : aside(gettext("Bare hands")),
-    );
+    for (const slot of GEAR_SLOTS) {
+      const [box, worn] = [byId(slot, HTMLElement), you[slot]];
+      const nothing = state.adventure
+        ? el("div", { class: "slot" }, img(`icons/${slot}`, slotName(slot)))
+        : aside(gettext("Bare hands"));
+      show(box, worn ? this.#slot(state, worn) : nothing);
+      box.parentElement?.toggleAttribute("hidden", !worn && !state.adventure && slot !== "weapon");
+    }
     show(byId("spells", HTMLElement), ...(spells.length ? spells : [aside(gettext("None yet"))]));
 
-    const item = [...you.backpack, ...you.spells, you.weapon].find((it) => it && it.id === this.#chosen);
-    this.offers = item ? offersFor(state, tile, item) : [];
+    const held = [...you.backpack, ...you.spells, ...GEAR_SLOTS.map((slot) => you[slot])];
+    const item = held.find((it) => it && it.id === this.#chosen);
+    this.offers = item ? this.#offersFor(state, tile, item) : [];
     const detail = byId("detail", HTMLElement);
     if (!item) {
       show(
@@ -65,16 +74,9 @@ export class Backpack {
       );
       return;
     }
-    const hindrance = this.offers[0]?.hindrance;
     show(
       detail,
-      el(
-        "p",
-        {},
-        el("strong", {}, phrase(item.name)),
-        el("span", { class: "aside" }, itemFacts(item)),
-        hindrance && el("span", { class: "aside hindrance" }, hindrance),
-      ),
+      itemCard(state, item, this.offers[0]?.hindrance),
       el(
         "div",
         { class: "choices" },
@@ -84,24 +86,18 @@ export class Backpack {
   }
 
   /**
-   * @param {You} you
+   * @param {State} state
    * @param {Item | undefined} item
    * @param {string} [key]
    */
-  #slot(you, item, key) {
+  #slot(state, item, key) {
     if (!item) return el("div", { class: "slot" });
     const onclick = () => {
       this.choose(item);
       // On a short screen the buttons would be out of sight.
       requestAnimationFrame(() => byId("detail", HTMLElement).scrollIntoView({ block: "nearest" }));
     };
-    return el(
-      "button",
-      { class: "slot", "aria-pressed": item.id === this.#chosen, onclick },
-      img(`items/${item.picture}`, phrase(item.name)),
-      key && el("kbd", { "aria-hidden": true }, key),
-      lacksLevel(you, item) && el("span", { class: "needs" }, gettext("Lv %(level)s", item)),
-    );
+    return itemSlot(state, item, { chosen: item.id === this.#chosen, onclick, key });
   }
 }
 

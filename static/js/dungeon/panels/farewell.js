@@ -7,9 +7,10 @@ import { gettext, pgettext } from "../../shared/i18n.js";
 /**
  * @param {Frame} error
  * @param {boolean} playtest
+ * @param {string} [map] the slug of the realm's map
  * @returns {Record<string, Farewell>}
  */
-export function farewells(error, playtest) {
+export function farewells(error, playtest, map) {
   const here = location.pathname;
   const { again, home } = commonWays();
   const another = link(gettext("Play in another realm"), "/dungeon/");
@@ -34,6 +35,12 @@ export function farewells(error, playtest) {
       gettext("There is no such realm"),
       gettext("Check that the whole link was copied."),
       [another, home],
+    ],
+    no_such_map: [gettext("That map is gone."), gettext("Your hero has lost nothing."), [another, home]],
+    private_realm: [
+      gettext("This realm belongs to another party"),
+      gettext("Ask them for their party’s link to join them, or play this map in a realm of your own."),
+      [map ? link(gettext("Play in your own realm"), `/dungeon/?map=${map}`) : another, home],
     ],
     level_too_low: [
       pgettext("may not enter", "Not yet"),

@@ -10,6 +10,8 @@ export class Notices {
   #banner = byId("banner", HTMLElement);
   #announcement = { text: "", refusal: false, until: 0 };
   #fanfareUntil = 0;
+  /** The one on the screen, and those that wait for it. @type {string[][]} */
+  #fanfares = [];
   #returnsAt = 0;
   #epitaph = "";
   /** What the line says when nothing has just been announced. */
@@ -18,21 +20,41 @@ export class Notices {
   /** @param {string} text */
   announce(text, refusal = false) {
     if (text) this.#announcement = { text, refusal, until: performance.now() + ANNOUNCEMENT_MS };
+    // A dialog covers the line under the map.
+    const news = document.querySelector("dialog[open] .news");
+    if (!news || !text) return;
+    setText(news, text);
+    news.classList.toggle("refusal", refusal);
   }
 
   /** @param {string} name */
   entered(name) {
-    this.#raise("level", name);
-    this.#fanfareUntil = performance.now() + FANFARE_MS;
+    this.#fanfares = [];
+    this.fanfare(name);
   }
 
   /** @param {number} level */
   levelledUp(level) {
-    this.#raise(
-      "level",
-      gettext("Level %(level)s!", { level }),
-      gettext("Stronger, tougher and fully healed"),
-    );
+    this.#fanfares = [];
+    this.fanfare(gettext("Level %(level)s!", { level }), gettext("Stronger, tougher and fully healed"));
+  }
+
+  /**
+   * Large words over the map. What they interrupt is shown again after them.
+   * @param {string[]} lines the first is the heading
+   */
+  fanfare(...lines) {
+    this.#fanfares.unshift(lines);
+    this.#showFanfare();
+  }
+
+  #showFanfare() {
+    const [heading, ...lines] = this.#fanfares[0];
+    this.#raise("level", heading, ...lines);
+    this.#banner.hidden = true;
+    // Reading the layout starts the animation again.
+    void this.#banner.offsetWidth;
+    this.#banner.hidden = false;
     this.#fanfareUntil = performance.now() + FANFARE_MS;
   }
 
@@ -63,8 +85,12 @@ export class Notices {
           ? gettext("You return in %(seconds)s s.", { seconds })
           : gettext("You return in a moment.");
       this.#raise("death", gettext("You have fallen"), this.#epitaph, wait);
-      this.#fanfareUntil = 0;
-    } else if (now > this.#fanfareUntil) this.#banner.hidden = true;
+      [this.#fanfareUntil, this.#fanfares] = [0, []];
+    } else if (now > this.#fanfareUntil) {
+      this.#fanfares.shift();
+      if (this.#fanfares.length) this.#showFanfare();
+      else this.#banner.hidden = true;
+    }
   }
 
   /**

@@ -1,6 +1,6 @@
 import { img } from "../../shared/art.js";
 import { byId, el, show } from "../../shared/dom.js";
-import { gettext } from "../../shared/i18n.js";
+import { gettext, pgettext } from "../../shared/i18n.js";
 import { SLOTS, heroIn } from "../state.js";
 
 /** @import { Complaints } from "../../shared/complaints.js" */
@@ -31,7 +31,7 @@ export function showRoster(state, choose, complaints) {
         "button",
         { title, onclick: () => choose(slot) },
         number,
-        img(`heroes/${hero.look}`, "", "face"),
+        img(`heroes/${hero.class ?? hero.look}`, "", "face"),
         el(
           "span",
           { class: "name" },
@@ -56,7 +56,8 @@ export function showRoster(state, choose, complaints) {
 
 /** @param {Hero} hero */
 function mark(hero) {
-  if (!hero.health) return img("icons/skull", gettext("Dead"), "mark");
+  if (!hero.health)
+    return img("icons/skull", hero.class ? pgettext("at 0 health", "Down") : gettext("Dead"), "mark");
   if (hero.duel) return img("icons/cards", gettext("At cards"), "mark");
   if (hero.away) return img("icons/away", gettext("Connection lost"), "mark");
   if (hero.target) return img("icons/attack", gettext("Fighting"), "mark");

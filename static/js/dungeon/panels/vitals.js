@@ -5,8 +5,11 @@ import { SLOTS } from "../state.js";
 
 /** @import { State } from "../state.js" */
 
-/** @param {State} state */
-export function showVitals({ you, realm, heroes }) {
+/**
+ * @param {State} state
+ * @param {{look?: string, numbers?: HTMLElement, note?: HTMLElement | false}} [more] what Adventure adds
+ */
+export function showVitals({ you, realm, heroes }, { look, numbers, note } = {}) {
   const panel = byId("vitals", HTMLElement);
   if (!you) {
     const join = el("a", { class: "button primary", href: `/dungeon/${realm}/` }, gettext("Join this realm"));
@@ -16,7 +19,7 @@ export function showVitals({ you, realm, heroes }) {
   const earned = Math.max(0, you.experience - you.level_experience);
   show(
     panel,
-    img(`heroes/${you.look}`),
+    img(`heroes/${look ?? you.look}`),
     el(
       "div",
       { class: "who" },
@@ -27,6 +30,7 @@ export function showVitals({ you, realm, heroes }) {
         el("span", { id: "level" }, gettext("Level %(level)s", you)),
         el("span", {}, img("icons/attack", gettext("Attack")), String(you.attack)),
         el("span", {}, img("icons/defence", gettext("Defence")), String(you.defence)),
+        numbers,
       ),
     ),
     el(
@@ -36,6 +40,7 @@ export function showVitals({ you, realm, heroes }) {
       bar("mana", gettext("Mana"), you.mana, you.max_mana),
       bar("experience", gettext("Experience"), earned, you.next_level_experience - you.level_experience),
     ),
+    note,
   );
 }
 

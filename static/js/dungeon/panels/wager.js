@@ -1,8 +1,9 @@
 // The sheet on which two heroes agree to cards. It is no modal dialog, so they can haggle in the chat.
 import { img } from "../../shared/art.js";
 import { byId, el, show } from "../../shared/dom.js";
-import { gettext, phrase } from "../../shared/i18n.js";
+import { gettext } from "../../shared/i18n.js";
 import { GUARD_MS } from "../../shared/last-press.js";
+import { classicNote, itemName } from "../gear.js";
 import { heroIn, ownHero, thingsAt } from "../state.js";
 import { itemFacts } from "../words.js";
 
@@ -125,7 +126,7 @@ export class WagerSheet {
             el(
               "button",
               { class: "slot", "aria-pressed": item === this.#stake, onclick: () => this.choose(item) },
-              img(`items/${item.picture}`, phrase(item.name)),
+              img(`items/${item.picture}`, itemName(item)),
               key(String((index + 1) % 10)),
             ),
           ),
@@ -238,8 +239,9 @@ function side(hero, stake) {
     { class: stake ? "staked" : undefined },
     el("bdi", {}, hero.name),
     img(stake ? `items/${stake.picture}` : `heroes/${hero.look}`),
-    el("b", {}, stake ? phrase(stake.name) : none),
+    el("b", {}, stake ? itemName(stake) : none),
     stake && el("small", {}, itemFacts(stake)),
+    stake && classicNote(stake) && el("small", {}, classicNote(stake)),
   );
 }
 

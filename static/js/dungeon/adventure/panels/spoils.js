@@ -1,0 +1,49 @@
+import { img } from "../../../shared/art.js";
+import { byId, el, show } from "../../../shared/dom.js";
+import { gettext, phrase } from "../../../shared/i18n.js";
+import { itemName } from "../../gear.js";
+
+/** @import { GameEvent } from "../../state.js" */
+
+const SHOWN_MS = 4000;
+const AFTER_A_BOSS_MS = 10000;
+const MOST = 5;
+
+/** What the hero has just gained, at the side of the map. */
+export class Spoils {
+  /** @type {{picture: string, text: string, rarity?: string, until: number}[]} */
+  #gains = [];
+
+  /**
+   * @param {GameEvent} event
+   * @param {number | undefined} slot
+   */
+  hear(event, slot) {
+    if (event.kind === "paid") this.#add("icons/gold", gettext("+%(gold)s gold", event));
+    else if (event.kind === "key_found") this.#add("icons/key", phrase(event.name));
+    else if (event.kind === "received" || (event.kind === "picked_up" && event.slot === slot))
+      this.#add(`items/${event.item.picture}`, itemName(event.item), event.item.rarity);
+  }
+
+  /** Leave a boss's reward up until the fanfare is over, and a while more. */
+  linger() {
+    for (const gain of this.#gains) gain.until = performance.now() + AFTER_A_BOSS_MS;
+  }
+
+  show() {
+    this.#gains = this.#gains.filter(({ until }) => performance.now() < until).slice(-MOST);
+    const rows = this.#gains.map(({ picture, text, rarity }) =>
+      el("li", { "data-rarity": rarity }, img(picture), el("b", {}, text)),
+    );
+    show(byId("spoils", HTMLElement), ...rows);
+  }
+
+  /**
+   * @param {string} picture
+   * @param {string} text
+   * @param {string} [rarity]
+   */
+  #add(picture, text, rarity) {
+    this.#gains.push({ picture, text, rarity, until: performance.now() + SHOWN_MS });
+  }
+}

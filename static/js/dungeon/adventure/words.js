@@ -1,0 +1,191 @@
+// Adventure's refusals, and its map in words.
+import { gettext, pgettext, phrase, phrased } from "../../shared/i18n.js";
+import { affixText } from "../gear.js";
+import { DIRECTIONS, beside, findPath } from "../paths.js";
+import { ownHero } from "../state.js";
+import { directionNames, nameOf, title } from "../words.js";
+import { threatOf } from "../world/adventure/threat.js";
+import { dangerousTiles, isFree, keyOf, nearestFirst } from "./ground.js";
+
+/** @import { Frame } from "../../shared/connection.js" */
+/** @import { Destination, Minion, Status, Thing } from "protocol/dungeon" */
+/** @import { State, Tile } from "../state.js" */
+
+const MOST_DESCRIBED = 8;
+
+/**
+ * @param {Frame} error
+ * @param {Frame} command
+ * @returns {string | undefined}
+ */
+export function refusal(error, command) {
+  /** @type {Record<string, string>} */
+  const inTrade = {
+    hero_busy: gettext("That hero cannot trade just now."),
+    in_fight: gettext("You cannot trade in a fight."),
+    no_such_offer: gettext("That trade is no longer open."),
+    offer_open: gettext("Finish or cancel your open trade first."),
+    offer_refused: gettext("They take no offers from you."),
+  };
+  /** @type {Record<string, string>} */
+  const sentences = {
+    already_opened: gettext("You have had this chest’s reward."),
+    dead: gettext("You are down. Wait for a friend, or return."),
+    in_round: gettext("Wait for the round to end."),
+    locked: lockReason(error.name),
+    no_keeper: gettext("Stand beside whoever keeps the shop or the stash."),
+    no_such_class: gettext("That class is gone."),
+    no_such_thing: gettext("Too late: it is gone."),
+    no_target: gettext("No foe is in reach."),
+    not_down: gettext("You are on your feet already."),
+    not_enough_gold: gettext("That needs %(gold)s gold.", error),
+    not_peaceful: gettext("You can change class out of a fight, on a map with no monsters."),
+    not_ready: gettext("That is ready in %(wait)s s.", error),
+    peaceful_map: gettext("Heroes fight each other only in an arena’s round."),
+    price_changed: gettext("The price has changed to %(gold)s gold.", error),
+    stash_full: gettext("Your stash is full."),
+    stunned: gettext("You are stunned."),
+    trade_changed: gettext("The trade has changed. Look at it again."),
+    unknown_spell: gettext("That spell is not in your book."),
+    ...(!["give", "offer_duel"].includes(command.type) && { too_far: gettext("That is too far away.") }),
+    ...(command.type.endsWith("_trade") && inTrade),
+  };
+  return sentences[error.code];
+}
+
+/** @param {string} [key] its name. Without one, a guardian seals it */
+export function lockReason(key) {
+  return key
+    ? gettext("Locked. It needs: %(key)s", { key: phrase(key) })
+    : gettext("Sealed while its guardian lives");
+}
+
+/** @param {Status["kind"]} kind */
+export function statusName(kind) {
+  return {
+    shield: gettext("Shielded"),
+    stun: gettext("Stunned"),
+    slow: gettext("Slowed"),
+    haste: gettext("Hastened"),
+    poison: gettext("Poisoned"),
+    burn: gettext("Burning"),
+    taunt: gettext("Taunted"),
+    curse: gettext("Cursed"),
+    might: gettext("Mighty"),
+    guard: gettext("Guarded"),
+  }[kind];
+}
+
+/** @param {Destination} destination */
+export function levelsOf({ levels: [low, high] }) {
+  return low === high
+    ? gettext("Level %(level)s", { level: low })
+    : gettext("Levels %(low)s to %(high)s", { low, high });
+}
+
+/**
+ * @param {State} state
+ * @param {Minion} minion
+ */
+export function describeMonster(state, minion) {
+  const playsAt = ownHero(state)?.plays_at;
+  const roles = {
+    chaser: gettext("It runs at you."),
+    archer: gettext("It shoots from afar."),
+    brute: gettext("It hits hard, after a warning."),
+    healer: gettext("It heals its pack."),
+    summoner: gettext("It calls for help."),
+    ambusher: gettext("It strikes from hiding."),
+    burster: gettext("It bursts when it dies."),
+    shielder: gettext("It shields its pack."),
+    boss: gettext("A boss."),
+  };
+  const threats = {
+    easy: gettext("An easy fight."),
+    fair: gettext("A fair fight."),
+    risky: gettext("A risky fight."),
+    deadly: gettext("A deadly fight."),
+  };
+  const parts = [
+    `${title(minion)}.`,
+    !minion.ally && minion.role && roles[minion.role],
+    minion.trait && `${phrase(minion.trait.name)}: ${affixText(minion.trait)}`,
+    !minion.ally && playsAt && threats[threatOf(minion, playsAt)],
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+/** "" for scenery, and for where monsters are placed. @param {Thing} thing */
+export function thingName(thing) {
+  /** @type {Record<string, string | undefined>} */
+  const names = {
+    person: thing.name && phrase(thing.name),
+    sign: gettext("A sign"),
+    door: thing.open ? gettext("An open door") : gettext("A shut door"),
+    chest: gettext("A chest"),
+    trap: gettext("A trap"),
+    waystone: gettext("A waystone"),
+    portal: thing.to ? gettext("The portal to %(name)s", phrased(thing.to)) : gettext("A dead portal"),
+  };
+  return names[thing.type] ?? "";
+}
+
+/**
+ * The shortest way off the marked tiles, or "" if there is none.
+ * @param {State} state
+ * @param {Tile} from
+ */
+export function wayOut(state, from) {
+  const marked = dangerousTiles(state);
+  const path = findPath(
+    state.map.rows,
+    from,
+    (tile) => !marked.has(keyOf(tile)),
+    (tile) => isFree(state, tile),
+  );
+  return path?.map((step) => directionNames()[step]).join(", ") ?? "";
+}
+
+/**
+ * Such as "3 east, 1 north".
+ * @param {Tile} from
+ * @param {Tile} to
+ */
+export function bearing(from, to) {
+  const [across, down, names] = [to.x - from.x, to.y - from.y, directionNames()];
+  const parts = [
+    across && `${Math.abs(across)} ${across > 0 ? names.east : names.west}`,
+    down && `${Math.abs(down)} ${down > 0 ? names.south : names.north}`,
+  ];
+  return parts.filter(Boolean).join(", ") || gettext("here");
+}
+
+/**
+ * For those who cannot see the map. It tells nothing of what is in the dark.
+ * @param {State} state
+ * @param {Tile} here
+ * @param {(tile: Tile) => boolean} seen
+ */
+export function surroundings(state, here, seen) {
+  const names = directionNames();
+  const open = DIRECTIONS.filter((way) => isFree(state, beside(here, way))).map((way) => names[way]);
+  const sights = [
+    ...state.heroes.filter(({ slot }) => slot !== state.you?.slot),
+    ...state.minions.map((it) => ({ ...it, name: nameOf(it) })),
+    ...state.things.map((it) => ({ ...it, name: thingName(it) })),
+    ...state.treasures.map((it) => ({ ...it, name: it.item ? phrase(it.item.name) : gettext("A chest") })),
+  ];
+  const nearest = nearestFirst(here, sights).filter((it) => it.name && seen(it));
+  const dark = findPath(
+    state.map.rows,
+    here,
+    (tile) => !seen(tile),
+    (tile) => isFree(state, tile),
+  );
+  const unexplored = dark?.reduce(beside, here);
+  return [
+    gettext("Open: %(open)s.", { open: open.join(", ") || pgettext("no way there", "none") }),
+    ...nearest.slice(0, MOST_DESCRIBED).map((it) => `${it.name}: ${bearing(here, it)}.`),
+    unexplored ? gettext("Unexplored: %(way)s.", { way: bearing(here, unexplored) }) : "",
+  ].join(" ");
+}

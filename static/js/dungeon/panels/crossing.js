@@ -1,0 +1,31 @@
+// The buttons that lead from Classic to Adventure, and back.
+import { img } from "../../shared/art.js";
+import { byId, el, show } from "../../shared/dom.js";
+import { gettext } from "../../shared/i18n.js";
+
+/** @import { Play } from "../play.js" */
+
+/** @param {Play} play */
+export function showCrossing(play) {
+  const { state } = play;
+  const { dataset } = byId("game", HTMLElement);
+  const other = state?.adventure ? "classic" : "adventure";
+  const map = dataset[other];
+  const [picture, label, title] = state?.adventure
+    ? ["icons/descend", gettext("Classic"), gettext("Go to the Classic floors")]
+    : ["things/portal", gettext("Adventure"), gettext("Go to Adventure: classes, bosses and gear")];
+  for (const button of document.querySelectorAll("button.crossing")) {
+    if (!(button instanceof HTMLElement)) continue;
+    Object.assign(button, { hidden: !map || !state?.you || map === state.map.slug, title });
+    show(button, img(picture), el("span", {}, label));
+    button.onclick = () =>
+      play.take({
+        command: { type: "enter", map },
+        answered: ({ code }) => {
+          if (code !== "no_such_map") return;
+          delete dataset[other];
+          showCrossing(play);
+        },
+      });
+  }
+}
