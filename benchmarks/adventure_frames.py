@@ -77,7 +77,7 @@ def horde() -> list[Json]:
 
 @contextmanager
 def party(page: Page, site: Site, scene: Scene) -> Iterator[dict[str, Send]]:
-    """One hero of each class on the scene's first map, which has no monsters. Gives each by name."""
+    """One hero of each class, by name, on the scene's first map. That has no monsters."""
     accounts = site.stage(scene)
     page.goto(f"/dungeon/?map={next(iter(scene.maps))}")
     _until(page, "globalThis.gameClient?.state?.adventure")

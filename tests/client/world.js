@@ -2,8 +2,9 @@
 import { readFileSync } from "node:fs";
 import { compose } from "../../static/js/dungeon/music.js";
 import { AdventureSounds, LOOK_SOUNDS } from "../../static/js/dungeon/sounds-adventure.js";
+import { strokesOf } from "../../static/js/dungeon/world/adventure/casts.js";
 import { Darkness, SIGHT } from "../../static/js/dungeon/world/adventure/darkness.js";
-import { lookOf, strokesOf } from "../../static/js/dungeon/world/adventure/looks.js";
+import { lookOf } from "../../static/js/dungeon/world/adventure/looks.js";
 import { Numbers } from "../../static/js/dungeon/world/adventure/numbers.js";
 import { intentOf } from "../../static/js/dungeon/world/adventure/sides.js";
 import { THEMES } from "../../static/js/dungeon/world/themes.js";

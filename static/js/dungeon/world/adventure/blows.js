@@ -2,13 +2,14 @@
 import { gettext, phrase } from "../../../shared/i18n.js";
 import { GOLD } from "../brush.js";
 import { statureOf } from "./bodies.js";
+import { fall, FALL_MS, strokesOf } from "./casts.js";
 import { LEAP_MS } from "./figure.js";
-import { fall, FALL_MS, lookOf, strokesOf } from "./looks.js";
+import { lookOf } from "./looks.js";
 import { centreOf } from "./marks.js";
 import { badge, death } from "./moments.js";
 import { powerOf } from "./powers.js";
 import { isFriend, slotBehind } from "./sides.js";
-import { after, bearing, burst, distance } from "./strokes.js";
+import { after, bearing, burst, distance, middleOf } from "./strokes.js";
 
 /** @import { Acted, Combined, Fighter as Ref, Healed, Hit, MinionDied, Warned, WarningEnded } from "protocol/dungeon" */
 /** @import { State, Tile } from "../../state.js" */
@@ -22,13 +23,12 @@ const WINDUP_MS = 60;
 const BOSS_FLINCH_GAP_MS = 1500;
 const CAUSES = { poison: "#b6f07a", burn: "#ffb070", critical: "#ffd24a" };
 
-/** @param {Tile} tile */
-export const middleOf = ({ x, y }) => ({ x: x + 0.5, y: y + 0.5 });
-
 export class Blows {
   #scene;
-  /** A move is shown once the next event has told whether its user leaps. */
-  /** @type {{state: State, event: Acted, leap?: Tile} | null} */
+  /**
+   * A move is shown once the next event has told whether its user leaps.
+   * @type {{state: State, event: Acted, leap?: Tile} | null}
+   */
   #pending = null;
   /** By a warning's id. @type {Map<number, {figure?: Figure, omen?: Stroke}>} */
   #warnings = new Map();

@@ -1,24 +1,18 @@
-// Turns an Adventure realm's state and events into movement. The renderer only reads what is here.
+// Where everyone on an Adventure map is drawn, and the effects that are playing. The renderer only reads what is here.
 import { preload } from "../../../shared/art.js";
 import { calm } from "../../../shared/device.js";
-import { gettext, phrase } from "../../../shared/i18n.js";
 import { STEPS } from "../../paths.js";
 import { heroIn } from "../../state.js";
-import { GOLD } from "../brush.js";
-import { beam, ring, sparks, trophy } from "../effects.js";
-import { Blows, middleOf } from "./blows.js";
 import { artOf } from "./bodies.js";
 import { Darkness } from "./darkness.js";
 import { Figure } from "./figure.js";
-import { FRIEND } from "./fighters.js";
-import { flag, MARK_MS, roar, triumph } from "./moments.js";
 import { Numbers } from "./numbers.js";
-import { burst, circle, distance, pillar, wave } from "./strokes.js";
-import { RARITIES, thingsArt } from "./things.js";
+import { distance, middleOf } from "./strokes.js";
+import { thingsArt } from "./things.js";
 
 /** @import { Fighter as Ref, Hero, Minion, Power } from "protocol/dungeon" */
 /** @import { Direction } from "../../paths.js" */
-/** @import { GameEvent, State, Tile } from "../../state.js" */
+/** @import { State, Tile } from "../../state.js" */
 /** @import { Camera } from "../camera.js" */
 /** @import { Stroke } from "./strokes.js" */
 /** @typedef {{it: Hero | Minion, figure: Figure, own: boolean}} Fighter */
@@ -35,7 +29,6 @@ const MARGIN = 2;
 export class AdventureScene {
   /** By a hero's slot or a minion's id. @type {Map<number | string, Figure>} */
   #figures = new Map();
-  #blows = new Blows(this);
   #view = { x0: -Infinity, y0: -Infinity, x1: Infinity, y1: Infinity };
   /** Those in view and not in the dark, from back to front. @type {Fighter[]} */
   fighters = [];
@@ -111,7 +104,6 @@ export class AdventureScene {
    * @param {number} elapsed
    */
   update(state, camera, ownTile, now, elapsed) {
-    this.#blows.settle(now);
     this.effects = this.effects.filter(({ at, lasts }) => now < at + lasts);
     if (camera.tile) this.#view = camera.view;
     const { still } = this;
@@ -169,185 +161,20 @@ export class AdventureScene {
   }
 
   /**
-   * Call before the event is applied, while those that it removes can still be found.
-   * @param {State} state
-   * @param {GameEvent} event
-   */
-  play(state, event) {
-    const now = performance.now();
-    if (event.kind === "moved" || event.kind === "minion_moved") return this.#move(state, event, now);
-    this.#blows.settle(now);
-    this.#playFight(state, event, now);
-    this.#playWorld(state, event, now);
-    const hero = heroIn(state, event.slot ?? state.you?.slot);
-    if (hero) this.#playHero(this.#fighter(state, hero), event, now);
-  }
-
-  /**
-   * @param {State} state
-   * @param {GameEvent & {kind: "moved" | "minion_moved"}} event
+   * Someone appears on a tile, without walking there.
+   * @param {Hero | Minion} it
+   * @param {Tile} tile
    * @param {number} now
    */
-  #move(state, event, now) {
-    const tile = { x: event.x, y: event.y };
-    const mover = this.find(state, event.kind === "moved" ? { hero: event.slot } : { minion: event.id });
-    if (event.kind === "moved") this.darkness.tread(tile, now);
-    if (mover && event.how) return this.#blows.shove(mover, tile, event.how, now);
-    this.#blows.settle(now);
-    if (!mover?.own) mover?.figure.headFor(tile);
+  enter(it, tile, now) {
+    const figure = new Figure(tile, now);
+    this.#figures.set(keyOf(it), figure);
+    return figure;
   }
 
-  /** @param {State} state @param {GameEvent} event @param {number} now */
-  #playFight(state, event, now) {
-    const blows = this.#blows;
-    switch (event.kind) {
-      case "warned":
-        return blows.warn(state, event, now);
-      case "warning_ended":
-        return blows.endWarning(event);
-      case "acted":
-        if (event.by.thing) this.stirredAt.set(event.by.thing, now);
-        return blows.act(state, event);
-      case "hit":
-        return blows.hit(state, event, now);
-      case "healed":
-        return blows.heal(state, event, now);
-      case "combined":
-        return blows.combine(state, event, now);
-      case "resisted":
-        return blows.resist(state, event.on, now);
-      case "minion_died":
-        blows.slay(state, event, now);
-        return void this.#figures.delete(event.id);
-      case "minion_changed": {
-        const monster = event.changes.awake && this.find(state, { minion: event.id });
-        if (monster) monster.figure.noticedAt = now;
-        return;
-      }
-      case "phase_began": {
-        const boss = this.find(state, { minion: event.id });
-        if (!boss || !this.shows(boss.it)) return;
-        this.say(boss.it, phrase(event.text));
-        this.add(...roar(middleOf(boss.it)));
-        boss.figure.windup = { at: now, until: now + 600, warned: false };
-        return this.shake(0.09, now);
-      }
-      case "fight_ended":
-      case "round_ended": {
-        const won = event.kind === "round_ended" || (event.won && event.boss);
-        const winners = state.heroes.filter((it) => event.slots.includes(it.slot) && this.shows(it));
-        if (won && winners.length) this.add(...triumph(winners.map(middleOf)));
-      }
-    }
-  }
-
-  /** @param {State} state @param {GameEvent} event @param {number} now */
-  #playWorld(state, event, now) {
-    switch (event.kind) {
-      case "arrived":
-        this.#figures.set(event.hero.slot, new Figure(event.hero, now));
-        this.darkness.tread(event.hero, now);
-        return this.add(ring(event.hero, GOLD));
-      case "minion_appeared": {
-        const { minion } = event;
-        const figure = new Figure(minion, now);
-        void preload(Object.values(artOf(minion)));
-        this.#figures.set(minion.id, figure);
-        if (minion.role === "ambusher") figure.noticedAt = now;
-        const colour = minion.ally ? FRIEND : "#b47cff";
-        if (this.shows(minion))
-          this.add(circle(middleOf(minion), colour), burst(middleOf(minion), "puff", colour, 5));
-        return;
-      }
-      case "minion_vanished": {
-        const gone = this.find(state, { minion: event.id });
-        if (gone && this.shows(gone.it)) this.add(burst(middleOf(gone.it), "puff", "#b7adc2", 6));
-        return void this.#figures.delete(event.id);
-      }
-      case "treasure_appeared":
-      case "dropped": {
-        const { treasure } = event;
-        this.stirredAt.set(treasure.id, now);
-        if (this.shows(treasure)) this.add(ring(treasure, RARITIES[treasure.item?.rarity ?? "common"]));
-        return;
-      }
-      case "thing_changed":
-        if (event.thing.open) this.darkness.open(event.thing, now);
-        if (this.shows(event.thing))
-          this.add(burst(middleOf(event.thing), event.thing.open ? "puff" : "spark", "#cdb8e8", 7, 0.8));
-        return;
-      case "marked":
-        this.marked = { x: event.x, y: event.y, until: now + MARK_MS };
-        return this.add(flag(event, event.slot));
-    }
-  }
-
-  /**
-   * @param {Fighter} hero the one that the event names, or else the player's own
-   * @param {GameEvent} event
-   * @param {number} now
-   */
-  #playHero({ it, figure, own }, event, now) {
-    const { x, y } = figure.feet;
-    const [spot, chest, head] = [
-      { x: x - 0.5, y: y - 0.86 },
-      { x, y: y - 0.4 },
-      { x, y: y - 1.15 },
-    ];
-    const { numbers } = this;
-    switch (event.kind) {
-      case "returned":
-        this.#figures.set(keyOf(it), new Figure(event, now));
-        this.darkness.tread(event, now);
-        return this.add(beam(event));
-      case "left":
-        this.#figures.delete(keyOf(it));
-        return this.add(ring(spot, "#b7adc2"));
-      case "hero_died":
-        return this.add(sparks(spot, "#c8403f", 16), wave(chest, 1.3, "#ff5a4f"));
-      case "raised":
-        return this.add(pillar(chest, FRIEND, 0.9), burst(chest, "plus", FRIEND, 7, 0.8));
-      case "dodged":
-        if (own) numbers.say(gettext("Dodged"), head, now, { colour: "#9fe8ff", size: 0.3, own, lasts: 900 });
-        return;
-      case "levelled_up":
-        return this.add(beam(spot), ring(spot, GOLD), sparks(spot, GOLD, 28));
-      case "gained": {
-        const worded = (/** @type {number} */ experience) => gettext("+%(experience)s XP", { experience });
-        return numbers.count("experience", event.experience, worded, { x, y: y + 0.75 }, now, {
-          colour: "#d9c2ff",
-          size: 0.24,
-          own,
-          lasts: 1100,
-        });
-      }
-      case "paid":
-        return numbers.count("gold", event.gold, (gold) => `+${gold}`, head, now, {
-          colour: GOLD,
-          size: 0.34,
-          own,
-          lasts: 1500,
-          icon: "icons/gold",
-        });
-      case "drank": {
-        const colour = event.item.kind === "health_potion" ? "#9bf08f" : "#8db8ff";
-        numbers.say(`+${event.points}`, head, now, { colour, size: own ? 0.36 : 0.24, own });
-        return this.add(ring(spot, colour));
-      }
-      case "key_found":
-        return this.add(trophy({ x: spot.x, y: spot.y - 0.5 }, "icons/key"));
-      case "picked_up":
-      case "received":
-      case "gave":
-      case "equipped":
-      case "learned":
-        return this.add(
-          trophy({ x: spot.x, y: spot.y - 0.5 }, `items/${event.item.picture}`),
-          sparks(spot, RARITIES[event.item.rarity ?? "common"], 10),
-        );
-      case "you_changed":
-        if (event.changes.waystone) this.add(pillar(chest, "#4fe0c8", 0.9), wave(chest, 1.6, "#4fe0c8"));
-    }
+  /** @param {number | string} key a hero's slot or a minion's id */
+  forget(key) {
+    this.#figures.delete(key);
   }
 
   /** @param {State} state @param {Hero | Minion} it @returns {Fighter} */

@@ -22,6 +22,8 @@ const TURN = 2 * Math.PI;
 export const easeOut = (t) => 1 - (1 - t) ** 3;
 /** @param {number} t */
 export const fadeLate = (t) => Math.min(1, 3 * (1 - t));
+/** @param {Tile} tile */
+export const middleOf = ({ x, y }) => ({ x: x + 0.5, y: y + 0.5 });
 /** @param {Tile} a @param {Tile} b */
 export const distance = (a, b) => Math.hypot(b.x - a.x, b.y - a.y);
 /** @param {Tile} a @param {Tile} b */

@@ -11,7 +11,7 @@ import { flicker } from "../light.js";
 /** @import { Painter } from "./painter.js" */
 /** @import { Moment } from "./render.js" */
 
-export const RARITIES = { common: PARCHMENT, rare: "#6fb1ff", epic: "#c58bff", legendary: "#ffab3d" };
+export const RARITIES = { common: PARCHMENT, rare: "#7db9ff", epic: "#d7a2ff", legendary: "#ffab52" };
 const OFFERS = { shop: "icons/shop", stash: "icons/stash", classes: "icons/class" };
 const SEAL = "#c58bff";
 /** Heights in tiles, of what is not one tile high. @type {Record<string, number>} */

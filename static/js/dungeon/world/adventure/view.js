@@ -1,6 +1,7 @@
 // An Adventure map on the canvas: its scene, its camera and its sound.
 import { AdventureSounds } from "../../sounds-adventure.js";
 import { AdventureChart } from "./chart.js";
+import { Director } from "./director.js";
 import { pickAt } from "./pick.js";
 import { AdventureRenderer } from "./render.js";
 import { AdventureScene } from "./scene.js";
@@ -23,6 +24,7 @@ const BOSS_RANGE = 14;
 export class AdventureView {
   #canvas;
   #camera;
+  #director;
   #renderer;
   #sounds;
   #chart;
@@ -41,6 +43,7 @@ export class AdventureView {
     this.#canvas = canvas;
     this.#camera = camera;
     this.scene = new AdventureScene(state);
+    this.#director = new Director(this.scene);
     this.#renderer = new AdventureRenderer(canvas);
     this.#sounds = new AdventureSounds(synth);
     this.#chart = new AdventureChart(state.map.rows, this.scene.darkness);
@@ -48,13 +51,14 @@ export class AdventureView {
 
   /** @param {State} state @param {GameEvent} event */
   show(state, event) {
-    this.scene.play(state, event);
+    this.#director.play(state, event);
     this.#sounds.hear(state, event, (tile) => this.scene.shows(tile), performance.now());
   }
 
   /** @param {State} state @param {Player} player @param {number} now @param {number} elapsed */
   frame(state, player, now, elapsed) {
     const [scene, camera] = [this.scene, this.#camera];
+    this.#director.settle(now);
     scene.update(state, camera, player.tile, now, elapsed);
     const { star } = player;
     const { x, y } = star ? scene.actor(star) : { x: 0, y: 0 };
