@@ -127,7 +127,9 @@ def test_no_page_has_english_left_or_a_formal_address(site):
         # A random id may have no digit, and would then pass for a word.
         html = page.text.replace(site.match, "1").replace(site.run, "1")
         texts = (set(english(html)) - known) | formal(shown(html))
-        left += [(path, text) for text in texts if not text.startswith(tuple(filter(None, originals)))]
+        left += [
+            (path, text) for text in texts if not text.startswith(tuple(filter(None, originals)))
+        ]
     assert left == []
 
 

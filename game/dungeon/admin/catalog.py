@@ -6,13 +6,14 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import URLPattern
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.core.contract import Json
 from game.dungeon import loading, models
-from game.dungeon.admin import move_preview, spec_forms, spec_previews, uses
+from game.dungeon.admin import move_preview, simulating, spec_forms, spec_previews, uses
 from game.dungeon.admin.previews import decimal
 from game.dungeon.admin.spec_admin import SpecAdmin
 from game.dungeon.admin.spec_choices import Choices
@@ -113,6 +114,9 @@ class MonsterAdmin(PicturedSpecAdmin):
 
     def describe(self, spec: catalog.Monster, choices: Choices) -> Json:
         return spec_previews.of_monster(spec, loading.tuning(), choices)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [simulating.url(self), *super().get_urls()]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         start: dict[str, Any] = dict(_NEW_BOSS if "boss" in request.GET else self.starting)

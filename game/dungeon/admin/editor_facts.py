@@ -37,7 +37,8 @@ def current(row: models.Map) -> Json:
 def standing(row: models.Map | None) -> Json:
     if row is None:
         return {"slug": "", "stamp": publishing.NEW, "published": False, "draft": False, "urls": {}}
-    urls = {view: page(models.Map, row.pk, view) for view in ("change", "history", "delete")}
+    views = "change", "history", "delete", "simulate"
+    urls = {view: page(models.Map, row.pk, view) for view in views}
     return {
         "slug": row.pk,
         "stamp": row.stamp,

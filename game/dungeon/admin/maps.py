@@ -15,7 +15,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.dungeon import models
-from game.dungeon.admin import editor, editor_facts
+from game.dungeon.admin import editor, editor_facts, simulating
 from game.dungeon.looks import LOOKS
 from game.dungeon.maps import removal
 from game.dungeon.rules.layout import MAX_SIDE
@@ -28,7 +28,7 @@ class MapAdmin(ContentAdmin[models.Map]):
     list_display = ["title", "slug", "play", "size", "theme", "levels", "state"]
 
     def get_urls(self) -> list[URLPattern]:
-        return [*editor.Endpoints(self).urls(), *super().get_urls()]
+        return [*editor.Endpoints(self).urls(), simulating.url(self), *super().get_urls()]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[models.Map]:
         drafts = models.Draft.objects.filter(map=OuterRef("pk"))

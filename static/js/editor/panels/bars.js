@@ -32,8 +32,9 @@ export function showTopBar(editor) {
       button("redo").setAttribute("aria-disabled", String(!timeline.future.length));
       const { slug, urls, published } = editor.standing;
       button("history").disabled = !slug;
-      for (const link of byId("links", HTMLElement).querySelectorAll("a")) {
-        link.href = urls[String(link.dataset.url)] ?? "";
+      for (const link of document.querySelectorAll("a")) {
+        if (!link.dataset.url) continue;
+        link.href = urls[link.dataset.url] ?? "";
         link.hidden = link.dataset.url === "play" ? !published : !slug;
       }
     },
