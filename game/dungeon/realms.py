@@ -19,7 +19,7 @@ GAME = "dungeon"
 def pick_realm(
     map_slug: str, player_id: int, wishes: Sequence[str | None] = (), last: str | None = None
 ) -> str:
-    """Where the hero's party is, its leader first, or else the first of `wishes`, if that is open to it.
+    """Where the hero's leader or party is, or else the first of `wishes`, if that is open to it.
 
     Failing those, the fullest that is, of equals `last`, or a new one. A realm is open if it has
     room, and on a private map only if it is the party's.
