@@ -63,8 +63,10 @@ def hall(things: list[Json], side: int = 13) -> Json:
 
 
 def horde() -> list[Json]:
-    """Every kind that leaves the number of monsters as it is, near enough to notice the heroes."""
-    kinds = [it.slug for it in monsters.MONSTERS if it.loot and it.role != "summoner"]
+    """Every kind that neither summons nor hides, near enough to notice the heroes."""
+    kinds = [
+        it.slug for it in monsters.MONSTERS if it.loot and it.role not in ("summoner", "ambusher")
+    ]
     ring = [
         (x, y) for y in range(13) for x in range(13) if max(abs(x - 6), abs(y - 6)) in (2, 3, 4)
     ]

@@ -26,7 +26,8 @@ export class AdventureChart {
   constructor(rows, darkness) {
     this.#darkness = darkness;
     this.#pen = sheet(rows[0].length, rows.length);
-    this.#pen.fillStyle = NIGHT;
+    // The fight shows through what is yet unseen.
+    this.#pen.fillStyle = `${NIGHT}60`;
     this.#pen.fillRect(0, 0, rows[0].length, rows.length);
   }
 

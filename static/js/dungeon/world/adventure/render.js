@@ -119,6 +119,9 @@ export class AdventureRenderer {
     }
     for (const it of state.heroes)
       if (!it.health && isFriend(state, it)) drawSignpost(painter, "icons/revive", it, moment);
+    for (const it of state.minions)
+      if (it.role === "boss" && it.awake && hero?.fighting && darkness.seen(it))
+        drawSignpost(painter, "icons/boss", it, moment);
     if (now < scene.marked.until) drawSignpost(painter, "icons/mark", scene.marked, moment);
   }
 }
