@@ -158,7 +158,7 @@ export class Director {
     const [spot, chest, head] = [
       { x: x - 0.5, y: y - 0.86 },
       { x, y: y - 0.4 },
-      { x, y: y - 1.15 },
+      { x, y: y - 1.55 },
     ];
     const { numbers } = scene;
     switch (event.kind) {
