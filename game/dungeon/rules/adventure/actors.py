@@ -56,9 +56,8 @@ class Actor:
     def less(self, bonus: str, status: catalog.StatusKind | None = None) -> float:
         """A factor of 1 or below, which never reaches 0."""
         has = self.statuses.get(status) if status else None
-        percents = self.bonuses.get(bonus, 0), has.amount if has else 0
-        first, second = (1 - min(it, _MOST_REDUCTION) / 100 for it in percents)
-        return first * second
+        factor = 1 - min(self.bonuses.get(bonus, 0), _MOST_REDUCTION) / 100
+        return factor * (1 - min(has.amount, _MOST_REDUCTION) / 100) if has else factor
 
     def pace(self, bonus: str) -> float:
         """The factor for the time that a step or a basic attack takes."""

@@ -8,6 +8,7 @@ from game.dungeon.rules.layout import Layout, Tile
 
 STEPS = ((0, -1), (0, 1), (1, 0), (-1, 0))
 _FIELDS_KEPT = 64
+_SIGHTS_KEPT = 2000
 _LONGEST_PATH = 40
 
 
@@ -35,12 +36,14 @@ class Grid:
         """What can be walked on, unless a monster stands there."""
         self._exits: dict[Tile, list[Tile]] = {}
         self._fields: dict[Tile, tuple[dict[Tile, int], deque[Tile]]] = {}
+        self._sights: dict[tuple[Tile, Tile], bool] = {}
 
     def open_door(self, tile: Tile) -> None:
         self.clear.add(tile)
         self.open.add(tile)
         self._exits.clear()
         self._fields.clear()
+        self._sights.clear()
 
     def exits(self, tile: Tile) -> list[Tile]:
         if (known := self._exits.get(tile)) is None:
@@ -68,6 +71,13 @@ class Grid:
             last = tile
 
     def sees(self, a: Tile, b: Tile) -> bool:
+        if (known := self._sights.get((a, b))) is None:
+            if len(self._sights) >= _SIGHTS_KEPT:
+                self._sights.clear()
+            known = self._sights[a, b] = self._trace(a, b)
+        return known
+
+    def _trace(self, a: Tile, b: Tile) -> bool:
         steps = max(abs(a[0] - b[0]), abs(a[1] - b[1]))
         for count, _ in enumerate(self.ray(a, b), start=1):
             if count == steps:

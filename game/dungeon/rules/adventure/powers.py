@@ -66,6 +66,8 @@ def repeat_attack(world: World, it: Adventurer) -> None:
     if not (target and known):
         return
     basic = world.catalog.moves[known.basic]
+    if it.ready_at.get(basic.slug, 0) > world.now and world.present(target):
+        return
     if not _can_be_hit(world, it, target):
         target = it.target = aiming.nearest(world, it, aiming.foes(world, it), basic.reach)
         world.realm.mark_dirty(it.hero)

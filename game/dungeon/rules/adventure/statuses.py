@@ -48,6 +48,8 @@ def advance(world: World) -> None:
     now = world.now
     for actor in list(world.afflicted):
         for kind, status in list(actor.statuses.items()):
+            if now < status.pulses_at and now < status.until:
+                continue
             if actor not in world.afflicted or actor.statuses.get(kind) is not status:
                 continue
             if status.pulses_at <= now:
