@@ -174,3 +174,15 @@ def test_a_mark_is_seen_by_the_party_alone():
     assert [hero.tries(Mark(x, 0)) for x in (2, 1, 1)] == ["blocked", "done", "too_fast"]
     marked = {"kind": "marked", "slot": 1, "x": 1, "y": 0}
     assert [marked in field.seen_by(slot) for slot in (1, 2, 3)] == [True, True, False]
+
+
+def test_each_fall_adds_to_the_might_of_a_boss_until_nobody_has_fallen_for_a_while():
+    field = draw(". . . .", "1 2 3 K", boss_fury_percent=30, raise_seconds=60, monster_attack=1)
+    for slot, might in (3, 30), (2, 60):
+        field.hero(slot, health=1)
+        field.until("hero_died", slot=slot)
+        assert [(it["kind"], it["amount"]) for it in field.monster["statuses"]] == [
+            ("might", might)
+        ]
+    field.wait(21)
+    assert (field.monster["awake"], field.monster["statuses"]) == (True, [])

@@ -127,6 +127,7 @@ def _fall(world: World, by: Actor, on: Actor) -> None:
     if isinstance(on, Adventurer):
         world.realm.emit(base_events.HeroDied(on.hero.slot, by.ref))
         world.realm.news.of_value = True
+        packs.embolden_bosses(world, on)
         clear(world, on)
     elif isinstance(on, Monster):
         spawning.remove(world, on)

@@ -2,7 +2,7 @@
 
 from game.dungeon.rules import events as base_events
 from game.dungeon.rules.adventure import events, loot, scaling, spawning, things, views
-from game.dungeon.rules.adventure.actors import Adventurer, Monster, Pack
+from game.dungeon.rules.adventure.actors import Adventurer, Monster, Pack, Status
 from game.dungeon.rules.adventure.grid import around, within
 from game.dungeon.rules.adventure.world import World
 from game.dungeon.rules.realm import Timer
@@ -15,6 +15,7 @@ _STALEMATE_SECONDS = 15
 _WAY_HOME_SECONDS = 8
 _FIRST_BLOW_SECONDS = 0.4
 _QUICK_MOVE_SECONDS = 2.5
+_FURY_SECONDS = 20
 
 
 def notice(world: World, it: Adventurer) -> None:
@@ -59,6 +60,16 @@ def release(world: World, it: Adventurer, packs: list[Pack]) -> None:
         it.packs.remove(pack)
     it.hero.engaged = bool(it.packs) or (it in world.arena.in_round and it.health > 0)
     world.realm.mark_dirty(it.hero)
+
+
+def embolden_bosses(world: World, fallen: Adventurer) -> None:
+    """Might that adds up while heroes keep falling, or a large party could never lose."""
+    percent = world.realm.tuning.boss_fury_percent
+    for boss in (it for pack in fallen.packs for it in pack.members if it.boss and percent):
+        had = boss.statuses["might"].amount if "might" in boss.statuses else 0
+        boss.statuses["might"] = Status(world.now + _FURY_SECONDS, had + percent, boss)
+        world.afflicted[boss] = None
+        views.changed(world, boss, "statuses")
 
 
 def review(world: World, pack: Pack) -> None:
