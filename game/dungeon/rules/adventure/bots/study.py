@@ -16,7 +16,7 @@ from game.dungeon.rules.kinds import Content
 
 PARTY_SIZES = 1, 3, 9
 _VARIANTS = (0, 0), (1, 1), (0, 1), (1, 0)
-_BOSS_POTIONS = 4, 2, 6, 3, 5
+_BOSS_POTIONS = 2, 0, 4, 1, 3
 _MAP_POTIONS = 2
 _MOST_BOSS_SECONDS = 480
 _FIVE, _MIXED = 5, ""
@@ -67,8 +67,9 @@ class Study:
             trial = Trial(content, seed, tuple(party), level, _MAP_POTIONS)
             self.trials.append((("map", slug, len(party), who), trial))
 
-        for run in range(runs):
+        for run in range(runs + runs // 4):
             add(_MIXED, run, _party(content, _FIVE, run, Dice(f"{self.seed}:{slug}:{run}:party")))
+        for run in range(runs):
             for who in self._classes:
                 add(who, run, [Member(who, _VARIANTS[run % 4])])
                 if run % 4 == 0:
