@@ -12,6 +12,9 @@ globalThis.WebSocket = class extends WebSocket {
     set onmessage(hear) {
         super.onmessage = hear && ((event) => setTimeout(hear, 75, event));
     }
+    set onclose(hear) {
+        super.onclose = hear && ((event) => setTimeout(hear, 75, event));
+    }
 };"""
 # From the test's own process, a key could not be timed so closely.
 DODGE_LATE = """([seconds, codes]) => {

@@ -128,6 +128,7 @@ def test_two_thumbs_walk_and_fight_at_once(site, person):
     ann.press(ann.button("Backpack"))
     inspect(ann, "adventure-backpack")
     ann.press(ann.button("Classic"))
+    ann.press(ann.sheet("Leave this realm?").get_by_role("button", name="Classic"))
     ann.reaches("default")
     expect(ann.page.locator("#detail")).to_contain_text("On a Classic map it has no affixes")
     expect(ann.page.locator("#pad")).to_be_hidden()

@@ -6,7 +6,7 @@ from django.templatetags.static import static
 from PIL import Image
 
 from accounts.models import Player
-from game.dungeon.models import Playtest
+from game.dungeon.models import Map, Playtest
 from game.dungeon.realms import open_realm
 from game.forest import runs
 from game.lobby import playing
@@ -36,6 +36,16 @@ def test_each_game_shows_its_players_and_a_way_in(client, ann, bob):
         assert f'href="/dungeon/{deep}/"' not in page
         for words in "Needs level 3", "Computer (hard)", "/players/Bob/", "2 players are here":
             assert words in page
+
+
+def test_adventure_is_offered_while_its_camp_exists_and_no_private_realm_is_listed(client, ann):
+    Map.objects.filter(pk="crypt").update(rules="adventure", shared=False)
+    private = seat(open_realm("crypt").pk, ann)
+
+    page = client.get("/").text
+    assert ('href="/dungeon/?map=camp"' in page, private in page) == (True, False)
+    Map.objects.filter(pk="camp").update(published=False)
+    assert "?map=camp" not in client.get("/").text
 
 
 def test_what_only_a_link_leads_to_is_not_listed(client, ann, bob):

@@ -8,7 +8,7 @@ from accounts.models import Player
 from game.duel.lobby import chart
 from game.duel.models import Rating
 from game.dungeon.game_type import edit_hero
-from game.dungeon.models import Wager
+from game.dungeon.models import Affix, Item, Wager
 from game.lobby import achievements
 from tests.harness import past
 
@@ -159,3 +159,17 @@ def test_old_matches_and_replays_show_a_players_present_name(client, ann, bob):
     assert "Bob" not in page
     replay = client.get(f"/duel/{match}/replay.json").json()
     assert replay == json.loads(before.replace("Bob", "Robert"))
+
+
+def test_each_piece_of_adventure_gear_shows_its_rarity_and_affixes(client, ann):
+    affix = Affix.objects.first()
+    for place in "armour", "stash":
+        past.find(ann, "padded-coat", place)
+    Item.objects.update(roll={"level": 3, "rarity": "rare", "affixes": [[affix.pk, 17]]})
+
+    page = client.get("/players/АННА/").text
+
+    assert page.count("Rare · Level 3") == 1
+    assert "Armour, which does nothing on a Classic map" in page
+    assert "Affixes do nothing" in page
+    assert "{amount}" not in page

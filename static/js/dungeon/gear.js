@@ -36,7 +36,7 @@ export function rarityName(item) {
     pgettext("rarity", "Epic"),
     pgettext("rarity", "Legendary"),
   ];
-  return `${stars(item)} ${names[rankOf(item)]}`.trim();
+  return `${stars(item)}\u00a0${names[rankOf(item)]}`.trim();
 }
 
 /** @param {Item} item */

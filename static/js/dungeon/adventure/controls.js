@@ -26,6 +26,9 @@ import * as words from "./words.js";
 /** @import { GameEvent, State, Tile } from "../state.js" */
 /** @import { Page } from "./offers.js" */
 
+/** In CSS pixels. A map that is less wide has room for one button with words. */
+const NARROW = 700;
+
 /** @implements {Mode} */
 export class AdventureControls {
   /** A fight changes the state twenty times a second, and the canvas needs the time more. */
@@ -75,6 +78,7 @@ export class AdventureControls {
       openClasses: () => this.#panels.classes.open(),
       openTrade: () => this.#panels.trade.open(),
       seen: (tile) => play.world.seen(tile),
+      narrow: () => play.canvas.clientWidth < NARROW,
     };
   }
 

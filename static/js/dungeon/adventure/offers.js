@@ -22,6 +22,7 @@ import { levelsOf, lockReason } from "./words.js";
  * @property {() => void} openClasses
  * @property {() => void} openTrade
  * @property {(tile: Tile) => boolean} seen
+ * @property {() => boolean} narrow
  */
 
 const TRADE_REACH = 3;
@@ -45,20 +46,24 @@ export function offersAt(state, tile, page) {
       const pickUp = { ...classic.pickUpOffer(you, it), ...(it.item && lootWords(you, it.item)) };
       return it.item && it.yours && pickUp.hindrance ? [pickUp, salvageOffer(it.item, page)] : [pickUp];
     }),
-    ...nearestFirst(tile, beside).flatMap((it) => thingOffer(state, it, page) ?? []),
+    // Another that is beside the hero is used by a tap on it, or a step into it.
+    ...nearestFirst(tile, beside)
+      .flatMap((it) => thingOffer(state, it, page) ?? [])
+      .slice(0, 1),
     ...(way ? [way] : []),
   ];
-  if (hero.fighting) return classic.oneKeyEach(here);
-  const offers = [...tradeAnswers(state, page), ...here, ...upgradeOffer(you)];
-  const peaceful = state.adventure?.peaceful && !state.adventure.arena?.contestants.some((it) => it.in_round);
-  const idle = [
-    ...(peaceful && !offers.length ? setOutOffer(state, page) : []),
-    ...(peaceful ? [classOffer(page)] : []),
-    ...tradeOffer(state, tile),
-    ...withChallenges([], state, tile).slice(0, 1),
-  ];
-  const small = idle.map((it, index) => ({ ...it, compact: offers.length + index > 1 }));
-  return classic.oneKeyEach([...offers.slice(0, MOST_OFFERS), ...small]);
+  const offers = hero.fighting ? here : [...tradeAnswers(state, page), ...here, ...upgradeOffer(you)];
+  const room = page.narrow() ? 1 : 2;
+  if (!hero.fighting) {
+    const peaceful = state.adventure?.peaceful;
+    const atPortal = beside.some(({ type }) => type === "portal");
+    if (peaceful && !atPortal && offers.length < room) offers.push(...setOutOffer(state, tile, page));
+    if (peaceful) offers.push(classOffer(page));
+    offers.push(...tradeOffer(state, tile), ...withChallenges([], state, tile).slice(0, 1));
+  }
+  // They keep to one row, or they would cover the hero.
+  const row = offers.slice(0, MOST_OFFERS).map((it, index) => ({ ...it, compact: index >= room }));
+  return classic.oneKeyEach(row);
 }
 
 /**
@@ -122,15 +127,16 @@ export function thingOffer({ you, adventure }, thing, page) {
 }
 
 /**
- * Of the portals in sight, the one to the hardest map that the hero is ready for.
+ * The nearest portal to the hardest map that the hero is ready for, if it has been seen.
  * @param {State} state
+ * @param {Tile} tile
  * @param {Page} page
  * @returns {Offer[]}
  */
-function setOutOffer({ things, you, adventure }, page) {
+function setOutOffer({ things, you, adventure }, tile, page) {
   const lowest = (/** @type {Thing} */ it) => it.to?.levels[0] ?? Infinity;
   // An arena has a single level.
-  const [portal] = things
+  const [portal] = nearestFirst(tile, things)
     .filter((it) => it.to && lowest(it) <= (you?.level ?? 0) && lowest(it) < it.to.levels[1] && !it.sealed)
     .sort((a, b) => lowest(b) - lowest(a));
   if (!portal?.to || adventure?.arena || !page.seen(portal)) return [];
@@ -224,7 +230,7 @@ function tradeAnswers({ you, heroes }, page) {
       tone: "primary",
       run: page.openTrade,
     },
-    { label: gettext("Decline"), command: { type: "cancel_trade" } },
+    { label: gettext("Decline"), command: { type: "cancel_trade" }, picture: "icons/ignore" },
   ];
 }
 

@@ -107,6 +107,7 @@ export class Stepper {
   hold(directions) {
     const chief = directions.at(-1);
     if (chief && !this.#held.length) this.press(chief);
+    else if (chief && chief !== this.#held.at(-1)) this.#stop();
     this.#held = directions;
   }
 

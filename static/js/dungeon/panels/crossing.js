@@ -14,18 +14,25 @@ export function showCrossing(play) {
   const [picture, label, title] = state?.adventure
     ? ["icons/descend", gettext("Classic"), gettext("Go to the Classic floors")]
     : ["things/portal", gettext("Adventure"), gettext("Go to Adventure: classes, bosses and gear")];
+  const go = () =>
+    play.take({
+      command: { type: "enter", map },
+      answered: ({ code }) => {
+        if (code !== "no_such_map") return;
+        delete dataset[other];
+        showCrossing(play);
+      },
+    });
+  // A slip of the thumb must not cost the way through a dungeon.
+  const ask = () => {
+    play.walker.releaseAll();
+    byId("crossing", HTMLDialogElement).showModal();
+  };
+  byId("cross-now", HTMLElement).onclick = go;
   for (const button of document.querySelectorAll("button.crossing")) {
     if (!(button instanceof HTMLElement)) continue;
     Object.assign(button, { hidden: !map || !state?.you || map === state.map.slug, title });
     show(button, img(picture), el("span", {}, label));
-    button.onclick = () =>
-      play.take({
-        command: { type: "enter", map },
-        answered: ({ code }) => {
-          if (code !== "no_such_map") return;
-          delete dataset[other];
-          showCrossing(play);
-        },
-      });
+    button.onclick = state?.adventure?.peaceful === false ? ask : go;
   }
 }

@@ -24,6 +24,9 @@ import { TradeSheet } from "./trade.js";
 /** @import { GameEvent, State } from "../../state.js" */
 /** @import { AdventureControls } from "../controls.js" */
 
+/** In CSS pixels: the hint and the buttons above the hotbar. They come and go, and the camera must not. */
+const OFFERS_HEIGHT = 70;
+
 export class Panels {
   #boss = new BossBar();
   #speech = new Speech();
@@ -48,10 +51,12 @@ export class Panels {
     wirePad(controls.walker);
     const [top, bottom] = [byId("contest", HTMLElement), byId("hotbar", HTMLElement)];
     const covered = new ResizeObserver(() => {
-      play.world.insets = { top: top.offsetHeight, bottom: bottom.offsetHeight };
+      // On a phone that lies on its side, the controls are beside the hero.
+      const foot = Math.min(bottom.offsetHeight + OFFERS_HEIGHT, play.canvas.clientHeight * 0.3);
+      play.world.insets = { top: top.offsetHeight, bottom: foot };
       byId("game", HTMLElement).style.setProperty("--contest", `${top.offsetHeight}px`);
     });
-    for (const box of [top, bottom]) covered.observe(box);
+    for (const box of [top, bottom, play.canvas]) covered.observe(box);
   }
 
   get #sheets() {
