@@ -15,7 +15,7 @@ def _phase(below: int, line: str, moves: str, opening: str = "") -> Phase:
 
 # fmt: off
 MOVES = [
-    move("sceptre", _("Sceptre"), "smash", does("damage", 100), reach=2, cooldown=25),
+    move("sceptre", _("Sceptre"), "smash", does("damage", 100), reach=2, cooldown=30),
     move("grain-shot", _("Grain Shot"), "stone", does("damage", 100), aim="random_foes", count=9, reach=16, cooldown=9),
     heavy("royal-charge", _("Royal Charge"), "smash", does("leap"), does("push", 1),
           does("stun", 0, 4, on="user", needs="wall"), does("curse", 75, 4, on="user", needs="wall"), combo=_("Headlong"),
@@ -30,7 +30,7 @@ MOVES = [
     move("chime", _("Chime"), "bell", does("damage", 100), aim="random_foes", count=9, reach=16, cooldown=6),
     heavy("toll", _("The Great Toll"), "bell", warning=1.5, aim="self", reach=8, shape="circle", size=8, recovery=1, cooldown=13),
     heavy("censer", _("Swinging Censer"), "fire", warning=1.2, reach=3, shape="cone", size=3, cooldown=11),
-    heavy("last-rites", _("Last Rites"), "holy", warning=1.3, aim="random_foes", count=7, reach=16, shape="cross", size=2,
+    heavy("last-rites", _("Last Rites"), "holy", warning=1.3, aim="random_foes", count=8, reach=16, shape="cross", size=2,
           width=3, cooldown=6),
     move("light-candles", _("Light the Candles"), "summon", does("summon", 1, monster="grave-candle"), aim="random_tiles", count=3,
          reach=7, cooldown=60),
@@ -53,7 +53,7 @@ MOVES = [
 ]
 MONSTERS = [
     _boss(
-        "rat-king", _("The Rat King"), "boss", "grain-shot", "sceptre", health=4900, step_seconds=0.55,
+        "rat-king", _("The Rat King"), "boss", "grain-shot", "sceptre", health=5100, step_seconds=0.55,
         text=_("Stand before a wall, and step aside when he charges."),
         phases=(
             _phase(100, _("“I stop for nothing!” Except walls. Lure his charge into one."), "royal-charge tail-whip"),
@@ -64,7 +64,7 @@ MONSTERS = [
         ),
     ),
     _boss(
-        "bell-abbot", _("The Bell Abbot"), "boss", "chime", health=3900, step_seconds=0.8, distance=2,
+        "bell-abbot", _("The Bell Abbot"), "boss", "chime", health=4100, step_seconds=0.8, distance=2,
         text=_("Snuff the candles that guard him, and hide from the toll behind a pillar."),
         phases=(
             _phase(100, _("“None can hide from the bell.” A pillar says otherwise."), "toll censer"),
@@ -77,7 +77,7 @@ MONSTERS = [
     ),
     monster("grave-candle", _("Grave Candle"), "shielder", "vigil", health=60, step_seconds=0, distance=8),
     _boss(
-        "glowcap-mother", _("The Glowcap Mother"), "boss", "seed-spit", health=4900, step_seconds=0, distance=8,
+        "glowcap-mother", _("The Glowcap Mother"), "boss", "seed-spit", health=5000, step_seconds=0, distance=8,
         text=_("Spread out for her spores, and gather for her embrace."),
         phases=(
             _phase(100, _("“Room to grow, my dears.” Spread out: her spores linger."), "spore-pools root-lash cap-slam"),

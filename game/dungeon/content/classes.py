@@ -19,7 +19,7 @@ def _class(slug: str, name: str, text: str, *moves: Move) -> None:
 # fmt: off
 _class(
     "knight", _("Knight"), _("Holds the monsters’ attention, and outlasts them."),
-    power("sword-cut", _("Sword Cut"), _("A quick cut."), "slash", does("damage", 95), cooldown=0.7),
+    power("sword-cut", _("Sword Cut"), _("A quick cut."), "slash", does("damage", 99), cooldown=0.7),
     power("challenge", _("Challenge"), _("Every foe nearby turns on you and drops its guard. You take half damage."), "cry",
           does("damage", 110), does("taunt", 0, 5), does("curse", 30, 5), does("guard", 50, 4, on="user"),
           aim="self", shape="circle", size=3, cooldown=10, cost=20),
@@ -35,7 +35,7 @@ _class(
 )
 _class(
     "barbarian", _("Barbarian"), _("Cleaves through whole packs."),
-    power("cleave", _("Cleave"), _("Hits everything in front of you."), "slash", does("damage", 105),
+    power("cleave", _("Cleave"), _("Hits everything in front of you."), "slash", does("damage", 113),
           shape="cone", cooldown=0.9),
     power("whirlwind", _("Whirlwind"), _("Hits everything around you, and the stunned far harder."), "whirl",
           does("damage", 170), does("damage", 220, needs="stun"), combo=_("Crush"),
@@ -51,7 +51,7 @@ _class(
 )
 _class(
     "dwarf", _("Dwarf"), _("Builds engines, and knocks foes into walls."),
-    power("hammer-blow", _("Hammer Blow"), _("Slow and heavy."), "smash", does("damage", 136), cooldown=1),
+    power("hammer-blow", _("Hammer Blow"), _("Slow and heavy."), "smash", does("damage", 144), cooldown=1),
     power("build-ballista", _("Ballista"), _("Builds an engine that shoots from afar."), "summon",
           does("summon", 1, 12, monster="ballista"), aim="self", cooldown=12, cost=30),
     power("build-fire-pot", _("Fire Pot"), _("Builds a pot that burns all that comes near."), "summon",
@@ -65,12 +65,13 @@ _class(
 )
 _class(
     "rogue", _("Rogue"), _("Leaps behind a foe, and picks off the dangerous ones."),
-    power("quick-stab", _("Quick Stab"), _("Light and very fast."), "stab", does("damage", 68), cooldown=0.45),
-    power("shadow-step", _("Shadow Step"), _("Leap behind a foe and stab it, and again if it is taunted."), "stab",
-          does("leap"), does("damage", 230), does("damage", 300, needs="taunt"), combo=_("Backstab"),
-          reach=5, cooldown=7, cost=20),
-    power("smoke-step", _("Smoke Step"), _("Leap behind a foe in smoke that stuns all around it."), "smoke",
-          does("leap"), does("damage", 110), does("stun", 0, 1.5), reach=5, shape="circle", cooldown=9, cost=25),
+    power("quick-stab", _("Quick Stab"), _("Light and very fast."), "stab", does("damage", 71), cooldown=0.45),
+    power("shadow-step", _("Shadow Step"), _("Leap behind a foe and stab it, and again if it is taunted. You are briefly guarded."), "stab",
+          does("leap"), does("damage", 230), does("damage", 300, needs="taunt"), does("guard", 40, 3, on="user"),
+          combo=_("Backstab"), reach=5, cooldown=7, cost=20),
+    power("smoke-step", _("Smoke Step"), _("Leap behind a foe in smoke that stuns all around it. You are briefly guarded."), "smoke",
+          does("leap"), does("damage", 130), does("stun", 0, 1.5), does("guard", 40, 4, on="user"),
+          reach=5, shape="circle", cooldown=9, cost=25),
     power("venom-blade", _("Venom Blade"), _("Poisons one foe badly."), "poison",
           does("damage", 60), does("poison", 40, 6), cooldown=9, cost=20),
     power("fan-of-knives", _("Fan of Knives"), _("Knives all around, which burst the poisoned."), "knives",
@@ -79,7 +80,7 @@ _class(
 )
 _class(
     "ranger", _("Ranger"), _("Shoots from afar, and lays traps for what comes close."),
-    power("arrow-shot", _("Arrow"), _("Reaches five tiles."), "arrow", does("damage", 102), reach=5, cooldown=0.8),
+    power("arrow-shot", _("Arrow"), _("Reaches five tiles."), "arrow", does("damage", 105), reach=5, cooldown=0.8),
     power("piercing-shot", _("Piercing Shot"), _("Goes through a row of foes, and deep into the cursed."), "arrow",
           does("damage", 200), does("damage", 260, needs="curse"), combo=_("Heartseeker"),
           reach=6, shape="line", size=7, cooldown=7, cost=20),
@@ -95,7 +96,7 @@ _class(
 )
 _class(
     "mage", _("Mage"), _("Freezes a pack, and then blasts it."),
-    power("arcane-bolt", _("Arcane Bolt"), _("Reaches four tiles."), "arcane", does("damage", 103),
+    power("arcane-bolt", _("Arcane Bolt"), _("Reaches four tiles."), "arcane", does("damage", 101),
           reach=4, cooldown=0.85),
     power("flame-burst", _("Flame Burst"), _("A blast that shatters the slowed."), "fire",
           does("damage", 130), does("damage", 90, needs="slow"), combo=_("Shatter"),
@@ -110,7 +111,7 @@ _class(
 )
 _class(
     "witch", _("Witch"), _("Curses foes for the whole party, and never fights alone."),
-    power("hex-bolt", _("Hex"), _("Reaches four tiles."), "shadow", does("damage", 80), reach=4, cooldown=0.85),
+    power("hex-bolt", _("Hex"), _("Reaches four tiles."), "shadow", does("damage", 82), reach=4, cooldown=0.85),
     power("withering-curse", _("Withering Curse"), _("A group of foes takes more damage from everyone."), "shadow",
           does("damage", 80), does("curse", 45, 6), reach=5, shape="circle", size=2, cooldown=10, cost=25),
     power("drain-life", _("Drain Life"), _("Curses one foe, and heals you."), "drain",
@@ -122,7 +123,7 @@ _class(
 )
 _class(
     "cleric", _("Cleric"), _("Keeps the party standing."),
-    power("smite", _("Smite"), _("Reaches three tiles."), "holy", does("damage", 106), reach=3, cooldown=0.85),
+    power("smite", _("Smite"), _("Reaches three tiles."), "holy", does("damage", 101), reach=3, cooldown=0.85),
     power("mend", _("Mend"), _("Heals whoever needs it most, and sears the foes around them."), "heal",
           does("heal", 16, on="allies"), does("damage", 110), aim="ally", reach=6, shape="circle",
           cooldown=7, cost=25),
@@ -140,7 +141,7 @@ _class(
 )
 _class(
     "bard", _("Bard"), _("Makes everyone faster, and puts monsters to sleep."),
-    power("sharp-note", _("Sharp Note"), _("Reaches four tiles."), "music", does("damage", 82), reach=4, cooldown=0.8),
+    power("sharp-note", _("Sharp Note"), _("Reaches four tiles."), "music", does("damage", 80), reach=4, cooldown=0.8),
     power("quickstep", _("Quickstep"), _("Everyone nearby walks and strikes faster, and heals a little."), "music",
           does("haste", 60, 6, on="allies"), does("heal", 2, on="allies"),
           aim="self", shape="circle", size=4, cooldown=11, cost=25),

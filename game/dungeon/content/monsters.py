@@ -7,7 +7,7 @@ from game.dungeon.content.shorthand import does, heavy, monster, move
 from game.dungeon.rules.adventure.catalog import Pack
 
 _shallow = partial(monster, loot="monster")
-_deep = partial(monster, loot="deep-monster", experience=115)
+_deep = partial(monster, loot="deep-monster", experience=125)
 
 
 def _pack(slug: str, name: str, members: str) -> Pack:

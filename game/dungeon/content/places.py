@@ -79,6 +79,13 @@ def _lair(boss: str, level: int, key: str, trap: str, *packs: tuple[str, int]) -
         "K": {"type": "chest", "id": "key-chest", "loot": "chest", "key": key},
         "L": {"type": "door", "id": "locked-door", "key": key},
         "+": {"type": "chest", "id": "supplies", "loot": "supplies"},
+        # Or whoever has lost to the boss would walk the whole map for potions.
+        "P": _person(
+            "pedlar",
+            _("The Pedlar"),
+            _("How did I get past the lock? Trade secret. Potion?"),
+            shop="potions",
+        ),
         "B": {"type": "monster", "id": "boss", "kind": boss, "level": level},
         "*": {"type": "chest", "id": "hoard", "loot": "hoard", "after": "boss"},
         "e": {"type": "portal", "id": "way-home", "to": CAMP, "after": "boss"},

@@ -75,10 +75,12 @@ _PRICES = {
     "health-potion": 15, "greater-health-potion": 50, "grand-health-potion": 120,
     "mana-potion": 10, "greater-mana-potion": 35, "grand-mana-potion": 80,
 }
+_FLASKS = tuple(Ware(item=slug, price=price) for slug, price in _PRICES.items())
 SHOPS = [
+    Shop(slug="potions", name=_("The Pedlar’s Satchel"), wares=_FLASKS),
     # Affixes are rolled at the sale, so rare gear is always worth another try.
     Shop(slug="pedlar", name=_("The Pedlar’s Cart"), wares=(
-        *(Ware(item=slug, price=price) for slug, price in _PRICES.items()),
+        *_FLASKS,
         Ware(item="soldiers-sword", price=40),
         Ware(item="padded-coat", price=35),
         *(Ware(item=slug, price=14 * worth, rarity="rare") for slug, *_rest, worth, _level in GEAR),

@@ -74,7 +74,7 @@ class Tuning:
     )
     pack_growth_percent: int = _number(90, 0, 200, _("Health that a further hero adds to a pack"))
     boss_growth_percent: int = _number(100, 0, 200, _("Health that a further hero adds to a boss"))
-    boss_fury_percent: int = _number(50, 0, 200, _("Damage that a fallen hero adds to a boss"))
+    boss_fury_percent: int = _number(60, 0, 200, _("Damage that a fallen hero adds to a boss"))
     elite_percent: int = _number(10, 0, 100, _("Share of packs that have an elite"))
     monster_gold: int = _number(6, 0, 10_000, _("Gold for a monster of level 1"))
     rare_percent: float = _number(22, 0, 100, _("Share of gear that is rare"))

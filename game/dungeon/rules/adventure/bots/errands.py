@@ -1,10 +1,10 @@
-"""What a party of bots does between fights: loot, rest, and go to what is nearest, bosses last."""
+"""What a party of bots does between fights: loot, shop, rest, and go on, to bosses last."""
 
 from game.dungeon.rules import shapes
 from game.dungeon.rules.adventure.bots.player import Player
 from game.dungeon.rules.adventure.bots.routes import route
 from game.dungeon.rules.adventure.bots.sight import Foe, Sight
-from game.dungeon.rules.adventure.commands import Interact, Salvage
+from game.dungeon.rules.adventure.commands import Buy, Interact, Salvage
 from game.dungeon.rules.adventure.grid import around
 from game.dungeon.rules.adventure.shapes import Thing
 from game.dungeon.rules.commands import Attack, Claim, PickUp, Use
@@ -13,6 +13,8 @@ from game.dungeon.rules.layout import Tile
 _RESTED = 0.8
 _MOST_POTIONS = 7
 """The rest of the backpack is for loot."""
+
+_BUYS_UP_TO, _STEPS_TO_A_SHOP = 5, 30
 
 _Goal = Foe | Thing | shapes.Treasure
 
@@ -26,6 +28,10 @@ class Errands:
         self._opened: set[str] = set()
         self._goal: _Goal | None = None
         self._busy: set[int] = set()
+        shops = (it for it in state.things if "shop" in (it.offers or ()))
+        self._counters = {at: it.id for it in shops for at in self._beside(it)}
+        self._shopped: set[int] = set()
+        """Those who have looked for a shop since the last fight or door."""
         self.finished = False
         self.upgrades = 0
 
@@ -35,12 +41,12 @@ class Errands:
 
     def interrupt(self) -> None:
         self._goal = None
-        self._busy = set(self._sight.friends)
+        self._busy, self._shopped = set(self._sight.friends), set()
 
     def act(self, player: Player, danger: frozenset[Tile]) -> None:
         me, you = player.me, player.you
         self._busy.add(player.slot)
-        if self._tidy(player) or self._fetch_loot(player, danger):
+        if self._tidy(player) or self._fetch_loot(player, danger) or self._shop(player):
             return
         if me.health < _RESTED * me.max_health or you.mana < _RESTED * you.max_mana:
             return
@@ -76,6 +82,23 @@ class Errands:
             del player.loot[item]
         return True
 
+    def _shop(self, player: Player) -> bool:
+        """Buy the best health potions that it can afford, if a shop is near."""
+        you, counters = player.you, self._counters
+        if not counters or player.slot in self._shopped:
+            return False
+        if sum(it.kind == "health_potion" for it in you.backpack) < _BUYS_UP_TO:
+            if player.walk("shop", counters.__contains__, most_steps=_STEPS_TO_A_SHOP):
+                return True
+            if (keeper := counters.get(player.me.tile)) and player.send(Interact(keeper)):
+                wares = (it for it in player.wares if it.item.kind == "health_potion")
+                cheap = (it for it in wares if it.price <= you.gold)
+                best = max(cheap, key=lambda it: it.item.points or 0, default=None)
+                if best and player.send(Buy(keeper, best.ware)):
+                    return True
+        self._shopped.add(player.slot)
+        return False
+
     def _nearest_goal(self, player: Player) -> _Goal | None:
         sight = self._sight
         foes = [it for it in self._quarry if it.id in sight.foes]
@@ -106,6 +129,7 @@ class Errands:
         elif not player.walk(goal, set(self._beside(goal)).__contains__, danger) and not danger:
             if isinstance(goal, Thing) and player.send(Interact(goal.id)):
                 self._opened.add(goal.id)
+                self.interrupt()
             elif isinstance(goal, shapes.Treasure):
                 player.send(PickUp(goal.id))
                 self._treasures.remove(goal)

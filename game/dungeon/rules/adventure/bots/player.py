@@ -8,6 +8,7 @@ from game.core.contract import Command
 from game.dungeon.rules import events, shapes
 from game.dungeon.rules.adventure.bots.routes import MOVES, route
 from game.dungeon.rules.adventure.bots.sight import Sight
+from game.dungeon.rules.adventure.events import Paid, ShopOpened, Ware
 from game.dungeon.rules.layout import Tile
 
 _FOLLOWED = (
@@ -30,6 +31,8 @@ class Player:
         self.reach = known.basic.reach
         self.powers = [pair[variant] for pair, variant in zip(known.powers, variants, strict=True)]
         self.loot: dict[str, Tile] = {}
+        self.wares: list[Ware] = []
+        self.earned = 0
         self.acts_at = self._steps_at = sight.now
         self._path: list[Tile] = []
         self._path_for: object = None
@@ -42,6 +45,10 @@ class Player:
                     setattr(self.you, name, value)
         elif isinstance(event, events.TreasureAppeared | events.Dropped):
             self.loot[event.treasure.id] = event.treasure.x, event.treasure.y
+        elif isinstance(event, Paid):
+            self.earned += event.gold
+        elif isinstance(event, ShopOpened):
+            self.wares = event.wares
 
     def send(self, command: Command) -> bool:
         return self._send(self.slot, command)

@@ -44,7 +44,7 @@ class Outcome:
     boss_fights: list[float] = field(default_factory=list)
     wipes: int = 0
     gold: float = 0
-    """For each hero, as is the next."""
+    """Earned by each hero on average, as is the next."""
     upgrades: float = 0
     level: int = 0
     """The first hero's, at the end."""
@@ -120,7 +120,7 @@ class Visit:
             if sight.wiped_at > wiped_at:
                 wiped_at, outcome.wipes = sight.wiped_at, outcome.wipes + 1
         outcome.won, outcome.seconds = errands.cleared, max(sight.now, REACTION_SECONDS)
-        outcome.gold = sum(it.you.gold for it in players) / len(players)
+        outcome.gold = sum(it.earned for it in players) / len(players)
         outcome.upgrades, outcome.level = (
             errands.upgrades / len(players),
             self._players[1].you.level,
