@@ -15,17 +15,17 @@ def _phase(below: int, line: str, moves: str, opening: str = "") -> Phase:
 
 # fmt: off
 MOVES = [
-    move("sceptre", _("Sceptre"), "smash", does("damage", 100), reach=2, cooldown=30),
+    move("sceptre", _("Sceptre"), "smash", does("damage", 100), reach=2, cooldown=35),
     move("grain-shot", _("Grain Shot"), "stone", does("damage", 100), aim="random_foes", count=9, reach=16, cooldown=9),
     heavy("royal-charge", _("Royal Charge"), "smash", does("leap"), does("push", 1),
           does("stun", 0, 4, on="user", needs="wall"), does("curse", 75, 4, on="user", needs="wall"), combo=_("Headlong"),
           warning=1.4, aim="farthest_foe", reach=14, shape="line", size=6, width=3, recovery=0.6, cooldown=10),
     heavy("tail-whip", _("Tail Whip"), "whirl", does("push", 2), warning=1.2, aim="self", reach=2, shape="circle", size=2,
           cooldown=9),
-    heavy("falling-sacks", _("Falling Sacks"), "stone", warning=1.3, aim="random_foes", count=9, reach=16, shape="circle",
+    heavy("falling-sacks", _("Falling Sacks"), "stone", warning=1.3, aim="random_foes", count=8, reach=16, shape="circle",
           size=2, cooldown=6),
-    move("royal-summons", _("Royal Summons"), "summon", does("summon", 1, monster="rat"), warning=1, aim="random_foes", count=4,
-         reach=16, cooldown=15),
+    move("royal-summons", _("Royal Summons"), "summon", does("summon", 1, monster="rat"), warning=1, aim="random_foes", count=5,
+         reach=16, cooldown=18),
 
     move("chime", _("Chime"), "bell", does("damage", 100), aim="random_foes", count=9, reach=16, cooldown=6),
     heavy("toll", _("The Great Toll"), "bell", warning=1.5, aim="self", reach=8, shape="circle", size=8, recovery=1, cooldown=13),
@@ -39,17 +39,17 @@ MOVES = [
          count=3, reach=16, cooldown=16),
 
     move("seed-spit", _("Seed Spit"), "spores", does("damage", 100), aim="random_foes", count=9, reach=16, cooldown=11),
-    move("spore-pools", _("Spore Pools"), "spores", does("damage", 200), warning=1.2, aim="random_foes", count=9, reach=16,
+    move("spore-pools", _("Spore Pools"), "spores", does("damage", 180), warning=1.2, aim="random_foes", count=9, reach=16,
          shape="circle", size=2, lasts=4, cooldown=11),
     # The one long warning: heroes who have spread out need the time to gather.
     move("embrace", _("Mother’s Embrace"), "quake", does("damage", 190), shared=True, warning=3, aim="random_tiles", reach=6,
          shape="circle", size=2, cooldown=20),
-    heavy("root-lash", _("Root Lash"), "thorns", warning=1.1, aim="random_foes", count=8, reach=12, shape="line", size=10,
+    heavy("root-lash", _("Root Lash"), "thorns", warning=1.1, aim="random_foes", count=6, reach=12, shape="line", size=10,
           cooldown=7),
     heavy("cap-slam", _("Cap Slam"), "smash", does("push", 2), warning=1.2, aim="self", reach=2, shape="circle", size=2,
           cooldown=10),
-    move("brood", _("Brood"), "summon", does("summon", 1, monster="sporeling"), warning=1, aim="random_foes", count=5, reach=16,
-         cooldown=16),
+    move("brood", _("Brood"), "summon", does("summon", 1, monster="sporeling"), warning=1, aim="random_foes", count=4, reach=16,
+         cooldown=18),
 ]
 MONSTERS = [
     _boss(

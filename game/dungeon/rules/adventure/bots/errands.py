@@ -46,7 +46,7 @@ class Errands:
     def act(self, player: Player, danger: frozenset[Tile]) -> None:
         me, you = player.me, player.you
         self._busy.add(player.slot)
-        if self._tidy(player) or self._fetch_loot(player, danger) or self._shop(player):
+        if self._tidy(player) or self._shop(player) or self._fetch_loot(player, danger):
             return
         if me.health < _RESTED * me.max_health or you.mana < _RESTED * you.max_mana:
             return
