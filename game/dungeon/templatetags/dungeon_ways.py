@@ -9,6 +9,6 @@ register = template.Library()
 
 @register.simple_tag
 def ways_in() -> dict[str, str]:
-    """By rules: the slug of the map where play under them starts, unless an admin has removed it."""
+    """By rules: the slug of the map where they start, unless an admin has removed it."""
     starts = Q(pk=DEFAULT_MAP, rules="classic") | Q(pk=camp_slug(), rules="adventure")
     return dict(Map.objects.filter(starts, published=True).values_list("rules", "pk"))

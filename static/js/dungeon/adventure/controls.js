@@ -19,7 +19,7 @@ import { Panels } from "./panels/panels.js";
 import { Stepper } from "./stepper.js";
 import * as words from "./words.js";
 
-/** @import { Item, Thing } from "protocol/dungeon" */
+/** @import { Item, Thing, Treasure } from "protocol/dungeon" */
 /** @import { Mode } from "../mode.js" */
 /** @import { Direction } from "../paths.js" */
 /** @import { Play } from "../play.js" */
@@ -136,7 +136,7 @@ export class AdventureControls {
     if (button || !this.#play.steerable) return;
     if (foe) this.combat.pursue(foe);
     else if (thing && thingOffer(state, thing, this.#page)) this.#approach(thing);
-    else if (!this.walker.walkTo(treasure ?? tile, () => treasure && !treasure.yours && this.#pickUp()))
+    else if (!this.walker.walkTo(treasure ?? tile, () => treasure && this.#pickUp(treasure)))
       this.#play.refuse(gettext("There is no way there."));
   }
 
@@ -220,7 +220,8 @@ export class AdventureControls {
     const slot = state.you?.slot;
     if (!slot || !tile) return;
     if (event.kind === "fight_ended" && event.slots.includes(slot)) this.hints.learn(event.kind);
-    if (event.kind === "treasure_appeared") this.#gather(tile);
+    if (event.kind === "treasure_appeared" || (event.kind === "you_changed" && event.changes.backpack))
+      this.#gather(tile);
     if (event.kind === "received" && !event.waiting) backpack.choose(event.item);
     if (event.slot !== slot) return;
     if (event.kind === "moved" && !event.how) this.walker.confirm();
@@ -288,8 +289,10 @@ export class AdventureControls {
       play.refuse(gettext("There is no way there."));
   }
 
-  #pickUp() {
-    this.#play.take({ command: { type: "pick_up" } });
+  /** @param {Treasure} treasure */
+  #pickUp(treasure) {
+    if (treasure.yours) this.#gather(treasure);
+    else this.#play.take({ command: { type: "pick_up", item: treasure.id } });
   }
 
   /**

@@ -38,13 +38,14 @@ const MOST_OFFERS = 4;
 export function offersAt(state, tile, page) {
   const [you, hero] = [state.you, ownHero(state)];
   if (!you?.health || !hero || hero.duel) return [];
-  const { treasures } = thingsAt(state, tile);
+  // The player's own loot needs no button while it picks itself up.
+  const treasures = thingsAt(state, tile).treasures.filter((it) => !it.yours || classic.roomHindrance(you));
   const beside = state.things.filter((it) => touches(state, tile, it));
   const way = wayOffer(state, tile);
   const here = [
     ...treasures.slice(0, 1).flatMap((it) => {
       const pickUp = { ...classic.pickUpOffer(you, it), ...(it.item && lootWords(you, it.item)) };
-      return it.item && it.yours && pickUp.hindrance ? [pickUp, salvageOffer(it.item, page)] : [pickUp];
+      return it.item && it.yours ? [pickUp, salvageOffer(it.item, page)] : [pickUp];
     }),
     // Another that is beside the hero is used by a tap on it, or a step into it.
     ...nearestFirst(tile, beside)

@@ -6,6 +6,7 @@ import { SPELL_KEYS } from "../offers.js";
 import { BACKPACK_SIZE } from "../state.js";
 import { offerButton } from "./actions.js";
 import { itemCard, itemSlot } from "./items.js";
+import { isStale } from "./stale.js";
 
 /** @import { Offer } from "../offers.js" */
 /** @import { Item, You } from "protocol/dungeon" */
@@ -44,20 +45,8 @@ export class Backpack {
    * @param {Tile} tile
    */
   show(state, you, tile) {
-    const slots = Array.from({ length: BACKPACK_SIZE }, (_, index) =>
-      this.#slot(state, you.backpack[index], String((index + 1) % 10)),
-    );
-    const spells = you.spells.map((spell, index) => this.#slot(state, spell, SPELL_KEYS[index]));
-    show(byId("backpack", HTMLElement), ...slots);
-    for (const slot of GEAR_SLOTS) {
-      const [box, worn] = [byId(slot, HTMLElement), you[slot]];
-      const nothing = state.adventure
-        ? el("div", { class: "slot" }, img(`icons/${slot}`, slotName(slot)))
-        : aside(gettext("Bare hands"));
-      show(box, worn ? this.#slot(state, worn) : nothing);
-      box.parentElement?.toggleAttribute("hidden", !worn && !state.adventure && slot !== "weapon");
-    }
-    show(byId("spells", HTMLElement), ...(spells.length ? spells : [aside(gettext("None yet"))]));
+    const shown = [you.backpack, you.spells, GEAR_SLOTS.map((slot) => you[slot]), you.level, this.#chosen];
+    if (isStale(byId("backpack", HTMLElement), [state.map.rules, shown])) this.#showSlots(state, you);
 
     const held = [...you.backpack, ...you.spells, ...GEAR_SLOTS.map((slot) => you[slot])];
     const item = held.find((it) => it && it.id === this.#chosen);
@@ -83,6 +72,27 @@ export class Backpack {
         ...this.offers.map((offer) => offerButton(offer, () => this.#take(offer))),
       ),
     );
+  }
+
+  /**
+   * @param {State} state
+   * @param {You} you
+   */
+  #showSlots(state, you) {
+    const slots = Array.from({ length: BACKPACK_SIZE }, (_, index) =>
+      this.#slot(state, you.backpack[index], String((index + 1) % 10)),
+    );
+    const spells = you.spells.map((spell, index) => this.#slot(state, spell, SPELL_KEYS[index]));
+    show(byId("backpack", HTMLElement), ...slots);
+    for (const slot of GEAR_SLOTS) {
+      const [box, worn] = [byId(slot, HTMLElement), you[slot]];
+      const nothing = state.adventure
+        ? el("div", { class: "slot" }, img(`icons/${slot}`, slotName(slot)))
+        : aside(gettext("Bare hands"));
+      show(box, worn ? this.#slot(state, worn) : nothing);
+      box.parentElement?.toggleAttribute("hidden", !worn && !state.adventure && slot !== "weapon");
+    }
+    show(byId("spells", HTMLElement), ...(spells.length ? spells : [aside(gettext("None yet"))]));
   }
 
   /**

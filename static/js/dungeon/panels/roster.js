@@ -2,10 +2,14 @@ import { img } from "../../shared/art.js";
 import { byId, el, show } from "../../shared/dom.js";
 import { gettext, pgettext } from "../../shared/i18n.js";
 import { SLOTS, heroIn } from "../state.js";
+import { fillBars, isStale } from "./stale.js";
+import { statusIcons, statusKinds } from "./statuses.js";
 
 /** @import { Complaints } from "../../shared/complaints.js" */
 /** @import { Hero } from "protocol/dungeon" */
 /** @import { State } from "../state.js" */
+
+const MOST_STATUSES = 3;
 
 /**
  * @param {State} state
@@ -13,7 +17,22 @@ import { SLOTS, heroIn } from "../state.js";
  * @param {Complaints} complaints
  */
 export function showRoster(state, choose, complaints) {
-  const rows = Array.from({ length: SLOTS }, (_, index) => {
+  const box = byId("roster", HTMLElement);
+  const facts = state.heroes.map((it) => [
+    [it.slot, it.name, it.look, it.class, it.level, statusKinds(it), complaints.ignored.has(it.name)],
+    [!it.health, !it.duel, it.away, !it.target, it.safe],
+  ]);
+  if (isStale(box, [state.you?.slot, facts])) show(box, ...rows(state, choose, complaints));
+  fillBars(box, state.heroes);
+}
+
+/**
+ * @param {State} state
+ * @param {(slot: number) => void} choose
+ * @param {Complaints} complaints
+ */
+function rows(state, choose, complaints) {
+  return Array.from({ length: SLOTS }, (_, index) => {
     const slot = index + 1;
     const hero = heroIn(state, slot);
     const number = el("span", { class: "number" }, String(slot));
@@ -38,6 +57,7 @@ export function showRoster(state, choose, complaints) {
           el("bdi", {}, hero.name),
           el("progress", { max: hero.max_health, value: hero.health, "aria-label": gettext("Health") }),
         ),
+        ...statusIcons(hero).slice(0, MOST_STATUSES),
         mark(hero),
         el("span", { class: "aside" }, gettext("Lv %(level)s", hero)),
       ),
@@ -51,7 +71,6 @@ export function showRoster(state, choose, complaints) {
         ),
     );
   });
-  show(byId("roster", HTMLElement), ...rows);
 }
 
 /** @param {Hero} hero */

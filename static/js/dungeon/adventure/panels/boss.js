@@ -1,7 +1,7 @@
 import { byId, el, show } from "../../../shared/dom.js";
 import { gettext, phrase } from "../../../shared/i18n.js";
+import { statusIcons } from "../../panels/statuses.js";
 import { nearestFirst } from "../ground.js";
-import { statusIcons } from "./frames.js";
 
 /** @import { MarkedTiles, PhaseBegan } from "protocol/dungeon" */
 /** @import { State, Tile } from "../../state.js" */

@@ -2,17 +2,13 @@
 import { img } from "../../../shared/art.js";
 import { byId, el, show } from "../../../shared/dom.js";
 import { gettext, pgettext } from "../../../shared/i18n.js";
+import { fillBars, isStale } from "../../panels/stale.js";
+import { statusIcons, statusKinds } from "../../panels/statuses.js";
 import { ownHero } from "../../state.js";
 import { matesOf } from "../ground.js";
-import { statusName } from "../words.js";
 
+/** @import { Hero } from "protocol/dungeon" */
 /** @import { State } from "../../state.js" */
-/** @import { Foe } from "../ground.js" */
-
-/** @param {Foe} it */
-export function statusIcons({ statuses = [] }) {
-  return statuses.map(({ kind }) => img(`statuses/${kind}`, statusName(kind), "status-icon"));
-}
 
 /**
  * The party, and anyone else who fights or is down. A lone hero has a frame only for its statuses.
@@ -22,7 +18,29 @@ export function showFrames(state) {
   const [own, mates] = [ownHero(state), matesOf(state)];
   const others = state.heroes.filter((it) => it !== own && (mates.includes(it) || it.fighting || !it.health));
   const framed = own && (others.length || own.statuses?.length) ? [own, ...others] : others;
-  const frames = framed.map((hero) => {
+  const box = byId("frames", HTMLElement);
+  const facts = framed.map((it) => [
+    it === own,
+    it.name,
+    it.class,
+    !it.health,
+    !it.rises_at,
+    it.away,
+    statusKinds(it),
+  ]);
+  if (isStale(box, facts)) show(box, ...frames(framed, own));
+  fillBars(
+    box,
+    framed.filter(({ health }) => health),
+  );
+}
+
+/**
+ * @param {Hero[]} heroes
+ * @param {Hero | undefined} own
+ */
+function frames(heroes, own) {
+  return heroes.map((hero) => {
     const plight = hero.rises_at ? gettext("Rising") : pgettext("at 0 health", "Down");
     return el(
       "li",
@@ -40,5 +58,4 @@ export function showFrames(state) {
       ),
     );
   });
-  show(byId("frames", HTMLElement), ...frames);
 }

@@ -3,6 +3,7 @@ import { img } from "../../../shared/art.js";
 import { byId, el, setText, show } from "../../../shared/dom.js";
 import { gettext, phrase } from "../../../shared/i18n.js";
 import { SPELL_KEYS, potionOffer } from "../../offers.js";
+import { isStale } from "../../panels/stale.js";
 import { SOUNDS } from "../../sounds.js";
 import { ownHero } from "../../state.js";
 import { costOf, moveOf } from "../combat.js";
@@ -74,8 +75,10 @@ export class Hotbar {
     const { you } = state;
     const unable = !you?.health || isStunned(ownHero(state));
     this.#controls = you ? [...this.#moves(state), ...this.#potions(state), ...this.#marker(state)] : [];
-    const buttons = this.#controls.map(({ place, name, picture, key, move, cost, count, pressed }) => {
-      const lacking = count === 0 || (cost ?? 0) > (you?.mana ?? 0);
+    const affordable = this.#controls.map(({ cost = 0 }) => cost <= (you?.mana ?? 0));
+    if (!isStale(this.#bar, [this.#controls, affordable, unable])) return;
+    const buttons = this.#controls.map(({ place, name, picture, key, move, cost, count, pressed }, index) => {
+      const lacking = count === 0 || !affordable[index];
       return el(
         "button",
         {
