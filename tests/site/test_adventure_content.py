@@ -93,6 +93,7 @@ def test_a_new_hero_can_finish_the_maps_in_order_and_is_of_each_ones_level(db):
         outcome = Visit(trial, heroes).play()
         chests = {it.id for it in content.map.adventure_things if isinstance(it, things.Chest)}
         assert (outcome.won, len(outcome.boss_fights)) == (True, 1)
+        assert outcome.upgrades >= 1
         assert set(hero.progress.chests[slug]) == chests
 
 

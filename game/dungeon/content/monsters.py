@@ -54,7 +54,7 @@ MOVES = [
     move("tongue", _("Tongue"), "chain", does("damage", 80), does("pull", 4), aim="farthest_foe", reach=5, cooldown=5),
     move("spore-cloud", _("Spore Cloud"), "spores", does("damage", 180), warning=1, aim="self", shape="circle", lasts=4),
     move("pipe-rats", _("Call Rats"), "music", does("summon", 1, monster="rat"), warning=1.2, aim="self", reach=7, cooldown=6),
-    move("dark-mending", _("Dark Mending"), "heal", does("heal", 35, on="allies"), aim="ally", reach=6, cooldown=3.5),
+    move("dark-mending", _("Dark Mending"), "heal", does("heal", 25, on="allies"), aim="ally", reach=6, cooldown=4.5),
     move("ward", _("Ward"), "shield", does("shield", 35, 6, on="allies"), aim="ally", reach=5, cooldown=4),
     move("crystal-skin", _("Crystal Skin"), "shield", does("guard", 40, 4, on="allies"), aim="ally", reach=5, cooldown=2.5),
     move("mould-bloom", _("Mould Bloom"), "heal", does("heal", 15, on="allies"), does("haste", 30, 4, on="allies"),

@@ -126,7 +126,7 @@ _PLACES: dict[str, dict[str, Any]] = {
         "keys": {"belfry-key": _("The Belfry Key")},
         "legend": {
             **_lair("bell-abbot", 6, "belfry-key", "grave-fire",
-                    ("porters", 4), ("bowmen", 4), ("watch", 4), ("mourners", 5), ("procession", 5), ("vestry", 6),
+                    ("porters", 4), ("bowmen", 4), ("watch", 4), ("mourners", 5), ("procession", 5), ("vestry", 5),
                     ("chapter", 6), ("relics", 5)),
             "D": {"type": "door", "id": "nave-door", "after": "chapter"},
             "S": _sign(_("Visitors will kindly strike the priests first. They keep mending the congregation.")),

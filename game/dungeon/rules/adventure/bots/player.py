@@ -12,7 +12,7 @@ from game.dungeon.rules.adventure.events import Paid, ShopOpened, Ware
 from game.dungeon.rules.layout import Tile
 
 _FOLLOWED = (
-    *("level", "mana", "max_mana", "ready_at", "step_seconds", "keys", "gold"),
+    *("mana", "max_mana", "ready_at", "step_seconds", "keys", "gold"),
     *("backpack", "waiting", "weapon", "armour", "charm"),
 )
 

@@ -46,8 +46,6 @@ class Outcome:
     gold: float = 0
     """Earned by each hero on average, as is the next."""
     upgrades: float = 0
-    level: int = 0
-    """The first hero's, at the end."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,10 +119,7 @@ class Visit:
                 wiped_at, outcome.wipes = sight.wiped_at, outcome.wipes + 1
         outcome.won, outcome.seconds = errands.cleared, max(sight.now, REACTION_SECONDS)
         outcome.gold = sum(it.earned for it in players) / len(players)
-        outcome.upgrades, outcome.level = (
-            errands.upgrades / len(players),
-            self._players[1].you.level,
-        )
+        outcome.upgrades = errands.upgrades / len(players)
         return outcome
 
     def _pass(self, now: float) -> None:
