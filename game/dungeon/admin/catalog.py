@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern
 from django.utils.html import format_html, format_html_join
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from game.core.contract import Json
@@ -201,7 +201,7 @@ class AffixAdmin(SpecAdmin):
         parts = gettext(gear.GIVES[row.spec.gives]), _names(row, "moves", [row.spec.move])
         return ": ".join(filter(None, parts))
 
-    @admin.display(description=_("Rolls"))
+    @admin.display(description=pgettext_lazy("the range of an affix", "Rolls"))
     def rolls(self, row: models.Affix) -> str:
         return "–".join(map(str, dict.fromkeys((row.spec.low, row.spec.high)))) + "%"
 

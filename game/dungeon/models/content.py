@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from game.dungeon.rules import kinds
@@ -59,7 +59,7 @@ class ItemKind(Kind):
     KINDS = {
         kinds.WEAPON: _("Weapon"),
         kinds.ARMOUR: _("Armour"),
-        kinds.CHARM: _("Charm"),
+        kinds.CHARM: pgettext_lazy("gear", "Charm"),
         kinds.SPELL: _("Spell"),
         kinds.HEALTH_POTION: _("Health potion"),
         kinds.MANA_POTION: _("Mana potion"),

@@ -20,7 +20,7 @@ export function slotOf(item) {
 
 /** @param {GearSlot} slot */
 export function slotName(slot) {
-  return { weapon: gettext("Weapon"), armour: gettext("Armour"), charm: gettext("Charm") }[slot];
+  return { weapon: gettext("Weapon"), armour: gettext("Armour"), charm: pgettext("gear", "Charm") }[slot];
 }
 
 /** From 0, for common gear and for what has no rarity. @param {Item} item */

@@ -1,7 +1,7 @@
 // What waits for the player's yes or no: a call, invitations, and friend requests.
 import { img } from "../shared/art.js";
 import { el } from "../shared/dom.js";
-import { gettext } from "../shared/i18n.js";
+import { gettext, pgettext } from "../shared/i18n.js";
 import { placeName } from "./words.js";
 
 /** @import { Actions } from "./actions.js" */
@@ -28,7 +28,7 @@ export function partyAsks({ party, invitations }, actions) {
     text: switching
       ? gettext("%(name)s invites you to leave your party for theirs.", { name })
       : gettext("%(name)s invites you to a party.", { name }),
-    yes: gettext("Join"),
+    yes: pgettext("a party", "Join"),
     answer: (/** @type {boolean} */ accept) => actions.run({ type: "answer_invitation", name, accept }),
   }));
   if (!party?.call) return asks;
