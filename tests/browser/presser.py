@@ -29,7 +29,8 @@ HOLD_BACK = """() => {
 # Uncovers the first control in the scope that has not been pressed, wherever it is hidden.
 NEXT_CONTROL = """([scope, done]) => {
     for (const it of document.querySelectorAll("dialog[open]")) it.close();
-    for (const it of document.querySelectorAll("#sheets, .sheet, .drawer.chat")) it.hidden = true;
+    const covers = "#sheets, .sheet, .drawer.chat, .party-panel";
+    for (const it of document.querySelectorAll(covers)) it.hidden = true;
     const nameOf = (it) => it.id || `${it.parentNode.id} ${it.className} ${it.ariaLabel ?? ""} `
         + (it.textContent.trim() || it.querySelector("img")?.alt);
     const control = [...document.querySelectorAll(`:is(${scope}) :is(button, a[href], summary)`)]

@@ -221,7 +221,9 @@ export class Play {
     this.walker.reset();
     this.world.adopt(state);
     this.#page.classList.toggle("watching", !state.you);
-    Object.assign(document.body.dataset, { rules: state.map.rules, shared: state.map.shared });
+    document.body.dataset.rules = state.map.rules;
+    byId("party-link", HTMLElement).hidden = state.map.shared;
+    byId("realm-link", HTMLElement).hidden = !state.map.shared;
     // In Adventure the map scrolls under the pointer, so two presses in one place are two orders.
     this.canvas.toggleAttribute("data-repeats", Boolean(state.adventure));
     showCrossing(this);
