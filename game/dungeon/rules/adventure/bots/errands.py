@@ -51,6 +51,8 @@ class Errands:
         if me.health < _RESTED * me.max_health or you.mana < _RESTED * you.max_mana:
             return
         self._busy.remove(player.slot)
+        if isinstance(self._goal, Foe) and self._goal.id not in self._sight.foes:
+            self._goal = None
         if not self._goal and not self._busy:
             self._goal = self._nearest_goal(player)
             self.finished = not self._goal
