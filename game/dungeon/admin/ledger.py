@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from game.dungeon import models
 from game.dungeon.rules import items
@@ -37,7 +38,7 @@ REASONS = {
     "bought_back": _("Bought back"),
     "resold": _("The shop sold it on"),
     "salvaged": _("Salvaged"),
-    "stashed": _("Put in the stash"),
+    "stashed": pgettext_lazy("what happened", "Put in the stash"),
     "unstashed": _("Taken from the stash"),
     "traded": _("Traded"),
     "monsters": _("Won from monsters"),
