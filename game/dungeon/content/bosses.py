@@ -16,7 +16,7 @@ def _phase(below: int, line: str, moves: str, opening: str = "") -> Phase:
 # fmt: off
 MOVES = [
     move("sceptre", _("Sceptre"), "smash", does("damage", 100), reach=2, cooldown=35),
-    move("grain-shot", _("Grain Shot"), "stone", does("damage", 100), aim="random_foes", count=9, reach=16, cooldown=10.5),
+    move("grain-shot", _("Grain Shot"), "stone", does("damage", 100), aim="random_foes", count=9, reach=16, cooldown=9),
     heavy("royal-charge", _("Royal Charge"), "smash", does("leap"), does("push", 1),
           does("stun", 0, 4, on="user", needs="wall"), does("curse", 75, 4, on="user", needs="wall"), combo=_("Headlong"),
           warning=1.4, aim="farthest_foe", reach=14, shape="line", size=6, width=3, recovery=0.6, cooldown=10),
