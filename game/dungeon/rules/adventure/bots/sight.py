@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
+from typing import Any
 
 from msgspec import UNSET
 
@@ -103,7 +104,7 @@ class Sight:
     def _foe_changed(self, event: events.MinionChanged) -> None:
         if not (foe := self.foes.get(event.id)):
             return
-        changes = event.changes
+        changes: Any = event.changes
         if changes.awake is True:
             self.awake[foe.id], foe.known_at = foe, self.now + REACTION_SECONDS
         elif changes.awake is False:
@@ -119,7 +120,8 @@ class Sight:
         self.friends[event.slot].tile = event.x, event.y
 
     def _friend_changed(self, event: base.HeroChanged) -> None:
-        friend, changes = self.friends[event.slot], event.changes
+        friend = self.friends[event.slot]
+        changes: Any = event.changes
         if changes.max_health is not UNSET:
             friend.max_health = changes.max_health
         if changes.target is not UNSET:
