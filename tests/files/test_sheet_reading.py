@@ -101,7 +101,7 @@ def test_numbers(cell, number):
         *[("attack", it, "whole number") for it in ["1_0", "2 5", "25%", "9" * 5000]],
         *[("attack", it, "two ways") for it in ["25,000", "1.200"]],
         ("level", "0", "from 1 to 100"),
-        ("kind", "sword", "weapon, spell"),
+        ("kind", "sword", "weapon, armour, charm, spell"),
         ("retired", "maybe", "TRUE"),
         ("name", "n" * 61, "60 characters"),
         ("sheet_version", "2", "newer release"),

@@ -87,7 +87,7 @@ def test_an_edit_to_a_playing_hero_takes_effect_and_outlasts_the_next_saves(stag
     page = f"/admin/dungeon/hero/{account.id}/change/"
     assert f"/dungeon/{ann.realm}/?watch=1" in master.open(page)
     shown = {"look": "knight", "map": stage.map, "level": 1, "experience": 0}
-    shown |= {"health": 100, "mana": 100}
+    shown |= {"health": 100, "mana": 100, "gold": 0}
 
     master.save(page, **shown | {"level": 5})
 

@@ -3,6 +3,7 @@
 Sockets give the commands and the frames. Random play of the rules adds the rare events.
 """
 
+import json
 import random
 
 import pytest
@@ -13,11 +14,13 @@ from game.forest.rules.commands import Start
 from game.forest.rules.run import SavedRun
 from tests.duel.room import match_room
 from tests.duel.test_random_matches import odd_deck
+from tests.dungeon.adventure.tour import tour
 from tests.dungeon.transcript import transcript
 from tests.forest.test_room import Party
 from tests.harness.client import Client
 from tests.harness.schema import SCHEMA, Inspector, published
 from tests.harness.stage import carried
+from tests.harness.waiting import until
 from tests.server import duels
 from tests.server.test_forest import choose, open_party, shorten, walk_to_totem
 
@@ -91,6 +94,25 @@ def settle_it_at_cards(stage, inspector, challenger, rival):
     inspector.check(stage.http(f"/api/v1/rewards/{match}", headers=bearer).json, "Reward")
 
 
+def go_on_an_adventure(stage, inspector, client):
+    camp = stage.publish("camp", "@ .", rules="adventure")
+    client.do("mark", x=0, y=0)
+    until(lambda: client.tries("enter", map=camp) == "ok", "the realm to know of the new map")
+    client.until(lambda: "adventure" in client.state)
+    client.do("choose_class", **{"class": "bard", "variants": [1, 0]})
+    client.do("power", power=0)
+    client.do("brace", warning=1)
+    refused = {"return": {}, "interact": {"thing": "none"}, "buy": {"thing": "none", "ware": 0}}
+    refused |= {it: {"item": "none"} for it in ("sell", "buy_back", "salvage", "stash", "unstash")}
+    refused |= {"offer_trade": {"to": 9}, "set_trade": {"gold": 1}, "agree_trade": {"revision": 1}}
+    refused |= {"cancel_trade": {}, "take_side": {"side": "red"}}
+    assert {client.tries(it, **refused[it]) for it in refused}.isdisjoint({"ok", "bad_message"})
+    for field in tour():
+        shown = {"type": "events", "seq": 1, "events": field.seen_by(1)}
+        inspector.check(json.loads(json.dumps(shown)))
+        inspector.check(json.loads(json.dumps(field.view(1))), "Realm")
+
+
 def assert_all_was_seen(inspector):
     assert inspector.unseen == set()
     for name, sample in inspector.samples.items():
@@ -133,6 +155,7 @@ def test_the_dungeon(stage, inspector, connect):
     connect(ann).joined()
     client.closed()
     inspector.check(stage.me(eve), "You")
+    go_on_an_adventure(stage, inspector, connect(stage.hero("ida")).joined())
 
     for seed in 1, 2, 3:
         for number, step in enumerate(transcript(seed, 600)):
