@@ -97,7 +97,7 @@ MONSTERS = [
     monster("familiar", _("Familiar"), "chaser", "scratch", health=60, step_seconds=0.25),
 ]
 PACKS = [
-    _pack("strays", _("A rat and a bat"), "rat bat"),
+    _pack("strays", _("A rat and a slime"), "rat slime"),
     _pack("rats", _("Rats and a slinger"), "rat rat rat goblin-slinger"),
     _pack("roost", _("Bats and a goblin"), "goblin goblin bat bat"),
     _pack("spill", _("Slimes and goblins"), "slime slime goblin goblin-slinger"),

@@ -26,6 +26,8 @@ class Errands:
         """Only those of the start, since a map's packs and treasures may come back."""
         self._treasures = list(state.treasures)
         self._opened: set[str] = set()
+        self._keys: set[str] = set()
+        """Of the whole party, since one who lagged behind may have missed the chest."""
         self._goal: _Goal | None = None
         self._busy: set[int] = set()
         shops = (it for it in state.things if "shop" in (it.offers or ()))
@@ -46,6 +48,7 @@ class Errands:
     def act(self, player: Player, danger: frozenset[Tile]) -> None:
         me, you = player.me, player.you
         self._busy.add(player.slot)
+        self._keys.update(you.keys)
         if self._tidy(player) or self._shop(player) or self._fetch_loot(player, danger):
             return
         if me.health < _RESTED * me.max_health or you.mana < _RESTED * you.max_mana:
@@ -104,7 +107,7 @@ class Errands:
     def _nearest_goal(self, player: Player) -> _Goal | None:
         sight = self._sight
         foes = [it for it in self._quarry if it.id in sight.foes]
-        things = [it for it in sight.things.values() if self._can_open(player, it)]
+        things = [it for it in sight.things.values() if self._can_open(it)]
         lesser: list[_Goal] = [*(it for it in foes if it.role != "boss"), *things, *self._treasures]
         for goals in lesser, foes:
             by_tile = {at: goal for goal in goals for at in self._beside(goal)}
@@ -113,10 +116,10 @@ class Errands:
                 return by_tile[path[0] if path else player.me.tile]
         return None
 
-    def _can_open(self, player: Player, thing: Thing) -> bool:
+    def _can_open(self, thing: Thing) -> bool:
         if thing.type not in ("door", "chest") or thing.sealed or thing.id in self._opened:
             return False
-        return not thing.key or thing.key in player.you.keys
+        return not thing.key or thing.key in self._keys
 
     def _beside(self, goal: _Goal) -> list[Tile]:
         tile = goal.tile if isinstance(goal, Foe) else (goal.x, goal.y)
