@@ -65,7 +65,8 @@ def test_the_default_map_turns_to_adventure_and_back_under_a_hero(new_site, tmp_
     (file := tmp_path / "hall.txt").write_text("@ . . M\n. . . .\n")
     with Stage(new_site().start()) as stage:
         stage.site.shell("Map.objects.filter(pk='default').update(text='@ .', max_level=1)")
-        ann = stage.join(stage.hero("ann", level=10))
+        stage.site.tune(monster_attack=1)  # She does not dodge, and may be slow to strike back.
+        ann = stage.join(stage.hero("ann"))
         site, realm = stage.site, ann.realm
 
         def publish(source, *options):

@@ -66,7 +66,10 @@ def test_a_site_in_another_encoding_moves_out_by_a_backup(new_site, tmp_path):
     code = """
         from django.db.backends.signals import connection_created
         from dungeons_site.apps import require_utf8
-        connection_created.disconnect(require_utf8)  # As release 0.1.0 made it.
+        from game.dungeon.content import adventure
+        # As release 0.1.0 made it.
+        connection_created.disconnect(require_utf8)
+        adventure.install = lambda: None
         call_command("migrate", verbosity=0)
         Player.objects.create_user("ann")
     """
