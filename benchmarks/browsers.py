@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playwright.sync_api import CDPSession, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Page, Playwright, sync_playwright
 
 from benchmarks.servers import serving
 from dungeons_site.loadtest.site import Site
@@ -25,15 +25,19 @@ def cpu_seconds(meter: CDPSession) -> float:
     return next(float(it["value"]) for it in metrics if it["name"] == "ThreadTime")
 
 
+def launch(playwright: Playwright) -> Browser:
+    names = "chromium", "chromium-browser", "chromium-headless-shell"
+    path = next(filter(None, map(shutil.which, names)), None)
+    return playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
 @contextmanager
 def admins_page() -> Iterator[tuple[Page, CDPSession, Site]]:
     """Also gives the page's meter and the site."""
     with serving(0) as (site, server, _), sync_playwright() as playwright:
         output = site.manage("shell", "-c", _LOG_IN).stdout
         url, session = f"http://127.0.0.1:{server.port}", output.split()[-1]
-        names = "chromium", "chromium-browser", "chromium-headless-shell"
-        path = next(filter(None, map(shutil.which, names)), None)
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        browser = launch(playwright)
         page = browser.new_page(base_url=url, viewport={"width": 1440, "height": 900})
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
         meter = page.context.new_cdp_session(page)

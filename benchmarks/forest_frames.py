@@ -8,7 +8,6 @@ GPU here, the painting of the canvas's pixels.
 """
 
 import argparse
-import shutil
 import sys
 from base64 import b64encode
 from statistics import mean
@@ -16,6 +15,7 @@ from statistics import mean
 import numpy as np
 from playwright.sync_api import CDPSession, sync_playwright
 
+from benchmarks.browsers import launch
 from benchmarks.servers import serving
 from game.core.contract import Json
 from game.forest.content.starting import CONTENT
@@ -91,8 +91,7 @@ def main() -> None:
     args = parser.parse_args()
     recording = record(args.enemies, 20 * args.seconds)
     with serving(0) as (_, server, _tokens), sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("chromium-browser")
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        browser = launch(playwright)
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(f"http://127.0.0.1:{server.port}/forest/")
         page.get_by_label("Your name").fill("Ann")
