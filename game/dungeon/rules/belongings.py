@@ -85,11 +85,16 @@ def claim(realm: Realm, hero: Hero, item_id: str) -> None:
     realm.emit(events.Claimed(views.item(item)), only_to=hero.slot)
 
 
-def companion(realm: Realm, hero: Hero, slot: int) -> Hero:
-    """Another living hero on the same tile."""
+def other_hero(realm: Realm, hero: Hero, slot: int) -> Hero:
     other = realm.heroes.get(slot)
     if other is None or other is hero or other.dead:
         raise Refusal("no_such_hero", "No other living hero has that number.")
+    return other
+
+
+def companion(realm: Realm, hero: Hero, slot: int) -> Hero:
+    """Another living hero on the same tile."""
+    other = other_hero(realm, hero, slot)
     if other.tile != hero.tile:
         raise Refusal("too_far", "You must stand on the same tile.")
     return other
@@ -136,6 +141,13 @@ def in_backpack(hero: Hero, item_id: str) -> Item:
         if item.id == item_id:
             return item
     raise Refusal("no_such_item", "That item is not in the backpack.")
+
+
+def in_spell_book(hero: Hero, id_or_slug: str) -> Item:
+    for spell in hero.held[SPELL_BOOK]:
+        if id_or_slug in (spell.id, spell.kind.slug):
+            return spell
+    raise Refusal("unknown_spell", "That spell is not in the spell book.")
 
 
 def need_room(hero: Hero) -> None:

@@ -110,8 +110,7 @@ def _restore(world: World, it: Adventurer) -> None:
     it.side, it.ready_at, it.potion_at, it.stunnable_at = HEROES, {}, 0, 0
     it.hero.refill()
     health.clear(world, it)
-    for zone in [zone for zone in world.zones if zone.by is it]:
-        spawning.end_zone(world, zone)
+    spawning.end_zones_of(world, it)
 
 
 def _show(world: World) -> None:

@@ -4,6 +4,7 @@ from itertools import islice
 from math import ceil
 
 from game.core.contract import NotYet, Refusal
+from game.dungeon.rules import belongings
 from game.dungeon.rules.adventure import aiming, health, moves
 from game.dungeon.rules.adventure.actors import Actor, Adventurer, Monster
 from game.dungeon.rules.adventure.catalog import Effect, HeroClass, Move
@@ -11,7 +12,6 @@ from game.dungeon.rules.adventure.commands import ChooseClass, UsePower
 from game.dungeon.rules.adventure.world import World
 from game.dungeon.rules.commands import Aimed, Cast
 from game.dungeon.rules.commands import Move as Step
-from game.dungeon.rules.items import SPELL_BOOK
 from game.dungeon.rules.travel import STEPS
 
 _EARLY_SECONDS = 0.25
@@ -93,10 +93,7 @@ def power(world: World, it: Adventurer, command: UsePower) -> None:
 
 
 def cast(world: World, it: Adventurer, command: Cast) -> None:
-    book = it.hero.held[SPELL_BOOK]
-    spell = next((item for item in book if command.spell in (item.id, item.kind.slug)), None)
-    if spell is None:
-        raise Refusal("unknown_spell", "That spell is not in the spell book.")
+    spell = belongings.in_spell_book(it.hero, command.spell)
     move = world.catalog.spells.get(spell.kind.slug, _PLAIN_SPELL)
     target = _foe(world, it, command.minion, command.hero)
     _need_reach(world, it, target, move)

@@ -180,8 +180,7 @@ class Adventure(Ruleset):
         if hero.dead:  # Leaving is no cheaper than returning.
             downs.go_back(world, it)
         health.clear(world, it)
-        for zone in [zone for zone in world.zones if zone.by is it]:
-            spawning.end_zone(world, zone)
+        spawning.end_zones_of(world, it)
         del world.heroes[hero]
         for pack in world.active:
             pack.fought = [other for other in pack.fought if other is not it]

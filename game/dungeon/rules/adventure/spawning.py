@@ -120,6 +120,11 @@ def end_zone(world: World, zone: Strike) -> None:
     world.realm.emit(events.ZoneVanished(zone.id))
 
 
+def end_zones_of(world: World, by: Actor) -> None:
+    for zone in [it for it in world.zones if it.by is by]:
+        end_zone(world, zone)
+
+
 def put(world: World, monster: Monster, tile: Tile, how: Shove | UnsetType = UNSET) -> None:
     del world.standing[monster.tile]
     monster.came_from, monster.tile, world.standing[tile] = monster.tile, tile, monster

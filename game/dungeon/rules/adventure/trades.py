@@ -14,9 +14,7 @@ _PESTER_SECONDS = 10
 
 
 def offer(world: World, hero: Hero, to: int) -> None:
-    other = world.realm.heroes.get(to)
-    if other is None or other is hero or other.dead:
-        raise Refusal("no_such_hero", "No other living hero has that number.")
+    other = belongings.other_hero(world.realm, hero, to)
     if not within(hero.tile, other.tile, REACH):
         raise Refusal("too_far", f"You must be within {REACH} tiles.")
     if _of(world, hero):

@@ -12,7 +12,7 @@ from game.dungeon.rules import (
 from game.dungeon.rules.classic import turns
 from game.dungeon.rules.commands import Aimed, Cast
 from game.dungeon.rules.fighters import Fighter, Hero, Minion
-from game.dungeon.rules.items import SPELL_BOOK, Item
+from game.dungeon.rules.items import Item
 from game.dungeon.rules.realm import Realm, Timer
 from game.dungeon.rules.tuning import mean_damage
 
@@ -22,10 +22,7 @@ def attack(realm: Realm, hero: Hero, command: Aimed) -> None:
 
 
 def cast(realm: Realm, hero: Hero, command: Cast) -> None:
-    known = hero.held[SPELL_BOOK]
-    spell = next((it for it in known if command.spell in (it.id, it.kind.slug)), None)
-    if spell is None:
-        raise Refusal("unknown_spell", "That spell is not in the spell book.")
+    spell = belongings.in_spell_book(hero, command.spell)
     target = _target(realm, hero, command)
     cost = spell.kind.mana_cost
     if hero.mana < cost:
