@@ -12,7 +12,7 @@ def deliver(player_id: int, effect: effects.AnyEffect) -> None:
     """Apply an effect to the rows. `hero_changes.apply_in` does the same for a seated hero."""
     brought = [it.kind for it in getattr(effect, "items", ())]
     rows, affixes = (
-        models.ItemKind.objects.filter(pk__in=brought),
+        models.ItemKind.everything.filter(pk__in=brought),
         loading.affixes() if brought else {},
     )
     kinds = {row.pk: loading.item_kind(row, affixes) for row in rows}

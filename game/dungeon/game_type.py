@@ -5,6 +5,7 @@ from typing import Any
 
 from game.core.contract import Json
 from game.dungeon import delivery, loading, models, realms
+from game.dungeon.campaigns import entry
 from game.dungeon.rules import effects, travel
 from game.dungeon.rules.fighters import SLOTS
 from game.dungeon.rules.game import COMMANDS
@@ -36,10 +37,12 @@ class DungeonType(GameType):
 
     def check_entry(self, room_id: str, player_id: int, watch: bool) -> None:
         """A link is no way around the stairs' minimum level."""
-        the_map = models.Map.objects.get(realm=room_id)
+        the_map = models.Map.everything.get(realm=room_id)
         hero = models.Hero.objects.filter(pk=player_id).first() or models.Hero()
         if not watch and hero.map_id != the_map.pk:
             travel.need_level(hero.level, the_map.entry_level)
+            if the_map.campaign:
+                entry.check(the_map, player_id)
         if not watch:
             realms.check_private(room_id, player_id)
 

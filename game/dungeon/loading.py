@@ -1,7 +1,7 @@
 """From rows to the rules' objects."""
 
 from collections.abc import Container
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 import msgspec
@@ -9,11 +9,14 @@ from django.db.models import Max, QuerySet
 
 from game.core.dice import Dice
 from game.dungeon import models, saved
+from game.dungeon.campaigns import stories
 from game.dungeon.looks import LOOKS
 from game.dungeon.maps import publishing
 from game.dungeon.maps.blueprint import Blueprint
 from game.dungeon.rules import downtime, items, kinds, things
 from game.dungeon.rules.adventure.catalog import Catalog
+from game.dungeon.rules.campaigns import content as campaign_content
+from game.dungeon.rules.campaigns.story import Story
 from game.dungeon.rules.fighters import Clocks, Hero, Minion, MinionStats, Progress
 from game.dungeon.rules.gear import Affix, Roll
 from game.dungeon.rules.layout import Tile
@@ -40,14 +43,27 @@ def _specs(model: type[models.SpecRow]) -> dict[str, Any]:
 
 
 def content(map_slug: str) -> kinds.Content:
-    row = models.Map.objects.get(pk=map_slug)
+    row = models.Map.everything.get(pk=map_slug)
+    if row.campaign and (story := stories.story(row.campaign)) and map_slug in story.own_maps:
+        return campaign_content.on_map(story, story.own_maps[map_slug], for_campaign(story))
     edition = row.versions.aggregate(last=Max("number"))["last"] or 0
     return content_of(map_slug, publishing.published(row), edition)
 
 
+def for_campaign(story: Story) -> kinds.Content:
+    """The site's content, with no map yet. Even a hidden campaign's start can be gone back to."""
+    site = content_of("", Blueprint("", (".",), rules="adventure"))
+    return replace(site, campaigns={**site.campaigns, story.slug: _way_into(story)})
+
+
+def _way_into(story: Story) -> things.Way:
+    start = story.campaign.maps[story.campaign.start]
+    return things.Way(story.start, start.name, levels=start.levels, campaign=story.slug)
+
+
 def content_of(slug: str, blueprint: Blueprint, edition: int = 0) -> kinds.Content:
     """Kinds that are retired or gone are left out, and so are maps that are not published."""
-    item_rows, minion_rows = models.ItemKind.objects.all(), models.MinionKind.objects.all()
+    item_rows, minion_rows = models.ItemKind.everything.all(), models.MinionKind.objects.all()
     items_in_use = {row.slug: row.level for row in item_rows if not (row.retired or row.adventure)}
     items_in_use.pop(kinds.PRIZE, None)
     minions_in_use = {row.slug for row in minion_rows if not row.retired}
@@ -87,7 +103,8 @@ def content_of(slug: str, blueprint: Blueprint, edition: int = 0) -> kinds.Conte
     tables = catalog() if adventure else Catalog(affixes=affixes())
     item_kinds = {row.slug: item_kind(row, tables.affixes) for row in item_rows}
     minion_kinds = {row.slug: _minion_kind(row) for row in minion_rows}
-    return kinds.Content(the_map, item_kinds, minion_kinds, tuning(), ways, tables)
+    campaigns = {story.slug: _way_into(story) for story in stories.listed()}
+    return kinds.Content(the_map, item_kinds, minion_kinds, tuning(), ways, tables, campaigns)
 
 
 def _things(

@@ -68,6 +68,11 @@ Code = Literal[
     "price_changed",
     "stash_full",
     "trade_changed",
+    "no_such_campaign",
+    "not_there_yet",
+    "no_question",
+    "no_such_answer",
+    "question_lapsed",
 ]
 Withheld = Literal[
     "not_played_out",
@@ -122,4 +127,16 @@ class Wager(Struct):
     stakes: list[Stake]
 
 
-PROTOCOL = Protocol(COMMANDS, (GameState, Events, Error), documents=(You, Reward, Wager))
+class Campaign(Struct):
+    """An entry in the answer to GET /api/v1/campaigns."""
+
+    slug: str
+    name: str
+    text: str
+    maps: int
+    quests: int
+    people: int
+    bosses: int
+
+
+PROTOCOL = Protocol(COMMANDS, (GameState, Events, Error), documents=(You, Reward, Wager, Campaign))

@@ -27,7 +27,7 @@ def pick_realm(
     seating.lock_seating()  # Or two of a party who come at once would each open a realm.
     mates = mates_of(player_id)
     realms = models.Realm.objects.filter(map=map_slug)
-    if private := models.Map.objects.filter(pk=map_slug, shared=False).exists():
+    if private := models.Map.everything.filter(pk=map_slug, shared=False).exists():
         realms = realms.filter(pk__in=realms.filter(_belongs_to([player_id, *mates])))
     counted = realms.annotate(heroes=Count("room__seats")).filter(heroes__lt=SLOTS)
     heroes = dict(counted.order_by("room__created_at").values_list("pk", "heroes"))

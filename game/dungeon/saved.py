@@ -5,6 +5,7 @@ from typing import Any, Literal
 import msgspec
 
 from game.dungeon.rules.adventure.things import AnyThing
+from game.dungeon.rules.campaigns.script import Kind
 from game.dungeon.rules.fighters import Clocks, Progress
 from game.dungeon.rules.layout import Tile
 
@@ -29,6 +30,22 @@ class HeroClocks(msgspec.Struct):
 
 class HeroProgress(msgspec.Struct):
     progress: Progress
+    version: Literal[1] = 1
+
+
+class StoredAs(msgspec.Struct):
+    """See `Story.stored_as`."""
+
+    names: dict[str, str]
+    version: Literal[1] = 1
+
+
+class CampaignTrial(msgspec.Struct):
+    """A campaign to play-test, and how its hero starts."""
+
+    campaign: dict[str, Any]
+    tile: Tile | None
+    variables: list[tuple[Kind, str, int]]
     version: Literal[1] = 1
 
 

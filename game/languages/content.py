@@ -56,7 +56,8 @@ def uses(among: list[type[Model]]) -> dict[str, list[Model]]:
     """Each text, with the rows that have it."""
     found: dict[str, list[Model]] = {}
     for model in among:
-        for row in model._default_manager.all():
+        # `objects` leaves out the rows of a campaign, which has its own translations.
+        for row in model.objects.all():  # type: ignore[attr-defined]
             own = (getattr(row, name) for name in fields_of(model))
             for text in dict.fromkeys([*own, *inner_texts(row)]):
                 if text:

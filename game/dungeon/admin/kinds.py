@@ -115,6 +115,9 @@ class ItemKindAdmin(ItemSheets, KindAdmin):
         always = kind and kind.kind in kind_forms.ALWAYS_ADVENTURE
         return ["kind", "level", *own, *([] if always else ["adventure"]), "worth"]
 
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).filter(campaign="")
+
     def describe(self, kind: models.ItemKind) -> list[previews.Passage]:
         return previews.of_item(kind)
 

@@ -32,7 +32,7 @@ class MapAdmin(ContentAdmin[models.Map]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[models.Map]:
         drafts = models.Draft.objects.filter(map=OuterRef("pk"))
-        rows = super().get_queryset(request).order_by("min_level", "slug")
+        rows = super().get_queryset(request).filter(campaign="").order_by("min_level", "slug")
         return rows.annotate(has_draft=Exists(drafts), edition=Max("versions__number"))
 
     @admin.display(description=_("name"), ordering="name")

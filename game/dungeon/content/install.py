@@ -18,7 +18,7 @@ def install() -> None:
     adventure.install()
     game_masters.grant(
         "dungeon",
-        **dict.fromkeys(["map", "itemkind", "minionkind"], game_masters.ALL),
+        **dict.fromkeys(["campaign", "map", "itemkind", "minionkind"], game_masters.ALL),
         **dict.fromkeys(
             ["move", "monster", "pack", "affix", "loottable", "shop"], game_masters.ALL
         ),

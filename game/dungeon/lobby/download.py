@@ -4,6 +4,8 @@ from django.db.models import Q, QuerySet
 
 from game.core.contract import Json
 from game.dungeon.models import (
+    CampaignDraft,
+    CampaignVersion,
     Draft,
     GoldEntry,
     Hero,
@@ -37,6 +39,12 @@ def admin_work(player_id: int) -> Json:
     return {
         "map_drafts": rows(Draft.objects.filter(author=player_id), "map saved_at"),
         "map_versions": rows(MapVersion.objects.filter(author=player_id), "map number saved_at"),
+        "campaign_drafts": rows(
+            CampaignDraft.objects.filter(author=player_id), "campaign saved_at"
+        ),
+        "campaign_versions": rows(
+            CampaignVersion.objects.filter(author=player_id), "campaign number saved_at"
+        ),
         "playtests": rows(Playtest.objects.filter(tester=player_id), "slug level"),
     }
 

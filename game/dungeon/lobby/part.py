@@ -3,13 +3,14 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 from django.http import QueryDict
 from django.urls import ResolverMatch, reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from game.core.contract import Json
+from game.dungeon.campaigns import stories
 from game.dungeon.game_type import DungeonType
 from game.dungeon.lobby import download, profile
 from game.dungeon.models import (
@@ -61,20 +62,28 @@ class DungeonPart(LobbyPart):
 
     def public_rooms(self) -> QuerySet[Realm]:
         shared = Realm.objects.filter(map__published=True, map__shared=True)
+        # A campaign's later maps are only for those whom its story has led there.
+        shared = shared.filter(
+            Q(map__campaign="") | Q(map__in=[it.start for it in stories.listed()])
+        )
         return shared.select_related("map").defer("state")
 
     def places(self, room_ids: Collection[str]) -> dict[str, parts.Place]:
         realms = Realm.objects.filter(pk__in=room_ids, map__published=True)
-        rows = realms.values_list("pk", "map", "map__name", "map__shared")
+        rows = realms.values_list("pk", "map", "map__name", "map__shared", "map__campaign")
         return {
             realm: parts.Place(
-                name, reverse("realm", args=[realm]) if shared else "", _way_to(slug)
+                name, reverse("realm", args=[realm]) if shared else "", _way_to(slug, campaign)
             )
-            for realm, slug, name, shared in rows
+            for realm, slug, name, shared, campaign in rows
         }
 
     def destination(self, route: ResolverMatch, query: QueryDict) -> parts.Place | None:
-        slug = query.get("map", "").replace("\0", "") if route.view_name == "dungeon" else ""
+        if route.view_name != "dungeon":
+            return None
+        if story := stories.story(query.get("campaign", "").replace("\0", "")):
+            return parts.Place(story.campaign.name, for_party=_way_to("", story.slug))
+        slug = query.get("map", "").replace("\0", "")
         name = Map.objects.filter(pk=slug, published=True).values_list("name", flat=True).first()
         return None if name is None else parts.Place(name, for_party=_way_to(slug))
 
@@ -122,9 +131,9 @@ class DungeonPart(LobbyPart):
         retire_heroes(player_ids, reason)
 
 
-def _way_to(map_slug: str) -> str:
+def _way_to(map_slug: str, campaign: str = "") -> str:
     """It leads a party's member to the realm in which the others are."""
-    return reverse("dungeon", query={"map": map_slug})
+    return reverse("dungeon", query={"campaign": campaign} if campaign else {"map": map_slug})
 
 
 def review_before_an_edit(instance: PendingEffect, **signal: Any) -> None:

@@ -7,12 +7,21 @@ from django.utils.translation import gettext as _
 
 from game.dungeon.maps.placing import BadThing, check_things, read_thing
 from game.dungeon.rules.adventure.things import AnyThing
-from game.dungeon.rules.layout import DOWN, FLOOR, MINION, OBSTACLE, TREASURE, UP, BadLayout, Layout
+from game.dungeon.rules.layout import (
+    DOWN,
+    FLOOR,
+    MINION,
+    OBSTACLE,
+    TREASURE,
+    UP,
+    BadLayout,
+    Layout,
+    Theme,
+)
 from game.dungeon.rules.shapes import Rules
 
 Level = Annotated[int, msgspec.Meta(ge=1, le=100)]
 Slug = Annotated[str, msgspec.Meta(pattern=r"\A[-a-zA-Z0-9_]{1,50}\Z")]
-Theme = Literal["cellars", "crypt", "grotto", "frost", "forge", "village"]
 RETURN_SECONDS = 30
 MOST_MARKS = 4000
 """Of minions, and of treasures. Every player is sent all of them in one frame."""

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-
-from django.db.models import Model
+from typing import Any
 
 from game.dungeon import models
 from game.dungeon.maps import publishing
@@ -59,10 +58,9 @@ class Surroundings:
 
     @classmethod
     def of(cls, slug: str) -> "Surroundings":
-        tables: dict[str, type[Model]] = {**models.TABLES, "items": models.ItemKind}
+        tables: dict[str, Any] = {**models.TABLES, "items": models.ItemKind}
         slugs = {
-            name: set(model._default_manager.values_list("pk", flat=True))
-            for name, model in tables.items()
+            name: set(model.objects.values_list("pk", flat=True)) for name, model in tables.items()
         }
         folders = {folder: pictures.choices(folder) for folder in sources("picture")}
         return cls(slugs, folders, neighbours(slug))

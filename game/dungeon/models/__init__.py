@@ -1,5 +1,6 @@
 from django.db.models import Model
 
+from game.dungeon.models.campaigns import Campaign, CampaignDraft, CampaignVersion
 from game.dungeon.models.catalog import (
     TABLES,
     Affix,
@@ -16,7 +17,15 @@ from game.dungeon.models.maps import DEFAULT_MAP, Draft, Loot, Map, MapVersion, 
 from game.dungeon.models.play import GoldEntry, Hero, Item, LedgerEntry, Minion, Realm
 from game.dungeon.models.spoils import Reward, Stake, Wager
 
-CONTENT: tuple[type[Model], ...] = (ItemKind, MinionKind, Map, Loot, Number, *TABLES.values())
+CONTENT: tuple[type[Model], ...] = (
+    ItemKind,
+    MinionKind,
+    Map,
+    Loot,
+    Number,
+    Campaign,
+    *TABLES.values(),
+)
 """Saving or deleting one of these tells running realms."""
 
 __all__ = [
@@ -24,6 +33,9 @@ __all__ = [
     "DEFAULT_MAP",
     "TABLES",
     "Affix",
+    "Campaign",
+    "CampaignDraft",
+    "CampaignVersion",
     "Draft",
     "GoldEntry",
     "Hero",

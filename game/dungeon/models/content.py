@@ -1,7 +1,7 @@
 """What an admin edits, but for maps."""
 
 import dataclasses
-from typing import Any
+from typing import Any, ClassVar, Self, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -13,6 +13,7 @@ from game.dungeon.rules import kinds
 from game.dungeon.rules.tuning import Tuning
 from game.languages.phrasebook import phrase_on_a_page
 
+M = TypeVar("M", bound=models.Model)
 LEVELS = [MinValueValidator(1), MaxValueValidator(100)]
 HIGHEST_NUMBER = 32_767
 """Of an item. It is what the column holds on PostgreSQL; SQLite would take more."""
@@ -30,6 +31,18 @@ class Named(models.Model):
 
     def __str__(self) -> str:
         return phrase_on_a_page(self.name)
+
+
+class SitesOwn(models.Manager[M]):
+    """Leaves out the rows that stand for a campaign's own maps and items."""
+
+    def get_queryset(self) -> models.QuerySet[M]:
+        return super().get_queryset().filter(campaign="")
+
+
+def campaign_field() -> "models.CharField[str, str]":
+    """Not a key: a deleted campaign's rows must not become the site's."""
+    return models.CharField(max_length=50, blank=True, default="", editable=False)
 
 
 class LevelRange(models.Model):
@@ -98,6 +111,10 @@ class ItemKind(Kind):
         validators=_NUMBERS,
         help_text=_("The gold that a shop pays, if it is for Adventure. Anything else fetches 2."),
     )
+    campaign = campaign_field()
+
+    everything: ClassVar[models.Manager[Self]] = models.Manager()
+    objects: ClassVar[SitesOwn[Self]] = SitesOwn()
 
     class Meta:
         ordering = ["kind", "level", "slug"]

@@ -1,10 +1,19 @@
 """Published maps, their past versions and their drafts. `maps.publishing` writes these rows."""
 
+from typing import ClassVar, Self
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from game.dungeon.models.content import ItemKind, LevelRange, MinionKind, Named
+from game.dungeon.models.content import (
+    ItemKind,
+    LevelRange,
+    MinionKind,
+    Named,
+    SitesOwn,
+    campaign_field,
+)
 from game.rooms.models import Room
 
 DEFAULT_MAP = "default"
@@ -43,6 +52,10 @@ class Map(Named, LevelRange):
     """False while it has only ever been a draft."""
     stamp = models.PositiveIntegerField(default=1)
     """Rises at every save, so that an admin who saves over another's work can be told."""
+    campaign = campaign_field()
+
+    everything: ClassVar[models.Manager[Self]] = models.Manager()
+    objects: ClassVar[SitesOwn[Self]] = SitesOwn()
 
     class Meta:
         ordering = ["min_level", "slug"]
@@ -124,6 +137,8 @@ class Playtest(models.Model):
     level = models.PositiveSmallIntegerField()
     look = models.CharField(max_length=20, blank=True, default="")
     """With none, the tester's own."""
+    campaign = models.JSONField(null=True)
+    """A `game.dungeon.saved.CampaignTrial`, in place of the blueprint. `slug` is its first map."""
 
     def __str__(self) -> str:
         return self.room_id

@@ -66,7 +66,12 @@ class Descend(Command, tag="descend", frozen=True):
 
 
 class Enter(Command, tag="enter", frozen=True):
-    map: str
+    map: str | None = None
+    campaign: str | None = None
+
+    def __post_init__(self) -> None:
+        if (self.map is None) == (self.campaign is None):
+            raise ValueError("Name one of `map` and `campaign`")
 
 
 class Mark(Command, tag="mark", frozen=True):

@@ -9,7 +9,7 @@ from game.dungeon.rules import shapes
 from game.dungeon.rules.effects import DeliveryReason, Outcome
 
 LeaveReason = Literal["left", "dropped", "idle", "moved", "kicked", "sent", "stairs"]
-GainReason = Literal["treasure", "minion", "hero", "battle", "duel", "forest"]
+GainReason = Literal["treasure", "minion", "hero", "battle", "duel", "forest", "quest"]
 CloseReason = Literal["agreed", "declined", "withdrawn", "lapsed"]
 
 
@@ -83,6 +83,12 @@ class Hit(GameEvent, tag="hit"):
 
 class HeroDied(_AboutHero, Narration, tag="hero_died"):
     by: shapes.Fighter
+
+
+class HandedIn(GameEvent, Narration, tag="handed_in"):
+    """A campaign's trigger has taken it."""
+
+    item: shapes.Item
 
 
 class Gained(GameEvent, Narration, tag="gained"):

@@ -38,6 +38,15 @@ class Payment(NamedTuple):
 
 
 @dataclass(slots=True)
+class CampaignProgress:
+    variables: dict[str, int] = field(default_factory=dict)
+    """Its flags, keys, quest items and chests, by `Story.stored`."""
+    map: str = ""
+    tile: Tile | None = None
+    """The last of the campaign's maps that it came to, and where it came in."""
+
+
+@dataclass(slots=True)
 class Progress:
     """What a hero has chosen and done on Adventure maps."""
 
@@ -50,6 +59,7 @@ class Progress:
     """By map: the ids of the placed chests that have paid it."""
     bosses: dict[str, int] = field(default_factory=dict)
     """By boss: the day of its last win, counted from 1970."""
+    campaigns: dict[str, CampaignProgress] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

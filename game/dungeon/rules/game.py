@@ -99,10 +99,12 @@ class Dungeon(Game):
                 self.leave(slot, "left")
             case c.TakeStairs() | c.Descend():
                 self._go(hero, travel.way_from(realm, hero, isinstance(command, c.TakeStairs)))
+            case c.Enter() if command.campaign is not None:
+                self._go(hero, travel.way_to_start(realm, hero, command.campaign))
             case c.Enter() if command.map == realm.content.map.slug:
                 self.news.restate_to.add(slot)
             case c.Enter():
-                self._go(hero, travel.way_to(realm, hero, command.map))
+                self._go(hero, travel.way_to(realm, hero, command.map or ""))
             case c.Mark():
                 travel.mark(realm, hero, (command.x, command.y))
             case c.Claim():
@@ -125,7 +127,6 @@ class Dungeon(Game):
 
     def join(self, slot: int, player: Hero) -> None:
         travel.arrive(self.realm, player, slot)
-        self._notifier.track(player)
         hero_changes.check_equipment(self.realm, player)
         self._after_change()
         self.advance(self.realm.now)  # Its clocks may have run out while it was away.
@@ -189,13 +190,36 @@ class Dungeon(Game):
         realm.rules = rulesets.for_map_of(realm)
         realm.subscribers.clear()
         realm.subscribe(events.Moved, recovery.start_safety_timer)
+        realm.subscribe(events.Arrived, self._track)
         if saved:
             realm.rules.restore(getattr(saved, realm.rules.saved_as))
         realm.rules.start()
 
+    def _track(self, realm: Realm, arrived: events.Arrived) -> None:
+        """Before the rules hear of the arrival, since a trigger may change the hero."""
+        self._notifier.track(realm.heroes[arrived.hero.slot])
+
     def _go(self, hero: Hero, way: Way) -> None:
-        self.news.passed_on[hero.slot] = way.slug
-        self._depart(hero, "stairs", to=way.name)
+        if way.slug == self.realm.content.map.slug:  # The start of the campaign that it is in.
+            self._come_again(hero)
+        else:
+            self.news.passed_on[hero.slot] = way.slug
+            self._depart(hero, "stairs", to=way.name)
+
+    def _come_again(self, hero: Hero, content: Content | None = None) -> None:
+        """Leave and arrive with the same seat. With `content`, the realm is then a new one."""
+        realm, emitted = self.realm, len(self.news.events)
+        travel.depart(realm, hero, "stairs")
+        realm.unsaved.departed.remove(hero)
+        self.news.vacated.remove(hero.slot)
+        if content:
+            realm.rules.stop()
+            realm.content, realm.plan = content, ""
+            self._start_rules()
+            self.adopt(content)
+        travel.arrive(realm, hero, hero.slot)
+        del self.news.events[emitted:]
+        self.news.restate = True
 
     def _depart(self, hero: Hero, reason: events.LeaveReason, to: str | None = None) -> None:
         travel.depart(self.realm, hero, reason, to)

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from game.dungeon.rules.adventure.catalog import Catalog
 from game.dungeon.rules.adventure.things import AnyThing
+from game.dungeon.rules.campaigns.story import Story
 from game.dungeon.rules.gear import Affix
 from game.dungeon.rules.layout import Layout, Tile
 from game.dungeon.rules.shapes import Rules
@@ -37,6 +38,8 @@ class ItemKind:
     """No Classic chest holds it. Gear's numbers are those of a common piece of level 1."""
     worth: int = 0
     retired: bool = False
+    campaign: str = ""
+    """The slug of the campaign whose own it is."""
     affixes: Mapping[str, Affix] = field(default_factory=dict, compare=False, repr=False)
     """The site's, by which its items' rolls are read."""
 
@@ -74,6 +77,8 @@ class Map:
     """The kinds that roam it. With none, every kind does."""
     descent: Way | None = None
     theme: str = "cellars"
+    music: str | None = None
+    """Another theme's tune."""
     hero_fights: bool = True
     edition: int = 0
     """Rises each time that the map is published."""
@@ -126,6 +131,18 @@ class Content:
     """Every other published map."""
     catalog: Catalog = field(default_factory=Catalog)
     """For a Classic map it has only the affixes."""
+    campaigns: Mapping[str, Way] = field(default_factory=dict)
+    """The start of each that can be entered."""
+    story: Story | None = None
+    """The campaign that the map belongs to."""
+    playtest: bool = False
+
+    def usual_items(self) -> list[ItemKind]:
+        """Those that may turn up here by chance: none that is retired, or another campaign's."""
+        here = "", self.story and self.story.slug
+        return [
+            it for _, it in sorted(self.items.items()) if not it.retired and it.campaign in here
+        ]
 
     def best_classic(self, level: int) -> int:
         """The attack of the best weapon that a Classic chest can give a hero of this level."""

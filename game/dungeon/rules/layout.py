@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from game.core.words import gettext_noop as _
 
 Tile = tuple[int, int]
+Theme = Literal["cellars", "crypt", "grotto", "frost", "forge", "village"]
 
 FLOOR, OBSTACLE, MINION, TREASURE, ARRIVAL, DOWN, UP = MARKS = (".", "#", "M", "T", "@", ">", "<")
 MARK_NAMES = {

@@ -1,12 +1,19 @@
 """The Dungeon with one throwaway hero, who has nothing to lose and nowhere else to go."""
 
+from collections.abc import Mapping
+
 from game.core.contract import Json, Refusal
 from game.dungeon.rules import items, kinds
 from game.dungeon.rules.adventure import loot
-from game.dungeon.rules.fighters import Hero
+from game.dungeon.rules.adventure.ruleset import Adventure
+from game.dungeon.rules.campaigns import content, script
+from game.dungeon.rules.campaigns.script import Variable
+from game.dungeon.rules.fighters import CampaignProgress, Hero
 from game.dungeon.rules.game import Dungeon
 from game.dungeon.rules.gear import growth
 from game.dungeon.rules.items import Place
+from game.dungeon.rules.layout import Tile
+from game.dungeon.rules.realm import Realm
 from game.dungeon.rules.things import Way
 
 _SUPPLIES = {kinds.SPELL: items.SPELL_BOOK, kinds.HEALTH_POTION: items.BACKPACK}
@@ -48,16 +55,14 @@ class Playtest(Dungeon):
         return super().view(slot) | {"playtest": True}
 
     def _go(self, hero: Hero, way: Way) -> None:
+        hero.clocks.arrives_at = None
         raise Refusal("playtest", "A play-test stays on its map.", name=way.name)
 
     def _lend_kit(self, hero: Hero) -> None:
         """Adventure's gear is common and of the hero's level, so no affix skews the test."""
         realm, adventure = self.realm, self.realm.content.map.rules == "adventure"
-        usable = [
-            kind
-            for kind in realm.content.items.values()
-            if kind.level <= hero.level and kind.slug != kinds.PRIZE and not kind.retired
-        ]
+        usual = realm.content.usual_items()
+        usable = [it for it in usual if it.level <= hero.level and it.slug != kinds.PRIZE]
         usable.sort(key=lambda it: not (it.adventure and it.picture == _WEAPONS.get(hero.look)))
         for wanted, place in (_GEAR | _SUPPLIES).items():
             rolled = adventure and wanted in _GEAR
@@ -65,3 +70,44 @@ class Playtest(Dungeon):
                 best = max(fitting, key=lambda it: it.attack + it.defence + it.points)
                 item = loot.make(realm.dice, best, hero.level, "common")
                 realm.transfer(item, Place(place, hero.id), "lent")
+
+
+class CampaignPlaytest(Playtest):
+    """Its hero starts with these variables, and its portals work: each map is a new realm."""
+
+    def __init__(self, realm: Realm, tile: Tile | None, values: Mapping[Variable, int]) -> None:
+        super().__init__(realm)
+        self._tile, self._values = tile, values
+
+    def join(self, slot: int, player: Hero) -> None:
+        realm, story, emitted = self.realm, self.realm.content.story, len(self.news.events)
+        assert story
+        assert isinstance(realm.rules, Adventure)
+        world = realm.rules.world
+        progress = player.progress.campaigns[story.slug] = CampaignProgress()
+        for (kind, name), value in self._values.items():
+            if kind in script.OF_THE_CAMPAIGN:
+                progress.variables[story.stored(Variable(kind, name))] = value
+            elif kind == "beaten" and name in world.packs:
+                world.record.beaten[name] = list(range(len(world.packs[name].roster)))
+            elif kind in ("open", "pulled"):
+                (world.record.doors if kind == "open" else world.record.levers).append(name)
+        realm.rules.adopt()
+        del self.news.events[emitted:]
+        player.clocks.arrives_at = self._tile
+        super().join(slot, player)
+        for (kind, name), count in self._values.items():
+            if kind == "item" and (known := realm.content.items.get(story.on_site("items", name))):
+                for _ in range(count):
+                    loot.hand_over(world, player, loot.make(realm.dice, known, 1, "common"))
+        self._after_change()
+        self.news.restate, self._tile = True, None
+
+    def _go(self, hero: Hero, way: Way) -> None:
+        story = self.realm.content.story
+        if story and way.slug in story.own_maps:
+            self._come_again(
+                hero, content.on_map(story, story.own_maps[way.slug], self.realm.content)
+            )
+        else:
+            super()._go(hero, way)

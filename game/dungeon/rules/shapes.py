@@ -151,6 +151,7 @@ class You(_Character):
     sold: list[Item]
     gold: int
     keys: list[str]
+    quests: list[adventure_shapes.Quest]
     variants: dict[str, tuple[int, int]] | UnsetType = UNSET
     ready_at: dict[str, float] | UnsetType = UNSET
     step_seconds: float | UnsetType = UNSET
@@ -158,6 +159,11 @@ class You(_Character):
     waystone: str | UnsetType | None = UNSET
     chests: list[str] | UnsetType = UNSET
     trade: Trade | UnsetType | None = UNSET
+    quest_items: list[adventure_shapes.QuestItem] | UnsetType = UNSET
+    marks: dict[str, adventure_shapes.Mark] | UnsetType = UNSET
+    question: adventure_shapes.Question | UnsetType | None = UNSET
+    ended: bool | UnsetType = UNSET
+    flags: list[adventure_shapes.Flag] | UnsetType = UNSET
 
 
 class Offer(Struct, kw_only=True):
@@ -206,6 +212,7 @@ class Map(Struct):
     slug: str
     name: str
     theme: str
+    music: str
     hero_fights: bool
     rows: list[str]
     stairs: list[Stairs]
@@ -233,6 +240,7 @@ class Realm(Struct):
     treasures: list[Treasure]
     things: list[adventure_shapes.Thing]
     adventure: adventure_shapes.Adventure | UnsetType = UNSET
+    campaign: adventure_shapes.Campaign | UnsetType = UNSET
     playtest: bool | UnsetType = UNSET
 
 

@@ -1,13 +1,14 @@
 """Reading what the fields of `specs` declare: for forms, for references and for translation."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct, inspect
 
+S = TypeVar("S", bound=Struct)
 Kind = Literal["int", "float", "bool", "text", "choice", "slug", "picture", "list", "pair", "part"]
 
 
@@ -62,6 +63,22 @@ def pictures(value: Struct) -> Iterator[tuple[str, str]]:
 def texts(value: Struct) -> Iterator[str]:
     """What players read in it, but for a spec's `name` and `text`."""
     return (it for field, it in _leaves(value) if field.translated and it)
+
+
+def rewritten(value: S, rewrite: Callable[[Field, Any], Any]) -> S:
+    """A copy in which each plain value, however deep, is what `rewrite` makes of it."""
+
+    def copy(it: Any, field: Field) -> Any:
+        if isinstance(it, Struct):
+            return rewritten(it, rewrite)
+        if isinstance(it, tuple):
+            return tuple(copy(element, field.inner[0]) for element in it)
+        return rewrite(field, it)
+
+    fields = fields_of(type(value))
+    return msgspec.structs.replace(
+        value, **{it.name: copy(getattr(value, it.name), it) for it in fields}
+    )
 
 
 def _leaves(value: Any, field: Field | None = None) -> Iterator[tuple[Field, Any]]:

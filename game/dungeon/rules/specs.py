@@ -19,7 +19,7 @@ def one_of(labels: dict[str, str]) -> Meta:
 
 
 def slug_of(table: str, blank: bool = False) -> Meta:
-    """`table` is a field of `Catalog`, or `items`, `maps`, `keys` or `things`."""
+    """`table` is a field of `Catalog`, or `items`, `maps`, `keys`, `flags` or `things`."""
     return Meta(pattern=SLUG_OR_BLANK if blank else SLUG, extra={"refers": table})
 
 

@@ -13,6 +13,8 @@ class Way:
     name: str
     entry_level: int = 1
     levels: tuple[int, int] = (1, 1)
+    campaign: str = ""
+    """The slug of the campaign that it belongs to."""
 
 
 @dataclass(frozen=True, slots=True)

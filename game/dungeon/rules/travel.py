@@ -73,9 +73,18 @@ def way_from(realm: Realm, hero: Hero, by_stairs: bool) -> Way:
 
 
 def way_to(realm: Realm, hero: Hero, slug: str) -> Way:
-    if slug not in realm.content.ways:
+    if not (way := realm.content.ways.get(slug)) or way.campaign:
         raise Refusal("no_such_map", "There is no such map.")
-    return checked(realm, hero, realm.content.ways[slug])
+    return checked(realm, hero, way)
+
+
+def way_to_start(realm: Realm, hero: Hero, campaign: str) -> Way:
+    if campaign not in realm.content.campaigns:
+        raise Refusal("no_such_campaign", "There is no such campaign.")
+    way = checked(realm, hero, realm.content.campaigns[campaign])
+    if progress := hero.progress.campaigns.get(campaign):
+        progress.tile = None
+    return way
 
 
 def checked(realm: Realm, hero: Hero, way: Way | None) -> Way:

@@ -122,6 +122,7 @@ def sheet(hero: Hero, tuning: Tuning) -> shapes.You:
         sold=held[SOLD],
         gold=hero.gold,
         keys=list(hero.progress.keys),
+        quests=[],
     )
 
 
@@ -145,6 +146,7 @@ def the_map(it: Map) -> shapes.Map:
         slug=it.slug,
         name=it.name,
         theme=it.theme,
+        music=it.music or it.theme,
         hero_fights=it.hero_fights,
         rows=it.layout.terrain,
         stairs=[shapes.Stairs(*tile, each.down, way(each.to)) for tile, each in it.stairs.items()],

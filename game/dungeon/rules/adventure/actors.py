@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from math import inf
 
+from game.core.contract import Event
 from game.dungeon.rules.adventure import catalog
 from game.dungeon.rules.adventure.shapes import Fighter
+from game.dungeon.rules.campaigns.script import Branch, Occasion, Rule
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.gear import Affix
 from game.dungeon.rules.layout import Tile
@@ -20,6 +22,18 @@ class Status:
     """For a shield, the points that are left."""
     by: "Actor"
     pulses_at: float = inf
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """It is not saved: until the last answer its trigger has changed nothing."""
+
+    id: int
+    occasion: Occasion
+    rule: Rule
+    path: tuple[Branch, ...]
+    offered: tuple[Branch, ...]
+    speaker: str
 
 
 class Actor:
@@ -88,6 +102,11 @@ class Adventurer(Actor):
         self.rated: object = None
         """What its numbers were last worked out from."""
         self.was_away = hero.away
+        self.question: Question | None = None
+        self.untold: list[Event] = []
+        """What was said at its arrival, kept until its page has the state."""
+        self.journal: tuple[object, dict[str, object]] | None = None
+        """The sheet's fields for the campaign, after what they were worked out from."""
 
     @property
     def ref(self) -> Fighter:  # type: ignore[override]

@@ -43,6 +43,13 @@ class Interact(Command, tag="interact", frozen=True):
     thing: str
 
 
+class Answer(Command, tag="answer", frozen=True):
+    """With `question`, an answer that is sent twice cannot answer the next one too."""
+
+    choice: _Count
+    question: int | None = None
+
+
 class Buy(Command, tag="buy", frozen=True):
     thing: str
     ware: _Count
@@ -100,5 +107,5 @@ class TakeSide(Command, tag="take_side", frozen=True):
 WHILE_DOWN = Return, Brace, TakeSide
 COMMANDS = (
     *(UsePower, Brace, Return, ChooseClass, Interact, Buy, Sell, BuyBack, Salvage, Stash, Unstash),
-    *(OfferTrade, SetTrade, AgreeTrade, CancelTrade, TakeSide),
+    *(OfferTrade, SetTrade, AgreeTrade, CancelTrade, TakeSide, Answer),
 )

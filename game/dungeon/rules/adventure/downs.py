@@ -40,10 +40,12 @@ def go_back(world: World, it: Adventurer) -> None:
     if hero.backpack:
         belongings.drop(realm, hero, realm.dice.pick(hero.backpack).id, "died", owner=hero.id)
     stone = world.things.get(hero.clocks.waystone or "")
-    tile = stone and world.grid.nearest(stone.tile, lambda at: not world.blocks_heroes(at))
+    # In a campaign the arrival tiles may lie beyond a locked door.
+    near = stone.tile if stone else world.entrance_of(hero)
+    tile = near and world.grid.nearest(near, lambda at: not world.blocks_heroes(at))
     hero.refill()
     it.rises_at = None
-    recovery.place(realm, hero, tile or None)
+    recovery.place(realm, hero, tile)
     realm.news.of_value = True
     realm.mark_dirty(hero)
     realm.emit(base_events.Returned(hero.slot, *hero.tile))

@@ -44,7 +44,8 @@ def shove(world: World, actor: Actor, tile: Tile, how: Shove) -> None:
         return
     if isinstance(actor, Monster):
         spawning.put(world, actor, tile, how)
-    elif isinstance(actor, Adventurer):
+    # A hero could otherwise leap a fence of props, and skip the door in it.
+    elif isinstance(actor, Adventurer) and actor.tile in world.grid.steps_to(tile, actor.tile):
         actor.tile = tile
         world.realm.emit(base_events.Moved(actor.hero.slot, *tile, how))
 

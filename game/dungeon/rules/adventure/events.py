@@ -8,10 +8,11 @@ from game.core.events import GameEvent
 from game.dungeon.rules.adventure import shapes
 from game.dungeon.rules.adventure.catalog import Look, Shape
 from game.dungeon.rules.adventure.shapes import Fighter
+from game.dungeon.rules.adventure.things import Game
 from game.dungeon.rules.events import Narration
 from game.dungeon.rules.shapes import Item, MinionChanges, Shove
 
-GoldReason = Literal["monsters", "chest", "sold", "salvaged"]
+GoldReason = Literal["monsters", "chest", "sold", "salvaged", "quest"]
 TradeEnd = Literal["done", "cancelled", "lapsed"]
 
 
@@ -118,6 +119,25 @@ class Said(GameEvent, Narration, tag="said"):
     thing: str
     text: str
     answers: list[str]
+
+
+class CampaignEnded(GameEvent, Narration, tag="campaign_ended"):
+    campaign: str
+    text: str
+
+
+class TriggerRan(GameEvent, Narration, tag="trigger_ran"):
+    """Only in a play-test. `trigger` counts from 0, and `answers` are those that were given."""
+
+    trigger: int
+    subject: str
+    answers: list[str]
+
+
+class LedAway(GameEvent, Narration, tag="led_away"):
+    """The hero has used a portal to another game. Going there is the client's work."""
+
+    game: Game
 
 
 class Ware(Struct):

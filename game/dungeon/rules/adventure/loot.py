@@ -23,15 +23,10 @@ _DAY_SECONDS = 86_400
 
 def earners(world: World, took_part: list[Adventurer], tile: Tile) -> list[Adventurer]:
     """Those who took part, and whoever is near and with one of them."""
-    private = not world.realm.content.map.shared
-
-    def is_with_them(it: Adventurer) -> bool:
-        return any(private or it.hero.in_party_with(other.hero) for other in took_part)
-
     return [
         it
         for it in world.heroes.values()
-        if it in took_part or (within(it.tile, tile, NEAR) and is_with_them(it))
+        if it in took_part or (within(it.tile, tile, NEAR) and world.is_with(it, took_part))
     ]
 
 
@@ -109,9 +104,9 @@ def make(dice: Dice, kind: ItemKind, level: int, rarity: Rarity) -> Item:
     return Item(dice.new_id(), kind, roll=Roll(level, rarity, affixes))
 
 
-def hand_over(world: World, hero: Hero, item: Item) -> None:
+def hand_over(world: World, hero: Hero, item: Item, most_waiting: int = MOST_WAITING) -> None:
     """Into the backpack, or to wait for room there, so that leaving cannot lose it."""
-    if not hero.has_room() and len(hero.held[WAITING]) >= MOST_WAITING:
+    if not hero.has_room() and len(hero.held[WAITING]) >= most_waiting:
         lay_for(world, hero, item, hero.tile)
         return
     place = BACKPACK if hero.has_room() else WAITING
@@ -144,8 +139,7 @@ def _with_first_win(
     hero.progress.bosses[boss.kind.slug] = day
     if not first or any(it.roll and it.roll.rarity != "common" for it in items):
         return items
-    kinds = (kind for _, kind in sorted(realm.content.items.items()))
-    gear = [it for it in kinds if is_gear(it) and it.level <= level and not it.retired]
+    gear = [it for it in realm.content.usual_items() if is_gear(it) and it.level <= level]
     if not gear:
         return items
     rarity = _rarity(realm.dice, realm.tuning, "rare")

@@ -1,7 +1,15 @@
 """A pack's fight: noticing heroes, growing with their number, giving up, and being beaten."""
 
 from game.dungeon.rules import events as base_events
-from game.dungeon.rules.adventure import events, loot, scaling, spawning, things, views
+from game.dungeon.rules.adventure import (
+    events,
+    loot,
+    scaling,
+    spawning,
+    storytelling,
+    things,
+    views,
+)
 from game.dungeon.rules.adventure.actors import Adventurer, Monster, Pack, Status
 from game.dungeon.rules.adventure.grid import around, within
 from game.dungeon.rules.adventure.world import World
@@ -118,6 +126,7 @@ def bury(world: World, monster: Monster) -> None:
     if pack.members:
         return
     loot.for_pack(world, pack, earners)
+    storytelling.beaten(world, pack.key, pack.fought)
     _end_fight(world, pack, won=True)
     world.active.remove(pack)
     _show_seals(world, pack)
@@ -128,7 +137,8 @@ def bury(world: World, monster: Monster) -> None:
 
 def bring_back(world: World, key: str) -> None:
     record = world.record
-    del record.returns_at[key]
+    record.returns_at.pop(key, None)
+    world.realm.agenda.cancel((Timer.RULES, key))
     record.beaten.pop(key, None)
     record.lives[key] = record.lives.get(key, 0) + 1
     world.realm.news.of_value = True

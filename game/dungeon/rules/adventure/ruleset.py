@@ -10,6 +10,7 @@ from game.dungeon.rules import shapes
 from game.dungeon.rules import spawning as treasure
 from game.dungeon.rules.adventure import (
     arena,
+    arriving,
     downs,
     health,
     loot,
@@ -22,11 +23,13 @@ from game.dungeon.rules.adventure import (
     shops,
     spawning,
     statuses,
+    storytelling,
     trades,
     using,
     views,
 )
 from game.dungeon.rules.adventure import commands as c
+from game.dungeon.rules.adventure import shapes as adventure_shapes
 from game.dungeon.rules.adventure.actors import Adventurer
 from game.dungeon.rules.adventure.world import Record, World
 from game.dungeon.rules.commands import Attack, Cast
@@ -103,6 +106,8 @@ class Adventure(Ruleset):
                 powers.choose_class(world, it, command)
             case c.Interact():
                 return using.interact(world, it, command.thing)
+            case c.Answer():
+                storytelling.answer(world, it, command)
             case c.Buy():
                 shops.buy(world, hero, command)
             case c.Sell():
@@ -138,6 +143,8 @@ class Adventure(Ruleset):
 
     def review(self) -> None:
         realm, world = self.realm, self.world
+        if world.switched:
+            using.show_switched(world)
         for hero in list(realm.dirty):
             it = world.heroes[hero]
             powers.take_up_look(world, it)
@@ -169,6 +176,8 @@ class Adventure(Ruleset):
                 del realm.news.events[emitted:]
                 realm.news.restate = True
         world.record.emptied_at = hero.clocks.waystone = None
+        if world.story:
+            hero.clocks.arrives_at = arriving.tile_for(world, world.story, hero)
         it = world.heroes[hero] = Adventurer(hero)
         powers.take_up_look(world, it)
         scaling.rate_heroes(world)
@@ -232,12 +241,24 @@ class Adventure(Ruleset):
         state.adventure = views.adventure(world)
         state.pace.step_seconds = self.realm.tuning.adventure_step_seconds
         state.map.hero_fights = self.realm.content.map.arena
+        if story := world.story:
+            state.campaign = adventure_shapes.Campaign(
+                story.slug, story.campaign.name, story.edition
+            )
 
     def _on_arrival(self, realm: Realm, arrived: base_events.Arrived) -> None:
-        using.step_on(self.world, self.world.heroes[realm.heroes[arrived.hero.slot]])
+        world, news, emitted = self.world, realm.news.events, len(realm.news.events)
+        it = world.heroes[realm.heroes[arrived.hero.slot]]
+        if world.story:
+            arriving.arrived(world, world.story, it)
+        using.step_on(world, it, placed=True)
+        # A page that connects is sent the state, and no event from before it.
+        it.untold = [event for event in news[emitted:] if event.slots == (it.hero.slot,)]
+        news[emitted:] = [event for event in news[emitted:] if event.slots != (it.hero.slot,)]
 
     def _on_move(self, realm: Realm, moved: base_events.Moved | base_events.Returned) -> None:
-        using.step_on(self.world, self.world.heroes[realm.heroes[moved.slot]])
+        it = self.world.heroes[realm.heroes[moved.slot]]
+        using.step_on(self.world, it, placed=isinstance(moved, base_events.Returned))
 
     def _busy(self) -> bool:
         world = self.world
@@ -250,10 +271,15 @@ class Adventure(Ruleset):
             or world.follow_ups
             or world.arena.ends_at
             or any(it.target or it.summons or it.rises_at for it in world.heroes.values())
+            or any(it.untold and not it.hero.away for it in world.heroes.values())
         )
 
     def _tick(self) -> None:
         world, now = self.world, self.realm.now
+        for it in world.heroes.values():
+            if it.untold and not it.hero.away:
+                self.realm.news.events += it.untold
+                it.untold = []
         moves.advance(world)
         if world.afflicted:
             statuses.advance(world)

@@ -11,6 +11,8 @@ def build(world: World) -> None:
     """Packs that are in a fight stay in it, with their edited data. The rest are spawned anew."""
     realm, record = world.realm, world.record
     _place_things(world)
+    for it in world.heroes.values():
+        it.journal = None
     for pack in list(world.packs.values()):
         if pack in world.active:
             _refresh(world, pack)
@@ -37,6 +39,10 @@ def start_afresh(world: World) -> None:
     _place_things(world)
     for hero in world.heroes:
         hero.clocks.waystone = None
+        if world.story:  # Or a door that has shut again might lock it in.
+            hero.tile = world.entrance_of(hero) or next(
+                iter(world.realm.layout.arrivals), hero.tile
+            )
         if hero.tile not in world.grid.open:
             hero.tile = world.grid.nearest(hero.tile, lambda _: True) or hero.tile
     build(world)

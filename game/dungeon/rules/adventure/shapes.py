@@ -5,10 +5,12 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from game.dungeon.rules.adventure.catalog import Aim, Look, Shape, StatusKind
+from game.dungeon.rules.adventure.things import Game
 
 Tiles = list[tuple[int, int]]
 Side = Literal["alone", "red", "blue"]
 Intent = Literal["danger", "shared", "friendly"]
+Mark = Literal["quest", "news"]
 
 
 class Fighter(Struct):
@@ -36,8 +38,9 @@ class Thing(Struct):
 
     id: str
     type: Literal[
-        "person", "sign", "door", "chest", "trap", "portal", "waystone", "prop", "monster", "pack"
-    ]
+        "person", "sign", "door", "chest", "trap", "portal", "waystone", "prop", "monster", "pack",
+        "lever", "plate",
+    ]  # fmt: skip
     x: int
     y: int
     blocks: bool
@@ -48,6 +51,50 @@ class Thing(Struct):
     key: str | UnsetType = UNSET
     sealed: bool | UnsetType = UNSET
     to: Destination | UnsetType | None = UNSET
+    game: Game | UnsetType = UNSET
+    pulled: bool | UnsetType = UNSET
+    remote: bool | UnsetType = UNSET
+    scripted: bool | UnsetType = UNSET
+
+
+class Campaign(Struct):
+    """`edition` changes with each published version."""
+
+    slug: str
+    name: str
+    edition: str
+
+
+class Quest(Struct):
+    """`steps` has the texts up to the next one. `targets` are things on this map."""
+
+    slug: str
+    step: int
+    done: bool
+    name: str
+    steps: list[str]
+    targets: list[str] = []
+    count: tuple[int, int] | UnsetType = UNSET
+
+
+class QuestItem(Struct):
+    slug: str
+    name: str
+    picture: str
+    count: int
+
+
+class Question(Struct):
+    id: int
+    thing: str
+    text: str
+    answers: list[str]
+
+
+class Flag(Struct):
+    slug: str
+    name: str
+    value: int
 
 
 class Power(Struct):

@@ -1,12 +1,12 @@
 """What an admin places on an Adventure map."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
 from game.core.words import gettext_noop as _
 from game.dungeon.rules.layout import MAX_SIDE, Tile
-from game.dungeon.rules.specs import SLUG, Part, about, picture_in, slug_of, words
+from game.dungeon.rules.specs import SLUG, BadField, Part, about, one_of, picture_in, slug_of, words
 
 _Coordinate = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
 _Says = Annotated[str, about(_("Says")), words(300)]
@@ -16,6 +16,8 @@ _After = Annotated[
     slug_of("things", blank=True),
 ]
 _Level = Annotated[int, about(_("Level"), _("With 0, one of the map’s."), ge=0, le=100)]
+Game = Literal["duel", "forest"]
+GAMES = {"": _("None"), "duel": _("BattleScript"), "forest": _("The Forest")}
 
 
 class Thing(Part, tag_field="type", frozen=True, kw_only=True, omit_defaults=True):
@@ -32,7 +34,7 @@ class Thing(Part, tag_field="type", frozen=True, kw_only=True, omit_defaults=Tru
     @property
     def blocks(self) -> bool:
         """A door does only while it is shut."""
-        return isinstance(self, Person | Sign | Chest | Door)
+        return isinstance(self, Person | Sign | Chest | Door | Lever)
 
 
 class Person(Thing, tag="person", frozen=True, kw_only=True):
@@ -49,7 +51,7 @@ class Person(Thing, tag="person", frozen=True, kw_only=True):
 class Sign(Thing, tag="sign", frozen=True, kw_only=True):
     title = _("Sign")
 
-    says: _Says
+    says: _Says = ""
 
 
 class Door(Thing, tag="door", frozen=True, kw_only=True):
@@ -57,6 +59,18 @@ class Door(Thing, tag="door", frozen=True, kw_only=True):
 
     key: Annotated[str, about(_("Needs the key")), slug_of("keys", blank=True)] = ""
     after: _After = ""
+
+
+class Lever(Thing, tag="lever", frozen=True, kw_only=True):
+    """Each use throws it the other way. What that does is up to a campaign's triggers."""
+
+    title = _("Lever")
+
+
+class Plate(Thing, tag="plate", frozen=True, kw_only=True):
+    title = _("Plate")
+
+    hidden: Annotated[bool, about(_("Cannot be seen"))] = False
 
 
 class Chest(Thing, tag="chest", frozen=True, kw_only=True):
@@ -80,9 +94,14 @@ class Trap(Thing, tag="trap", frozen=True, kw_only=True):
 class Portal(Thing, tag="portal", frozen=True, kw_only=True):
     title = _("Portal")
 
-    to: Annotated[str, about(_("Leads to")), slug_of("maps")]
+    to: Annotated[str, about(_("Leads to")), slug_of("maps", blank=True)] = ""
     at: Annotated[tuple[_Coordinate, _Coordinate] | None, about(_("Arrives on the tile"))] = None
+    game: Annotated[Game | Literal[""], about(_("Or to another game")), one_of(GAMES)] = ""
     after: _After = ""
+
+    def __post_init__(self) -> None:
+        if bool(self.to) == bool(self.game):
+            raise BadField("to", _("A portal leads to one map, or to one other game."))
 
 
 class Waystone(Thing, tag="waystone", frozen=True, kw_only=True):
@@ -115,5 +134,16 @@ class PlacedPack(Thing, tag="pack", frozen=True, kw_only=True):
 
 
 AnyThing = (
-    Person | Sign | Door | Chest | Trap | Portal | Waystone | Prop | PlacedMonster | PlacedPack
+    Person
+    | Sign
+    | Door
+    | Lever
+    | Plate
+    | Chest
+    | Trap
+    | Portal
+    | Waystone
+    | Prop
+    | PlacedMonster
+    | PlacedPack
 )

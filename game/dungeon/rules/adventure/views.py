@@ -6,9 +6,10 @@ from msgspec import UNSET
 
 from game.dungeon.rules import shapes as base
 from game.dungeon.rules import views
-from game.dungeon.rules.adventure import catalog, events, shapes, things
+from game.dungeon.rules.adventure import catalog, events, journal, shapes, things
 from game.dungeon.rules.adventure.actors import HEROES, Actor, Adventurer, Monster
 from game.dungeon.rules.adventure.world import Strike, World
+from game.dungeon.rules.campaigns.script import Occasion
 from game.dungeon.rules.items import HAND
 
 
@@ -86,6 +87,8 @@ def sheet(world: World, it: Adventurer) -> base.You:
                 for side in trade.sides
             ]
             shown.trade = base.Trade(trade.revision, sides)
+    if world.story:
+        journal.complete(world, world.story, it, shown)
     return shown
 
 
@@ -94,6 +97,8 @@ def thing(world: World, it: things.AnyThing) -> shapes.Thing:
     shown = shapes.Thing(it.id, kind, it.x, it.y, it.tile not in world.grid.open)
     if isinstance(it, things.Door | things.Chest | things.Portal):
         shown.sealed = not world.is_beaten(it.after)
+    if world.story and Occasion("use", it.id) in world.story.rules:
+        shown.scripted = True
     match it:
         case things.Person():
             shown.name, shown.picture = it.name, it.picture
@@ -107,6 +112,12 @@ def thing(world: World, it: things.AnyThing) -> shapes.Thing:
             shown.picture = it.picture
         case things.Door():
             shown.open, shown.key = it.id in world.record.doors, it.key or UNSET
+            if world.story and not world.story.opens_by_hand(it):
+                shown.remote = True
+        case things.Lever():
+            shown.pulled = it.id in world.record.levers
+        case things.Portal() if it.game:
+            shown.game = it.game
         case things.Portal():
             way = world.realm.content.ways.get(it.to)
             shown.to = shapes.Destination(way.slug, way.name, way.levels) if way else None
@@ -114,11 +125,12 @@ def thing(world: World, it: things.AnyThing) -> shapes.Thing:
 
 
 def visible_things(world: World) -> list[shapes.Thing]:
-    """Where an ambush is placed is a secret."""
-    ambushes = {
+    """Where an ambush or a hidden plate is placed is a secret."""
+    secrets = {
         key for key, pack in world.packs.items() if any(it.role == "ambusher" for it in pack.roster)
     }
-    return [thing(world, it) for key, it in sorted(world.things.items()) if key not in ambushes]
+    secrets |= {key for key, it in world.things.items() if getattr(it, "hidden", False)}
+    return [thing(world, it) for key, it in sorted(world.things.items()) if key not in secrets]
 
 
 def marked(strike: Strike) -> shapes.MarkedTiles:

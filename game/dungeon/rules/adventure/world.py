@@ -14,6 +14,7 @@ from game.dungeon.rules.adventure.areas import Area
 from game.dungeon.rules.adventure.catalog import Catalog, Move
 from game.dungeon.rules.adventure.grid import Grid
 from game.dungeon.rules.adventure.shapes import Side
+from game.dungeon.rules.campaigns.story import Story
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.items import Item
 from game.dungeon.rules.layout import Tile
@@ -34,6 +35,8 @@ class Record(Struct):
     """By monster: the share of its health that is left, so that a restart undoes no fight."""
     doors: list[str] = []
     """The open ones."""
+    levers: list[str] = []
+    """The pulled ones."""
     trodden: list[str] = []
     emptied_at: float | None = None
     version: Literal[1] = 1
@@ -116,6 +119,8 @@ class World:
         self.zones: list[Strike] = []
         self.follow_ups: deque[tuple[Actor, Move, Actor | None]] = deque()
         """Moves that an affix, a phase or a death has set off, each with its user and its cause."""
+        self.switched: list[str] = []
+        """The doors and levers that have changed, and that viewers are yet to be shown."""
         self.trades: list[Trade] = []
         self.arena = Arena()
         self.serials = count(1)
@@ -127,6 +132,27 @@ class World:
     @property
     def catalog(self) -> Catalog:
         return self.realm.content.catalog
+
+    @property
+    def story(self) -> Story | None:
+        return self.realm.content.story
+
+    @property
+    def own_map(self) -> str:
+        """The map's slug in its campaign."""
+        assert self.story
+        return self.story.own_maps[self.realm.content.map.slug]
+
+    def entrance_of(self, hero: Hero) -> Tile | None:
+        """Where it last came to this map of a campaign, if that is still open floor."""
+        progress = hero.progress.campaigns.get(self.story.slug) if self.story else None
+        here = progress and progress.map == self.realm.content.map.slug
+        return progress.tile if progress and here and progress.tile in self.grid.open else None
+
+    def is_with(self, it: Adventurer, others: list[Adventurer]) -> bool:
+        """Whether it is one of them or of their party. A private realm holds one party."""
+        private = not self.realm.content.map.shared
+        return any(private or it.hero.in_party_with(other.hero) for other in others)
 
     @property
     def living(self) -> list[Adventurer]:

@@ -1,0 +1,1 @@
+"""Campaigns as the site stores, publishes and lists them."""

@@ -1,0 +1,142 @@
+"""Saving and publishing campaigns. No save destroys another's work: that becomes a version."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import TypeVar
+
+import msgspec
+from django.db import transaction
+from django.db.models import F, Max
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from game.core.contract import Json
+from game.dungeon import models, saved
+from game.dungeon.campaigns.checking import Checked
+from game.dungeon.game_type import edit_hero
+from game.dungeon.maps.publishing import NEW, Conflict
+from game.dungeon.rules.campaigns import content
+from game.dungeon.rules.campaigns.story import Story
+from game.workshop.files import BadFile
+
+T = TypeVar("T")
+
+
+def latest(row: models.Campaign) -> Json:
+    """What the maker opens: the draft if there is one, else the published version."""
+    draft = models.CampaignDraft.objects.filter(campaign=row).first()
+    data: Json = draft.data if draft else row.data
+    return data
+
+
+def save_draft(slug: str, name: str, data: Json, author: Player | None, stamp: int | None) -> int:
+    """`stamp` is the campaign's when it was opened, or None to overrule. Returns the new one.
+
+    A draft may be half made, so `data` is not read.
+    """
+
+    def write(row: models.Campaign) -> int:
+        models.CampaignDraft.objects.create(campaign=row, data=data, author=author)
+        if not row.edition:
+            models.Campaign.objects.filter(pk=slug).update(name=name)
+        return row.stamp
+
+    return _save(slug, name, data, author, stamp, write)
+
+
+def publish(
+    checked: Checked, author: Player | None = None, stamp: int | None = None
+) -> models.CampaignVersion:
+    """Running realms follow within a poll. The new stamp is the version's `campaign.stamp`."""
+    story, campaign = checked.story, checked.story.campaign
+    if checked.report.verdict != "proved":
+        raise ValueError(f"the campaign {story.slug} has not been proved")
+
+    def write(row: models.Campaign) -> models.CampaignVersion:
+        if row.edition != checked.replaces:
+            raise BadFile(_("Another version was published during the check. Try again."))
+        row.name, row.data, row.edition = campaign.name, campaign.data, story.edition
+        row.stored_as = msgspec.to_builtins(saved.StoredAs(dict(story.stored_as)))
+        row.save()
+        _write_rows(story)
+        number = (row.versions.aggregate(last=Max("number"))["last"] or 0) + 1
+        return row.versions.create(number=number, data=row.data, author=author)
+
+    return _save(story.slug, campaign.name, campaign.data, author, stamp, write)
+
+
+@transaction.atomic
+def remove(row: models.Campaign) -> None:
+    """Heroes keep its items, and their progress, which counts again if it is imported anew."""
+    _withdraw(row.pk, maps=[], items=[], refuge=models.DEFAULT_MAP)
+    row.delete()
+
+
+def _write_rows(story: Story) -> None:
+    """Realms, heroes and items need rows to refer to. The rules read the campaign itself."""
+    for on_site, slug in story.own_maps.items():
+        it = story.campaign.maps[slug]
+        fields = {"name": it.name, "text": it.layout.text, "theme": it.theme, "shared": it.shared}
+        levels = {"min_level": it.levels[0], "max_level": it.levels[1]}
+        usual = {"campaign": story.slug, "rules": "adventure", "published": True}
+        models.Map.everything.update_or_create(fields | levels | usual, slug=on_site)
+    kinds = content.item_kinds(story, {})
+    for slug, kind in kinds.items():
+        columns = asdict(kind)
+        del columns["affixes"], columns["slug"]
+        _check_kind_stays(slug, kind.kind)
+        models.ItemKind.everything.update_or_create(columns, slug=slug)
+    _withdraw(story.slug, list(story.own_maps), list(kinds), refuge=story.start)
+
+
+def _check_kind_stays(slug: str, kind: str) -> None:
+    """A weapon in a hero's hand cannot become a potion."""
+    changed = models.ItemKind.everything.filter(pk=slug).exclude(kind=kind)
+    if row := changed.filter(item__isnull=False).first():
+        message = _(
+            "Heroes have had the item “%(name)s”, so its kind cannot change. Make a new one."
+        )
+        raise BadFile(message % {"name": row.name})
+
+
+def _withdraw(campaign: str, maps: list[str], items: list[str], refuge: str) -> None:
+    """Its other maps and items go out of use. Their rows stay, for those that refer to them."""
+    gone = models.Map.everything.filter(campaign=campaign).exclude(pk__in=maps)
+    gone.update(published=False)
+    for hero in models.Hero.objects.filter(map__in=gone).values_list("pk", flat=True):
+        edit_hero(hero, {"map": refuge})
+    models.ItemKind.everything.filter(campaign=campaign).exclude(pk__in=items).update(retired=True)
+
+
+def _save(
+    slug: str,
+    name: str,
+    data: Json,
+    author: Player | None,
+    stamp: int | None,
+    write: Callable[[models.Campaign], T],
+) -> T:
+    with transaction.atomic():
+        rows = models.Campaign.objects.select_for_update()
+        row, new = rows.get_or_create(slug=slug, defaults={"name": name})
+        if stamp == NEW and not new:
+            raise BadFile(_("Another campaign has the slug “%(slug)s”.") % {"slug": slug})
+        draft = models.CampaignDraft.objects.filter(campaign=row).first()
+        if new or stamp in (None, row.stamp):
+            if draft:
+                if stamp is None or draft.author != author:
+                    _set_aside(row, draft.data, draft.author)
+                draft.delete()
+            # Not by `save`, which would make every realm reload for a mere draft.
+            models.Campaign.objects.filter(pk=slug).update(stamp=F("stamp") + 1)
+            row.stamp += 1
+            return write(row)
+        theirs = draft or row.versions.exclude(number=None).first()
+        _set_aside(row, data, author)
+    raise Conflict(theirs.author, theirs.saved_at) if theirs else Conflict(None, None)
+
+
+def _set_aside(row: models.Campaign, data: Json, author: Player | None) -> None:
+    last = row.versions.first()
+    if last is None or last.data != data:
+        row.versions.create(data=data, author=author)

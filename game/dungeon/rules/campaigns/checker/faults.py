@@ -1,0 +1,215 @@
+"""What the search shows: causes first, and then what follows from them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.core.words import gettext_noop as _
+from game.dungeon.rules.adventure import things
+from game.dungeon.rules.campaigns import script
+from game.dungeon.rules.campaigns.checker.moves import Move
+from game.dungeon.rules.campaigns.checker.proof import Proof, deeds
+from game.dungeon.rules.campaigns.checker.sets import States
+from game.dungeon.rules.campaigns.findings import Finding
+from game.dungeon.rules.campaigns.script import Occasion, Test, Variable
+from game.dungeon.rules.campaigns.story import begins
+
+MOST_DEAD_ENDS = 20
+_KEPT = "flag", "key", "quest_item", "item"
+
+
+def find(proof: Proof) -> Iterator[Finding]:
+    yield from _arrivals(proof)
+    yield from _doors(proof)
+    yield from _ending(proof)
+    yield from _quests(proof)
+    yield from _things(proof)
+    yield from _dead_ends(proof)
+    yield from _idle_triggers(proof)
+
+
+def _arrivals(proof: Proof) -> Iterator[Finding]:
+    for slug, floor in proof.model.floors.items():
+        if len({floor.place_of[tile] for tile in floor.arrivals}) > 1:
+            template = _("Walls, doors or plates part the arrival tiles of the map “%(map)s”.")
+            yield Finding("parted_arrivals", template, {"map": slug}, map=slug)
+
+
+def _is_reached(proof: Proof, thing: things.AnyThing) -> bool:
+    floor = proof.model.floors[proof.story.map_of[thing.id]]
+    return any(place in proof.sure for place in floor.beside(thing))
+
+
+def _doors(proof: Proof) -> Iterator[Finding]:
+    for door in proof.story.things.values():
+        opened, slug = Variable("open", door.id), proof.story.map_of[door.id]
+        if not isinstance(door, things.Door) or opened not in proof.model.space.highest:
+            continue
+        if _is_reached(proof, door) and not proof.can_be(proof.model.passing([Test(opened)])):
+            lacking = [it.variable for it in script.needs(door) if not _can_pass(proof, it)]
+            if not lacking:
+                template = _("The door “%(id)s” never opens: no trigger that opens it can run.")
+            elif lacking[0].kind == "key":
+                template = _(
+                    "The door “%(id)s” never opens: its key “%(name)s” cannot be had first."
+                )
+            else:
+                template = _("The door “%(id)s” never opens: “%(name)s” cannot be beaten first.")
+            params = {"id": door.id, "name": lacking[0].name if lacking else ""}
+            yield Finding("shut_door", template, params, map=slug, thing=door.id)
+
+
+def _can_pass(proof: Proof, test: Test) -> bool:
+    return proof.can_be(proof.model.passing([test]))
+
+
+def _ending(proof: Proof) -> Iterator[Finding]:
+    story, endings = proof.story, proof.story.changers.get(script.ENDED)
+    if not endings or proof.can_be(proof.ended):
+        return
+    occasion, rule, path = endings[0]
+    tests = [test for branch in path for test in branch.tests]
+    lacking = [it.variable.name for it in tests if not _can_pass(proof, it)]
+    params = {"id": occasion.subject, "names": ", ".join(dict.fromkeys(lacking))}
+    if proof.may_end():
+        code, template = (
+            "ending_by_luck",
+            _(
+                "No way to the ending at “%(id)s” is sure. It takes an item that nothing here is "
+                "sure to give, going back to the start, or a map that is still as the hero left it."
+            ),
+        )
+    else:
+        code, template = "no_way_to_end", _("The ending at “%(id)s” cannot be reached.")
+    thing = "" if occasion.verb == "arrive" else occasion.subject
+    found = Finding(code, template, params, map=story.place_of(occasion), thing=thing)
+    yield replace(found, trigger=rule.number)
+    if lacking:
+        template = _("The ending needs what no hero is sure to get: %(names)s.")
+        yield replace(found, code="ending_lacks", template=template, trigger=rule.number)
+
+
+def _quests(proof: Proof) -> Iterator[Finding]:
+    for slug, quest in proof.story.campaign.quests.items():
+        counts = range(len(quest.steps) + 1)
+        stop = next((n for n in counts if not proof.can_be(proof.at_step(slug, n))), None)
+        if stop == 0:
+            template = _("The quest “%(quest)s” never begins: its flag “%(name)s” is never set.")
+            params: dict[str, object] = {"quest": slug, "name": quest.begins}
+        elif stop:
+            template = _(
+                "The quest “%(quest)s” cannot be finished: no hero gets past step %(step)s, "
+                "which waits for “%(name)s”."
+            )
+            params = {"quest": slug, "step": stop, "name": quest.steps[stop - 1].done.value}
+        else:
+            continue
+        yield Finding("endless_quest", template, params, quest=slug)
+
+
+def _things(proof: Proof) -> Iterator[Finding]:
+    story, visited = proof.story, {place.map for place in proof.sure}
+    for slug in story.campaign.maps:
+        if slug not in visited:
+            template = _("No hero can come to the map “%(map)s”.")
+            yield Finding("lost_map", template, {"map": slug}, map=slug)
+    for slug, thing in story.campaign.placed():
+        occasions = Occasion("use", thing.id), Occasion("enter", thing.id)
+        scenery = isinstance(thing, things.Prop) and not any(it in story.rules for it in occasions)
+        if not scenery and not _is_reached(proof, thing):
+            template = _("No hero can reach “%(id)s” on the map “%(map)s”.")
+            params = {"id": thing.id, "map": slug}
+            yield Finding("out_of_reach", template, params, map=slug, thing=thing.id)
+
+
+def _dead_ends(proof: Proof) -> Iterator[Finding]:
+    found: dict[object, tuple[Move, States, str]] = {}
+    for quest, goal in _goals(proof):
+        for move, states in proof.dead_ends(goal):
+            deed = move.deed
+            if not quest or deed.verb == "lose":
+                key = deed.verb, deed.subject, deed.trigger, deed.answers
+                found.setdefault(key, (move, states, quest))
+    chosen = list(found.values())[:MOST_DEAD_ENDS]
+    ways = (
+        proof.ways_to([(move.source, states) for move, states, _quest in chosen]) if found else []
+    )
+    for (move, _states, quest), (way, shortest) in zip(chosen, ways, strict=True):
+        done = deeds([*way, move])
+        subject = move.deed.subject if move.deed.verb != "answer" else done[-1].subject
+        thing = subject if subject in proof.story.things and move.deed.map else ""
+        changed = (it.variable.name for it in move.effect.changes if it.variable.kind in _KEPT)
+        params = {"id": subject, "quest": quest, "names": ", ".join(dict.fromkeys(changed)) or "—"}
+        params["answer"] = move.deed.answers[-1] if move.deed.answers else ""
+        yield Finding(
+            "lost_item" if move.deed.verb == "lose" else "dead_end",
+            _template(move, quest),
+            params,
+            map=proof.story.map_of[thing] if thing else move.deed.map,
+            thing=thing,
+            quest=quest,
+            trigger=move.deed.trigger,
+            way=done,
+            shortest=shortest,
+        )
+
+
+def _goals(proof: Proof) -> Iterator[tuple[str, States]]:
+    """The ending, and each quest that waits for an item which a hero can lose."""
+    if proof.can_be(proof.ended):
+        yield "", proof.ended
+    story = proof.story
+    for slug, quest in story.campaign.quests.items():
+        own = [begins(quest), *story.steps[slug]]
+        paths = (path for test in own for *_rest, path in story.changers.get(test.variable, ()))
+        tests = [*own, *(test for path in paths for branch in path for test in branch.tests)]
+        if any(it.variable.kind == "item" and it.wanted for it in tests):
+            yield slug, proof.at_step(slug, len(quest.steps))
+
+
+def _template(move: Move, quest: str) -> str:
+    deed = move.deed
+    if deed.verb == "lose":
+        if quest:
+            return _(
+                "The quest “%(quest)s” needs the item “%(id)s”, which can be sold, used or "
+                "dropped, and not had again. Make it a quest item, or sell it in a shop."
+            )
+        return _(
+            "The ending needs the item “%(id)s”, which can be sold, used or dropped, and not had "
+            "again. Make it a quest item, or sell it in a shop."
+        )
+    if deed.verb == "restart":
+        return _(
+            "A hero who takes a break, or goes back to the start, can find the way shut for good. "
+            "Doors and levers start afresh, so whatever opens one has to work again."
+        )
+    if deed.verb == "level":
+        return _("A hero who reaches level %(id)s too early can no longer reach the ending.")
+    if deed.answers:
+        return _(
+            "After the answer “%(answer)s” at “%(id)s” the ending cannot be reached. "
+            "It changes: %(names)s."
+        )
+    if deed.verb == "travel":
+        return _("After going through “%(id)s” a hero can be left with no way to the ending.")
+    return _("After “%(id)s” the ending can be out of reach for good. It changes: %(names)s.")
+
+
+def _idle_triggers(proof: Proof) -> Iterator[Finding]:
+    """Those that an earlier one always comes before."""
+    story, model = proof.story, proof.model
+    for occasion, rules in story.rules.items():
+        rest, slug = model.space.all, story.place_of(occasion)
+        for rule in rules:
+            holds = model.passing(it for it in rule.root.tests if it.variable != script.GOLD)
+            if not (rest & holds).satisfiable():
+                template = _(
+                    "Trigger %(number)s, of “%(id)s”, never runs: an earlier one comes first."
+                )
+                thing = "" if occasion.verb == "arrive" else occasion.subject
+                params = {"number": rule.number + 1, "id": occasion.subject}
+                yield Finding(
+                    "idle", template, params, False, map=slug, thing=thing, trigger=rule.number
+                )
+            if all(it.variable != script.GOLD for it in rule.root.tests):
+                rest &= ~holds

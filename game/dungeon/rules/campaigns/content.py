@@ -1,0 +1,88 @@
+"""A campaign's maps and own content, as realms load them: under their slugs on the site."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from hashlib import blake2b
+from typing import TypeVar
+
+import msgspec
+
+from game.dungeon.rules import kinds, spec_fields, things
+from game.dungeon.rules.adventure.catalog import Catalog
+from game.dungeon.rules.campaigns import document
+from game.dungeon.rules.campaigns.story import Story
+from game.dungeon.rules.gear import Affix
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+
+def on_map(story: Story, slug: str, site: kinds.Content) -> kinds.Content:
+    """`site` has the site's content. Its map does not matter."""
+    own = {
+        table: getattr(site.catalog, table) | _table(story, table)
+        for table in document.TABLES
+        if table != "items"
+    }
+    catalog: Catalog = replace(site.catalog, **own)
+    ways = {
+        on_site: things.Way(on_site, it.name, levels=it.levels, campaign=story.slug)
+        for on_site, own_slug in story.own_maps.items()
+        for it in [story.campaign.maps[own_slug]]
+    }
+    return replace(
+        site,
+        map=_map(story, slug),
+        items=site.items | item_kinds(story, catalog.affixes),
+        ways={**site.ways, **ways},
+        catalog=catalog,
+        story=story,
+    )
+
+
+def item_kinds(story: Story, affixes: Mapping[str, Affix]) -> dict[str, kinds.ItemKind]:
+    found = {}
+    for slug, item in _table(story, "items").items():
+        fields = msgspec.structs.asdict(item)
+        del fields["text"]
+        found[slug] = kinds.ItemKind(**fields, adventure=True, campaign=story.slug, affixes=affixes)
+    return found
+
+
+def _map(story: Story, slug: str) -> kinds.Map:
+    it = story.campaign.maps[slug]
+    placed = tuple(_renamed(story, thing) for thing in it.things)
+    # Only a change to where things stand lays a running realm out anew.
+    plan = [(type(thing).__name__, thing.id, thing.tile, thing.blocks) for thing in placed]
+    return kinds.Map(
+        story.on_site("maps", slug),
+        it.name,
+        it.layout,
+        things.marked_on(it.layout),
+        *it.levels,
+        easy_minions=0,
+        easy_level=1,
+        loot=(),
+        theme=it.theme,
+        music=it.music,
+        hero_fights=False,
+        edition=int.from_bytes(blake2b(repr(sorted(plan)).encode(), digest_size=6).digest()),
+        rules="adventure",
+        shared=it.shared,
+        packs_return_seconds=it.packs_return_seconds,
+        adventure_things=placed,
+        keys=story.campaign.keys,
+    )
+
+
+def _table(story: Story, table: str) -> dict[str, msgspec.Struct]:
+    specs = getattr(story.campaign, table).items()
+    slugs = ((story.on_site(table, slug), spec) for slug, spec in specs)
+    return {slug: msgspec.structs.replace(_renamed(story, it), slug=slug) for slug, it in slugs}
+
+
+def _renamed(story: Story, value: S) -> S:
+    def on_site(field: spec_fields.Field, slug: str) -> str:
+        own = field.kind == "slug" and field.source in (*document.TABLES, "maps")
+        return story.on_site(field.source, slug) if own else slug
+
+    return spec_fields.rewritten(value, on_site)
