@@ -127,7 +127,7 @@ class Wager(Struct):
     stakes: list[Stake]
 
 
-class Campaign(Struct):
+class ListedCampaign(Struct):
     """An entry in the answer to GET /api/v1/campaigns."""
 
     slug: str
@@ -139,4 +139,6 @@ class Campaign(Struct):
     bosses: int
 
 
-PROTOCOL = Protocol(COMMANDS, (GameState, Events, Error), documents=(You, Reward, Wager, Campaign))
+PROTOCOL = Protocol(
+    COMMANDS, (GameState, Events, Error), documents=(You, Reward, Wager, ListedCampaign)
+)

@@ -20,13 +20,13 @@ def campaigns(request: HttpRequest) -> JsonResponse:
     return JsonResponse(msgspec.to_builtins(entries), safe=False)
 
 
-def _entry(story: Story, site: Catalog) -> messages.Campaign:
+def _entry(story: Story, site: Catalog) -> messages.ListedCampaign:
     campaign, placed = story.campaign, story.things.values()
     monsters, packs = site.monsters | campaign.monsters, site.packs | campaign.packs
     kinds = {it.kind for it in placed if isinstance(it, things.PlacedMonster)}
     for pack in (packs.get(it.kind) for it in placed if isinstance(it, things.PlacedPack)):
         kinds.update(pack.members if pack else ())
-    return messages.Campaign(
+    return messages.ListedCampaign(
         slug=campaign.slug,
         name=campaign.name,
         text=campaign.text,

@@ -85,12 +85,6 @@ class HeroDied(_AboutHero, Narration, tag="hero_died"):
     by: shapes.Fighter
 
 
-class HandedIn(GameEvent, Narration, tag="handed_in"):
-    """A campaign's trigger has taken it."""
-
-    item: shapes.Item
-
-
 class Gained(GameEvent, Narration, tag="gained"):
     experience: int
     reason: GainReason

@@ -121,6 +121,12 @@ class Said(GameEvent, Narration, tag="said"):
     answers: list[str]
 
 
+class HandedIn(GameEvent, Narration, tag="handed_in"):
+    """A campaign's trigger has taken it."""
+
+    item: Item
+
+
 class CampaignEnded(GameEvent, Narration, tag="campaign_ended"):
     campaign: str
     text: str

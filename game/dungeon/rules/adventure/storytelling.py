@@ -3,7 +3,6 @@
 from functools import partial
 
 from game.core.contract import Refusal
-from game.dungeon.rules import events as base_events
 from game.dungeon.rules import experience, views
 from game.dungeon.rules.adventure import events, loot, variables
 from game.dungeon.rules.adventure.actors import Adventurer, Question
@@ -119,7 +118,7 @@ def _change(world: World, story: Story, it: Adventurer, change: Change) -> None:
     elif amount < 0:
         for item in standing.carried(story, hero, variable.name)[:-amount]:
             realm.transfer(item, Place(NOWHERE), "handed_in")
-            realm.emit(base_events.HandedIn(views.item(item)), only_to=hero.slot)
+            realm.emit(events.HandedIn(views.item(item)), only_to=hero.slot)
     elif kind := realm.content.items.get(story.on_site("items", variable.name)):
         level = min(hero.level, realm.content.map.max_level)
         for _ in range(amount):
