@@ -39,7 +39,12 @@ def steps(way: Iterable[Deed]) -> list[Json]:
     """Plain walking is left out."""
     worded = ((deed, _deed(deed)) for deed in way)
     return [
-        {"text": text, "map": deed.map, "thing": deed.subject if deed.at else ""}
+        {
+            "text": text,
+            "map": deed.map,
+            "thing": deed.subject if deed.at else "",
+            "trigger": deed.trigger,
+        }
         for deed, text in worded
         if text
     ]

@@ -104,8 +104,8 @@ def _describe(info: inspect.Type) -> Field:
             title=schema.get("title", ""),
             help=schema.get("description", ""),
             labels=extra.get("labels"),
-            source=extra.get("refers") or extra.get("picture", ""),
-            translated="translated" in extra,
+            source=extra.get("refers") or extra.get("picture", field.source),
+            translated="translated" in extra or field.translated,
             only_if=extra.get("only_if"),
         )
     match info:

@@ -30,7 +30,7 @@ _UNKNOWN = {
     "pictures": _("There is no picture “%(name)s”."),
 }
 _FOES = t.PlacedMonster, t.PlacedPack
-_ON_THIS_MAP: dict[str, tuple[Any, str]] = {
+ON_THIS_MAP: dict[str, tuple[Any, str]] = {
     "after": (_FOES, _("“%(name)s” is no monster or pack on the map “%(map)s”.")),
     "open": (t.Door, _("“%(name)s” is no door on the map “%(map)s”.")),
     "pulled": (t.Lever, _("“%(name)s” is no lever on the map “%(map)s”.")),
@@ -99,7 +99,7 @@ class _Proofreader:
             yield from self._known("pictures", picture, self._site.pictures.get(folder, ()))
 
     def _here(self, word: str, name: str, the_map: str) -> Iterator[Finding]:
-        kind, template = _ON_THIS_MAP[word]
+        kind, template = ON_THIS_MAP[word]
         fitting = [it.id for it in self._campaign.maps[the_map].things if isinstance(it, kind)]
         if name not in fitting:
             params = {"name": name, "map": the_map}
@@ -193,7 +193,7 @@ class _Proofreader:
             if name in campaign.quest_items and count > (most := campaign.quest_items[name].most):
                 template = _("A hero holds at most %(most)s of “%(name)s”.")
                 yield _mistake(template, most=most, name=name)
-        elif word in _ON_THIS_MAP:
+        elif word in ON_THIS_MAP:
             yield from self._here(word, name, the_map)
         if isinstance(part, Action) and part.by:
             yield from self._here("by", part.by, the_map)
