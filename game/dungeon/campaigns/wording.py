@@ -13,6 +13,8 @@ def message(finding: Finding) -> str:
     text = _(finding.template) % finding.params
     if finding.nearest:
         return f"{text} " + _("Did you mean “%(word)s”?") % {"word": finding.nearest}
+    if finding.known:
+        return f"{text} " + _("There are: %(words)s.") % {"words": ", ".join(finding.known)}
     return text
 
 

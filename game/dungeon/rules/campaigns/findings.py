@@ -42,6 +42,8 @@ class Finding:
     """Its place in the file, such as `triggers[2].then[0]`. Lists count from 0."""
     nearest: str = ""
     """The known word that is most like an unknown one."""
+    known: tuple[str, ...] = ()
+    """All the words that would do, to list if none is near."""
     map: str = ""
     thing: str = ""
     quest: str = ""
