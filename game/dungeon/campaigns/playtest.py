@@ -54,8 +54,7 @@ def _at_step(
         proof = Proof(story, site)
         there = proof.at_step(quest, step) & ~proof.at_step(quest, step + 1)
         if found := proof.first_in(there):
-            way, values = found
-            place = way[-1].target if way else proof.model.start
+            way, place, values = found
             floor = proof.model.floors[place.map]
             deeds = (move.deed for move in reversed(way) if move.deed.map == place.map)
             tiles = (it.to or it.at for it in deeds)

@@ -100,9 +100,9 @@ class Table:
             self.realms[slug] = field.Field(self.content(slug), seed=f"{slug}{next(self._seeds)}")
         return self.realms[slug]
 
-    def hero(self, party=None):
+    def hero(self, **fields):
         self._heroes += 1
-        hero = Hero(100 + self._heroes, f"Hero {self._heroes}", "knight", "", party=party)
+        hero = Hero(100 + self._heroes, f"Hero {self._heroes}", "knight", "", **fields)
         return Traveller(self, hero, self._heroes)
 
     def publish(self, story):
@@ -151,10 +151,10 @@ class Traveller(field.Adventurer):
         return self.tries(Enter(campaign=self.table.story.slug))
 
     def path(self, goals, avoid=()):
-        """It leads through doors and monsters."""
+        """It leads through doors, and around monsters."""
         grid, start = self.world.grid, self.hero.tile
         doors = {it.tile for it in self.world.things.values() if type(it).__name__ == "Door"}
-        paths, edge = {start: []}, [start]
+        paths, edge, avoid = {start: []}, [start], {*avoid, *self.world.standing}
         for tile in edge:
             if tile in goals:
                 return paths[tile]
@@ -165,18 +165,26 @@ class Traveller(field.Adventurer):
                     edge.append(near)
         return None
 
-    def walks(self, goals, avoid=()):
-        for direction, tile in self.path(goals, avoid):
+    def follows(self, path):
+        """Whether it came to the end. It tries the doors on the way."""
+        for direction, tile in path:
             if tile not in self.world.grid.open:
-                assert self.uses(self.world.things_at[tile].id) == "done"
+                self.uses(self.world.things_at[tile].id)
+            if self.world.blocks_heroes(tile):
+                return False
             self.move(direction)
+        return True
+
+    def walks(self, goals, avoid=()):
+        assert self.follows(self.path(goals, avoid))
+
+    def around(self, thing):
+        near = (it for it in around(thing.tile, 1) if it != thing.tile)
+        return {it for it in near if self.world.grid.touches(it, thing.tile)}
 
     def goes_to(self, thing):
         """Walks up to it and uses it."""
-        tile = self.world.things[thing].tile
-        self.walks(
-            {it for it in around(tile, 1) if it != tile and self.world.grid.touches(it, tile)}
-        )
+        self.walks(self.around(self.world.things[thing]))
         return self.uses(thing)
 
     def beats(self, key):

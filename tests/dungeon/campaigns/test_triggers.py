@@ -113,7 +113,9 @@ def test_a_kill_or_a_use_counts_for_the_party_each_by_its_own_flags():
         on('enter = "plate"', '{ set = "stepped" }'),
     )
     table = Table(story(*triggers, yard="A @ L / _ . . / . . m", shared=True))
-    heroes = doer, friend, late, stranger = [table.hero(party) for party in ("a", "a", "a", None)]
+    heroes = doer, friend, late, stranger = [
+        table.hero(party=party) for party in ("a", "a", "a", None)
+    ]
     for hero in friend, stranger:
         hero.uses("ann")
     stranger.stage.call(stranger.stage.game.set_away, stranger.slot, True)  # Or it would fight.

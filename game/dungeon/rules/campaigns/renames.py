@@ -33,6 +33,7 @@ def carry_over(old: Story, new: Story) -> tuple[Story, list[Rename]]:
     stored_as = dict(old.stored_as)
     for kind, was, now in renames:
         stored_as[f"{kind}:{now}"] = stored_as.pop(f"{kind}:{was}", was)
+    stored_as = {key: name for key, name in stored_as.items() if key.partition(":")[2] != name}
     taken = {(key.partition(":")[0], name) for key, name in stored_as.items()}
     for kind, name in [*_uses_of_places(new), *_uses_of_variables(new, {})]:
         if f"{kind}:{name}" not in stored_as and (kind, name) in taken:

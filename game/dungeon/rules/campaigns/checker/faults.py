@@ -7,13 +7,15 @@ from game.core.words import gettext_noop as _
 from game.dungeon.rules.adventure import things
 from game.dungeon.rules.campaigns import script
 from game.dungeon.rules.campaigns.checker.moves import Move
-from game.dungeon.rules.campaigns.checker.proof import Proof, deeds
+from game.dungeon.rules.campaigns.checker.proof import Proof
 from game.dungeon.rules.campaigns.checker.sets import States
-from game.dungeon.rules.campaigns.findings import Finding
+from game.dungeon.rules.campaigns.checker.ways import deeds
+from game.dungeon.rules.campaigns.findings import Deed, Finding
 from game.dungeon.rules.campaigns.script import Occasion, Test, Variable
 from game.dungeon.rules.campaigns.story import begins
 
-MOST_DEAD_ENDS = 20
+_MOST_LONG_WAYS = 3
+"""Each takes about as long as a third of the proof."""
 _KEPT = "flag", "key", "quest_item", "item"
 
 
@@ -129,13 +131,12 @@ def _dead_ends(proof: Proof) -> Iterator[Finding]:
             if not quest or deed.verb == "lose":
                 key = deed.verb, deed.subject, deed.trigger, deed.answers
                 found.setdefault(key, (move, states, quest))
-    chosen = list(found.values())[:MOST_DEAD_ENDS]
-    ways = (
-        proof.ways_to([(move.source, states) for move, states, _quest in chosen]) if found else []
-    )
-    for (move, _states, quest), (way, shortest) in zip(chosen, ways, strict=True):
-        done = deeds([*way, move])
-        subject = move.deed.subject if move.deed.verb != "answer" else done[-1].subject
+    long_ways = 0
+    for move, states, quest in found.values():
+        done, shortest, subject = tuple[Deed, ...](), False, move.deed.subject
+        if long_ways < _MOST_LONG_WAYS:
+            way, shortest = proof.way_to({move.source: states})
+            done, long_ways = deeds([*way, move]), long_ways + (not shortest)
         thing = subject if subject in proof.story.things and move.deed.map else ""
         changed = (it.variable.name for it in move.effect.changes if it.variable.kind in _KEPT)
         params = {"id": subject, "quest": quest, "names": ", ".join(dict.fromkeys(changed)) or "—"}

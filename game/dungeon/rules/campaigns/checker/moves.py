@@ -10,7 +10,7 @@ from game.dungeon.rules.adventure import things
 from game.dungeon.rules.campaigns import script
 from game.dungeon.rules.campaigns.checker.places import Floor, Place
 from game.dungeon.rules.campaigns.checker.sets import Effect, Space, States, TooLarge
-from game.dungeon.rules.campaigns.checker.variables import followed
+from game.dungeon.rules.campaigns.checker.variables import followed, maps_in_order
 from game.dungeon.rules.campaigns.findings import Deed
 from game.dungeon.rules.campaigns.references import Site
 from game.dungeon.rules.campaigns.script import Branch, Change, Occasion, Test, Variable
@@ -36,7 +36,7 @@ class Model:
         """With `keep_realms`, a hero may also find a map as it left it."""
         self.story, self._site, self._keep_realms = story, site, keep_realms
         self.space = Space(followed(story))
-        self.floors = {slug: Floor(story, slug) for slug in story.campaign.maps}
+        self.floors = {slug: Floor(story, slug) for slug in maps_in_order(story)}
         self.moves: list[Move] = []
         self._doorsteps: dict[Place, None] = {}
         self.start = self._arriving(story.campaign.start, None)
@@ -74,24 +74,33 @@ class Model:
             raise TooLarge
 
     def _fire(
-        self, source: Place, target: Place, occasion: Occasion, deed: Deed, guard: States
+        self,
+        source: Place,
+        target: Place,
+        occasion: Occasion,
+        deed: Deed,
+        guard: States,
+        first: Sequence[Change] = (),
     ) -> None:
-        """A move for each way in which the occasion's triggers can go, and one for none of them."""
+        """A move for each way in which the occasion's triggers can go, and one for none of them.
+
+        Each also makes the changes `first`, which no trigger may test.
+        """
         rules = self.story.rules.get(occasion, ())
         paths = [(rule, list(rule.root.leaves())) for rule in rules]
         for gold in _sums_of_gold(path for _rule, own in paths for path in own):
             rest, unanswered = guard, self.space.none
             for rule, own in paths:
-                first = rest & self.passing(rule.root.tests, gold or 0)
-                rest &= ~first
-                unanswered |= first if rule.root.question else self.space.none
+                chosen = rest & self.passing(rule.root.tests, gold or 0)
+                rest &= ~chosen
+                unanswered |= chosen if rule.root.question else self.space.none
                 for path in own:
                     answers = tuple(it.text for it in path[1:])
                     done = deed._replace(answers=answers, gold=gold, trigger=rule.number)
                     tests = (test for branch in path[1:] for test in branch.tests)
-                    able = first & self.passing(tests, gold or 0)
-                    self._add(source, target, done, able, path[-1].changes)
-            self._add(source, target, deed._replace(gold=gold), rest | unanswered)
+                    able = chosen & self.passing(tests, gold or 0)
+                    self._add(source, target, done, able, [*first, *path[-1].changes])
+            self._add(source, target, deed._replace(gold=gold), rest | unanswered, first)
 
     def _then(self, place: Place, occasion: Occasion) -> Place:
         """Where a deed leads that sets off this occasion's triggers, and ends on `place`."""
@@ -134,9 +143,9 @@ class Model:
                 self._go_through(thing, place, deed._replace(verb="travel"), able)
             case things.Door():
                 opens = able if self.story.opens_by_hand(thing) else self.space.none
-                self._add(place, self._then(place, occasion), deed, opens, changes)
+                self._fire(place, place, occasion, deed, opens, changes)
                 self._fire(place, place, occasion, deed, ~opens)
-            case _ if changes:
+            case _ if any(it.variable in self.story.highest_tested for it in changes):
                 self._add(place, self._then(place, occasion), deed, able, changes)
             case _:
                 self._fire(place, place, occasion, deed, able)
@@ -150,8 +159,8 @@ class Model:
     def _fight(self, key: str, place: Place, deed: Deed) -> None:
         if (beaten := Variable("beaten", key)) not in self.space.highest:
             return
-        target = self._then(place, Occasion("kill", key))
-        self._add(place, target, deed, self.passing([Test(beaten, wanted=False)]), [Change(beaten)])
+        alive = self.passing([Test(beaten, wanted=False)])
+        self._fire(place, place, Occasion("kill", key), deed, alive, [Change(beaten)])
         if self.floors[place.map].map.packs_return_seconds:
             self._add(place, place, deed._replace(verb="wait"), None, [Change(beaten, "set", 0)])
 

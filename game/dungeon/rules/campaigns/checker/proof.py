@@ -7,36 +7,38 @@ from functools import cached_property
 from game.dungeon.rules.campaigns import script
 from game.dungeon.rules.campaigns.checker.moves import Model, Move
 from game.dungeon.rules.campaigns.checker.places import Place
-from game.dungeon.rules.campaigns.checker.search import Budget, Forward, Spread, able_to_reach
+from game.dungeon.rules.campaigns.checker.search import Budget, Search, Spread
 from game.dungeon.rules.campaigns.checker.sets import States, TooLarge
-from game.dungeon.rules.campaigns.findings import Deed
+from game.dungeon.rules.campaigns.checker.ways import Ways
 from game.dungeon.rules.campaigns.references import Site
 from game.dungeon.rules.campaigns.script import Test, Variable
 from game.dungeon.rules.campaigns.story import Story, begins
 
-MOST_WORK = 400_000_000
+MOST_WORK = 150_000_000
 """In nodes of the diagrams, added up over all steps of the search."""
-_WORK_FOR_SHORTEST = 10_000_000
+_WORK_FOR_SHORTEST = 2_000_000
+"""For all the ways of one proof together."""
 
 
 class Proof:
     """Any of its answers may raise `TooLarge`, or the library's `DDMemoryError`."""
 
     def __init__(self, story: Story, site: Site, most_work: int = MOST_WORK) -> None:
-        self.story, self._site, self.budget = story, site, Budget(most_work)
-        self.model = Model(story, site)
-        self.ended = self.model.passing([Test(script.ENDED)])
-        self._forward = Forward(self.model, self.budget)
-        self._forward.spread(luck=False)
-        self.sure: Spread = dict(self._forward.reached)
+        self.story, self._site, self._budget = story, site, Budget(most_work)
+        self.model = model = Model(story, site)
+        self.ended = model.passing([Test(script.ENDED)])
+        self._search = Search(model, self._budget)
+        self.sure = self._search.spread({model.start: model.new_hero})
         """What a new hero can make sure of coming to."""
-        self._somewhere = self.model.space.some(self.sure.values())
+        self._sure_ways = Ways(model, self.sure, list(self._search.crossings), luck=False)
+        self._somewhere = model.space.some(self.sure.values())
+        self._for_shortest = Budget(_WORK_FOR_SHORTEST)
+        self._able: dict[States, Spread] = {}
 
     @cached_property
     def possible(self) -> Spread:
         """What a hero may come to, by luck or by going back to the start too."""
-        self._forward.spread(luck=True)
-        return dict(self._forward.reached)
+        return self._search.spread({}, luck=True)
 
     def can_be(self, states: States) -> bool:
         return (self._somewhere & states).satisfiable()
@@ -44,9 +46,8 @@ class Proof:
     def may_end(self) -> bool:
         """Whether any play at all reaches the ending, in realms that are kept too."""
         model = Model(self.story, self._site, keep_realms=True)
-        (forward := Forward(model, self.budget)).spread(luck=True)
-        ended = model.passing([Test(script.ENDED)])
-        return any((it & ended).satisfiable() for it in forward.reached.values())
+        found = Search(model, self._budget).spread({model.start: model.new_hero}, luck=True)
+        return bool(_within(found, model.passing([Test(script.ENDED)])))
 
     def at_step(self, quest: str, step: int) -> States:
         """Those who have begun the quest, and done all its steps before this one."""
@@ -58,7 +59,7 @@ class Proof:
 
     def dead_ends(self, goal: States) -> Iterator[tuple[Move, States]]:
         """Each move after which the goal is out of reach, with the states in which it is made."""
-        able, none = self._able(goal), self.model.space.none
+        able, none = self._able_to_reach(goal), self.model.space.none
         lost = {at: it & ~able.get(at, none) for at, it in self.possible.items()}
         for move in self.model.moves:
             if move.source in able and lost.get(move.target, none).satisfiable():
@@ -66,73 +67,59 @@ class Proof:
                 if before.satisfiable():
                     yield move, before
 
-    def ways_to(self, goals: Sequence[tuple[Place, States]]) -> list[tuple[list[Move], bool]]:
-        """For each goal a way, and whether none is shorter. Each goal has to be possible."""
-
-        def enough(reached: Spread) -> bool:
-            return all(at in reached and (reached[at] & it).satisfiable() for at, it in goals)
-
-        none = self.model.space.none
-        luck = not all((self.sure.get(at, none) & it).satisfiable() for at, it in goals)
-        stepwise = Forward(self.model, Budget(_WORK_FOR_SHORTEST))
+    def way_to(self, goal: Spread) -> tuple[list[Move], bool]:
+        """A way to one of these possible states, and whether none is shorter."""
+        ways = self._sure_ways
+        if sure := {
+            at: it
+            for at in goal
+            if at in self.sure and (it := goal[at] & self.sure[at]).satisfiable()
+        }:
+            goal = sure
+        else:
+            ways = Ways(self.model, self.possible, self._search.crossings, luck=True)
         with suppress(TooLarge):
-            stepwise.spread_by_steps(enough, luck)
-        ways = []
-        for place, states in goals:
-            shortest = stepwise.way_to(place, states)
-            way = shortest or self._forward.way_to(place, states)
-            assert way
-            ways.append((way[0], shortest is not None))
-        return ways
+            return ways.shortest(goal, self._for_shortest), True
+        return ways.some(goal, self._budget), False
 
-    def first_in(self, states: States) -> tuple[list[Move], dict[Variable, int]] | None:
-        """A sure way to one of these states, and the variables at its end."""
-        standing = (
-            at for at, it in self.sure.items() if not at.during and (it & states).satisfiable()
-        )
-        found = (self._forward.way_to(at, self.sure[at] & states) for at in standing)
-        if not (way := min(filter(None, found), key=lambda it: len(it[0]), default=None)):
+    def short_way_to_end(self) -> list[Move]:
+        """Empty if there is none, or if the campaign is too large to find the shortest."""
+        goal = {at: it for at, it in _within(self.sure, self.ended).items() if not at.during}
+        with suppress(TooLarge):
+            return self._sure_ways.shortest(goal, Budget(_WORK_FOR_SHORTEST // 3)) if goal else []
+        return []
+
+    def first_in(self, states: States) -> tuple[list[Move], Place, dict[Variable, int]] | None:
+        """A sure way to one of these states, with the place and the variables at its end."""
+        goal = {at: it for at, it in _within(self.sure, states).items() if not at.during}
+        if not goal:
             return None
-        reached = self.model.new_hero
-        for move in way[0]:
-            reached = move.effect.after(reached, move.guard)
-        return way[0], self.model.space.values_in(reached)
+        way, place, state = list[Move](), self.model.start, self.model.new_hero
+        for move in self.way_to(goal)[0]:
+            if not place.during and (state & states).satisfiable():
+                break
+            way.append(move)
+            place, state = move.target, move.effect.after(state, move.guard)
+        return way, place, self.model.space.values_in(state)
 
     def stranded(self, heroes: Sequence[Mapping[Variable, int]]) -> list[int]:
         """Which of these heroes could not be sure of the ending, if they went to the start."""
-        space, start = self.model.space, self.model.start
-        able = self._able(self.ended).get(start, space.none)
+        model, space = self.model, self.model.space
+        able = self._able_to_reach(self.ended).get(model.start, space.none)
         states = {number: space.only(hero) for number, hero in enumerate(heroes)}
         unknown = {number: it for number, it in states.items() if not (it & able).satisfiable()}
         if unknown:
-            forward = Forward(self.model, self.budget)
-            forward.begin(space.some(unknown.values()))
-            forward.spread(luck=False)
-            able = able_to_reach(self.model, self.ended, forward.reached, self.budget).get(
-                start, able
-            )
+            found = Search(model, self._budget).spread({model.start: space.some(unknown.values())})
+            ending = Search(model, self._budget, found).spread(_within(found, self.ended))
+            able = ending.get(model.start, space.none)
         return [number for number, it in unknown.items() if not (it & able).satisfiable()]
 
-    def _able(self, goal: States) -> Spread:
-        if goal not in self._known:
-            self._known[goal] = able_to_reach(self.model, goal, self.possible, self.budget)
-        return self._known[goal]
-
-    @cached_property
-    def _known(self) -> dict[States, Spread]:
-        return {}
+    def _able_to_reach(self, goal: States) -> Spread:
+        if goal not in self._able:
+            backwards = Search(self.model, self._budget, self.possible)
+            self._able[goal] = backwards.spread(_within(self.possible, goal))
+        return self._able[goal]
 
 
-def deeds(way: Sequence[Move]) -> tuple[Deed, ...]:
-    """A trigger's answers and gold go with the deed that set it off."""
-    found: list[Deed] = []
-    for deed in (move.deed for move in way):
-        if deed.verb != "answer":
-            found.append(deed)
-        elif not found:
-            found.append(deed)  # The start's own trigger.
-        elif deed.trigger is not None or deed.gold is not None:
-            found[-1] = found[-1]._replace(
-                answers=deed.answers, gold=deed.gold, trigger=deed.trigger
-            )
-    return tuple(found)
+def _within(spread: Spread, states: States) -> Spread:
+    return {place: it for place in spread if (it := spread[place] & states).satisfiable()}

@@ -9,8 +9,9 @@ from oxidd.util import DDMemoryError
 from game.core.words import gettext_noop as _
 from game.dungeon.rules.campaigns import references
 from game.dungeon.rules.campaigns.checker import faults, loose_ends
-from game.dungeon.rules.campaigns.checker.proof import MOST_WORK, Proof, deeds
+from game.dungeon.rules.campaigns.checker.proof import MOST_WORK, Proof
 from game.dungeon.rules.campaigns.checker.sets import TooLarge
+from game.dungeon.rules.campaigns.checker.ways import deeds
 from game.dungeon.rules.campaigns.findings import Deed, Finding
 from game.dungeon.rules.campaigns.script import Variable
 from game.dungeon.rules.campaigns.story import Story
@@ -24,7 +25,7 @@ class Report:
     verdict: Verdict
     findings: list[Finding]
     way: tuple[Deed, ...] = ()
-    """From a new hero to the ending, if there is one."""
+    """The shortest from a new hero to the ending. A large campaign gets none."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,7 @@ def check(
     try:
         proof = Proof(story, site, most_work)
         findings += faults.find(proof)
-        if ending := proof.first_in(proof.ended):
-            way = deeds(ending[0])
+        way = deeds(proof.short_way_to_end())
         if in_play and not any(it.fault for it in findings):
             findings += _stranded(proof, site, in_play)
     except (TooLarge, DDMemoryError):

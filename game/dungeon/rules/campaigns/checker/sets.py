@@ -17,7 +17,7 @@ from game.dungeon.rules.campaigns.script import Change, Test, Variable
 States = BCDDFunction
 MOST_NODES = 4_000_000
 MOST_VARIABLES = 3000
-_CACHE_ENTRIES = 1 << 19
+_CACHE_ENTRIES = 1 << 16
 _AND = BooleanOperator.AND
 
 # The library's thread would reserve 1 GB, which a small server may refuse.
@@ -43,7 +43,8 @@ class Space:
         self.all, self.none = manager.true(), manager.false()
         self._tests: dict[Test, States] = {}
         self._effects: dict[tuple[Change, ...], Effect] = {}
-        self._collect_at = MOST_NODES // 8
+        self._collect_at = MOST_NODES // 4
+        self._zeros = self.only({})
 
     def where(self, variable: Variable, value: int, twin: bool = False) -> States:
         manager, bits = self._manager, enumerate(reversed(self._bits[variable]))
@@ -84,6 +85,10 @@ class Space:
         pairs = [(bit + (not to_twins), self._manager.var(bit + to_twins)) for bit in bits]
         return States.make_substitution(pairs)
 
+    def least(self, states: States) -> States:
+        """A few of these states, with low variables, and so with heroes who have done little."""
+        return states.pick_cube_dd_set(self._zeros)
+
     def values_in(self, states: States) -> dict[Variable, int]:
         """Of one of these states."""
         cube = states.pick_cube() or []
@@ -98,7 +103,7 @@ class Space:
             self._manager.gc()
             if (live := self._manager.num_inner_nodes()) > MOST_NODES // 2:
                 raise TooLarge
-            self._collect_at = live + MOST_NODES // 8
+            self._collect_at = live + MOST_NODES // 4
 
 
 class Effect:

@@ -1,11 +1,15 @@
 """Which variables the checker follows, how high, and in what order."""
 
+from collections import Counter
+
 from game.dungeon.rules.adventure import things
 from game.dungeon.rules.campaigns import script
 from game.dungeon.rules.campaigns.script import Occasion, Variable
 from game.dungeon.rules.campaigns.story import Story
 
 _MOST_CARRIED = 100
+_MOST_TOUCHES = 8
+_LARGEST_GROUP = 16
 
 
 def is_gate(story: Story, thing: things.AnyThing) -> bool:
@@ -34,30 +38,48 @@ def followed(story: Story) -> dict[Variable, int]:
     return {variable: highest[variable] for variable in _ordered(story, highest)}
 
 
-def _ordered(story: Story, highest: dict[Variable, int]) -> list[Variable]:
-    """Those that one occasion touches are put together, the smallest occasions first.
+def maps_in_order(story: Story) -> list[str]:
+    """By the number of portals from the start."""
+    maps, found = story.campaign.maps, [story.campaign.start]
+    for slug in found:
+        onward = (it.to for it in maps[slug].things if isinstance(it, things.Portal))
+        found += [it for it in dict.fromkeys(onward) if it in maps and it not in found]
+    return list(dict.fromkeys([*found, *maps]))
 
-    So a quest's variables stay together, even if the ending tests every quest.
+
+def _ordered(story: Story, highest: dict[Variable, int]) -> list[Variable]:
+    """A diagram stays small if variables that depend on each other are close.
+
+    So those of one quest stand together, beside those of the farthest map that it needs. A
+    variable that many things touch, or a thing that touches many, ties nothing together.
     """
-    groups: dict[str, list[Variable]] = {}
-    for thing in story.things.values():
-        own: list[script.Test | script.Change] = [*script.needs(thing), *script.own_changes(thing)]
-        groups[thing.id] = [Variable("beaten", thing.id), *(it.variable for it in own)]
-    for occasion, _rule, path in story.paths():
-        parts: list[script.Test | script.Change] = [
-            *(test for branch in path for test in branch.tests),
-            *path[-1].changes,
-        ]
-        groups.setdefault(occasion.subject, []).extend(it.variable for it in parts)
-    kept = [[it for it in dict.fromkeys(group) if it in highest] for group in groups.values()]
-    by_size = sorted(enumerate(kept), key=lambda pair: len(pair[1]))
-    rank = dict.fromkeys(highest, len(kept))
-    for number, group in reversed(by_size):
-        rank.update(dict.fromkeys(group, number))
-    runs = {it: [it] for it in highest}
-    for _number, group in by_size:
-        distinct = {runs[it][0]: runs[it] for it in group}
-        joined = [it for head in sorted(distinct, key=rank.__getitem__) for it in distinct[head]]
-        runs.update(dict.fromkeys(joined, joined))
+    groups = _by_thing(story, highest)
+    touches = Counter(it for group in groups.values() for it in group)
+    hubs = [it for it in highest if touches[it] > _MOST_TOUCHES]
+    depth = {slug: number for number, slug in enumerate(maps_in_order(story))}
+    runs, rank = {it: [it] for it in highest if it not in hubs}, dict.fromkeys(highest, 0)
+    for subject, group in sorted(groups.items(), key=lambda pair: len(pair[1])):
+        own = [it for it in group if it in runs]
+        if len(own) <= _LARGEST_GROUP:
+            distinct = {runs[it][0]: runs[it] for it in own}
+            joined = [it for run in distinct.values() for it in run]
+            runs.update(dict.fromkeys(joined, joined))
+            here = depth[story.map_of.get(subject, subject)]
+            rank.update(dict.fromkeys(joined, max([here, *map(rank.__getitem__, own)])))
     heads = sorted(dict.fromkeys(run[0] for run in runs.values()), key=rank.__getitem__)
-    return [it for head in heads for it in runs[head]]
+    return [*hubs, *(it for head in heads for it in runs[head])]
+
+
+def _by_thing(story: Story, highest: dict[Variable, int]) -> dict[str, list[Variable]]:
+    """What each thing, or the arrival on each map, tests or changes."""
+    groups: dict[str, list[script.Test | script.Change]] = {}
+    for thing in story.things.values():
+        beaten = script.Change(Variable("beaten", thing.id))
+        groups[thing.id] = [beaten, *script.needs(thing), *script.own_changes(thing)]
+    for occasion, _rule, path in story.paths():
+        tests = (test for branch in path for test in branch.tests)
+        groups.setdefault(occasion.subject, []).extend([*tests, *path[-1].changes])
+    return {
+        subject: list(dict.fromkeys(it.variable for it in parts if it.variable in highest))
+        for subject, parts in groups.items()
+    }
