@@ -1,3 +1,3 @@
-from game.dungeon.admin import catalog, kinds, maps, numbers, play
+from game.dungeon.admin import campaigns, catalog, kinds, maps, numbers, play
 
-__all__ = ["catalog", "kinds", "maps", "numbers", "play"]
+__all__ = ["campaigns", "catalog", "kinds", "maps", "numbers", "play"]

@@ -62,8 +62,8 @@ def catalogue() -> Json:
     }
 
 
-def versions(row: models.Map) -> list[dict[str, Any]]:
-    """Newest first, and without their blueprints."""
+def versions(row: models.Map | models.Campaign) -> list[dict[str, Any]]:
+    """Newest first, and without their content."""
     rows = row.versions.values_list("id", "number", "author__username", "saved_at")
     return [dict(zip(("id", "number", "by", "at"), it, strict=True)) for it in rows]
 

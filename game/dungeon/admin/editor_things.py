@@ -13,7 +13,7 @@ from game.dungeon.maps.blueprint import MOST_KEYS, MOST_THINGS
 from game.dungeon.maps.placing import TYPES
 from game.dungeon.maps.surroundings import Neighbour, sources
 from game.dungeon.rules.adventure.catalog import Catalog, Monster, Pack
-from game.dungeon.rules.adventure.things import AnyThing, Thing
+from game.dungeon.rules.adventure.things import AnyThing, Lever, Plate, Thing
 from game.dungeon.rules.spec_fields import Field, fields_of
 from game.dungeon.rules.specs import Spec
 from game.languages.phrasebook import phrase
@@ -28,28 +28,32 @@ def catalogue(maps: Iterable[Neighbour]) -> Json:
     }
     items = models.ItemKind.objects.values_list("slug", "name")
     tables["items"] = _by_name({"slug": slug, "name": phrase(name)} for slug, name in items)
-    folders = {
-        folder: [{"slug": it, "name": pictures.label(it)} for it in pictures.choices(folder)]
-        for folder in sources("picture")
-    }
     return {
         "types": [describe(struct, placed) for struct in TYPES.values()],
         "tables": tables,
-        "pictures": folders,
+        "pictures": pictures_in(sources("picture")),
         "most_things": MOST_THINGS,
         "most_keys": MOST_KEYS,
+    }
+
+
+def pictures_in(folders: Iterable[str]) -> Json:
+    return {
+        folder: [{"slug": it, "name": pictures.label(it)} for it in pictures.choices(folder)]
+        for folder in folders
     }
 
 
 def describe(struct: type[AnyThing], placed: list[AnyThing]) -> Json:
     """A type of thing. `placed` are the things of all published maps."""
     fields = fields_of(struct)
-    blank: dict[str, Any] = {it.name: None for it in fields if it.required}
+    blank: dict[str, Any] = {it.name: "?" for it in fields if it.required or it.source == "maps"}
     own = [it for it in fields if it.name not in Thing.__struct_fields__]
     return {
         "type": struct.__struct_config__.tag,
         "title": gettext(struct.title),
         "blocks": struct(**blank).blocks,
+        "needs_triggers": struct in (Lever, Plate),
         "fields": [_field(it) for it in own],
         "usual": _usual(own, [it for it in placed if isinstance(it, struct)]),
     }

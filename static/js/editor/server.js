@@ -31,7 +31,7 @@ export async function ask(route, body) {
   // The server would hang up, and the browser would not say why.
   if (typeof sent === "string" && sent.length > MOST_CHARACTERS)
     throw new Failure(gettext("The map has too many minions, treasures or stairs. Erase some."));
-  const response = await fetch(`${byId("editor", HTMLElement).dataset.maps}editor/${route}/`, {
+  const response = await fetch(`${byId("editor", HTMLElement).dataset.list}editor/${route}/`, {
     method: body ? "POST" : "GET",
     body: sent,
     headers: { "X-CSRFToken": token },

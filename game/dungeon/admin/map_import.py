@@ -1,0 +1,73 @@
+"""Reading a map's file for an editor. It saves nothing: the admin sees the result first."""
+
+from dataclasses import replace
+from pathlib import PureWindowsPath
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from game.core.contract import Json
+from game.dungeon.admin.endpoints import read
+from game.dungeon.files.maps import Reading, lost_by_import, read_map
+from game.dungeon.files.reading import ENCODINGS
+from game.dungeon.files.sketch import Choice
+from game.dungeon.maps.blueprint import Blueprint
+from game.dungeon.rules.layout import DOWN, FLOOR, MARKS, MINION, TREASURE, UP
+from game.workshop.files import FILE_BYTES, BadFile
+
+_NOT_IN_CAMPAIGNS = str.maketrans(dict.fromkeys((MINION, TREASURE, DOWN, UP), FLOOR))
+
+
+class Import(msgspec.Struct, forbid_unknown_fields=True):
+    base: dict[str, Any] | None = None
+    """The map in the editor, whose settings stay. It may have no name yet."""
+    choice: Choice = Choice()
+    name: str = ""
+    encoding: str = ""
+
+    def __post_init__(self) -> None:
+        marks = {*self.choice.layers.values(), *self.choice.tiles.values()}
+        if marks - set(MARKS) or self.encoding not in ("", *ENCODINGS):
+            raise ValueError("unknown mark or encoding")
+
+
+def preview(request: HttpRequest, in_campaign: bool = False) -> Json:
+    asked = read(request.POST.get("options", "{}"), Import)
+    if not (file := request.FILES.get("file")):
+        raise BadFile(_("Choose a file, or paste a map."))
+    others = {it.name: it.read(FILE_BYTES) for it in request.FILES.getlist("others")}
+    data, choice = file.read(FILE_BYTES + 1), asked.choice
+    reading = read_map(
+        data, choice, asked.encoding, lambda it: others.get(PureWindowsPath(it).name)
+    )
+    reading = _for_campaign(reading) if in_campaign else reading
+    sketch = reading.sketch
+    answer: Json = {"rows": sketch.rows, "report": reading.report, "notes": sketch.notes}
+    # They are large, and the page keeps them while the admin chooses.
+    answer |= {"options": sketch.options} if choice == Choice() else {}
+    base = _base(asked.base)
+    try:
+        blueprint = reading.blueprint(base, asked.name)
+    except BadFile as unusable:
+        return answer | {"problem": str(unusable)}
+    notes = [*lost_by_import(base, blueprint), *sketch.notes]
+    return answer | {"blueprint": blueprint.json, "notes": notes}
+
+
+def _for_campaign(reading: Reading) -> Reading:
+    sketch = reading.under("adventure").sketch
+    rows = tuple(row.translate(_NOT_IN_CAMPAIGNS) for row in sketch.rows)
+    note = _(
+        "Tiles marked as minions, treasure or stairs become floor. "
+        "In a campaign, place monsters, chests and portals instead."
+    )
+    notes = [note] * (rows != tuple(sketch.rows)) + sketch.notes
+    return replace(reading, sketch=replace(sketch, rows=rows, notes=notes))
+
+
+def _base(given: dict[str, Any] | None) -> Blueprint | None:
+    if given is None or str(given.get("name", "")).strip():
+        return None if given is None else Blueprint.read(given)
+    return msgspec.structs.replace(Blueprint.read(given | {"name": "?"}), name="")

@@ -1,0 +1,100 @@
+// The server stores a draft unread. This gives it the shape that the tabs rely on, whatever it holds.
+import { ARRIVAL, FLOOR, holds, OBSTACLE } from "../editor/blueprint.js";
+import { THEMES } from "../dungeon/world/themes.js";
+import { gettext } from "../shared/i18n.js";
+import { TABLES, without } from "./document.js";
+
+/** @import { Campaign, CampaignMap, Catalogue } from "./document.js" */
+
+const MOST_SIDE = 256;
+const [WALL, HALL] = [OBSTACLE.repeat(15), OBSTACLE + FLOOR.repeat(13) + OBSTACLE];
+export const BLANK_ROWS = [
+  WALL,
+  ...Array(4).fill(HALL),
+  `#..@${HALL.slice(4)}`,
+  ...Array(4).fill(HALL),
+  WALL,
+];
+
+/** @param {any} it */
+const isTable = (it) => !!it && typeof it === "object" && !Array.isArray(it);
+/** @param {any} it @returns {Record<string, any>} */
+const table = (it) => (isTable(it) ? it : {});
+/** @param {any} it @returns {any[]} */
+const list = (it) => (Array.isArray(it) ? it.filter(isTable) : []);
+/** @param {any} it */
+const text = (it) => (typeof it === "string" ? it : "");
+/** @param {(value: any) => unknown} mend @returns {(given: any) => Record<string, any>} */
+const each = (mend) => (given) =>
+  Object.fromEntries(Object.entries(table(given)).map(([name, it]) => [name, mend(it)]));
+
+/**
+ * A field that is absent stays so.
+ * @param {any} given
+ * @param {Record<string, (value: any) => unknown>} menders
+ * @returns {any}
+ */
+function mended(given, menders) {
+  const present = Object.entries(menders).filter(([name]) => name in table(given));
+  return { ...table(given), ...Object.fromEntries(present.map(([name, mend]) => [name, mend(given[name])])) };
+}
+
+/**
+ * A well-formed campaign comes back equal.
+ * @param {unknown} data
+ * @param {string} slug
+ * @param {Catalogue} catalogue
+ * @returns {Campaign}
+ */
+export function usable(data, slug, catalogue) {
+  const named = each((it) => ({ ...table(it), name: text(it?.name) }));
+  const given = mended(data, {
+    ...Object.fromEntries([...TABLES, "quest_items"].map((it) => [it, named])),
+    ...{ text, keys: each(text), flags: each(text), translations: each(each(text)), quests: each(quest) },
+    triggers: (all) => list(all).map((it) => block({ ...it, when: each(text)(it.when), then: it.then })),
+  });
+  const maps = each((it) => usableMap(it, catalogue))(given.maps);
+  if (!Object.keys(maps).length) maps["first-map"] = { name: gettext("First map"), rows: BLANK_ROWS };
+  const start = Object.hasOwn(maps, text(given.start)) ? given.start : Object.keys(maps)[0];
+  return { ...given, format: 1, slug, name: text(given.name), start, maps };
+}
+
+/** @param {any} given */
+function quest(given) {
+  const steps = list(given?.steps).map((it) => ({ ...it, text: text(it.text), done: table(it.done) }));
+  return { ...table(given), name: text(given?.name), begins: text(given?.begins), steps };
+}
+
+/** A trigger or an answer. @param {any} given @returns {unknown} */
+function block(given) {
+  /** @param {any} action */
+  const mend = (action) => mended(action, { answers: (all) => list(all).map(block) });
+  return mended(given, { text, if: list, then: (all) => list(all).map(mend) });
+}
+
+/** @param {any} given @param {Catalogue} catalogue @returns {CampaignMap} */
+function usableMap(given, { types }) {
+  const lines = Array.isArray(given?.rows) ? given.rows.slice(0, MOST_SIDE).map(text) : [];
+  const width = Math.min(MOST_SIDE, Math.max(0, ...lines.map((/** @type {string} */ it) => it.length)));
+  const foreign = new RegExp(`[^${FLOOR}${OBSTACLE}${ARRIVAL}]`, "g");
+  const rows = width
+    ? lines.map((/** @type {string} */ it) =>
+        it.slice(0, width).replace(foreign, FLOOR).padEnd(width, OBSTACLE),
+      )
+    : BLANK_ROWS;
+  /** @param {any} thing */
+  const stands = ({ id, type, x, y }) =>
+    text(id) &&
+    types.some((it) => it.type === type) &&
+    [x, y].every(Number.isInteger) &&
+    holds({ rows }, { x, y });
+  const map = mended(given, {
+    things: (all) => list(all).filter(stands),
+    levels: (it) => (Array.isArray(it) && it.length === 2 && it.every(Number.isInteger) ? it : [1, 1]),
+  });
+  return {
+    ...(Object.hasOwn(THEMES, text(map.theme)) ? map : without(map, "theme")),
+    name: text(map.name),
+    rows,
+  };
+}
