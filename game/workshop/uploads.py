@@ -21,10 +21,18 @@ MEGABYTES = FILE_BYTES // 2**20
 
 def keep(data: bytes) -> str:
     """Returns the picture's name, which is the same for the same picture."""
-    png = redraw(data)
-    digest = blake2b(png, digest_size=16).hexdigest()
+    return store(redraw(data))
+
+
+def store(png: bytes) -> str:
+    """Only for what `redraw` has made."""
+    digest = (name := name_of(png)).removeprefix(pictures.UPLOAD)
     models.Upload.objects.get_or_create(digest=digest, defaults={"png": png})
-    return pictures.UPLOAD + digest
+    return name
+
+
+def name_of(png: bytes) -> str:
+    return pictures.UPLOAD + blake2b(png, digest_size=16).hexdigest()
 
 
 @require_safe

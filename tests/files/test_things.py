@@ -34,6 +34,8 @@ def values(field):
             return st.text(letters, max_size=field.high)
         case "int":
             return st.integers(field.low, field.high)
+        case "choice":
+            return st.sampled_from([it for it in field.labels if it])
         case "pair":
             return st.tuples(*map(values, field.inner))
     return {"bool": st.booleans()}[field.kind]
@@ -43,7 +45,8 @@ def things_of(kind):
     own = [it for it in fields_of(TYPES[kind]) if it.name not in ("id", "x", "y")]
     needed = {it.name: values(it) for it in own if it.required}
     optional = {it.name: values(it) for it in own if not it.required}
-    return st.fixed_dictionaries({"type": st.just(kind), **needed}, optional=optional)
+    things = st.fixed_dictionaries({"type": st.just(kind), **needed}, optional=optional)
+    return things.filter(lambda it: kind != "portal" or ("to" in it) != ("game" in it))
 
 
 @seeded
@@ -74,6 +77,27 @@ def test_an_export_that_tiled_has_saved_as_xml_keeps_its_things():
         {"type": "prop", "id": "tent", "x": 2, "y": 1, "picture": "tent", "solid": False},
     ]
     assert (blueprint["rows"], blueprint["keys"]) == (["...", "..."], {"a": "One", "b": "Two"})
+
+
+def test_levers_plates_and_portals_to_other_games_come_from_tiled_and_go_back():
+    file = tiled.tmx(
+        tiled.properties(dungeons_format=2, rules="adventure"),
+        tiled.layer("Obstacles", "... ..."),
+        tiled.objects(
+            "Things",
+            tiled.thing(5, 5, name="crank", class_="Lever"),
+            tiled.thing(15, 5, tiled.properties(hidden="true"), name="step", class_="plate"),
+            tiled.thing(25, 5, tiled.properties(game="duel"), name="table", class_="portal"),
+        ),
+    )
+    blueprint = reading(file).blueprint
+    assert blueprint.json["things"] == [
+        {"type": "lever", "id": "crank", "x": 0, "y": 0},
+        {"type": "plate", "id": "step", "x": 1, "y": 0, "hidden": True},
+        {"type": "portal", "id": "table", "x": 2, "y": 0, "game": "duel"},
+    ]
+    assert reading(write_map(blueprint, "tmj")).blueprint == blueprint
+    assert "Did you mean “duel”?" in refusal(file.replace("duel", "duels"))
 
 
 def test_only_an_export_with_things_has_the_newer_format():
@@ -120,19 +144,19 @@ def props(**values):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"type": "dor"}, "“home” has the type “dor”, which is none of: person, sign, door"),
+        ({"type": "dor"}, "“home”: There is no type of thing “dor”. Did you mean “door”?"),
         ({"name": ""}, "The thing at (4, 1) needs a name"),
-        ({"name": "way home"}, "“way home” as its “id”. A slug is"),
+        ({"name": "way home"}, "in its “id”: “way home” is no slug."),
         ({"name": "gate"}, "Two things have the id “gate”"),
         ({"x": 32}, "“home” needs a floor tile of its own, at (2, 1)"),
         ({"x": 16}, "“home” needs a floor tile of its own, at (1, 1)"),
         ({"x": 160}, "“home” needs a floor tile of its own, at (10, 1)"),
-        ({"x": -32}, "“home” cannot have “-2” as its “x”"),
-        (props(), "“home” lacks its “to”"),
-        (props(to="camp", too="a"), "“home” has an unknown “too”. Its type has: to, at, after."),
-        (props(to="camp", at="[1"), "“home” cannot have “[1” as its “at”"),
-        ({"type": "pack"} | props(kind="a", level=101), "“level”. It is a whole number from 0 to"),
-        ({"type": "sign"} | props(says="a" * 301), "“says”. It is a text of at most 300"),
+        ({"x": -32}, "“x”: This needs a whole number from 0 to 255, not “-2”"),
+        (props(), "“home”, in its “to”: A portal leads to one map, or to one other game."),
+        (props(to="camp", too="a"), "no field “too” here. Did you mean “to”?"),
+        (props(to="camp", at="[1"), "“at”: This needs a list in square brackets, not “[1”"),
+        ({"type": "pack"} | props(kind="a", level=101), "a whole number from 0 to 100"),
+        ({"type": "sign"} | props(says="a" * 301), "301, of at most 300"),
         ({"type": "sign"} | props(says="a\0"), "“home” has an invisible control character"),
     ],
 )
@@ -143,7 +167,7 @@ def test_a_bad_thing_is_named_with_the_cause(change, cause):
 
 
 def test_a_blueprint_names_its_bad_thing_too_and_has_a_limit():
-    with pytest.raises(BadMap, match="“a” lacks its “move”"):
+    with pytest.raises(BadMap, match="“a”: The field “move” is missing"):
         HALL.but(things=[{"type": "trap", "id": "a", "x": 0, "y": 0}])
     with pytest.raises(BadMap, match=f"at most {MOST_THINGS} things"):
         HALL.but(things=HALL.things[:1] * (MOST_THINGS + 1))

@@ -130,7 +130,7 @@ def test_an_import_warns_of_its_things_and_a_bad_one_changes_nothing(run, tmp_pa
 
     before = list(Map.objects.values()), MapVersion.objects.count()
     (tmp_path / "a.tmj").write_text(file.replace('"kind"', '"kin"'))
-    with pytest.raises(CommandError, match="“mob” has an unknown “kin”"):
+    with pytest.raises(CommandError, match="“mob”: There is no field “kin”"):
         run("import_map", "a.tmj")
     assert (list(Map.objects.values()), MapVersion.objects.count()) == before
 

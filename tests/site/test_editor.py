@@ -151,7 +151,7 @@ def test_a_player_and_a_request_without_its_token_change_nothing(client, ann):
         ({"name": " "}, "needs a name"),
         ({"min_level": 9}, "below the lowest"),
         ({"theme": "lava"}, "$.theme"),
-        ({"things": [{"type": "trap", "id": "pit", "x": 1, "y": 0}]}, "“pit” lacks its “move”"),
+        ({"things": [{"type": "trap", "id": "pit", "x": 1, "y": 0}]}, "“move” is missing"),
         ({"slug": "a/b"}, "$.slug"),
         ({"slug": "default"}, "Another map has the slug"),
         ({"stamp": "1"}, "$.stamp"),

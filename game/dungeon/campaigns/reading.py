@@ -1,7 +1,7 @@
 """Reading a campaign from any JSON or TOML value. `checking` then follows the names in it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Annotated, Any
@@ -60,6 +60,11 @@ def read(data: Any) -> Campaign:
         for language, book in books.items()
     }
     return Campaign.of(data | {"translations": {lang: it for lang, it in written.items() if it}})
+
+
+def check_languages(languages: Iterable[str]) -> None:
+    if found := next(_translation_mistakes({it: {} for it in languages}), None):
+        raise BadCampaign([found.finding])
 
 
 def _refusals(data: Any) -> Iterator[Mistake]:

@@ -22,6 +22,10 @@ _ENGLISH = re.compile(rb"([\t\n\r -~]{2})(?:[\t\n\r -~]{4})+(?=[\t\n\r -~]{2})")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 
 
+class NotText(BadFile):
+    """The bytes are no text in the encoding that was named or found."""
+
+
 def decode(data: bytes, encoding: str = "", code_pages: tuple[str, ...] = ()) -> tuple[str, str]:
     """The text, and its encoding's name. With none given, it is Unicode or one of `code_pages`."""
     import chardet  # Slow to import.
@@ -39,7 +43,7 @@ def decode(data: bytes, encoding: str = "", code_pages: tuple[str, ...] = ()) ->
         raise BadFile(_("There is no encoding “%(name)s”.") % {"name": excerpt(encoding)}) from None
     except UnicodeError:
         message = _("This is not a text file in %(name)s. Save it as UTF-8, or name its encoding.")
-        raise BadFile(message % {"name": name}) from None
+        raise NotText(message % {"name": name}) from None
     if control := _CONTROL.search(text):
         code = "NUL" if control[0] == "\0" else f"U+{ord(control[0]):04X}"
         raise BadFile(
