@@ -50,6 +50,20 @@ def test_a_campaigns_own_content_neither_replaces_the_sites_nor_leaks_into_it():
     assert own.map.name == "The Landing"
 
 
+def test_maps_and_quests_keep_their_order_on_any_database():
+    publishing.publish(
+        checked(
+            data(
+                GREET + END,
+                courtyard="A @ B >",
+                cellar="@ <",
+                legend={"<": {"id": "up", "type": "portal", "to": "courtyard"}},
+            )
+        )
+    )
+    assert list(stories.story("tale").campaign.maps) == ["courtyard", "cellar"]
+
+
 def test_long_slugs_fit_their_rows_and_stay_apart():
     document = data(GREET + END, **{"y" * 49 + "a": "A @ B"}) | {"slug": "t" * 50}
     other = document | {"slug": "t" * 49 + "u"}

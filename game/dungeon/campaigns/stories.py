@@ -1,6 +1,6 @@
 """Reading published campaigns, and what the site offers them."""
 
-from functools import lru_cache
+from collections.abc import Iterator
 
 import msgspec
 from django.db.models import QuerySet
@@ -13,28 +13,31 @@ from game.dungeon.rules.kinds import PRIZE
 from game.workshop import pictures
 
 PICTURE_FOLDERS = "people", "scenery", "keepsakes", "items", "minions", "powers"
+_read: dict[str, tuple[str, Story]] = {}
+"""By slug, with its edition. Every realm loads its campaign, and again at any edit of content."""
 
 
 def story(slug: str) -> Story | None:
     """None if it is gone, or has never been published."""
-    edition = published().filter(pk=slug).values_list("edition", flat=True).first()
-    return _read(slug, edition) if edition else None
+    return next(_stories(published().filter(pk=slug)), None)
 
 
 def listed() -> list[Story]:
-    rows = published().filter(hidden=False).values_list("pk", "edition")
-    return [_read(slug, edition) for slug, edition in rows]
+    return list(_stories(published().filter(hidden=False)))
 
 
 def published() -> QuerySet[models.Campaign]:
     return models.Campaign.objects.exclude(edition="")
 
 
-@lru_cache(maxsize=32)
-def _read(slug: str, edition: str) -> Story:
-    """Every realm of a campaign loads it, and again at every edit of any content."""
-    data, stored_as = models.Campaign.objects.values_list("data", "stored_as").get(pk=slug)
-    return Story(Campaign.of(data or {}), msgspec.convert(stored_as, saved.StoredAs).names)
+def _stories(rows: QuerySet[models.Campaign]) -> Iterator[Story]:
+    for slug, edition in rows.values_list("pk", "edition"):
+        if slug not in _read or _read[slug][0] != edition:
+            if not (row := published().filter(pk=slug).first()):
+                continue
+            names = msgspec.convert(row.stored_as, saved.StoredAs).names
+            _read[slug] = row.edition, Story(Campaign.of(row.data), names)
+        yield _read[slug][1]
 
 
 def site() -> Site:

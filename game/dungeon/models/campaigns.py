@@ -1,5 +1,8 @@
 """Campaigns, their versions and their drafts. `campaigns.publishing` writes these rows."""
 
+import json
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -7,11 +10,21 @@ from django.utils.translation import gettext_lazy as _
 from game.dungeon.models.content import Named
 
 
+class OrderedJSONField(models.JSONField):  # type: ignore[type-arg]
+    """Kept as text. PostgreSQL's `jsonb` would sort the keys, and so the maps and the quests."""
+
+    def db_type(self, connection: Any) -> str:
+        return "text"
+
+    def get_db_prep_value(self, value: Any, connection: Any, prepared: bool = False) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+
 class Campaign(Named):
     TRANSLATED: list[str] = []
     """A campaign keeps its translations itself."""
 
-    data = models.JSONField(null=True, editable=False)
+    data = OrderedJSONField(null=True, editable=False)
     """The published `document.Campaign`, or None while it has only ever been a draft."""
     stored_as = models.JSONField(null=True, editable=False)
     """A `game.dungeon.saved.StoredAs`."""
@@ -30,7 +43,7 @@ class Campaign(Named):
 
 
 class SavedCampaign(models.Model):
-    data = models.JSONField()
+    data = OrderedJSONField()
     """Its `format` is its version. Only a published one is sure to be a whole campaign."""
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"

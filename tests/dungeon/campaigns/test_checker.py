@@ -130,6 +130,17 @@ def test_notes_do_not_stop_a_campaign():
     assert (found.verdict, [it.code for it in found.findings]) == ("proved", ["high_level", "idle"])
 
 
+def test_a_reward_with_nothing_to_stop_it_coming_again_gets_a_note():
+    def notes(then, conditions=""):
+        return [
+            it.code for it in check(on(ANN, END), on(BOB, then, conditions), yard="A @ B").findings
+        ]
+
+    assert notes("{ gold = 5 }") == ["pays_again"]
+    assert notes('{ gold = 5 }, { set = "paid" }', '{ not_flag = "paid" }') == []
+    assert notes('{ gold = 5 }, { take_item = "potion" }') == []
+
+
 def test_past_its_limit_it_says_not_proved():
     found = report.check(Story(Campaign.of(ferry())), SITE, most_work=5000)
     assert (found.verdict, faults(found).keys()) == ("not_proved", {"not_proved"})

@@ -155,14 +155,10 @@ class _Proofreader:
         if found := list(_at(self._when(trigger), path=f"{path}.when")):
             yield from found
             return
-        occasion = self._story.occasion(trigger)
-        the_map = self._story.place_of(occasion)
-        thing = "" if occasion.verb == "arrive" else occasion.subject
+        place = self._story.whereabouts(self._story.occasion(trigger))
         for inner, part in trigger.parts():
             if isinstance(part, Condition | Action):
-                yield from _at(
-                    self._word(part, the_map), path=path + inner, map=the_map, thing=thing
-                )
+                yield from _at(self._word(part, place["map"]), path=path + inner, **place)
 
     def _when(self, trigger: Trigger) -> Iterator[Finding]:
         when, story, name = trigger.when, self._story, trigger.when.value

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -88,6 +88,11 @@ class Story:
     def place_of(self, occasion: Occasion) -> str:
         """Its map."""
         return occasion.subject if occasion.verb == "arrive" else self.map_of[occasion.subject]
+
+    def whereabouts(self, occasion: Occasion) -> dict[str, Any]:
+        """As a `Finding` gives its place."""
+        thing = "" if occasion.verb == "arrive" else occasion.subject
+        return {"map": self.place_of(occasion), "thing": thing}
 
     @cached_property
     def rules(self) -> dict[Occasion, list[Rule]]:

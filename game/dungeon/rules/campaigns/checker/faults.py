@@ -17,6 +17,18 @@ from game.dungeon.rules.campaigns.story import begins
 _MOST_LONG_WAYS = 3
 """Each takes about as long as a third of the proof."""
 _KEPT = "flag", "key", "quest_item", "item"
+_NO_END = {
+    False: ("no_way_to_end", _("The ending at “%(id)s” cannot be reached.")),
+    None: ("no_sure_way", _("No way to the ending at “%(id)s” is sure.")),
+    True: (
+        "ending_by_luck",
+        _(
+            "No way to the ending at “%(id)s” is sure. It takes an item that nothing here is "
+            "sure to give, going back to the start, or a map that is still as the hero left it."
+        ),
+    ),
+}
+"""By whether any play at all reaches it."""
 
 
 def find(proof: Proof) -> Iterator[Finding]:
@@ -72,22 +84,13 @@ def _ending(proof: Proof) -> Iterator[Finding]:
     tests = [test for branch in path for test in branch.tests]
     lacking = [it.variable.name for it in tests if not _can_pass(proof, it)]
     params = {"id": occasion.subject, "names": ", ".join(dict.fromkeys(lacking))}
-    if proof.may_end():
-        code, template = (
-            "ending_by_luck",
-            _(
-                "No way to the ending at “%(id)s” is sure. It takes an item that nothing here is "
-                "sure to give, going back to the start, or a map that is still as the hero left it."
-            ),
-        )
-    else:
-        code, template = "no_way_to_end", _("The ending at “%(id)s” cannot be reached.")
-    thing = "" if occasion.verb == "arrive" else occasion.subject
-    found = Finding(code, template, params, map=story.place_of(occasion), thing=thing)
-    yield replace(found, trigger=rule.number)
+    found = Finding(
+        *_NO_END[proof.may_end()], params, trigger=rule.number, **story.whereabouts(occasion)
+    )
+    yield found
     if lacking:
         template = _("The ending needs what no hero is sure to get: %(names)s.")
-        yield replace(found, code="ending_lacks", template=template, trigger=rule.number)
+        yield replace(found, code="ending_lacks", template=template)
 
 
 def _quests(proof: Proof) -> Iterator[Finding]:
@@ -200,17 +203,14 @@ def _idle_triggers(proof: Proof) -> Iterator[Finding]:
     """Those that an earlier one always comes before."""
     story, model = proof.story, proof.model
     for occasion, rules in story.rules.items():
-        rest, slug = model.space.all, story.place_of(occasion)
+        rest, place = model.space.all, story.whereabouts(occasion)
         for rule in rules:
             holds = model.passing(it for it in rule.root.tests if it.variable != script.GOLD)
             if not (rest & holds).satisfiable():
                 template = _(
                     "Trigger %(number)s, of “%(id)s”, never runs: an earlier one comes first."
                 )
-                thing = "" if occasion.verb == "arrive" else occasion.subject
                 params = {"number": rule.number + 1, "id": occasion.subject}
-                yield Finding(
-                    "idle", template, params, False, map=slug, thing=thing, trigger=rule.number
-                )
+                yield Finding("idle", template, params, fault=False, trigger=rule.number, **place)
             if all(it.variable != script.GOLD for it in rule.root.tests):
                 rest &= ~holds

@@ -16,6 +16,7 @@ from game.dungeon.rules.campaigns.story import Story, begins
 
 MOST_WORK = 150_000_000
 """In nodes of the diagrams, added up over all steps of the search."""
+_WORK_FOR_KEPT_REALMS = 10_000_000
 _WORK_FOR_SHORTEST = 2_000_000
 """For all the ways of one proof together."""
 
@@ -43,11 +44,14 @@ class Proof:
     def can_be(self, states: States) -> bool:
         return (self._somewhere & states).satisfiable()
 
-    def may_end(self) -> bool:
-        """Whether any play at all reaches the ending, in realms that are kept too."""
-        model = Model(self.story, self._site, keep_realms=True)
-        found = Search(model, self._budget).spread({model.start: model.new_hero}, luck=True)
-        return bool(_within(found, model.passing([Test(script.ENDED)])))
+    def may_end(self) -> bool | None:
+        """Whether any play at all ends it, in kept realms too. None if that is too large to tell."""
+        with suppress(TooLarge):
+            model = Model(self.story, self._site, keep_realms=True)
+            search = Search(model, Budget(_WORK_FOR_KEPT_REALMS))
+            found = search.spread({model.start: model.new_hero}, luck=True)
+            return bool(_within(found, model.passing([Test(script.ENDED)])))
+        return None
 
     def at_step(self, quest: str, step: int) -> States:
         """Those who have begun the quest, and done all its steps before this one."""
