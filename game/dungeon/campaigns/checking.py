@@ -29,6 +29,10 @@ class Checked:
 
 def check(campaign: Campaign, site: references.Site | None = None) -> Checked:
     """It changes nothing. Give `site` if the campaign brings pictures that are not stored yet."""
+    # The row's, since a story read back from JSON has another digest: 0 becomes 0.0, for one.
+    replaces = (
+        stories.published().filter(pk=campaign.slug).values_list("edition", flat=True).first()
+    )
     site, old = site or stories.site(), stories.story(campaign.slug)
     story, renamed, in_play = Story(campaign), list[renames.Rename](), None
     if old and not references.mistakes(campaign, site):
@@ -36,7 +40,7 @@ def check(campaign: Campaign, site: references.Site | None = None) -> Checked:
         in_play = _in_play(old, story)
     with one_at_a_time:
         found = report.check(story, site, in_play)
-    return Checked(story, found, renamed, old.edition if old else "")
+    return Checked(story, found, renamed, replaces or "")
 
 
 def _in_play(old: Story, new: Story) -> report.InPlay:
