@@ -13,6 +13,7 @@ from dungeons_site.management.base import SiteCommand
 from game.dungeon import models
 from game.dungeon.campaigns import publishing, stories
 from game.dungeon.rules.campaigns.checker import report
+from game.dungeon.rules.items import NOWHERE
 from game.languages.models import Phrase
 from game.workshop import uploads
 from game.workshop.models import Upload
@@ -86,7 +87,7 @@ def test_not_proved_is_a_failure(run, monkeypatch):
 
 def test_a_refused_publish_keeps_no_picture(run):
     run("import_campaign", file(FERRY))
-    models.Item.objects.create(kind_id="the-ferry.boat-hook")
+    models.Item.objects.create(id="1", kind_id="the-ferry.boat-hook", place=NOWHERE)
     with pytest.raises(CommandError, match="its kind cannot change"):
         run("import_campaign", with_picture(WITH_PORTRAIT.replace('"weapon"', '"charm"')))
     assert stored()[0] == [1, 1, 0]

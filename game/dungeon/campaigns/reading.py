@@ -27,6 +27,7 @@ MOST_VALUES = 500_000
 MOST_TRANSLATIONS = 20_000
 """For each language."""
 LONGEST_TRANSLATION = 800
+TOO_MANY = _("A campaign holds at most 500,000 values.")
 TOO_DEEP = _("Lists and tables nest at most 40 deep, and questions at most 6.")
 
 _MARKS = frozenset((FLOOR, OBSTACLE, ARRIVAL))
@@ -48,7 +49,7 @@ def read(data: Any) -> Campaign:
         raise BadCampaign([refusal.finding])
     books = data.get("translations", {})
     data = {name: it for name, it in _with_clean_rows(data).items() if name != "translations"}
-    rows = list(islice(_row_mistakes(data), MOST_MISTAKES))
+    rows = list(_row_mistakes(data))
     # A map checks its rows too, but cannot name the mark.
     explained = {it.path[:2] for it in rows}
     others = (it for it in validation.mistakes(data, Campaign) if not _of_rows(it, explained))
@@ -73,7 +74,7 @@ def _refusals(data: Any) -> Iterator[Mistake]:
         yield mistake((), _("This is no campaign. One has a format, a slug, a name and maps."))
         return
     if type(version := data.get("format", FORMAT)) is not int or version < FORMAT:
-        yield mistake(("format",), _("Write format = 1, not “%(word)s”."), word=shown(version))
+        yield mistake(("format",), _("Write format = 1: a whole number, without quotes."))
     elif version > FORMAT:
         template = _(
             "This campaign has format %(format)s, and this site reads only format 1. "
@@ -83,7 +84,7 @@ def _refusals(data: Any) -> Iterator[Mistake]:
     level, count = [data], 0
     for _depth in range(DEEPEST):
         if (count := count + sum(map(len, level))) > MOST_VALUES:
-            yield mistake((), _("A campaign holds at most 500,000 values."))
+            yield mistake((), TOO_MANY)
         inner = chain.from_iterable(it.values() if isinstance(it, dict) else it for it in level)
         level = [it for it in inner if isinstance(it, dict | list | tuple)]
     if level:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from game.dungeon.campaigns.reading import DEEPEST, TOO_DEEP
+from game.dungeon.campaigns.reading import DEEPEST, MOST_VALUES, TOO_DEEP, TOO_MANY
 from game.dungeon.files.reading import NotText, decode, excerpt
 from game.workshop.files import BadFile, check_size
 
@@ -27,8 +27,11 @@ def parse(data: bytes) -> dict[str, Any]:
         text = re.sub(r"\r+\n?", "\n", decode(data)[0])
     except NotText:
         raise BadFile(_("This is neither a zip nor a text in UTF-8. Save it as UTF-8.")) from None
+    bare = _TEXT_OR_COMMENT.sub("_", text)
+    if bare.count(",") > MOST_VALUES:
+        raise BadFile(_(TOO_MANY))
     # The time and memory that tomllib takes grow with the square of a dotted key's length.
-    if _DEEP_KEY.search(_TEXT_OR_COMMENT.sub("_", text)):
+    if _DEEP_KEY.search(bare):
         raise BadFile(_(TOO_DEEP))
     try:
         return tomllib.loads(text)
@@ -59,8 +62,10 @@ def _cause(error: str, line: str, character: str) -> str:
     if character in _CURLY or (unclosed and _CURLY.intersection(line) - {"’"}):
         return _('Curly quotes cannot open or close a text. Use straight ones: "like this".')
     if character and not character.isprintable() and character != "\t":
-        message = _("The invisible character %(code)s is in the way. Remove it.")
+        message = _("The invisible character %(code)s is in the way. Type a plain space.")
         return message % {"code": f"U+{ord(character):04X}"}
+    if line.startswith("```"):
+        return _("Remove the code fence, which came along with the copied text.")
     if error.startswith(("Cannot declare", "Cannot overwrite", "Duplicate")):
         return _("This name is given twice.")
     if error.startswith("Unescaped"):
