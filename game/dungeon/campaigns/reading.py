@@ -81,7 +81,7 @@ def _refusals(data: Any) -> Iterator[Mistake]:
             "Upgrade the site to import it."
         )
         yield mistake(("format",), template, format=shown(version))
-    level, count = [data], 0
+    level, count = list[Any]([data]), 0
     for _depth in range(DEEPEST):
         if (count := count + sum(map(len, level))) > MOST_VALUES:
             yield mistake((), TOO_MANY)
