@@ -24,6 +24,8 @@ CONNECTIONS_ON_WINDOWS = 500
 PING_AFTER_SECONDS = 8
 PONG_SECONDS = 10
 HANDSHAKE_SECONDS = 20
+# For the answer to a close frame. The reset that follows can cost the client the close code.
+CLOSE_SECONDS = 3
 IDLE_SECONDS = 60
 LAST_WORDS_SECONDS = 2
 STOP_SECONDS = 20

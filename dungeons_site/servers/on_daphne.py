@@ -190,6 +190,8 @@ class _Server(Server):  # type: ignore[misc]
 
     def _prepare(self) -> None:
         self.ws_factory.protocol = _Socket
+        # Autobahn rounds deadlines down to a whole second, so its default of 1 can be no time.
+        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=common.CLOSE_SECONDS)
         build = self.http_factory.buildProtocol
 
         def build_with_limit(address: Any) -> Any:

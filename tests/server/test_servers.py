@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.client import HTTPConnection
@@ -116,6 +117,18 @@ def test_a_close_is_answered_and_frees_the_socket(stage):
         assert client.close_code() == 1000
         assert client.read() is None
     neighbour.event("hero_changed", slot=2, changes={"away": True})
+
+
+@pytest.mark.parametrize("served", ["daphne"], indirect=True)
+def test_a_client_has_time_to_read_why_it_is_closed(stage):
+    """A reset loses the close code, and a replaced tab would then take its seat back."""
+    ann = stage.hero("ann")
+    with RawSocket(stage.site.port, ann.token) as first:
+        began = time.monotonic()
+        stage.join(ann)
+        assert first.close_code() == frames.REPLACED
+        assert first.read() is None
+        assert time.monotonic() - began > 1.5
 
 
 def test_frames_of_every_length_reach_their_readers(stage):
