@@ -1,6 +1,6 @@
 // Her abilities as icons with their cooldowns, and as big buttons for those that she casts herself.
 import { img } from "../../shared/art.js";
-import { byId, el } from "../../shared/dom.js";
+import { byId, el, show } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { PAD_LABELS } from "../input/pad.js";
 import { keyed } from "../state.js";
@@ -37,8 +37,7 @@ export class AbilityBar {
     const { you } = state;
     const drawn = JSON.stringify([you?.actives, you?.passives, you?.manual, device]);
     if (!you || drawn === this.#drawn) return;
-    [this.#drawn, this.#dials] = [drawn, []];
-    const focused = document.activeElement?.id;
+    this.#drawn = drawn;
     const about = (/** @type {string} */ slug) =>
       `${abilityName(slug)}: ${abilityText(state, slug, you.passives[slug])}`;
     const switches = keyed(you).map((slug) => {
@@ -70,14 +69,17 @@ export class AbilityBar {
       ),
     );
     const stone = el("span", { class: "slot", title: about("stone") }, this.#dial(you, "stone"));
-    byId("slots", HTMLElement).replaceChildren(stone, ...switches);
-    byId("passives", HTMLElement).replaceChildren(...passives);
+    show(byId("slots", HTMLElement), stone, ...switches);
+    show(byId("passives", HTMLElement), ...passives);
     const own = [
       ...you.actives.filter((it) => it === "dash"),
       ...keyed(you).filter((it) => you.manual.includes(it)),
     ];
-    byId("hand", HTMLElement).replaceChildren(...own.map((slug) => this.#trigger(you, slug, device)));
-    if (focused) document.getElementById(focused)?.focus();
+    show(byId("hand", HTMLElement), ...own.map((slug) => this.#trigger(you, slug, device)));
+    const dials = byId("hud", HTMLElement).getElementsByClassName("dial");
+    this.#dials = [...dials]
+      .filter((dial) => dial instanceof HTMLElement)
+      .map((dial) => ({ dial, place: Number(dial.dataset.place), left: 0 }));
   }
 
   /** @param {Tick} tick */
@@ -94,9 +96,7 @@ export class AbilityBar {
    * @param {string} slug
    */
   #dial(you, slug) {
-    const dial = el("span", { class: "dial" }, icon(slug));
-    this.#dials.push({ dial, place: you.actives.indexOf(slug) + 1, left: 0 });
-    return dial;
+    return el("span", { class: "dial", "data-place": you.actives.indexOf(slug) + 1 }, icon(slug));
   }
 
   /**
@@ -107,7 +107,7 @@ export class AbilityBar {
   #trigger(you, slug, device) {
     const place = keyed(you).indexOf(slug);
     const keys = device === "pad" ? ["A", ...PAD_LABELS] : [gettext("Space"), "1", "2", "3", "4", "5"];
-    const attributes = { class: `trigger ${slug}`, "aria-label": abilityName(slug) };
+    const attributes = { class: `trigger ${slug}`, "data-key": slug, "aria-label": abilityName(slug) };
     const button = el(
       "button",
       attributes,
