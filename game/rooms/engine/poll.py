@@ -99,7 +99,8 @@ class Poll:
         for room in runtime.rooms.values():
             if room.id in lost:
                 room.queue.put(queue.CheckOwner())
-            if revisions[room.game.name] != self._revisions.get(room.game.name):
+            known = self._revisions.get(room.game.name), room.loaded_revision
+            if revisions[room.game.name] not in known:
                 room.queue.put(queue.ContentChanged())
         self._revisions = revisions
         for announcement in announcements:

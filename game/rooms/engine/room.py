@@ -44,6 +44,8 @@ class Room:
         self._outbox, self._group = Outbox(room_id), group_of(room_id)
         self._checked_at = -inf
         """When the database last agreed that we are the owner."""
+        self.loaded_revision: int | None = None
+        """The game's `content_revision` when the room was loaded."""
         self._stopping = False
         self._stalled_at = self._save_at = inf
         self._quiet_until = 0.0
@@ -102,6 +104,7 @@ class Room:
 
         def load() -> tuple[int, Store, Seats]:
             owner = ownership.take_over(self.id, runtime.process)
+            self.loaded_revision = self.game.content_revision()  # Before the content is read.
             store, slots = self.game.store(self.id), seating.take_all(self.id)
             now = clock.now()
             return owner, store, Seats(store.load(slots, now), slots, Outbox(self.id), now)
