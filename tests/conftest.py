@@ -52,14 +52,14 @@ def _fail_if_locked(status, *pages):
 
 @pytest.fixture(scope="session", autouse=True)
 def _static_files_indexed_once():
-    """Each test client loads the middleware anew, and indexing the files takes it 0.2 s."""
+    """Each test client loads the middleware anew, and listing the files is slow."""
     index, files = ServeStaticMiddleware.add_files_from_finders, {}
 
     def reuse(middleware):
         if not files:
             index(middleware)
-            files.update(middleware.files)
-        middleware.files.update(files)
+            files.update(middleware.unprepared)
+        middleware.unprepared.update(files)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(ServeStaticMiddleware, "add_files_from_finders", reuse)
