@@ -31,6 +31,15 @@ DODGE_LATE = """([seconds, codes]) => {
     }, 50);
 }"""
 
+# Nor let go in time, and a hero who walked on would attack the monster.
+LET_GO_AT = """([x, code]) => {
+    const watch = setInterval(() => {
+        if (gameClient.play.tile.x < x) return;
+        dispatchEvent(new KeyboardEvent("keyup", { code }));
+        clearInterval(watch);
+    }, 10);
+}"""
+
 
 class Adventurer(Player):
     def __init__(self, *args, **options):

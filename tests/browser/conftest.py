@@ -12,6 +12,12 @@ from tests.browser.player import DESKTOP, Player
 from tests.harness.needs import need
 from tests.harness.site import QUICK_HASHES
 
+# The database is a copy of the migrated template, and finding that out is a third of the start.
+LAUNCHER = (
+    "-c",
+    "import dungeons_site.migrating as it; it.migrate = lambda alone: None;" + QUICK_HASHES[1],
+)
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -32,7 +38,7 @@ def browser():
 @pytest.fixture
 def site(new_site):
     site = new_site()
-    site.launcher = QUICK_HASHES
+    site.launcher = LAUNCHER
     return site.start()
 
 

@@ -69,6 +69,8 @@ class Duellist(player.Player):
         return self.page.locator(f'button[data-piece="{id}"]')
 
     def centre(self, id):
+        self.piece(id).wait_for(state="attached")
+        self.end_animations()
         box = self.piece(id).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -78,6 +80,7 @@ class Duellist(player.Player):
 
     def too_small(self):
         """Text on the table under 11 px, and buttons in the top bar under 44 px."""
+        self.end_animations()
         return self.page.evaluate("""() => {
             const shown = (selector) =>
                 [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());
@@ -91,6 +94,7 @@ class Duellist(player.Player):
 
     def fits(self):
         """The page does not scroll, and nothing on the table is off the screen."""
+        self.end_animations()
         return not self.page.evaluate("""() => {
             const { scrollWidth, scrollHeight } = document.documentElement;
             const strays = [...document.querySelectorAll("#table button")].filter((it) => {

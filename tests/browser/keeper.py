@@ -51,7 +51,8 @@ class Keeper(Player):
         return self.page.locator("dialog[open]")
 
     def button(self, name):
-        within = self.dialog if self.dialog.count() else self.page
+        # One locator, which stays right while a dialog is about to open or close.
+        within = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
         return within.get_by_role("button", name=name, exact=True)
 
     def click(self, *names):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.adventurer import DODGE_LATE, Adventurer
+from tests.browser.adventurer import DODGE_LATE, LET_GO_AT, Adventurer
 from tests.browser.player import PHONE
 from tests.browser.test_dungeon_page import SMALL_BUTTONS
 from tests.browser.test_pages import inspect
@@ -55,6 +55,7 @@ def enter_the_pit(site, player):
 
 def test_a_fight_its_loot_the_shop_and_a_new_class_by_keyboard(site, person):
     ann = enter_the_pit(site, person(kind=Adventurer))
+    ann.page.evaluate(LET_GO_AT, [4, "KeyD"])
     ann.page.keyboard.down("KeyD")
     ann.until("gameClient.play.tile.x >= 4")
     ann.page.keyboard.up("KeyD")

@@ -37,6 +37,9 @@ def test_what_is_behind_a_shut_door_is_dark_and_only_this_maps_art_is_loaded(sit
     ann.until(f"{BRIGHTNESS_AT_THE_RAT} > 150")
     assert ann.page.evaluate(PICK_THE_RAT) == "rat"
 
+    ann.until(
+        "performance.getEntriesByType('resource').some((it) => /poses.minions/.test(it.name))"
+    )
     asked = ann.page.evaluate("performance.getEntriesByType('resource').map((it) => it.name)")
 
     def loaded(folder):

@@ -18,7 +18,6 @@ def test_nine_browsers_share_the_default_map_and_a_tenth_watches(person):
     tenth = person(PHONE).register("Late", link=link)
     expect(tenth.page.get_by_role("dialog")).to_contain_text("This realm is full")
     tenth.screenshot("realm-full")
-    tenth.page.wait_for_timeout(400)  # A menu that has just opened ignores input.
     tenth.press(tenth.button("Watch"))
     assert tenth.playing().you is None
 

@@ -163,8 +163,7 @@ def test_each_control_of_the_dungeon_acts_once(stage, presser):
     ann.send("move", direction="east")
     ann.button("Go down").wait_for()
     ann.hold_back()
-    point = ann.page.evaluate("gameClient.play.camera.pointOf({x: 1, y: 0})")
-    ann.page.locator("#map").dblclick(position=point)
+    ann.page.locator("#map").dblclick(position=ann.point_on_map(1, 0))
     ann.page.evaluate("gameClient.play.frame(performance.now())")
     assert ann.seen() == {"clicks": 1, "sent": ["take_stairs"]}
 

@@ -134,7 +134,6 @@ def test_the_hall_and_the_match_outlast_restarts_reloads_and_absence(site, duell
     expect(ann.page.locator("#said")).to_have_text("You ignore Boris.")
     boris.send("concede")
     expect(boris.page.locator("#result")).to_contain_text("Not rated.")
-    boris.page.wait_for_timeout(400)  # A result that has just opened ignores input.
     boris.press(boris.button("Next opponent"))
     expect(ann.page.locator("#result")).to_contain_text("Boris has left.")
     expect(boris.page.locator("#queued")).to_be_visible()

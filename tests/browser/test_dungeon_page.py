@@ -41,6 +41,8 @@ def leave(player):
 
 
 def test_a_crowd_can_be_told_apart_and_every_button_can_be_read_and_hit(site, person):
+    # Before anyone plays: it changes the rules, and the new state would end a walk.
+    stage = Stage(site)
     draw(site, "\n".join(["." * 10] * 4 + ["...@M....."] + ["." * 10] * 5))
     site.shell("MinionKind.objects.update(name='Giant Vampire Cave Bat')")
     ann = person(PHONE).register("Ann").playing()
@@ -55,7 +57,7 @@ def test_a_crowd_can_be_told_apart_and_every_button_can_be_read_and_hit(site, pe
     ann.page.goto("/dungeon/")
     bob = person().register("Bob", "Mage", ann.playing().link).playing()
 
-    with Stage(site) as stage:
+    with stage:
         for name in "Cato", "Dara", "Edda":
             stage.join(stage.hero(name))
         for player in ann, bob:

@@ -63,8 +63,10 @@ def test_an_admin_makes_an_adventure_map_and_tries_it(keeper, site):  # noqa: F8
     field("Leads to").select_option("Hall")
     field("Sealed until").select_option(f"{boss_name} (monster-1)")
     admin.click("Choose…")
+    admin.dialog.wait_for()  # It opens once the other map has been fetched.
     page.locator("#arrival-board").focus()
     admin.keys("ArrowRight", "ArrowRight", "ArrowDown", "Enter")
+    expect(page.locator("#arrival-spoken")).to_contain_text("Column 3, row 2")
     expect(admin.button("Use this tile")).to_be_disabled()
     page.locator("#arrival-board").click(
         position=page.locator("#arrival-board").evaluate(

@@ -10,6 +10,14 @@ SMALL = {"viewport": {"width": 800, "height": 600}}
 GAMEPAD = """
     globalThis.pad = {mapping: "standard", axes: [0, 0], buttons: Array(16).fill({pressed: false})};
     navigator.getGamepads = () => [pad];
+    globalThis.push = (buttons) => {
+        for (const button of buttons) {
+            for (const pressed of [true, false]) {
+                pad.buttons[button] = {pressed};
+                gameClient.play.frame();
+            }
+        }
+    };
 """
 
 
@@ -127,19 +135,16 @@ def test_a_gamepad_chooses_casts_and_wins(site, person):
     ann.page.goto(save_run(site, "Ann", at_totem, actives=["dash", "dark_totem"]))
 
     def push(*buttons):
-        for button in buttons:
-            for pressed in "true", "false":
-                ann.page.evaluate(f"pad.buttons[{button}] = {{pressed: {pressed}}}")
-                ann.page.evaluate("gameClient.play.frame()")
+        ann.page.evaluate("(buttons) => push(buttons)", list(buttons))
 
     ann.arrived().sheet("totem")
     push(0, 13, 0, 0)  # A, down, A, A.
     ann.phase("running")
     ann.press(ann.button("Cast Dark Totem yourself"))
     expect(ann.page.locator("#hand button")).to_have_count(2)
-    ann.page.evaluate("pad.axes = [0, -1]")
     push(0, 2)  # A and X.
     ann.until("gameClient.play.playback.newest.cooldowns.slice(1, 3).every(Boolean)")
+    ann.page.evaluate("pad.axes = [0, -1]")
 
     ann.phase("ended")
     expect(ann.page.locator("#title")).to_contain_text("Home at last")

@@ -5,12 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.duellist import set_rules, stack_deck
-from tests.browser.player import PASSWORD
+from tests.browser.player import GUARD_MS, PASSWORD
 from tests.browser.test_pages import inspect
 from tests.browser.typist import Typist
 from tests.harness.stage import Stage
-
-GUARD_MS = 400  # What has just opened ignores input for a moment.
 
 
 def test_the_dungeon_and_a_wager(site, person):
@@ -63,10 +61,8 @@ def test_the_dungeon_and_a_wager(site, person):
         ann.keys("Digit1", "KeyG")
         expect(ann.log).to_contain_text("You give")
 
-        page.wait_for_timeout(GUARD_MS)
         ann.press(ann.button("Challenge bob"))
         ann.press(page.locator("#wager .picker button"), "Shift+Tab")
-        page.wait_for_timeout(GUARD_MS)
         ann.screenshot("keys-wager")
         ann.press(page.locator("#wager .primary"))
         bob.do("accept_duel", offer=ann.until("gameClient.state.offer?.id"), stake=None)
@@ -136,7 +132,6 @@ def test_a_match_against_the_computer_and_a_rematch(site, person):
     expect(result).to_contain_text("You conceded.")
     expect(result).to_be_focused()
     ann.screenshot("keys-result")
-    page.wait_for_timeout(GUARD_MS)
     ann.press(ann.button("Rematch"))
     ann.seated(but=match)
     ann.sees_focus()

@@ -15,6 +15,7 @@ def test_a_pest_is_ignored_reported_muted_and_banned(site, person):
     pest = person().register("pest", "Rogue", ann.link).playing()
     admin = person().register("keeper").playing()
     leave(admin)
+    admin.page.wait_for_url("/")
     site.shell("Player.objects.filter(username='keeper').update(is_staff=1, is_superuser=1)")
 
     say(pest, "something vile")

@@ -64,7 +64,7 @@ def test_a_person_and_a_bot_play_across_a_crash(site, launcher, person):
     with Client(site, token, "/ws/nim/").joined() as bob:
         assert (bob.state["sticks"], bob.state["turn"], bob.state["you"]) == (4, 1, 2)
         expect(ann.page.locator("#status")).to_be_hidden()
-        ann.errors[:] = [it for it in ann.errors if "ERR_CONNECTION" not in it]
+        ann.errors[:] = [it for it in ann.errors if "net::ERR_" not in it]
         ann.press(ann.button("Take 2"))
         bob.until(lambda: bob.state["sticks"] == 2)
         assert bob.tries("take", count=3) == "too_few_sticks"

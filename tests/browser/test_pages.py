@@ -1,22 +1,30 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.maps import draw
 from tests.browser.player import DESKTOP, PHONE
+
+# To preload, axe would copy imported style sheets into the page, which the CSP forbids.
+SERIOUS_FINDINGS = """async () => {
+    const serious = (it) => !["minor", "moderate"].includes(it.impact);
+    const rules = Object.fromEntries(
+        axe._audit.rules.filter((it) => !serious(it)).map((it) => [it.id, {enabled: false}]));
+    const {violations} = await axe.run({rules, resultTypes: ["violations"], preload: false});
+    return violations.filter(serious).map((it) => [it.id, it.nodes[0].html]);
+}"""
 
 
 def inspect(player, name):
     """No serious finding from axe, and no sideways scrolling."""
     player.page.wait_for_load_state()
     player.screenshot(name)
-    # To preload, axe would copy imported style sheets into the page, which the CSP forbids.
-    options = {"resultTypes": ["violations"], "preload": False}
-    findings = Axe().run(player.page, options=options).response["violations"]
-    serious = [it for it in findings if it["impact"] in ("serious", "critical")]
-    assert [(it["id"], it["nodes"][0]["html"]) for it in serious] == [], name
+    if not player.page.evaluate("Boolean(globalThis.axe)"):
+        player.page.evaluate(AXE_SCRIPT)
+    player.end_animations()  # What is fading has too little contrast.
+    assert player.page.evaluate(SERIOUS_FINDINGS) == [], name
     width = player.page.viewport_size["width"]
     assert player.page.evaluate("document.documentElement.scrollWidth") <= width, name
 

@@ -13,7 +13,11 @@ ARENA = "@ T . M\n. . . #\n# # # #"
 def test_two_players_from_registering_to_reloading(site, person):
     draw(site, ARENA)
     site.tune(level_experience=15, safe_seconds=0, blow_seconds=0.3, treasure_seconds=3600)
-    ann = person().register("Ann", "Ranger").playing()
+    (ann := person()).page.goto("/")
+    ann.press(ann.page.get_by_role("link", name="Play", exact=True))
+    ann.fill_in("Ann", "Ranger")
+    ann.press(ann.button("Enter the dungeon"))
+    ann.playing()
     boris = person(PHONE).register("Борис", "Dwarf", link=ann.link).playing()
     assert (ann.you["look"], boris.you["look"]) == ("ranger", "dwarf")
     expect(ann.page.locator("#roster li").nth(1)).to_contain_text("Борис")
@@ -46,6 +50,7 @@ def test_two_players_from_registering_to_reloading(site, person):
     site.shell("from game.dungeon.game_type import edit_hero; edit_hero(1, {'level': 9})")
     expect(ann.page.locator("#level")).to_have_text("Level 9")
     boris.walk_to(3, 0)
+    ann.sees(2, 3, 0)
     expect(boris.button("Attack Ann")).to_contain_text("Deadly")
     boris.screenshot("before-a-duel")
     ann.keys("KeyP")
@@ -139,6 +144,7 @@ def test_the_camera_follows_on_a_large_map(site, person):
 
 def test_a_level_won_elsewhere_is_announced_once_and_the_fallen_get_no_forecast(site, person):
     draw(site, "@ . M")
+    site.tune(return_seconds=600)
     ann = person({"viewport": {"width": 800, "height": 600}}).register("Ann").playing()
     ann.page.goto("about:blank")
     site.shell("from game.dungeon.game_type import edit_hero; edit_hero(1, {'level': 2})")
@@ -150,8 +156,10 @@ def test_a_level_won_elsewhere_is_announced_once_and_the_fallen_get_no_forecast(
     expect(ann.log).to_contain_text("You enter")
     assert "level 2" not in ann.log.text_content()
 
-    point = ann.playing().page.evaluate("gameClient.play.camera.pointOf({x: 2, y: 0})")
-    ann.page.locator("#map").hover(position=point)
+    ann.playing().page.locator("#map").hover(position=ann.point_on_map(2, 0))
     expect(ann.page.locator("#ticker")).to_contain_text("level 1. Easy")
-    ann.page.evaluate("gameClient.state.you.health = 0; gameClient.play.refresh()")
+    site.tune(minion_attack=1000, minion_health=1000)
+    ann.until("gameClient.state.minions[0].max_health >= 1000")
+    ann.keys("KeyD", "KeyD", "KeyF")
+    ann.until("gameClient.state.you.health === 0")
     expect(ann.page.locator("#ticker")).to_have_text(re.compile("level 1$"))

@@ -15,10 +15,11 @@ def enter(stage, player, name, backpack, **columns):
 
 
 def answer(player, control):
-    """A sheet that has just changed ignores input for a moment."""
-    expect(control).to_be_visible()
-    player.page.wait_for_timeout(600)
-    player.press(control) if player.touch else player.keys("y")
+    if player.touch:
+        player.press(control)
+    else:
+        player.await_guard(control)
+        player.keys("y")
 
 
 def test_two_heroes_settle_it_at_cards_by_keyboard_and_by_touch(site, person):
@@ -38,6 +39,7 @@ def test_two_heroes_settle_it_at_cards_by_keyboard_and_by_touch(site, person):
     expect(idle.locator("#rating")).to_have_text("1000")
     ann.page.bring_to_front()
 
+    ann.button("Challenge bob").wait_for()
     ann.keys("k")
     expect(ann.page.locator("#wager")).to_contain_text("Challenge bob")
     ann.keys("1")

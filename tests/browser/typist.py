@@ -31,6 +31,7 @@ class Typist(Duellist):
 
     def press(self, control, key="Tab"):
         self.tab_to(control, key)
+        self.await_guard(control)
         self.keys("Enter")
 
     def write(self, label, text):

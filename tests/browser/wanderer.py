@@ -2,16 +2,17 @@
 
 from math import hypot
 
-from tests.browser.player import Player
+from tests.browser.player import GUARD_MS, Player
 
 WHERE = "gameClient.play.playback.newest?.heroines[gameClient.state.you.index]"
 
 
 def shape_levels(site, **numbers):
-    """She also runs fast, so that they are soon crossed."""
+    """She also runs fast, so that they are soon crossed, and a party's totem is patient."""
     code = """
         from game.forest.models import ForestSettings, Level
-        ForestSettings.objects.update(numbers=ForestSettings.objects.get().numbers | {"speed": 320})
+        tuned = ForestSettings.objects.get().numbers | {"speed": 320, "choice_seconds": 600}
+        ForestSettings.objects.update(numbers=tuned)
         for level in Level.objects.all():
             level.numbers |= numbers
             level.save()
@@ -54,11 +55,13 @@ class Wanderer(Player):
 
     def answer(self, choice):
         """Press a button of the dialog, which ignores input just after it has opened."""
-        self.page.wait_for_timeout(400)
-        self.press(self.page.get_by_role("dialog").get_by_role("button", name=choice))
+        (dialog := self.page.get_by_role("dialog")).wait_for()
+        self.page.wait_for_timeout(GUARD_MS)
+        self.press(dialog.get_by_role("button", name=choice))
 
     def small_controls(self):
         """Those on the screen that are too small for a finger."""
+        self.end_animations()
         return self.page.evaluate("""
             [...document.querySelectorAll("button, .button, summary")]
                 .filter((it) => it.checkVisibility())
