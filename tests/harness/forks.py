@@ -11,11 +11,16 @@ import subprocess
 import sys
 from pathlib import Path
 
+# None may read the settings on import, or every process would have those of the tests.
 _LIBRARIES = """
-    autobahn.twisted.websocket channels.consumer channels.routing django.contrib.admin
-    django.contrib.auth django.core.handlers.asgi django.core.management.commands.migrate
-    django.db.migrations.executor django.views.generic django_stubs_ext environ filelock msgspec
-    numpy numpy.random PIL.Image prometheus_client psycopg redis.asyncio tests.harness.forks
+    allauth.core.internal.ratelimit asgiref.typing autobahn.twisted.websocket channels.consumer
+    channels.routing concurrent.futures.process csp.middleware defusedxml.ElementTree
+    django.contrib.admin django.contrib.admin.templatetags.admin_list django.contrib.auth
+    django.contrib.auth.apps django.core.handlers.asgi django.core.management.commands.migrate
+    django.db.backends.sqlite3.base django.db.migrations.executor django.db.models.sql.compiler
+    django.views.defaults django.views.generic django_stubs_ext environ filelock ifaddr msgspec
+    numpy numpy.random openskill.models PIL.Image PIL.ImageOps polib precis_i18n prometheus_client
+    psycopg redis.asyncio reversion servestatic.middleware tests.harness.forks
     twisted.internet.asyncioreactor twisted.internet.endpoints twisted.web.http uvicorn
     websockets.server
 """
