@@ -12,12 +12,14 @@ STORAGE = tests/rooms/test_dungeon_store.py tests/rooms/test_effects.py tests/fo
 	tests/server/test_commands.py::test_audit_names_each_item_that_was_tampered_with \
 	tests/server/test_seats.py::test_of_two_who_race_for_a_last_slot_the_loser_keeps_its_old_seat \
 	tests/server/test_seats.py::test_tabs_opened_at_once_make_one_hero
+# These wait for nothing in real time, so CI runs them on whatever the others leave of the cores.
+RULES = client core duel dungeon files forest protocol
 # Each game, played once in the browser.
 SMOKE = tests/browser/test_playing.py::test_two_players_from_registering_to_reloading \
 	tests/browser/test_duel.py::test_two_players_and_a_spectator_from_quick_start_to_the_replay \
 	'tests/browser/test_forest.py::test_a_visitor_plays_level_one_through_the_first_totem[keys]'
 
-.PHONY: run test test-all test-core test-deploy test-postgresql test-browser chromium
+.PHONY: run test test-all test-core test-rules test-runtime test-deploy test-postgresql test-browser chromium
 .PHONY: faults load balance lint lint-python lint-scripts lint-pins format strings
 
 run: .venv/.run $(if $(filter uvicorn,$(SERVER)),.venv/.uvicorn)
@@ -29,9 +31,14 @@ test: test-core chromium
 
 test-all: test-core test-deploy test-postgresql test-browser
 
+test-core: test-rules test-runtime
+
+test-rules: .venv/.dev
+	$(PYTEST) -n 2 $(addprefix tests/,$(RULES))
+
 # Every folder that no other target names, so that no new test is left out.
-test-core: .venv/.dev
-	$(PYTEST) -n 3 $(addprefix --ignore tests/,browser server/deploy server/runs)
+test-runtime: .venv/.dev
+	$(PYTEST) -n 3 $(addprefix --ignore tests/,$(RULES) browser server/deploy server/runs)
 
 # More workers than cores, because these mostly wait for timeouts. The longest test goes first.
 test-deploy: .venv/.dev
