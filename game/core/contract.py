@@ -74,6 +74,14 @@ class Errand(NamedTuple):
     """Called with the result from the room's task, so it may change the game."""
 
 
+class AfterState(Event):
+    """If a state is due to its viewers, it is sent after that state, and not before it.
+
+    A client that connects gets no event from before its first state. This is only for events
+    that change nothing in a view.
+    """
+
+
 @dataclass(slots=True)
 class News:
     """The game's output since the room last emptied it."""
@@ -89,6 +97,8 @@ class News:
     """Send every viewer a fresh state, for a change that events do not describe."""
     restate_to: set[int] = field(default_factory=set)
     """Send a fresh state to these slots only."""
+    answer_first: bool = False
+    """Send this command's `ok` before the states that it brings, as when a seat changes rooms."""
     frames: list[Event] = field(default_factory=list)
     """Complete frames, sent after any fresh states."""
     streams: dict[int | None, bytes] = field(default_factory=dict)

@@ -103,6 +103,7 @@ class Dungeon(Game):
                 self._go(hero, travel.way_to_start(realm, hero, command.campaign))
             case c.Enter() if command.map == realm.content.map.slug:
                 self.news.restate_to.add(slot)
+                self.news.answer_first = True
             case c.Enter():
                 self._go(hero, travel.way_to(realm, hero, command.map or ""))
             case c.Mark():
@@ -219,7 +220,7 @@ class Dungeon(Game):
             self.adopt(content)
         travel.arrive(realm, hero, hero.slot)
         del self.news.events[emitted:]
-        self.news.restate = True
+        self.news.restate = self.news.answer_first = True
 
     def _depart(self, hero: Hero, reason: events.LeaveReason, to: str | None = None) -> None:
         travel.depart(self.realm, hero, reason, to)

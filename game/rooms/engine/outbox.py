@@ -39,6 +39,7 @@ class Outbox:
         self.urgent = False
         """Whether it should not wait for the pause between broadcasts to end."""
         self._events: list[tuple[GameEvent | Json, Collection[str] | None]] = []
+        self._after_states: list[tuple[GameEvent | Json, Collection[str] | None]] = []
         self._restated: set[str] = set()
         self._direct: list[tuple[str, str, Any]] = []
         self._last: dict[str, tuple[str, Any]] = {}
@@ -48,6 +49,11 @@ class Outbox:
 
     def event(self, data: GameEvent | Json, sessions: Collection[str] | None) -> None:
         self._events.append((data, sessions))
+
+    def event_after_state(self, data: GameEvent | Json, sessions: Collection[str] | None) -> None:
+        """A broadcast has its events before its states, so this may wait for the next."""
+        waits = self._restated if sessions is None else self._restated.intersection(sessions)
+        (self._after_states if waits else self._events).append((data, sessions))
 
     def frame(self, session: str, frame: object) -> None:
         self._direct.append((session, "frame", frames.encode(frame)))
@@ -131,7 +137,8 @@ class Outbox:
             direct.setdefault(session, []).append((kind, value))
         for session, part in self._last.items():
             direct.setdefault(session, []).append(part)
-        self._events, self._direct, self._last, self._restated = [], [], {}, set()
+        self._events, self._after_states = self._after_states, []
+        self._direct, self._last, self._restated = [], {}, set()
         self.urgent = False
         return message
 

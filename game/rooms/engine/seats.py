@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from game.core.agenda import Agenda
-from game.core.contract import Command, Game, Json, NotYet, Refusal
+from game.core.contract import AfterState, Command, Game, Json, NotYet, Refusal
 from game.core.presence import Presence
 from game.rooms import frames, limits
 from game.rooms.engine.outbox import Outbox
@@ -183,8 +183,9 @@ class Seats:
     def collect(self, reason: Refusal | None = None, code: int = frames.LEFT) -> None:
         """Move the game's news to the outbox, before any vacated slot is reused."""
         news = self.game.news
-        for data, slots in news.events:
-            self.outbox.event(data, None if slots is None else self._sessions_in(slots))
+        for event in news.events:
+            put = self.outbox.event_after_state if type(event) is AfterState else self.outbox.event
+            put(event.data, None if event.slots is None else self._sessions_in(event.slots))
         news.events.clear()
         if news.restate or news.restate_to:
             for session in self._sessions_in(None if news.restate else news.restate_to):
@@ -312,8 +313,13 @@ class Seats:
                 self.outbox.error(session, refusal, seat.waiting.popleft().id)
             else:
                 seat.waiting.popleft()
-                self.collect()  # First, so that the `ok` follows any state that it brought.
-                self.outbox.ok(session, command.id)
+                if self.game.news.answer_first:
+                    self.game.news.answer_first = False
+                    self.outbox.ok(session, command.id)
+                    self.collect()
+                else:
+                    self.collect()  # First, so that the `ok` follows any state that it brought.
+                    self.outbox.ok(session, command.id)
 
     def _dismiss(self, seat: Seat, reason: Refusal | None, code: int) -> None:
         if not seat.client:

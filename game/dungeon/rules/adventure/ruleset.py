@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from game.core.contract import Command, Refusal
+from game.core.contract import AfterState, Command, Refusal
 from game.dungeon.rules import events as base_events
 from game.dungeon.rules import shapes
 from game.dungeon.rules import spawning as treasure
@@ -278,7 +278,7 @@ class Adventure(Ruleset):
         world, now = self.world, self.realm.now
         for it in world.heroes.values():
             if it.untold and not it.hero.away:
-                self.realm.news.events += it.untold
+                self.realm.news.events += (AfterState(*event) for event in it.untold)
                 it.untold = []
         moves.advance(world)
         if world.afflicted:
