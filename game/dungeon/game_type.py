@@ -33,7 +33,7 @@ class DungeonType(GameType):
         """Where the hero's realm-mates went, or else the realm that the hero came from."""
         mates = Seat.objects.filter(came_from=seat.room_id).order_by("pk")
         wishes = [*mates.values_list("room_id", flat=True), seat.came_from_id]
-        return realms.pick_realm(destination, seat.player_id, wishes)
+        return realms.pick_realm(entry.or_refuge(destination), seat.player_id, wishes)
 
     def check_entry(self, room_id: str, player_id: int, watch: bool) -> None:
         """A link is no way around the stairs' minimum level."""

@@ -24,6 +24,15 @@ def next_map(story: Story, player_id: int) -> str:
     return next((it for it in wishes if it in story.own_maps), story.start)
 
 
+def or_refuge(map_slug: str) -> str:
+    """A realm's portals lead to a removed map until it has heard of the new version."""
+    removed = models.Map.everything.filter(pk=map_slug, published=False).exclude(campaign="")
+    if not (campaign := removed.values_list("campaign", flat=True).first()):
+        return map_slug
+    story = stories.story(campaign)
+    return story.start if story else models.DEFAULT_MAP
+
+
 def check(the_map: models.Map, player_id: int) -> None:
     """A link is no way around the story."""
     story, progress = stories.story(the_map.campaign), progress_of(player_id).get(the_map.campaign)
