@@ -12,12 +12,16 @@ from django.test import Client
 from accounts.models import Ignore, Player, Report, Sanction, Token
 from game.duel.models import Match
 from game.dungeon.audit import audit
+from game.dungeon.campaigns import checking, publishing
+from game.dungeon.loading import hero_row
 from game.dungeon.models import Hero
 from game.dungeon.realms import open_realm
+from game.dungeon.rules.campaigns.document import Campaign
 from game.forest import runs
 from game.forest.models import Run
 from game.lobby import deletion
 from game.rooms.models import Seat
+from tests.dungeon.campaigns.table import ferry
 from tests.harness import past
 from tests.harness.forms import open_form
 
@@ -50,6 +54,8 @@ KNOWN = {
     "dungeon.Stake.hero": ("dungeon.wagers", "cleared"),
     "dungeon.Draft.author": ("admin_work.map_drafts", "cleared"),
     "dungeon.MapVersion.author": ("admin_work.map_versions", "cleared"),
+    "dungeon.CampaignDraft.author": ("admin_work.campaign_drafts", "cleared"),
+    "dungeon.CampaignVersion.author": ("admin_work.campaign_versions", "cleared"),
     "dungeon.Playtest.tester": ("admin_work.playtests", "gone"),
     "duel.Participant.player": ("duel.matches", "cleared"),
     "duel.Rating.player": ("duel.skill", "gone"),
@@ -137,6 +143,36 @@ def test_the_download_has_their_play_and_no_secret_or_anothers_business(browser,
     for private in *secrets, "bob@example.com", "Telltale", "In confidence", "overheard":
         assert private not in text
     assert Client().get("/profile/data.json").status_code == 302
+
+
+def test_the_download_has_their_progress_under_todays_names_and_their_campaigns(browser, ann):
+    renamed = json.loads(json.dumps(ferry()).replace('"toad-beaten"', '"thief-caught"'))
+    for version in ferry(), renamed:
+        publishing.publish(checking.check(Campaign.of(version)), author=ann)
+    publishing.save_draft("sequel", "Sequel", {}, ann, None)
+    variables = ["flag:hired", "flag:toad-beaten", "key:boathouse-key", "quest_item:mussel"]
+    played = {slug: {"variables": dict.fromkeys(variables, 1)} for slug in ("the-ferry", "gone")}
+    hero = hero_row(ann.pk)
+    hero.progress = {"version": 1, "progress": {"campaigns": played}}
+    hero.save()
+
+    data = downloaded(browser)
+
+    steps = ["Find what took the bell.", "Search its hoard."]
+    assert data["dungeon"]["campaigns"] == [
+        {
+            "slug": "the-ferry",
+            "name": "The Last Ferry",
+            "ended": False,
+            "quests": [{"name": "No Bell, No Boat", "steps": steps, "done": False}],
+            "keys": ["The boathouse key"],
+            "quest_items": [{"name": "A basket of mussels", "count": 1}],
+            "flags": {"hired": 1, "thief-caught": 1},
+        }
+    ]
+    assert data["dungeon"]["hero"]["progress"] == hero.progress
+    assert [it["number"] for it in data["admin_work"]["campaign_versions"]] == [1, 2]
+    assert [it["campaign"] for it in data["admin_work"]["campaign_drafts"]] == ["sequel"]
 
 
 def test_deletion_leaves_no_trace_of_the_name_and_others_lose_nothing(

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from django.db.models import Q, QuerySet
 
 from game.core.contract import Json
+from game.dungeon.campaigns.download import campaigns
 from game.dungeon.models import (
     CampaignDraft,
     CampaignVersion,
@@ -29,6 +30,7 @@ def play(player_id: int) -> Json:
         "items": rows(Item.objects.filter(hero=player_id), "id kind place roll", name="kind__name"),
         "ledger": _moves(player_id),
         "gold": rows(GoldEntry.objects.filter(hero=player_id), "amount balance reason at"),
+        "campaigns": campaigns(player_id),
         "private_realms": rows(Realm.objects.filter(opened_by=player_id), "room map"),
         "rewards": rows(rewards, "game room experience withheld item at"),
         "wagers": rows(stakes, "item won", match="wager", settled_at="wager__settled_at"),
