@@ -21,7 +21,7 @@ from tests.harness.client import Client
 from tests.harness.schema import SCHEMA, Inspector, published
 from tests.harness.stage import carried
 from tests.harness.waiting import until
-from tests.server import duels
+from tests.server import campaigns, duels
 from tests.server.test_forest import choose, open_party, shorten, walk_to_totem
 
 
@@ -113,6 +113,20 @@ def go_on_an_adventure(stage, inspector, client):
         inspector.check(json.loads(json.dumps(field.view(1))), "Realm")
 
 
+def play_a_campaign(stage, inspector, client):
+    stage.site.tune(**campaigns.QUICK)
+    campaigns.publish(stage.site, campaigns.tale("traffic"))
+    until(lambda: client.tries("enter", campaign="traffic") == "ok", "the realm to know of it")
+    client.until(lambda: "campaign" in client.state)
+    assert client.tries("answer", choice=0, question=1) == "no_question"
+    campaigns.takes_the_job(client)
+    campaigns.fetches_the_bell(client)
+    client.do("interact", thing="ann")
+    client.event("campaign_ended")
+    for entry in stage.http("/api/v1/campaigns").json:
+        inspector.check(entry, "ListedCampaign")
+
+
 def assert_all_was_seen(inspector):
     assert inspector.unseen == set()
     for name, sample in inspector.samples.items():
@@ -156,6 +170,8 @@ def test_the_dungeon(stage, inspector, connect):
     client.closed()
     inspector.check(stage.me(eve), "You")
     go_on_an_adventure(stage, inspector, connect(stage.hero("ida")).joined())
+    play_a_campaign(stage, inspector, connect(joy := stage.hero("joy")).joined())
+    inspector.check(stage.me(joy), "You")
 
     for seed in 1, 2, 3:
         for number, step in enumerate(transcript(seed, 600)):

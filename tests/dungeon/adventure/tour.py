@@ -1,8 +1,11 @@
 """Short scenes that between them have every event and every part of a state that Adventure adds."""
 
+from dataclasses import replace
+
 from game.dungeon.content.shorthand import does, move
 from game.dungeon.rules.adventure import commands as c
 from tests.dungeon.adventure.field import BLADE, draw
+from tests.dungeon.campaigns import table
 
 
 def tour():
@@ -14,9 +17,10 @@ def tour():
         "P": {"type": "portal", "to": "camp"},
     }
     things["s"] = {"type": "sign", "id": "sign", "says": "Mind the step"}
-    field = draw("c s P", "S 1 D", ". 2 .", legend=things)
+    things["G"] = {"type": "portal", "id": "table", "game": "duel"}
+    field = draw("c s P", "S 1 D", "G 2 .", legend=things)
     hero, _ = field.heroes
-    for thing in "chest", "door", "sign", "pedlar":
+    for thing in "chest", "door", "sign", "pedlar", "table":
         hero.uses(thing)
     hero.gets(BLADE, rarity="rare", affixes=(("keen", 10),))
     for command in c.OfferTrade(2), c.CancelTrade(), c.OfferTrade(2):
@@ -51,4 +55,33 @@ def tour():
     for hero in field.heroes:
         hero.does(c.TakeSide("alone"))
     field.until("round_ended")
+    yield field
+
+    yield from _campaign()
+
+
+def _campaign():
+    """As a play-test, which shows all that real play does, and the flags and triggers too."""
+    tables = """
+        quest_items.shell = { name = "Shell" }
+        [quests.shells]
+        name = "Shells"
+        begins = "asked"
+        steps = [{ text = "Find two.", done = { item = "shell", at_least = 2 } }]
+    """
+    answers = '[{ text = "Yes.", then = [{ take_item = "potion" }, { end = "Done." }] }]'
+    hero = table.play(
+        tables,
+        table.on('enter = "plate"', '{ set = "asked" }, { give_item = "shell" }'),
+        table.on('use = "lever"', '{ open = "door" }, { give_item = "potion" }'),
+        table.on('talk = "ann"', '{ ask = "Well?", answers = ' + answers + " }"),
+        yard="L A D / @ _ .",
+    )
+    field = hero.stage
+    field.call(field.game.adopt, replace(field.state.content, playtest=True))
+    hero.uses("lever")
+    hero.move("east")
+    hero.uses("ann")
+    yield field
+    hero.answers(0)
     yield field

@@ -16,6 +16,7 @@ from tests.harness.backends import Postgres
 from tests.harness.client import Client
 from tests.harness.site import DATABASE, migrated_postgresql
 from tests.harness.stage import Stage, carried
+from tests.server import campaigns
 from tests.server.test_commands import refusal
 
 # Made once and never again: every release has to restore it. It is from before the second
@@ -96,6 +97,15 @@ MEMORY_OF_LOADING = """
     with patch.multiple(schema, rebuild=rebuild, catch_up=catch_up):
         call_command("restore", file, stdout=io.StringIO())
 """
+DRAFT = """
+    from game.dungeon.campaigns import publishing
+    publishing.save_draft("tale", "Tale", {"name": "Half"}, Player.objects.get(pk=author), None)
+"""
+SHEET = """
+    import json
+    from game.dungeon.views import saved_sheet
+    print(json.dumps(saved_sheet(player)))
+"""
 CONSTRAINTS = """
     from django.db import connection
     with connection.cursor() as cursor:
@@ -119,6 +129,21 @@ def succeeds(site, *args):
     done = site.manage(*args)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
+
+
+def finish_a_campaign(site):
+    """It then has a second version, with a renamed flag, and a draft. Returns the player's id."""
+    with Stage(site) as stage:
+        site.tune(**campaigns.QUICK)
+        campaigns.publish(site, tale := campaigns.tale("tale"))
+        client = stage.join(cat := stage.hero("cat"))
+        campaigns.goes(client, "enter", campaign="tale")
+        campaigns.takes_the_job(client)
+        campaigns.fetches_the_bell(client)
+        client.do("interact", thing="ann")
+        campaigns.publish(site, json.loads(json.dumps(tale).replace('"paid"', '"thanked"')))
+        site.shell(DRAFT, author=cat.id)
+    return cat.id
 
 
 def test_a_backup_taken_amid_play_restores_into_an_empty_folder(own_stage, new_site, tmp_path):
@@ -171,6 +196,7 @@ def test_an_old_backup_goes_through_postgresql_and_back_with_every_row(new_site,
             assert ann.joined().state["you"]["weapon"]["name"] == "Дъбова тояга"
             ann.do("unequip")  # A new line in the ledger needs the sequences to be right.
             site.shell(EDIT)
+            cat = finish_a_campaign(site)
             back_up_one_moment(site, file)
             elsewhere = new_site({"DATABASE_URL": postgres.url})
             assert "using the database" in refusal(elsewhere.manage("restore", file))
@@ -178,12 +204,16 @@ def test_an_old_backup_goes_through_postgresql_and_back_with_every_row(new_site,
         site.shell("Player.objects.create_user('late')")
         assert "saved in" in site.shell("call_command('restore', file)", file=str(file))
         held = everything(site)
-    assert len(held["accounts_player"]) == 2
+    assert len(held["accounts_player"]) == 3
+    assert (len(held["dungeon_campaignversion"]), len(held["dungeon_campaigndraft"])) == (2, 1)
     assert len(held["workshop_upload"]) == 1
 
     plain = new_site(fresh=True)
     plain.shell("call_command('restore', file); call_command('audit')", file=str(file))
     assert everything(plain) == held
+    you = json.loads(plain.shell(SHEET, player=cat))
+    assert (you["gold"], you["keys"], campaigns.steps(you)) == (37, ["iron"], [("errand", 3, True)])
+    assert "Hook" in [it["name"] for it in you["backpack"]]
     back_up_one_moment(plain, file)
 
 
