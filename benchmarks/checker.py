@@ -108,9 +108,7 @@ def main() -> int:
     # These quests do touch each other, through the counter, so the target is not for them.
     began = time.perf_counter()
     found = report.check(Story(Campaign.of(with_a_counter(campaign(*size, False)))), SITE)
-    print(
-        f"the ending counts any half of them: {found.verdict} in {time.perf_counter() - began:.2f} s"
-    )
+    print(f"the ending counts half of them: {found.verdict} in {time.perf_counter() - began:.2f} s")
     return int(not passed)
 
 

@@ -3,10 +3,13 @@ import pytest
 
 from accounts.models import Player
 from game.dungeon import loading, models, saved
+from game.dungeon.admin import uses
 from game.dungeon.campaigns import checking, publishing, stories, wording
+from game.dungeon.maps import removal
 from game.dungeon.maps.publishing import NEW, Conflict
 from game.dungeon.rules.campaigns.document import Campaign
 from game.dungeon.rules.fighters import CampaignProgress, Progress
+from game.workshop import pictures, uploads
 from game.workshop.files import BadFile
 from tests.dungeon.campaigns.table import data, ferry, on
 
@@ -55,13 +58,34 @@ def test_maps_and_quests_keep_their_order_on_any_database():
         checked(
             data(
                 GREET + END,
-                courtyard="A @ B >",
+                courtyard="A @ B / . > .",
                 cellar="@ <",
                 legend={"<": {"id": "up", "type": "portal", "to": "courtyard"}},
             )
         )
     )
     assert list(stories.story("tale").campaign.maps) == ["courtyard", "cellar"]
+
+
+def test_what_a_campaign_names_of_the_sites_is_known_to_be_in_use():
+    picture = uploads.store(b"a picture")
+    legend = {
+        "m": {"id": "beast", "type": "monster", "kind": "rat"},
+        "A": {"id": "ann", "type": "person", "name": "Ann", "picture": picture},
+        ">": {"id": "down", "type": "portal", "to": "arena"},
+    }
+    gift = GREET.replace("{ set", '{ give_item = "mana-potion" }, { set')
+    publishing.publish(checked(data(gift + END, yard="A @ B / m . >", legend=legend)))
+
+    row = models.Campaign.objects.get()
+    for named in (
+        models.Monster.objects.get(pk="rat"),
+        models.ItemKind.objects.get(pk="mana-potion"),
+    ):
+        assert row in uses.users(named)
+    assert row not in uses.users(models.Monster.objects.get(pk="rat-king"))
+    assert [use for find in pictures.OTHER_USES for use in find(picture)] == ["Tale"]
+    assert any("Tale" in it for it in removal.consequences([models.Map.objects.get(pk="arena")]))
 
 
 def test_long_slugs_fit_their_rows_and_stay_apart():

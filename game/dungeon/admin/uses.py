@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from game.dungeon import models, saved
 from game.dungeon.admin.spec_choices import SOURCES
+from game.dungeon.campaigns import stories
+from game.dungeon.files.campaigns import names
 from game.dungeon.rules import spec_fields
 from game.dungeon.rules.gear import Roll
 from game.dungeon.rules.items import NOWHERE
@@ -22,7 +24,7 @@ _TABLE_OF = {model: table for table, model in SOURCES.items()}
 
 
 def users(row: Model) -> list[Model]:
-    """The rows that name this one. A map counts if its draft does."""
+    """The rows that name this one. A map counts if its draft does, and a campaign as published."""
     if type(row) not in _TABLE_OF:
         return []
     wanted, found = (_TABLE_OF[type(row)], row.pk), list[Model]()
@@ -35,6 +37,8 @@ def users(row: Model) -> list[Model]:
             isinstance(row, models.Monster) and row.pk in _on_marked_tiles(the_map)
         ):
             found.append(the_map)
+    naming = (it.slug for it in stories.every() if wanted in names.of_the_site(it.campaign))
+    found += models.Campaign.objects.filter(pk__in=list(naming))
     if isinstance(row, models.Move):
         found += models.ItemKind.objects.filter(pk=row.spec.spell)
     return found
@@ -91,6 +95,13 @@ def _maps_showing(picture: str) -> Iterator[str]:
             yield _("The history of %(name)s") % {"name": row}
 
 
+def _campaigns_showing(picture: str) -> Iterator[str]:
+    """Their drafts and old versions count too."""
+    named = f'"{picture}"'
+    rows = Q(versions__data__icontains=named) | Q(draft__data__icontains=named)
+    return map(str, models.Campaign.objects.filter(rows).distinct())
+
+
 content.INNER_TEXTS[models.Map] = _texts_of_map
 content.INNER_TEXTS.update(dict.fromkeys(models.TABLES.values(), _texts_of_spec))
-pictures.OTHER_USES.append(_maps_showing)
+pictures.OTHER_USES += [_maps_showing, _campaigns_showing]

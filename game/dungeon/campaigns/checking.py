@@ -29,7 +29,7 @@ class Checked:
 
 def check(campaign: Campaign, site: references.Site | None = None) -> Checked:
     """It changes nothing. Give `site` if the campaign brings pictures that are not stored yet."""
-    # The row's, since a story read back from JSON has another digest: 0 becomes 0.0, for one.
+    # The row's, since a story read back from JSON may have another digest: 0 becomes 0.0.
     replaces = (
         stories.published().filter(pk=campaign.slug).values_list("edition", flat=True).first()
     )

@@ -26,6 +26,11 @@ def listed() -> list[Story]:
     return list(_stories(published().filter(hidden=False)))
 
 
+def every() -> list[Story]:
+    """The hidden ones too."""
+    return list(_stories(published()))
+
+
 def published() -> QuerySet[models.Campaign]:
     return models.Campaign.objects.exclude(edition="")
 

@@ -4,6 +4,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from game.dungeon import loading, models
+from game.dungeon.campaigns import stories
+from game.dungeon.files.campaigns import names
 from game.dungeon.maps.blueprint import BadMap
 from game.dungeon.maps.surroundings import Neighbour
 from game.dungeon.rules.items import GROUND, NOWHERE, Place
@@ -39,6 +41,11 @@ def consequences(rows: list[models.Map]) -> list[str]:
             for slug in left
             for portal in Neighbour.of(maps[slug]).portals
             if portal.to in gone
+        ),
+        _("Campaigns with a portal that will lead nowhere: %(these)s."): ", ".join(
+            it.campaign.name
+            for it in stories.every()
+            if any(("maps", slug) in names.of_the_site(it.campaign) for slug in gone)
         ),
         _("Heroes who will start again from %(first)s: %(these)s."): (
             models.Hero.objects.filter(map__in=gone).count()

@@ -1,8 +1,9 @@
 import django.db.models.deletion
 import django.db.models.manager
-import game.dungeon.models.campaigns
 from django.conf import settings
 from django.db import migrations, models
+
+import game.dungeon.models.campaigns
 
 
 class Migration(migrations.Migration):

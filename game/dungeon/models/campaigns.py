@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from game.dungeon.models.content import Named
 
 
-class OrderedJSONField(models.JSONField):  # type: ignore[type-arg]
+class OrderedJSONField(models.JSONField):
     """Kept as text. PostgreSQL's `jsonb` would sort the keys, and so the maps and the quests."""
 
     def db_type(self, connection: Any) -> str:

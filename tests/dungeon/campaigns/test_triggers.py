@@ -97,7 +97,8 @@ def test_walking_away_is_no_answer():
 
 
 def test_an_answer_cannot_spend_what_the_hero_has_parted_with_since_the_question():
-    offer = '{ ask = "Sell?", answers = [{ text = "Yes.", then = [{ take_item = "potion" }, { gold = 9 }] }] }'
+    offer = """{ ask = "Sell?", answers = [
+        { text = "Yes.", then = [{ take_item = "potion" }, { gold = 9 }] } ] }"""
     hero = play(on(ANN, offer), yard="@ A")
     hero.stage.hero(1, backpack=[potion()])
     hero.uses("ann")
@@ -167,7 +168,10 @@ def test_doors_belong_to_the_realm_and_keys_to_the_hero():
     assert guest.stage.thing("lever")["pulled"]
 
     keeper.stage.call(keeper.stage.state.rules.lay_out)
-    assert not (guest.stage.thing("gate")["open"] or guest.stage.thing("lever")["pulled"])
+    assert (guest.stage.thing("gate")["open"], guest.stage.thing("lever")["pulled"]) == (
+        False,
+        False,
+    )
     assert keeper.uses("gate") == "done"
 
 

@@ -16,7 +16,6 @@ from game.dungeon.files.sketch import listed
 from game.dungeon.rules import kinds, spec_fields
 from game.dungeon.rules.adventure.catalog import LootTable, Shop
 from game.dungeon.rules.campaigns.document import TABLES, Campaign, Item
-from game.dungeon.rules.campaigns.triggers import Action, Condition
 from game.dungeon.rules.specs import Spec
 from game.languages.models import Phrase
 from game.workshop.models import Shipped
@@ -47,13 +46,6 @@ def _translations(campaign: Campaign) -> dict[str, dict[str, str]]:
     }
 
 
-def _items_in_triggers(campaign: Campaign) -> set[str]:
-    parts = [part for trigger in campaign.triggers for _path, part in trigger.parts()]
-    parts += [step.done for quest in campaign.quests.values() for step in quest.steps]
-    words = (it for it in parts if isinstance(it, Action | Condition))
-    return {it.value for it in words if it.word.endswith("item")}
-
-
 class _Gatherer:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
@@ -73,7 +65,7 @@ class _Gatherer:
         self._left_on_site = set[tuple[str, str]]()
 
     def gather(self) -> Campaign:
-        for slug in sorted(_items_in_triggers(self._campaign) - self._taken["items"]):
+        for slug in sorted(names.items_in_triggers(self._campaign) - self._taken["items"]):
             self._in_file("items", slug)
         campaign = names.rewritten(self._campaign, self._named_by_campaign)
         own = {table: dict(getattr(campaign, table)) for table in TABLES}
@@ -81,7 +73,6 @@ class _Gatherer:
             table, slug = key = self._to_copy.popleft()
             spec = spec_fields.rewritten(self._spec(table, slug), self._named_by_site)
             own[table][self._copies[key]] = replace(spec, slug=self._copies[key])
-        # Sorted, because PostgreSQL does not keep the order of a JSON object's keys.
         return replace(campaign, **{table: dict(sorted(it.items())) for table, it in own.items()})
 
     def notes(self) -> Iterator[str]:

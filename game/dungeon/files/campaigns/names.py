@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.dungeon.rules import spec_fields
 from game.dungeon.rules.campaigns.document import TABLES, Campaign
+from game.dungeon.rules.campaigns.triggers import Action, Condition
 
 S = TypeVar("S", bound=Struct)
 _WITH_NAMES = *TABLES, "quest_items"
@@ -15,6 +16,20 @@ _WITH_NAMES = *TABLES, "quest_items"
 
 def pictures(campaign: Campaign) -> set[str]:
     return {name for part in _parts(campaign) for _folder, name in spec_fields.pictures(part)}
+
+
+def of_the_site(campaign: Campaign) -> set[tuple[str, str]]:
+    """Each table and slug that it names and does not have of its own."""
+    named = {it for part in _parts(campaign) for it in spec_fields.references(part)}
+    named |= {("items", it) for it in items_in_triggers(campaign) - set(campaign.quest_items)}
+    return {(table, slug) for table, slug in named if slug not in getattr(campaign, table, ())}
+
+
+def items_in_triggers(campaign: Campaign) -> set[str]:
+    parts = [part for trigger in campaign.triggers for _path, part in trigger.parts()]
+    parts += [step.done for quest in campaign.quests.values() for step in quest.steps]
+    words = (it for it in parts if isinstance(it, Action | Condition))
+    return {it.value for it in words if it.word.endswith("item")}
 
 
 def rewritten(campaign: Campaign, rewrite: Callable[[spec_fields.Field, Any], Any]) -> Campaign:

@@ -158,7 +158,7 @@ def _dead_ends(proof: Proof) -> Iterator[Finding]:
 
 
 def _goals(proof: Proof) -> Iterator[tuple[str, States]]:
-    """The ending, and each quest that waits for an item which a hero can lose."""
+    """The ending, and each quest that waits for an item which is not always to be had."""
     if proof.can_be(proof.ended):
         yield "", proof.ended
     story = proof.story
@@ -166,7 +166,9 @@ def _goals(proof: Proof) -> Iterator[tuple[str, States]]:
         own = [begins(quest), *story.steps[slug]]
         paths = (path for test in own for *_rest, path in story.changers.get(test.variable, ()))
         tests = [*own, *(test for path in paths for branch in path for test in branch.tests)]
-        if any(it.variable.kind == "item" and it.wanted for it in tests):
+        items = (it.variable for it in tests if it.variable.kind == "item" and it.wanted)
+        # One search for an item that a shop sells spares one for each quest that needs it.
+        if not all(proof.always_can_have(it) for it in items):
             yield slug, proof.at_step(slug, len(quest.steps))
 
 

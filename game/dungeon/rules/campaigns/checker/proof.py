@@ -45,7 +45,7 @@ class Proof:
         return (self._somewhere & states).satisfiable()
 
     def may_end(self) -> bool | None:
-        """Whether any play at all ends it, in kept realms too. None if that is too large to tell."""
+        """Whether any play at all ends it, in kept realms too. None if it cannot tell."""
         with suppress(TooLarge):
             model = Model(self.story, self._site, keep_realms=True)
             search = Search(model, Budget(_WORK_FOR_KEPT_REALMS))
@@ -70,6 +70,11 @@ class Proof:
                 before = able[move.source] & move.effect.before(lost[move.target], move.guard)
                 if before.satisfiable():
                     yield move, before
+
+    def always_can_have(self, item: Variable) -> bool:
+        """As many as anything asks for."""
+        enough = self.model.passing([Test(item, self.story.highest_tested[item])])
+        return self._able_to_reach(enough) == self.possible
 
     def way_to(self, goal: Spread) -> tuple[list[Move], bool]:
         """A way to one of these possible states, and whether none is shorter."""

@@ -68,7 +68,7 @@ class Search:
 
     def _moves(self, luck: bool) -> tuple[dict[Place, list[Move]], dict[Place, list[Move]]]:
         """Those within a map and those between two, by the place from which they are tried."""
-        inner, outer = defaultdict(list), defaultdict(list)
+        inner, outer = defaultdict[Place, list[Move]](list), defaultdict[Place, list[Move]](list)
         for move in sorted(self._model.moves, key=lambda it: it.source != it.target):
             if (luck or not move.luck) and (self._among is None or move.source in self._among):
                 kept = inner if move.source.map == move.target.map else outer
