@@ -8,24 +8,19 @@ from django.conf import settings
 from game.core.contract import Json
 from game.dungeon import loading, models
 from game.dungeon.admin.editor_things import _field as describe_field
-from game.dungeon.campaigns.stories import PICTURE_FOLDERS
+from game.dungeon.campaigns.reading import LONGEST_TRANSLATION
 from game.dungeon.maps.placing import TYPES
 from game.dungeon.rules.campaigns import document, references, triggers
 from game.dungeon.rules.kinds import PRIZE
 from game.dungeon.rules.spec_fields import fields_of
 from game.dungeon.rules.specs import Spec
 from game.languages.phrasebook import phrase
-from game.workshop import pictures
 
 
 def vocabulary() -> Json:
     """`Vocabulary` in static/js/maker/story/vocabulary.js."""
     return language() | {
         "site": _site(),
-        "pictures": {
-            folder: [{"slug": it, "name": pictures.label(it)} for it in pictures.choices(folder)]
-            for folder in PICTURE_FOLDERS
-        },
         "languages": [{"slug": code, "name": name} for code, name in settings.LANGUAGES],
     }
 
@@ -55,6 +50,7 @@ def language() -> Json:
             "quests": document.MOST_QUESTS,
             "steps": document.MOST_STEPS,
             "entries": document.MOST_ENTRIES,
+            "translation": LONGEST_TRANSLATION,
         },
     }
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from game.core.contract import Json
 from game.dungeon import models
-from game.dungeon.admin import editor_facts, editor_things
+from game.dungeon.admin import campaign_vocabulary, editor_facts, editor_things
 from game.dungeon.campaigns import publishing, stories, wording
 from game.dungeon.maps.publishing import NEW
 from game.dungeon.rules.campaigns import document
@@ -46,7 +46,7 @@ def catalogue() -> Json:
         "tables": site["tables"] | {"items": sorted(named, key=lambda it: it["name"].casefold())},
         "pictures": editor_things.pictures_in(stories.PICTURE_FOLDERS),
         "most_maps": document.MOST_MAPS,
-        "vocabulary": {},
+        "vocabulary": campaign_vocabulary.vocabulary(),
     }
 
 

@@ -44,8 +44,8 @@ import { gettext } from "../shared/i18n.js";
  * @property {Record<string, Spec>} [items]
  * @property {Record<string, Record<string, string>>} [translations]
  */
-/** The site's, without the campaign's own. @typedef {import("../editor/catalogue.js").Catalogue & {vocabulary: any, most_maps: number}} Catalogue */
-/** @typedef {{text: string, map: string, thing: string}} Deed */
+/** The site's, without the campaign's own. @typedef {import("../editor/catalogue.js").Catalogue & {vocabulary: import("./story/vocabulary.js").Vocabulary, most_maps: number}} Catalogue */
+/** @typedef {{text: string, map: string, thing: string, trigger: number | null}} Deed */
 /**
  * @typedef {object} Finding
  * @property {string} code
@@ -116,7 +116,7 @@ export function placed({ maps }) {
 /** @param {Campaign} campaign @param {string} id */
 export const findThing = (campaign, id) => placed(campaign).find((it) => it.thing.id === id);
 
-/** The thing or the map that sets it off. @param {Trigger} trigger */
+/** The thing or the map that sets it off. @param {Pick<Trigger, "when">} trigger */
 export const subjectOf = ({ when }) => Object.values(when)[0];
 
 /**

@@ -1,10 +1,21 @@
 // The maker's tabs. Each is built when it is first opened.
 import { byId } from "../shared/dom.js";
+import { showContent } from "./content/tab.js";
+import { showGraph } from "./graph/tab.js";
+import { showQuests } from "./story/quests.js";
+import { showStory } from "./story/tab.js";
+import { showTranslations } from "./translations/tab.js";
 
 /** @import { Maker, Tab } from "./maker.js" */
 
 /** @type {Partial<Record<Tab, (maker: Maker, element: HTMLElement) => void>>} */
-const BUILDERS = {};
+const BUILDERS = {
+  story: showStory,
+  quests: showQuests,
+  graph: showGraph,
+  content: showContent,
+  translations: showTranslations,
+};
 
 /** @param {Maker} maker */
 export function showTabs(maker) {
