@@ -10,10 +10,11 @@ from itertools import islice
 from pathlib import Path
 from time import monotonic
 
-from benchmarks.faults import raider
+from benchmarks.faults import pilgrimage, raider
 from benchmarks.faults.cluster import Cluster, cluster
 from benchmarks.faults.gambler import Gambler
 from benchmarks.faults.havoc import KINDS, PATIENCE, Fault, Havoc, schedule
+from benchmarks.faults.pilgrim import Pilgrim
 from benchmarks.faults.verdict import Verdict
 from dungeons_site.loadtest.bots import Bot, Delver, Duellist, Runner
 from dungeons_site.loadtest.bots.base import Venue
@@ -21,11 +22,13 @@ from dungeons_site.loadtest.bots.notes import Account
 from dungeons_site.loadtest.crowd import Crowd, Stuck, until
 from dungeons_site.loadtest.site import MANAGE, Scene
 
-GAMBLERS, RAIDERS, FIGHTERS, DUELLISTS, RUNNERS = 2, 2, 5, 4, 1
+GAMBLERS, RAIDERS, PILGRIMS, FIGHTERS, DUELLISTS, RUNNERS = 2, 2, 2, 5, 4, 1
+_REPUBLISH_DURING = "kill", "freeze"
+"""Their pauses are spent waiting, so a publisher beside them does not skew their times."""
 _A_CHEST = 10
 # Small, so that heroes meet, and quick to restock.
 SCENE = Scene(
-    players=GAMBLERS + RAIDERS + FIGHTERS + DUELLISTS + RUNNERS,
+    players=GAMBLERS + RAIDERS + PILGRIMS + FIGHTERS + DUELLISTS + RUNNERS,
     numbers={
         "blow_seconds": 0.2,
         "calm_seconds": 0.5,
@@ -41,6 +44,8 @@ SCENE = Scene(
         "lower": {"name": "Lower", "rows": ["M.T.M", ".<#@.", "T.M.T"], "up_to": "upper"},
         raider.MAP: raider.BLUEPRINT,
     },
+    campaigns=[pilgrimage.version(0)],
+    party=[GAMBLERS + RAIDERS + number for number in range(PILGRIMS)],
 )
 
 
@@ -86,7 +91,8 @@ class _Trial:
         one, other, *accounts = accounts
         self._gamblers = [Gambler(one, venue, other.name), Gambler(other, venue, one.name)]
         self._raiders = [raider.Raider(account, venue) for account in accounts[:RAIDERS]]
-        accounts = accounts[RAIDERS:]
+        leader, follower, *accounts = accounts[RAIDERS:]
+        self._pilgrims = [Pilgrim(leader, venue, True), Pilgrim(follower, venue, False)]
         # Everyone has a hero in a realm, so that rewards have to reach one that is seated.
         delvers = [Delver(account, venue) for account in accounts]
         for delver in delvers[FIGHTERS:]:
@@ -95,7 +101,8 @@ class _Trial:
         for duellist in duellists:
             duellist.beat = 0.2
         runners = [Runner(account, venue) for account in accounts[-RUNNERS:]]
-        self._bots: list[Bot] = [*self._gamblers, *self._raiders, *delvers, *duellists, *runners]
+        heroes = *self._gamblers, *self._raiders, *self._pilgrims, *delvers
+        self._bots: list[Bot] = [*heroes, *duellists, *runners]
 
     async def play(self, plan: list[str], chance: random.Random, deadline: float) -> None:
         await self._cluster.start()
@@ -109,8 +116,12 @@ class _Trial:
                         break
                     # In the servers' own time, to find the place in their logs.
                     line = f"{datetime.now(UTC):%H:%M:%S} {number} {kind}"
-                    self._report.faults.append(fault := await havoc.wreak(kind))
+                    meanwhile = self._republish() if kind in _REPUBLISH_DURING else asyncio.sleep(0)
+                    fault, _ = await asyncio.gather(havoc.wreak(kind), meanwhile)
+                    self._report.faults.append(fault)
                     self._tell(f"{line}: paused {fault.pause:.1f} s, {fault.sockets_lost} lost")
+                if not any(it.kind in _REPUBLISH_DURING for it in self._report.faults):
+                    await self._republish()
                 await self._see_all_done()
                 await self._come_to_rest()
             except Stuck as error:
@@ -129,6 +140,9 @@ class _Trial:
             "ledger entries": rows("SELECT count(*) FROM dungeon_ledgerentry")[0][0],
             "minions slain": len({it for bot in bots for it in bot.record.slain}),
             "bosses beaten": max(it.bosses_seen for it in self._raiders),
+            "campaign laps": sum(it.paid["laps"] for it in self._pilgrims),
+            "campaign chests": sum(len(it.chests) for it in self._pilgrims),
+            "campaign versions": rows("SELECT count(*) FROM dungeon_campaignversion")[0][0],
             "gold entries": rows("SELECT count(*) FROM dungeon_goldentry")[0][0],
             "matches finished": rows("SELECT count(finished_at) FROM duel_match")[0][0],
             "wagers settled": rows("SELECT count(settled_at) FROM dungeon_wager")[0][0],
@@ -137,6 +151,12 @@ class _Trial:
             "views compared": sum(bot.record.views_compared for bot in bots),
         }
         return report
+
+    async def _republish(self) -> None:
+        code = "from benchmarks.faults.pilgrimage import publish_next; publish_next()"
+        command = "shell", "--no-imports", "--command", code
+        if (done := await asyncio.to_thread(self._cluster.site.manage, *command)).returncode:
+            raise Stuck(f"The campaign was not published: {done.stderr[-500:]}")
 
     def _confirmed(self) -> Counter[str]:
         deeds = (deed for bot in self._bots for deed in bot.record.deeds)
@@ -152,10 +172,13 @@ class _Trial:
     def _not_done(self) -> list[str]:
         records, confirmed = [bot.record for bot in self._bots], self._confirmed()
         endings = {end.get("reason") for it in records for end in it.results.values()}
+        pilgrims = self._pilgrims
         commands = "pick_up", "give", "drop", "take_stairs", "buy", "sell", "stash"
         done = {it: confirmed[it] > 0 for it in commands} | {
             "beat a boss": any(it.bosses_seen for it in self._raiders),
             "trade": any(it.trades_seen for it in self._raiders),
+            "run each trigger": all(it.paid.keys() == pilgrimage.GOLD.keys() for it in pilgrims),
+            "play a new version": all(len(it.editions) > 1 for it in pilgrims),
             "slay a minion": any(it.slain for it in records),
             "win a match": "slain" in endings,
             "finish a wager": any(it.at_cards.record.results for it in self._gamblers),

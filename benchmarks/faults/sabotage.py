@@ -36,7 +36,30 @@ def _announce_first() -> None:
     Room._commit = announce_and_commit  # type: ignore[method-assign, assignment]
 
 
-SABOTAGES = {"no-owner-check": _no_owner_check, "announce-first": _announce_first}
+def _progress_later() -> None:
+    """A hero's flags, keys and quest items are written one save after what they were paid with."""
+    from game.core.contract import Json
+    from game.dungeon import store
+    from game.dungeon.rules.fighters import Hero
+    from game.dungeon.rules.realm import Realm
+
+    hero_columns = store._hero_columns
+    held_back: dict[Hero, Json] = {}
+
+    def with_older_progress(realm: Realm, hero: Hero) -> Json:
+        columns = hero_columns(realm, hero)
+        older, held_back[hero] = held_back.get(hero), columns["progress"]
+        stays = hero in realm.heroes.values()
+        return columns | {"progress": older} if older and stays else columns
+
+    store._hero_columns = with_older_progress
+
+
+SABOTAGES = {
+    "no-owner-check": _no_owner_check,
+    "announce-first": _announce_first,
+    "progress-later": _progress_later,
+}
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "dungeons_site.settings"

@@ -7,6 +7,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
 from benchmarks.faults.cluster import Cluster
+from benchmarks.faults.pilgrim import Pilgrim
+from benchmarks.faults.progress import Progress
 from benchmarks.faults.raider import MAP, Raider
 from dungeons_site.loadtest.bots import Bot, Delver
 from dungeons_site.loadtest.bots.notes import IN_DOUBT, Deed
@@ -58,7 +60,9 @@ class Verdict:
         self._rows, self._site, self._bots = cluster.rows, cluster.site, bots
         self._a_chest = a_chest
         self._raiders = [bot for bot in bots if isinstance(bot, Raider)]
-        self._delvers = [it for it in bots if isinstance(it, Delver) and it not in self._raiders]
+        self._progress = [Progress(cluster, it, a_chest) for it in bots if isinstance(it, Pilgrim)]
+        heroes = (it for it in bots if isinstance(it, Delver))
+        self._delvers = [it for it in heroes if not isinstance(it, Raider | Pilgrim)]
 
     def flaws(self) -> dict[str, list[str]]:
         """By check, of those that failed."""
@@ -71,6 +75,9 @@ class Verdict:
             "shops": self._shops(),
             "loot": self._loot(),
             "trades": self._trades(),
+            "progress": (flaw for it in self._progress for flaw in it.lost()),
+            "quest rewards": self._quest_rewards(),
+            "triggers": (flaw for it in self._progress for flaw in it.torn()),
             "matches": self._matches(),
             "results": self._results(),
             "ratings": self._ratings(),
@@ -161,6 +168,13 @@ class Verdict:
         query = "SELECT coalesce(sum(amount), 0) FROM dungeon_goldentry WHERE reason = 'traded'"
         if made := self._rows(query)[0][0]:
             yield f"Trades made {made} gold"
+
+    def _quest_rewards(self) -> Iterator[str]:
+        """Of the triggers that run for one hero alone. A friend may have set off the others."""
+        for progress in self._progress:
+            stored = [it for it in progress.runs if it not in ("kills", "chests")]
+            if flaw := disagreement(progress.bot.claims, stored):
+                yield f"{progress.bot} {flaw}"
 
     def _matches(self) -> Iterator[str]:
         steps = defaultdict[str, list[Json]](list)

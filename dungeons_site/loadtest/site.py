@@ -36,6 +36,9 @@ class Scene(msgspec.Struct):
     """Of the Dungeon's rules."""
     maps: dict[str, Json] = {}
     """Blueprints by slug. Heroes start on the first."""
+    campaigns: list[Json] = []
+    party: list[int] = []
+    """The numbers of the players, from 0, who are in one."""
 
 
 class Site:
