@@ -10,7 +10,7 @@ from game.dungeon.rules.adventure import things
 from game.dungeon.rules.campaigns import script
 from game.dungeon.rules.campaigns.checker.places import Floor, Place
 from game.dungeon.rules.campaigns.checker.sets import Effect, Space, States, TooLarge
-from game.dungeon.rules.campaigns.checker.variables import followed, maps_in_order
+from game.dungeon.rules.campaigns.checker.variables import followed, tour
 from game.dungeon.rules.campaigns.findings import Deed
 from game.dungeon.rules.campaigns.references import Site
 from game.dungeon.rules.campaigns.script import Branch, Change, Occasion, Test, Variable
@@ -36,7 +36,8 @@ class Model:
         """With `keep_realms`, a hero may also find a map as it left it."""
         self.story, self._site, self._keep_realms = story, site, keep_realms
         self.space = Space(followed(story))
-        self.floors = {slug: Floor(story, slug) for slug in maps_in_order(story)}
+        self.floors = {slug: Floor(story, slug) for slug in story.campaign.maps}
+        self.tour = tour(story)
         self.moves: list[Move] = []
         self._doorsteps: dict[Place, None] = {}
         self.start = self._arriving(story.campaign.start, None)

@@ -6,21 +6,23 @@ from typing import NamedTuple
 
 from game.dungeon.rules.campaigns.checker.moves import Model, Move
 from game.dungeon.rules.campaigns.checker.places import Place
-from game.dungeon.rules.campaigns.checker.sets import States, TooLarge
+from game.dungeon.rules.campaigns.checker.sets import Space, States, TooLarge
 
 Spread = dict[Place, States]
 """States by place. A place with none is left out."""
-_STEP_COST = 500
+_STEP_COST, _NEW_NODE_COST = 1000, 9
+"""In times the cost of reading a node."""
 
 
 class Budget:
-    """Counts the nodes of each set that a move is tried on. It is the same on every machine."""
+    """Counts work and not time, so that a slow machine comes to the same verdict."""
 
     def __init__(self, most: int) -> None:
         self.left = most
 
-    def spend(self, nodes: int) -> None:
-        self.left -= nodes + _STEP_COST
+    def spend(self, space: Space, nodes: int) -> None:
+        """For one move on a set of so many nodes."""
+        self.left -= _STEP_COST + nodes + _NEW_NODE_COST * space.tidy()
         if self.left < 0:
             raise TooLarge
 
@@ -39,41 +41,49 @@ class Search:
         self._model, self._budget, self._among = model, budget, among
         self.found: Spread = {}
         self.crossings: list[Crossing] = []
+        self._tried: dict[Move, States] = {}
+        """The states that each move was last tried on."""
 
     def spread(self, seeds: Spread, luck: bool = False) -> Spread:
         """Until no set grows any more.
 
-        It does all that can be done on one map before it goes on, and goes to and fro over the
-        maps. Sets that are only half explored have no pattern, and so make large diagrams.
+        It tours the maps as a thorough hero would, and does all that can be done on one before it
+        goes on. Sets that are only half explored have no pattern, and so make large diagrams.
         """
-        inner, outer = self._moves(luck)
+        inner, inward = self._moves(luck)
         for place, states in seeds.items():
             self._grow(place, states)
-        maps = list(self._model.floors)[:: 1 if self._among is None else -1]
-        stale: dict[str, dict[Place, None]] = {slug: {} for slug in maps}
+        stale: dict[str, dict[Place, None]] = defaultdict(dict)
         for place in self.found:
             stale[place.map][place] = None
-        while any(stale.values()):
-            for slug in maps:
-                grown, waiting = dict(stale[slug]), stale[slug]
+        growing = True
+        while growing:
+            growing = False
+            for slug in self._model.tour[:: 1 if self._among is None else -1]:
+                waiting = stale[slug]
+                for place, move in inward[slug]:
+                    if place in self.found:
+                        waiting.update(self._try(place, [move]))
+                growing |= bool(waiting)
                 while waiting:
                     del waiting[place := next(iter(waiting))]
-                    grown[place] = None
                     waiting.update(self._try(place, inner[place]))
-                for place in grown:
-                    for goal in self._try(place, outer[place]):
-                        stale[goal.map][goal] = None
-            maps.reverse()
         return dict(self.found)
 
-    def _moves(self, luck: bool) -> tuple[dict[Place, list[Move]], dict[Place, list[Move]]]:
-        """Those within a map and those between two, by the place from which they are tried."""
-        inner, outer = defaultdict[Place, list[Move]](list), defaultdict[Place, list[Move]](list)
+    def _moves(
+        self, luck: bool
+    ) -> tuple[dict[Place, list[Move]], dict[str, list[tuple[Place, Move]]]]:
+        """Those within a map, by the place from which they are tried, and those into each map."""
+        inner = defaultdict[Place, list[Move]](list)
+        inward = defaultdict[str, list[tuple[Place, Move]]](list)
         for move in sorted(self._model.moves, key=lambda it: it.source != it.target):
             if (luck or not move.luck) and (self._among is None or move.source in self._among):
-                kept = inner if move.source.map == move.target.map else outer
-                kept[move.source if self._among is None else move.target].append(move)
-        return inner, outer
+                start, end = (move.source, move.target)[:: 1 if self._among is None else -1]
+                if start.map == end.map:
+                    inner[start].append(move)
+                else:
+                    inward[end.map].append((start, move))
+        return inner, inward
 
     def _try(self, place: Place, moves: Iterable[Move]) -> dict[Place, None]:
         """Returns the places that grew. While this one does, it tries no move that leaves it."""
@@ -82,8 +92,10 @@ class Search:
         for move in moves:
             if place in grown and move.source != move.target:
                 break
-            states = self.found[place]
-            self._budget.spend(size := size or states.node_count())
+            if self._tried.get(move) == (states := self.found[place]):
+                continue
+            self._tried[move] = states
+            self._budget.spend(self._model.space, size := size or states.node_count())
             if self._among is None:
                 goal, new = move.target, move.effect.after(states, move.guard)
             else:
@@ -96,7 +108,6 @@ class Search:
         return grown
 
     def _grow(self, place: Place, states: States) -> bool:
-        self._model.space.tidy()
         known = self.found.get(place, self._model.space.none)
         if (grown := known | states) != known:
             self.found[place] = grown

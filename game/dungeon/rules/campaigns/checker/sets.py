@@ -43,7 +43,7 @@ class Space:
         self.all, self.none = manager.true(), manager.false()
         self._tests: dict[Test, States] = {}
         self._effects: dict[tuple[Change, ...], Effect] = {}
-        self._collect_at = MOST_NODES // 4
+        self._nodes, self._collect_at = 0, MOST_NODES // 4
         self._zeros = self.only({})
 
     def where(self, variable: Variable, value: int, twin: bool = False) -> States:
@@ -97,13 +97,20 @@ class Space:
             for it, bits in self._bits.items()
         }
 
-    def tidy(self) -> None:
-        """Frees unused nodes at set points, so that whether a proof fits is no matter of timing."""
-        if self._manager.approx_num_inner_nodes() > self._collect_at:
+    def tidy(self) -> int:
+        """Returns how many nodes have been made since the last call.
+
+        It frees unused ones at set points, so that whether a proof fits is no matter of timing.
+        """
+        before, self._nodes = self._nodes, self._manager.approx_num_inner_nodes()
+        made = max(0, self._nodes - before)
+        if self._nodes > self._collect_at:
             self._manager.gc()
-            if (live := self._manager.num_inner_nodes()) > MOST_NODES // 2:
+            self._nodes = self._manager.approx_num_inner_nodes()
+            if self._nodes > MOST_NODES // 2:
                 raise TooLarge
-            self._collect_at = live + MOST_NODES // 4
+            self._collect_at = self._nodes + MOST_NODES // 4
+        return made
 
 
 class Effect:

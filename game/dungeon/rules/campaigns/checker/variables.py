@@ -38,13 +38,19 @@ def followed(story: Story) -> dict[Variable, int]:
     return {variable: highest[variable] for variable in _ordered(story, highest)}
 
 
-def maps_in_order(story: Story) -> list[str]:
-    """By the number of portals from the start."""
-    maps, found = story.campaign.maps, [story.campaign.start]
-    for slug in found:
-        onward = (it.to for it in maps[slug].things if isinstance(it, things.Portal))
-        found += [it for it in dict.fromkeys(onward) if it in maps and it not in found]
-    return list(dict.fromkeys([*found, *maps]))
+def tour(story: Story) -> list[str]:
+    """Every map, by way of its portals, and back again from each branch. Then any that are left."""
+    maps, visits = story.campaign.maps, list[str]()
+
+    def visit(slug: str) -> None:
+        visits.append(slug)
+        for it in maps[slug].things:
+            if isinstance(it, things.Portal) and it.to in maps and it.to not in visits:
+                visit(it.to)
+                visits.append(slug)
+
+    visit(story.campaign.start)
+    return [*visits, *(slug for slug in maps if slug not in visits)]
 
 
 def _ordered(story: Story, highest: dict[Variable, int]) -> list[Variable]:
@@ -56,7 +62,7 @@ def _ordered(story: Story, highest: dict[Variable, int]) -> list[Variable]:
     groups = _by_thing(story, highest)
     touches = Counter(it for group in groups.values() for it in group)
     hubs = [it for it in highest if touches[it] > _MOST_TOUCHES]
-    depth = {slug: number for number, slug in enumerate(maps_in_order(story))}
+    depth = {slug: number for number, slug in enumerate(dict.fromkeys(tour(story)))}
     runs, rank = {it: [it] for it in highest if it not in hubs}, dict.fromkeys(highest, 0)
     for subject, group in sorted(groups.items(), key=lambda pair: len(pair[1])):
         own = [it for it in group if it in runs]

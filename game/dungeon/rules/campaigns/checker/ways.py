@@ -72,8 +72,7 @@ class Ways:
                 size = states.node_count()
                 for move in self._into[place]:
                     if the_map in (None, move.source.map):
-                        space.tidy()
-                        budget.spend(size)
+                        budget.spend(space, size)
                         earlier = move.effect.before(states, move.guard) & self._found[move.source]
                         before[move.source] = before.get(move.source, space.none) | earlier
             new = {at: it & ~seen.get(at, space.none) for at, it in before.items()}
