@@ -17,7 +17,7 @@ from game.dungeon.rules.campaigns.script import Change, Test, Variable
 States = BCDDFunction
 MOST_NODES = 4_000_000
 MOST_VARIABLES = 3000
-_CACHE_ENTRIES = 1 << 16
+_CACHE_ENTRIES = 1 << 19
 _AND = BooleanOperator.AND
 
 # The library's thread would reserve 1 GB, which a small server may refuse.
