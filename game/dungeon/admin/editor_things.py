@@ -54,7 +54,7 @@ def describe(struct: type[AnyThing], placed: list[AnyThing]) -> Json:
         "title": gettext(struct.title),
         "blocks": struct(**blank).blocks,
         "needs_triggers": struct in (Lever, Plate),
-        "fields": [_field(it) for it in own],
+        "fields": [describe_field(it) for it in own],
         "usual": _usual(own, [it for it in placed if isinstance(it, struct)]),
     }
 
@@ -70,12 +70,12 @@ def _usual(fields: list[Field], things: list[AnyThing]) -> Json:
     return usual
 
 
-def _field(field: Field) -> Json:
+def describe_field(field: Field) -> Json:
     return asdict(field) | {
         "title": field.title and gettext(field.title),
         "help": field.help and gettext(field.help),
         "labels": {value: gettext(label) for value, label in (field.labels or {}).items()},
-        "inner": [_field(it) for it in field.inner],
+        "inner": [describe_field(it) for it in field.inner],
     }
 
 

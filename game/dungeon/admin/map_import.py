@@ -47,7 +47,8 @@ def preview(request: HttpRequest, in_campaign: bool = False) -> Json:
     answer: Json = {"rows": sketch.rows, "report": reading.report, "notes": sketch.notes}
     # They are large, and the page keeps them while the admin chooses.
     answer |= {"options": sketch.options} if choice == Choice() else {}
-    base = _base(asked.base)
+    # A campaign may have more keys than a map, and the page keeps them all.
+    base = _base(asked.base | {"keys": {}} if asked.base and in_campaign else asked.base)
     try:
         blueprint = reading.blueprint(base, asked.name)
     except BadFile as unusable:

@@ -31,7 +31,7 @@
  * @property {Field[]} inner
  * @property {[string, string[]] | null} only_if
  */
-/** @typedef {{type: string, title: string, blocks: boolean, fields: Field[], usual: Record<string, string>}} ThingType */
+/** @typedef {{type: string, title: string, blocks: boolean, needs_triggers: boolean, fields: Field[], usual: Record<string, string>}} ThingType */
 /** @typedef {{slug: string, name: string, figures?: string[], boss?: boolean, roams?: number[]}} Entry */
 /**
  * @typedef {object} Catalogue

@@ -1,9 +1,13 @@
 // All that the editor knows. The canvas and the panels only show it.
-import { holds, OBSTACLE, same, sizeOf } from "./blueprint.js";
+import { holds, MARKS, OBSTACLE, same, sizeOf } from "./blueprint.js";
 import { check } from "./checks.js";
+import { ask } from "./server.js";
+import { newId } from "./things.js";
 import { Timeline } from "./timeline.js";
+import { Watched } from "./watched.js";
+import { thingName } from "./words.js";
 
-/** @import { Blueprint, Fixture, Ink, Stamp, Tile } from "./blueprint.js" */
+/** @import { Blueprint, Fixture, Ink, Stamp, Thing, Tile } from "./blueprint.js" */
 /** @import { Catalogue } from "./catalogue.js" */
 /** @import { Problem } from "./checks.js" */
 /**
@@ -25,7 +29,10 @@ import { Timeline } from "./timeline.js";
  * @property {number} file_bytes
  */
 
-export class Editor {
+export class Editor extends Watched {
+  /** What can be painted. */
+  marks = MARKS;
+  inCampaign = false;
   mark = OBSTACLE;
   /** What the brush fixes to a tile, for each mark. @type {Record<string, Fixture | null>} */
   fixtures = {};
@@ -46,12 +53,10 @@ export class Editor {
   busy = false;
   /** @type {Problem[]} */
   problems = [];
-  /** @type {{sources: () => unknown[], show: () => void, last?: unknown[]}[]} */
-  #watchers = [];
-  #due = false;
 
   /** @param {Omit<Opening, "admin" | "file_bytes">} opening */
   constructor({ blueprint, standing, catalogue, editable }) {
+    super();
     this.timeline = new Timeline(blueprint);
     /** As the server had it at `standing.stamp`. */
     this.saved = blueprint;
@@ -61,7 +66,7 @@ export class Editor {
     this.tool = editable ? "brush" : "inspect";
     this.watch(
       () => [this.blueprint, this.catalogue],
-      () => (this.problems = check(this.blueprint, this.catalogue, this.standing.slug)),
+      () => this.check(),
     );
   }
 
@@ -83,10 +88,28 @@ export class Editor {
     return this.chosen && holds(this.blueprint, this.chosen) ? this.chosen : null;
   }
 
-  /** @param {Partial<Editor>} fields */
-  set(fields) {
-    Object.assign(this, fields);
-    this.refresh();
+  check() {
+    this.problems = check(this.blueprint, this.catalogue, this.standing.slug);
+  }
+
+  /** @param {string} type */
+  newId(type) {
+    return newId(type, [...this.blueprint.things, ...this.saved.things]);
+  }
+
+  /** What tells a thing from the others. @param {Thing} thing */
+  label(thing) {
+    return `${thingName(thing, this.catalogue)} (${thing.id})`;
+  }
+
+  /** As `label`, for a list of several. @param {Thing} thing */
+  shortLabel(thing) {
+    return thing.id;
+  }
+
+  /** One that a portal can lead to. @param {string} slug @returns {Promise<Blueprint>} */
+  async otherMap(slug) {
+    return (await ask(`played/${slug}`)).blueprint;
   }
 
   /** Paint with this from now on. @param {Ink} ink */
@@ -130,31 +153,5 @@ export class Editor {
   clamp({ x, y }) {
     const { width, height } = sizeOf(this.blueprint);
     return { x: Math.max(0, Math.min(width - 1, x)), y: Math.max(0, Math.min(height - 1, y)) };
-  }
-
-  /**
-   * Call `show` in the next frame, and in each in which one of `sources` is another value.
-   * @param {() => unknown[]} sources
-   * @param {() => void} show
-   */
-  watch(sources, show) {
-    this.#watchers.push({ sources, show });
-    this.refresh();
-  }
-
-  refresh() {
-    if (this.#due) return;
-    this.#due = true;
-    requestAnimationFrame(() => this.flush());
-  }
-
-  /** Bring the page up to date now. */
-  flush() {
-    this.#due = false;
-    for (const watcher of this.#watchers) {
-      const [now, last] = [watcher.sources(), watcher.last];
-      watcher.last = now;
-      if (!last || now.some((value, index) => value !== last[index])) watcher.show();
-    }
   }
 }

@@ -23,13 +23,16 @@ export function followKeys(editor, stage) {
     const chord = chordOf(event);
     const typing = event.target instanceof Element && event.target.matches(TYPED_IN);
     if (typing && !["Control+S", "Control+Enter"].includes(chord)) return;
-    const control = controls.find((it) => it.getAttribute("aria-keyshortcuts")?.split(" ").includes(chord));
+    const control = controls
+      .filter(isOnOpenPane)
+      .find((it) => it.getAttribute("aria-keyshortcuts")?.split(" ").includes(chord));
     if (control instanceof HTMLElement) {
       // Leaving a field commits what was typed in it.
-      if (typing) canvas.focus();
+      if (typing) (isOnOpenPane(canvas) ? canvas : control).focus();
       if (!control.closest("[data-repeats]")) rememberPress(event);
       control.click();
-    } else if (chord === "[" || chord === "]") {
+    } else if (!isOnOpenPane(canvas)) return;
+    else if (chord === "[" || chord === "]") {
       const size = byId("size", HTMLInputElement);
       size.valueAsNumber += chord === "[" ? -1 : 1;
       editor.set({ size: size.valueAsNumber });
@@ -87,6 +90,9 @@ export function paintByKeys(editor, { canvas, view }, spoken) {
     editor.set({ cursor: editor.cursor ?? editor.inspected ?? editor.clamp(last) }),
   );
 }
+
+/** The campaign maker has other panes beside the map's. @param {Element} element */
+const isOnOpenPane = (element) => !element.closest("[data-pane][hidden]");
 
 /** As `aria-keyshortcuts` writes it. @param {KeyboardEvent} event */
 function chordOf({ key = "", code = "", ctrlKey, metaKey, shiftKey }) {

@@ -2,12 +2,12 @@
 import { retryPictures } from "../shared/art.js";
 import { byId, el } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
-import { copyInvitation, showInvitation } from "../shared/invitation.js";
 import { same } from "./blueprint.js";
 import { settleConflict } from "./dialogs/conflict.js";
 import { Dialog } from "./dialogs/dialog.js";
-import { clearNotice, mention, report, tell } from "./notices.js";
-import { input, wholeNumber } from "./panels/fields.js";
+import { openPlaytest, share } from "./game-links.js";
+import { clearNotice, mention, report } from "./notices.js";
+import { wholeNumber } from "./panels/fields.js";
 import { openTab } from "./panels/tabs.js";
 import { ask, failureOf, withName } from "./server.js";
 
@@ -76,33 +76,9 @@ async function store(editor, action, overrule = false) {
   }
 }
 
-/** @param {string} message @param {string} path */
-function share(message, path) {
-  const origin = byId("editor", HTMLElement).dataset.networkOrigin;
-  const link = input({
-    readonly: "",
-    "aria-label": gettext("Link for players"),
-    "data-network-origin": origin,
-  });
-  showInvitation(link, path);
-  link.size = link.value.length;
-  const copy = async () => mention("copied", await copyInvitation(link));
-  tell("server", message, link, el("button", { type: "button", onclick: copy }, gettext("Copy for players")));
-}
-
 /** @param {Editor} editor @param {number} level */
 async function playtest(editor, level) {
-  // Browsers allow a new tab only straight after a click.
-  const tab = open();
   const slug = editor.standing.slug || "new-map";
   const look = editor.blueprint.rules === "adventure" ? byId("trial-look", HTMLSelectElement).value : "";
-  clearNotice("server");
-  try {
-    const { url } = await ask("playtest", { slug, level, look, blueprint: withName(editor.timeline.now) });
-    if (tab && !tab.closed) tab.location.replace(new URL(url, location.href));
-    else tell("server", el("a", { href: url, target: "_blank" }, gettext("Open the play-test")));
-  } catch (error) {
-    tab?.close();
-    report(error);
-  }
+  await openPlaytest({ slug, level, look, blueprint: withName(editor.timeline.now) });
 }

@@ -6,20 +6,23 @@ import { gettext } from "../shared/i18n.js";
 /** @typedef {{blueprint: Blueprint, standing: Standing, by: string | null, at: string | null}} Theirs */
 
 const PATIENCE_MS = 60_000;
-const MOST_CHARACTERS = 4 * 2 ** 20;
+const MOST_BYTES = 4 * 2 ** 20;
 
 /** Its message is for the admin. */
 export class Failure extends Error {
-  /** @param {string} message @param {{loggedOut?: boolean, theirs?: Theirs}} [more] */
-  constructor(message, { loggedOut = false, theirs } = {}) {
+  /** @param {string} message @param {{loggedOut?: boolean, theirs?: any, report?: any}} [more] */
+  constructor(message, { loggedOut = false, theirs, report } = {}) {
     super(message);
     this.loggedOut = loggedOut;
+    /** What another admin has saved meanwhile. */
     this.theirs = theirs;
+    /** The check that a campaign has failed. */
+    this.report = report;
   }
 }
 
 /**
- * The server's answer, or a Failure. See admin/editor.py.
+ * The server's answer, or a Failure. See admin/endpoints.py.
  * @param {string} route
  * @param {object} [body] makes it a POST
  * @returns {Promise<any>}
@@ -29,9 +32,9 @@ export async function ask(route, body) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const sent = body instanceof FormData ? body : JSON.stringify(body);
   // The server would hang up, and the browser would not say why.
-  if (typeof sent === "string" && sent.length > MOST_CHARACTERS)
-    throw new Failure(gettext("The map has too many minions, treasures or stairs. Erase some."));
-  const response = await fetch(`${byId("editor", HTMLElement).dataset.list}editor/${route}/`, {
+  const { list, tooLarge } = byId("editor", HTMLElement).dataset;
+  if (typeof sent === "string" && new Blob([sent]).size > MOST_BYTES) throw new Failure(String(tooLarge));
+  const response = await fetch(`${list}editor/${route}/`, {
     method: body ? "POST" : "GET",
     body: sent,
     headers: { "X-CSRFToken": token },

@@ -73,11 +73,13 @@ export function drawThing(brush, thing, { rows }, catalogue) {
  * @param {Thing} thing
  * @param {Catalogue} catalogue
  */
-export function labelThing(brush, { type, x, y, key, after, level, to }, catalogue) {
+export function labelThing(brush, { type, x, y, key, after, level, to, game }, catalogue) {
   if (key) brush.picture(type === "door" ? LOCK : KEY, x + 0.8, y + 0.42, { size: 0.46 });
   if (after) brush.picture(SEAL, x + 0.2, y + 0.42, { size: 0.42 });
   if (level) drawLevel(brush, { x, y }, level);
-  if (to) brush.text(named(catalogue.maps, to)?.name ?? to, x + 0.5, y + 1.2, 0.2, PARCHMENT);
+  const games = typeOf(catalogue, { type }).fields.find((it) => it.name === "game")?.labels;
+  const goal = game ? games?.[game] : (named(catalogue.maps, to)?.name ?? to);
+  if (goal) brush.text(goal, x + 0.5, y + 1.2, 0.2, PARCHMENT);
 }
 
 /**

@@ -63,7 +63,7 @@ function* references(things, catalogue) {
   const ids = new Set(things.map((it) => it.id));
   const guardians = new Set(things.filter(isGuardian).map((it) => it.id));
   const keys = new Set([...keysIn(things), ...keysElsewhere(catalogue)]);
-  const portals = things.filter((it) => it.type === "portal");
+  const portals = things.filter((it) => it.type === "portal" && !it.game);
   /** @param {Thing} thing @param {string} what */
   const fault = ({ id, x, y }, what) => ({ id: `${id} (${what})`, x, y });
   /** Keys, guardians and the maps of portals have checks of their own. @param {Thing} thing */

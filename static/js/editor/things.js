@@ -34,10 +34,9 @@ export function starter({ type, title, fields, usual }, catalogue, slug) {
   const offered = { ...catalogue, maps };
   const values = fields.map((field) => {
     const known = named(optionsOf(field, offered), usual[field.name])?.slug;
-    return /** @type {const} */ ([
-      field,
-      known ?? (field.name === "name" ? title : firstValue(field, offered)),
-    ]);
+    // A portal has to lead somewhere, though each of its fields may be blank.
+    const first = field.source === "maps" ? maps[0]?.slug : firstValue(field, offered);
+    return /** @type {const} */ ([field, known ?? (field.name === "name" ? title : first)]);
   });
   if (values.some(([, value]) => value === undefined)) return null;
   return tidy(

@@ -3,7 +3,7 @@ import { gettext } from "../shared/i18n.js";
 import { BARE, holds, inkAt, lostThings, paint, thingAt } from "./blueprint.js";
 import { mention } from "./notices.js";
 import { flood, line, nib, rectangle } from "./shapes.js";
-import { move, newId, put, shownAt } from "./things.js";
+import { move, put, shownAt } from "./things.js";
 import { listThings } from "./words.js";
 
 /** @import { Thing, Tile } from "./blueprint.js" */
@@ -64,21 +64,21 @@ export class Stroke {
     if (lost.length && this.#tool !== "eraser")
       mention(
         "things",
-        gettext("Painted over, and removed: %(names)s. Undo brings them back.", listThings(lost)),
+        gettext("Painted over, and removed: %(names)s. Undo brings them back.", listThings(lost, editor)),
       );
   }
 
   /** @param {Tile} at */
   #place(at) {
     const editor = this.#editor;
-    const { stamp, blueprint, saved, catalogue } = editor;
+    const { stamp, blueprint, catalogue } = editor;
     if (!stamp || !holds(blueprint, at)) return;
     if (blueprint.things.length >= catalogue.most_things)
       return mention(
         "things",
         gettext("A map holds at most %(most)s things.", { most: catalogue.most_things }),
       );
-    this.#carried = { ...stamp, id: newId(stamp.type, [...blueprint.things, ...saved.things]), ...at };
+    this.#carried = { ...stamp, id: editor.newId(stamp.type), ...at };
     this.#carry(this.#carried, at);
   }
 

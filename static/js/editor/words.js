@@ -39,11 +39,12 @@ export function place({ x, y }) {
 }
 
 /** @param {Editor} editor @param {Tile} at */
-export function describeTile({ blueprint, catalogue, problems }, at) {
+export function describeTile(editor, at) {
+  const { blueprint, catalogue, problems } = editor;
   const { mark, fixture } = inkAt(blueprint, at);
   const thing = shownAt(blueprint, at);
   const parts = [
-    thing && `${thingName(thing, catalogue)} (${thing.id})`,
+    thing && editor.label(thing),
     !(thing && mark === FLOOR) && MARK_NAMES[mark],
     named(catalogue.minions, fixture?.minion)?.name,
     named(catalogue.items, fixture?.item)?.name,
@@ -59,9 +60,9 @@ export function thingName(thing, catalogue) {
   return thing.name || lookOf(thing, catalogue)?.name || typeOf(catalogue, thing).title;
 }
 
-/** The value of a sentence's `names`. @param {Thing[]} things */
-export function listThings(things) {
-  const ids = things.slice(0, IDS_SHOWN).map((it) => it.id);
+/** The value of a sentence's `names`. @param {Thing[]} things @param {Editor} editor */
+export function listThings(things, editor) {
+  const ids = things.slice(0, IDS_SHOWN).map((it) => editor.shortLabel(it));
   return { names: ids.join(", ") + (things.length > IDS_SHOWN ? ", …" : "") };
 }
 
@@ -69,7 +70,7 @@ export function listThings(things) {
 export function describeMap(blueprint) {
   const [minions, treasures] = [MINION, TREASURE].map((mark) => marked(blueprint, mark).length);
   const counts = { ...sizeOf(blueprint), minions, treasures, things: thingsInPlay(blueprint).length };
-  if (!counts.things)
+  if (!counts.things && (minions || treasures || blueprint.rules === "classic"))
     return gettext("%(width)s × %(height)s · minions: %(minions)s · treasures: %(treasures)s", counts);
   return gettext("%(width)s × %(height)s · things: %(things)s", counts);
 }

@@ -7,7 +7,6 @@ import { Editor } from "../editor.js";
 import { paintByKeys } from "../keyboard.js";
 import { report } from "../notices.js";
 import { followPointer } from "../pointer.js";
-import { ask } from "../server.js";
 import { Stage } from "../stage.js";
 import { blocks, shownAt } from "../things.js";
 import { Timeline } from "../timeline.js";
@@ -26,12 +25,12 @@ let parts;
  * @returns {Promise<Tile | null | undefined>} null for the map's arrival tiles, and undefined if cancelled
  */
 export async function chooseArrival(editor, slug, at) {
-  const answer = await ask(`played/${slug}`).catch(report);
-  if (!answer) return undefined;
+  const blueprint = await editor.otherMap(slug).catch(report);
+  if (!blueprint) return undefined;
   const { catalogue } = editor;
   const { dialog, viewer, stage } = (parts ??= setUp(editor));
   const standing = { ...editor.standing, slug };
-  viewer.set({ timeline: new Timeline(answer.blueprint), catalogue, standing, chosen: at, cursor: at });
+  viewer.set({ timeline: new Timeline(blueprint), catalogue, standing, chosen: at, cursor: at });
   const name = named(catalogue.maps, slug)?.name ?? slug;
   byId("arrival-title", HTMLElement).textContent = gettext("Where does the portal arrive in %(name)s?", {
     name,
@@ -42,9 +41,12 @@ export async function chooseArrival(editor, slug, at) {
 }
 
 /** @param {Editor} editor */
-function setUp({ blueprint, standing, catalogue }) {
+function setUp(editor) {
+  const { blueprint, standing, catalogue } = editor;
   const dialog = new Dialog("arrival");
   const viewer = new Editor({ blueprint, standing, catalogue, editable: false });
+  viewer.label = (thing) => editor.label(thing);
+  viewer.check = () => (viewer.problems = []);
   const stage = new Stage(viewer, byId("arrival-board", HTMLCanvasElement));
   followPointer(viewer, stage);
   paintByKeys(viewer, stage, byId("arrival-spoken", HTMLElement));

@@ -133,7 +133,7 @@ export class Importer {
   /** @param {string} name @param {string} title @param {Options | undefined} options @param {boolean} open */
   #offer(name, title, options, open) {
     const rows = Object.entries(options ?? {}).map(([key, cells]) => {
-      const marks = Object.entries(MARK_NAMES).map(([mark, label]) => new Option(label, mark));
+      const marks = this.#editor.marks.map((mark) => new Option(MARK_NAMES[mark], mark));
       const select = el(
         "select",
         { name, "data-key": key },
@@ -170,12 +170,14 @@ export function offerExport(editor) {
     const answer =
       format && (await ask("export", { format, blueprint: withName(editor.blueprint) }).catch(report));
     if (!answer) return;
-    const href = URL.createObjectURL(new Blob([answer.text]));
-    el("a", {
-      href,
-      download: `${editor.standing.slug || "map"}.${format === "tmj" ? "tmj" : "txt"}`,
-    }).click();
-    URL.revokeObjectURL(href);
+    download(`${editor.standing.slug || "map"}.${format === "tmj" ? "tmj" : "txt"}`, answer.text);
     for (const note of answer.notes) tell("export", note);
   };
+}
+
+/** @param {string} name @param {BlobPart} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  el("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
 }

@@ -6,31 +6,52 @@ import { ask, failureOf } from "../server.js";
 import { when } from "../words.js";
 import { Dialog } from "./dialog.js";
 
-/** @import { Blueprint } from "../blueprint.js" */
 /** @import { Editor } from "../editor.js" */
 /** @import { Stage } from "../stage.js" */
 /** @typedef {{id: number, number: number | null, by: string | null, at: string}} Version */
 
+/**
+ * `show` and `restore` are given the server's answer for a version.
+ * @typedef {object} Versioned
+ * @property {() => string} slug
+ * @property {string} none said while it has no versions
+ * @property {(version: any, dialog: Dialog) => void} show is given null while there is nothing to show
+ * @property {(version: any) => void} restore
+ */
+
 /** @param {Editor} editor @param {Stage} stage */
 export function offerHistory(editor, stage) {
+  offerVersions({
+    slug: () => editor.standing.slug,
+    none: gettext("The history begins when you publish the map."),
+    show: (version, dialog) => dialog.preview(version?.blueprint ?? null, editor.catalogue),
+    restore({ blueprint }) {
+      editor.change(blueprint);
+      stage.fit();
+    },
+  });
+}
+
+/** @param {Versioned} subject */
+export function offerVersions({ slug, none, show, restore }) {
   const dialog = new Dialog("history");
   const [list, error] = [byId("versions", HTMLElement), byId("history-error", HTMLElement)];
-  /** @type {Blueprint | null} */
+  /** @type {object | null} */
   let shown = null;
 
-  /** @param {Blueprint | null} blueprint */
-  const display = (blueprint) => {
-    shown = blueprint;
-    byId("restore", HTMLButtonElement).disabled = !blueprint;
-    dialog.preview(blueprint, editor.catalogue);
+  /** @param {object | null} version */
+  const display = (version) => {
+    shown = version;
+    byId("restore", HTMLButtonElement).disabled = !version;
+    show(version, dialog);
   };
   /** @param {string} id */
   const look = async (id) => {
     display(null);
     error.textContent = "";
     try {
-      const { blueprint } = await ask(`versions/${editor.standing.slug}/${id}`);
-      if (dialog.values?.version === id) display(blueprint);
+      const version = await ask(`versions/${slug()}/${id}`);
+      if (dialog.values?.version === id) display(version);
     } catch (failure) {
       error.textContent = failureOf(failure).message;
     }
@@ -39,17 +60,15 @@ export function offerHistory(editor, stage) {
 
   byId("history", HTMLElement).onclick = async () => {
     /** @type {{versions: Version[]} | void} */
-    const answer = await ask(`versions/${editor.standing.slug}/list`).catch(report);
+    const answer = await ask(`versions/${slug()}/list`).catch(report);
     if (!answer) return;
     const { versions } = answer;
-    if (!versions.length) return mention("server", gettext("The history begins when you publish the map."));
+    if (!versions.length) return mention("server", none);
     const live = versions.find((version) => version.number);
     list.replaceChildren(...versions.map((version) => entry(version, version === live)));
     tick(list, (id) => +id === versions[0].id);
     look(String(versions[0].id));
-    if (!(await dialog.ask()) || !shown) return;
-    editor.change(shown);
-    stage.fit();
+    if ((await dialog.ask()) && shown) restore(shown);
   };
 }
 

@@ -15,8 +15,7 @@ const button = (id) => byId(id, HTMLButtonElement);
 /** @param {Editor} editor */
 export function showTopBar(editor) {
   const { timeline } = editor;
-  button("undo").onclick = () => editor.undo();
-  button("redo").onclick = () => editor.redo();
+  offerUndo(editor);
   const siteTitle = document.title.slice(document.title.lastIndexOf(" | "));
   editor.watch(
     () => [timeline.now, editor.saved, editor.standing, editor.busy],
@@ -27,9 +26,6 @@ export function showTopBar(editor) {
       setText(byId("map-name", HTMLElement), name);
       setText(byId("standing", HTMLElement), text);
       byId("standing", HTMLElement).dataset.state = state;
-      // Not `disabled`, which would drop the focus, and a key that comes before the next frame.
-      button("undo").setAttribute("aria-disabled", String(!timeline.past.length));
-      button("redo").setAttribute("aria-disabled", String(!timeline.future.length));
       const { slug, urls, published } = editor.standing;
       button("history").disabled = !slug;
       for (const link of document.querySelectorAll("a")) {
@@ -37,6 +33,21 @@ export function showTopBar(editor) {
         link.href = urls[link.dataset.url] ?? "";
         link.hidden = link.dataset.url === "play" ? !published : !slug;
       }
+    },
+  );
+}
+
+/** @param {import("../watched.js").Watched & {timeline: import("../timeline.js").Timeline<any>, undo(): void, redo(): void}} store */
+export function offerUndo(store) {
+  button("undo").onclick = () => store.undo();
+  button("redo").onclick = () => store.redo();
+  store.watch(
+    () => [store.timeline, store.timeline.now],
+    () => {
+      const { timeline } = store;
+      // Not `disabled`, which would drop the focus, and a key that comes before the next frame.
+      button("undo").setAttribute("aria-disabled", String(!timeline.past.length));
+      button("redo").setAttribute("aria-disabled", String(!timeline.future.length));
     },
   );
 }

@@ -5,7 +5,7 @@ import { gettext } from "../../shared/i18n.js";
 import { named } from "../catalogue.js";
 import { chooseArrival } from "../dialogs/arrival.js";
 import { firstValue, isGuardian, optionsOf } from "../things.js";
-import { place, thingName } from "../words.js";
+import { place } from "../words.js";
 import { card, input, listMaps, listOptions, showNumber, tick, wholeNumber } from "./fields.js";
 import { keyControl } from "./key.js";
 
@@ -31,7 +31,8 @@ function controlFor(field, editor, onChange) {
 }
 
 /**
- * Controls for an object's fields. A pair beside a field that names a map is a tile of that map.
+ * Controls for an object's fields. A pair beside a field that names a map is a tile of that map,
+ * and a `game` beside it is chosen in its place.
  * @param {Field[]} fields
  * @param {Editor} editor
  * @param {OnChange} onChange
@@ -40,12 +41,17 @@ function controlFor(field, editor, onChange) {
 export function formFor(fields, editor, onChange) {
   const map = fields.find((it) => it.source === "maps");
   const tile = map && fields.find((it) => it.kind === "pair" && it.inner[0].kind === "int" && !it.required);
+  const game = map && fields.find((it) => it.name === "game");
+  const shown = fields.filter((it) => it !== game);
   /** @type {Record<string, any>} */
   let values = {};
-  const controls = fields.map((field) => {
+  const controls = shown.map((field) => {
+    /** @param {Record<string, unknown>} changed @param {Parameters<OnChange>[1]} [more] */
+    const apply = (changed, more) =>
+      onChange({ ...values, ...(field === map && tile && { [tile.name]: null }), ...changed }, more);
+    if (field === map && game) return goalControl(map, game, editor, apply);
     /** @type {OnChange} */
-    const change = (value, more) =>
-      onChange({ ...values, ...(field === map && tile && { [tile.name]: null }), [field.name]: value }, more);
+    const change = (value, more) => apply({ [field.name]: value }, more);
     return map && field === tile
       ? tileControl(field, map, editor, change)
       : controlFor(field, editor, change);
@@ -55,7 +61,7 @@ export function formFor(fields, editor, onChange) {
     show(given) {
       values = given;
       const all = Object.fromEntries(fields.map((it) => [it.name, values[it.name] ?? it.default]));
-      for (const [n, { name, only_if }] of fields.entries()) {
+      for (const [n, { name, only_if }] of shown.entries()) {
         controls[n].show(all[name], values);
         controls[n].node.hidden = !!only_if && !only_if[1].includes(all[only_if[0]]);
       }
@@ -111,12 +117,13 @@ function selectControl(field, editor, onChange) {
 }
 
 /** @param {Field} field @param {Editor} editor @param {string} own the id of the thing that has the field */
-function choicesFor(field, { blueprint, catalogue }, own) {
+function choicesFor(field, editor, own) {
+  const { blueprint, catalogue } = editor;
   if (field.kind === "choice") return Object.entries(field.labels).map(([slug, name]) => ({ slug, name }));
   if (field.source !== "things") return optionsOf(field, catalogue);
   return blueprint.things
     .filter((it) => it.id !== own && (field.name !== "after" || isGuardian(it)))
-    .map((it) => ({ slug: it.id, name: `${thingName(it, catalogue)} (${it.id})` }));
+    .map((it) => ({ slug: it.id, name: editor.label(it) }));
 }
 
 /** @type {Builder} */
@@ -130,12 +137,32 @@ function pictureControl(field, { catalogue }, onChange) {
   return { node, show: (value) => tick(node, (slug) => slug === value) };
 }
 
+/** One list of maps and other games. @param {Field} map @param {Field} game @param {Editor} editor @param {OnChange} onChange @returns {Control} */
+function goalControl(map, game, editor, onChange) {
+  const select = /** @type {HTMLSelectElement} */ (el("select"));
+  select.onchange = () => {
+    const [slug, other = ""] = select.value.split(":");
+    onChange({ [map.name]: slug, [game.name]: other });
+  };
+  return {
+    node: stacked(map.title, select),
+    show(value, beside) {
+      listMaps(select, editor, value, null);
+      const games = Object.entries(game.labels).filter(([slug]) => slug);
+      const options = games.map(([slug, name]) => new Option(name, `:${slug}`));
+      select.append(el("optgroup", { label: game.title }, ...options));
+      if (beside[game.name]) select.value = `:${beside[game.name]}`;
+    },
+  };
+}
+
 /** @param {Field} field @param {Field} map @param {Editor} editor @param {OnChange} onChange @returns {Control} */
 function tileControl({ title }, map, editor, onChange) {
   const node = group(title);
   return {
     node,
     show(value, beside) {
+      node.toggleAttribute("data-unused", !beside[map.name]);
       const [slug, at] = [beside[map.name], value && { x: value[0], y: value[1] }];
       const choose = async () => {
         const chosen = await chooseArrival(editor, slug, at);

@@ -2,7 +2,7 @@
 import { img } from "../../shared/art.js";
 import { byId, el, show } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
-import { ARRIVAL, DOWN, FLOOR, MARKS, MINION, OBSTACLE, TREASURE, UP } from "../blueprint.js";
+import { ARRIVAL, DOWN, FLOOR, MINION, OBSTACLE, TREASURE, UP } from "../blueprint.js";
 import { MARK_NAMES } from "../words.js";
 import { card, onField, tick } from "./fields.js";
 import { FixtureForm } from "./fixture.js";
@@ -27,8 +27,8 @@ export function showPalette(editor) {
   const [size, hollow] = [byId("size", HTMLInputElement), byId("hollow", HTMLInputElement)];
   const offered = editor.editable ? [...PAINTING, ...LOOKING] : LOOKING;
   show(tools, ...offered.map(([tool, key, name]) => keyed("tool", tool, key, img(`tools/${tool}`), name)));
-  const swatches = MARKS.map(() => el("span", { class: "swatch" }));
-  show(marks, ...MARKS.map((mark, n) => keyed("mark", mark, String(n + 1), swatches[n], MARK_NAMES[mark])));
+  const swatches = editor.marks.map(() => el("span", { class: "swatch" }));
+  show(marks, ...editor.marks.map((mark, n) => keyed("mark", mark, String(n + 1), swatches[n], MARK_NAMES[mark])));
   const form = new FixtureForm(byId("brush-fixture", HTMLElement), editor, (ink) => editor.load(ink));
 
   onField(tools, "click", ({ value }) => editor.set({ tool: value }));
@@ -41,7 +41,7 @@ export function showPalette(editor) {
     () => [editor.blueprint.theme],
     () => {
       const layers = layersOf(`terrain/${editor.blueprint.theme}`);
-      for (const [n, mark] of MARKS.entries()) show(swatches[n], ...layers[mark].map((name) => img(name)));
+      for (const [n, mark] of editor.marks.entries()) show(swatches[n], ...layers[mark].map((name) => img(name)));
     },
   );
   editor.watch(

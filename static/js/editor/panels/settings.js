@@ -9,6 +9,13 @@ import { freeSlug, listMaps, onField, showNumber, wholeNumber } from "./fields.j
 
 /** @param {Editor} editor */
 export function showSettings(editor) {
+  showFields(editor);
+  showName(editor);
+  showRules(editor);
+}
+
+/** Those with a `data-setting`. @param {Editor} editor */
+export function showFields(editor) {
   const root = byId("settings", HTMLElement);
   const fill = () => {
     for (const field of root.querySelectorAll("[data-setting]")) {
@@ -27,12 +34,10 @@ export function showSettings(editor) {
     if (value === undefined) field.value = String(field.dataset.shown);
     else editor.change(inOrder({ ...editor.timeline.now, [setting]: value }, setting));
   });
-  showName(editor);
-  showRules(editor);
 }
 
 /** Hides what does not count under the map's rules. The blueprint keeps it all. @param {Editor} editor */
-function showRules(editor) {
+export function showRules(editor) {
   editor.watch(
     () => [editor.blueprint.rules, editor.blueprint.things.length],
     () => {
@@ -42,7 +47,7 @@ function showRules(editor) {
       const kept = gettext("Its things (%(count)s) are kept, and come back with Adventure’s rules.", {
         count: things.length,
       });
-      byId("kept-things", HTMLElement).textContent = things.length ? kept : "";
+      if (!editor.inCampaign) byId("kept-things", HTMLElement).textContent = things.length ? kept : "";
     },
   );
 }

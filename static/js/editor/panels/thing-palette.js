@@ -39,7 +39,8 @@ export function showThingPalette(editor) {
         return;
       }
       const stamp = editor.tool === "place" ? editor.stamp : null;
-      show(types, ...catalogue.types.map((type) => typeCard(type, stampOf(type), editor)));
+      const offered = catalogue.types.filter((it) => editor.inCampaign || !it.needs_triggers);
+      show(types, ...offered.map((type) => typeCard(type, stampOf(type), editor)));
       tick(types, (type) => type === stamp?.type);
       const field = stamp && lookField(typeOf(catalogue, stamp));
       looks.hidden = !field;

@@ -10,7 +10,8 @@ import { formFor } from "./controls.js";
 
 export class ThingForm {
   #editor;
-  #id = byId("thing-id", HTMLInputElement);
+  /** A campaign shows no ids. */
+  #id = /** @type {HTMLInputElement | null} */ (document.getElementById("thing-id"));
   /** @type {import("./controls.js").Control | null} */
   #form = null;
   /** @type {unknown[]} */
@@ -19,8 +20,9 @@ export class ThingForm {
   /** @param {Editor} editor */
   constructor(editor) {
     this.#editor = editor;
-    this.#id.oninput = () => this.#id.setCustomValidity("");
-    this.#id.onchange = () => this.#rename();
+    const id = this.#id;
+    id?.addEventListener("input", () => id.setCustomValidity(""));
+    id?.addEventListener("change", () => this.#rename(id));
     byId("thing-remove", HTMLElement).onclick = () => {
       editor.change({ things: editor.timeline.now.things.filter((it) => it !== this.#thing) });
       byId("board", HTMLElement).focus({ preventScroll: true });
@@ -49,8 +51,8 @@ export class ThingForm {
       byId("thing-fields", HTMLElement).replaceChildren(this.#form.node);
     }
     this.#form?.show(thing, {});
-    this.#id.value = thing.id;
-    this.#id.setCustomValidity("");
+    if (this.#id) this.#id.value = thing.id;
+    this.#id?.setCustomValidity("");
     return thing;
   }
 
@@ -66,10 +68,11 @@ export class ThingForm {
     else this.show();
   }
 
-  #rename() {
-    const [thing, id] = [this.#thing, this.#id.value];
+  /** @param {HTMLInputElement} field */
+  #rename(field) {
+    const [thing, id] = [this.#thing, field.value];
     const taken = this.#editor.timeline.now.things.some((it) => it !== thing && it.id === id);
-    this.#id.setCustomValidity(taken ? gettext("Another thing has this id.") : "");
-    if (thing && this.#id.reportValidity()) this.#change({ ...thing, id });
+    field.setCustomValidity(taken ? gettext("Another thing has this id.") : "");
+    if (thing && field.reportValidity()) this.#change({ ...thing, id });
   }
 }
