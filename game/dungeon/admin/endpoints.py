@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 from django.contrib import admin
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, JsonResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
@@ -16,7 +16,7 @@ from game.dungeon.maps.publishing import Conflict
 from game.workshop.files import BadFile
 
 T = TypeVar("T")
-Answer = Callable[..., Json | HttpResponse]
+Answer = Callable[..., Json]
 Route = tuple[str, str, Answer]
 """A method, a path below `editor/`, and what answers there."""
 Stamp = Annotated[int, msgspec.Meta(ge=0)] | None
@@ -54,13 +54,12 @@ class JsonEndpoints:
     def need_to_edit(self, request: HttpRequest) -> None:
         need(self.admin.has_add_permission(request) or self.admin.has_change_permission(request))
 
-    def _view(self, answer: Answer) -> Callable[..., HttpResponse]:
-        def view(request: HttpRequest, **parts: Any) -> HttpResponse:
+    def _view(self, answer: Answer) -> Callable[..., JsonResponse]:
+        def view(request: HttpRequest, **parts: Any) -> JsonResponse:
             try:
                 may_look = self.admin.has_view_or_change_permission(request)
                 need(may_look or self.admin.has_add_permission(request))
-                given = answer(request, **parts)
-                return given if isinstance(given, HttpResponse) else JsonResponse(given)
+                return JsonResponse(answer(request, **parts))
             except (BadMap, BadFile) as bad:
                 return JsonResponse({"message": str(bad)}, status=400)
             except Http404:

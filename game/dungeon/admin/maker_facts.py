@@ -31,8 +31,12 @@ def standing(row: models.Campaign | None) -> Json:
         "published": bool(row.edition),
         "hidden": row.hidden,
         "draft": models.CampaignDraft.objects.filter(campaign=row).exists(),
-        "urls": urls | {"play": reverse("dungeon", query={"campaign": row.pk})},
+        "urls": urls | {"play": players_link(row)},
     }
+
+
+def players_link(row: models.Campaign) -> str:
+    return reverse("dungeon", query={"campaign": row.pk})
 
 
 def catalogue() -> Json:

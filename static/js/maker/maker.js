@@ -17,6 +17,7 @@ import { placed } from "./document.js";
  * @property {string} [quest]
  * @property {number | null} [trigger] from 0
  * @property {string} [flag]
+ * @property {[string, string]} [entry] a table and a slug in it
  * @property {string} [path] a finding's, such as `monsters.old-toad`
  */
 /**
@@ -38,8 +39,12 @@ export class Maker extends Watched {
   report = null;
   /** The campaign that `report` is about. @type {Campaign | null} */
   checked = null;
+  /** Why the last check got no answer, if it did not. */
+  unchecked = "";
   /** The play-test that was last asked for. @type {{quest?: string, step?: number} | null} */
   trial = null;
+  /** Why what is unsaved is not on its way to the server. @type {"" | "failed" | "conflict"} */
+  stalled = "";
   #map = "";
   #mostBytes;
 
@@ -114,14 +119,19 @@ export class Maker extends Watched {
    * @returns {Promise<string>} its name
    */
   async upload(file) {
+    return (await this.send("upload", file)).name;
+  }
+
+  /** A file that may bring pictures, so that the answer has a new catalogue. @param {string} route @param {File} file */
+  async send(route, file) {
     if (file.size > this.#mostBytes)
       throw new Failure(gettext("The file is larger than %(most)s MB.", { most: this.#mostBytes / 2 ** 20 }));
     const body = new FormData();
     body.set("file", file);
-    const { name, pictures } = await ask("upload", body);
-    this.catalogue = { ...this.catalogue, pictures };
+    const answer = await ask(route, body);
+    this.catalogue = answer.catalogue;
     this.refresh();
-    return name;
+    return answer;
   }
 }
 

@@ -3,10 +3,10 @@ import { ARRIVAL, FLOOR, holds, OBSTACLE } from "../editor/blueprint.js";
 import { THEMES } from "../dungeon/world/themes.js";
 import { gettext } from "../shared/i18n.js";
 import { TABLES, without } from "./document.js";
+import { MOST_SIDE } from "./maps/ground.js";
 
 /** @import { Campaign, CampaignMap, Catalogue } from "./document.js" */
 
-const MOST_SIDE = 256;
 const [WALL, HALL] = [OBSTACLE.repeat(15), OBSTACLE + FLOOR.repeat(13) + OBSTACLE];
 export const BLANK_ROWS = [
   WALL,
