@@ -7,8 +7,8 @@ from django.conf import settings
 
 from game.core.contract import Json
 from game.dungeon import loading, models
-from game.dungeon.campaigns.reading import LONGEST_TRANSLATION
 from game.dungeon.admin.editor_things import describe_field
+from game.dungeon.campaigns.reading import LONGEST_TRANSLATION
 from game.dungeon.maps.placing import TYPES
 from game.dungeon.rules.campaigns import document, references, triggers
 from game.dungeon.rules.kinds import PRIZE

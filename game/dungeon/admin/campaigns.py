@@ -132,8 +132,8 @@ class CampaignAdmin(ContentAdmin[models.Campaign]):
         rows = list(objs)
         lines = [what % ({"name": row.name} | _heroes(row)) for row in rows]
         after = gettext(
-            "Heroes on its maps go back to the first floor. They keep its items, and their progress "
-            "counts again if its file is imported. To keep a file, export it first."
+            "Heroes on its maps go back to the first floor. They keep its items, and their "
+            "progress counts again if its file is imported. To keep a file, export it first."
         )
         return [*lines, after], {self.opts.verbose_name_plural: len(rows)}, set(), []
 

@@ -176,7 +176,9 @@ class Endpoints(JsonEndpoints):
         self.need_to_edit(request)
         save = read(request.body, Save)
         stored = models.Campaign.objects.filter(pk=save.slug).exists()
-        need((self.admin.has_change_permission if stored else self.admin.has_add_permission)(request))
+        need(
+            (self.admin.has_change_permission if stored else self.admin.has_add_permission)(request)
+        )
         return save
 
 

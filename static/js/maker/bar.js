@@ -45,7 +45,8 @@ function stateOf({ editable, stalled, unsaved, standing }) {
 /** @param {Maker} maker @param {Saver} saver */
 export function offerPublishing(maker, saver) {
   const button = byId("publish", HTMLButtonElement);
-  byId("save", HTMLElement).onclick = async () => (await saver.save()) && mention("server", gettext("Draft saved"));
+  byId("save", HTMLElement).onclick = async () =>
+    (await saver.save()) && mention("server", gettext("Draft saved"));
   button.onclick = async () => {
     if (button.ariaDisabled === "true") return;
     button.ariaDisabled = "true";
@@ -56,7 +57,9 @@ export function offerPublishing(maker, saver) {
     button.ariaDisabled = "false";
     if (!answer) return;
     share(answer.message, answer.standing.urls.play);
-    const hidden = gettext("It is hidden, so nobody new can start it. Show it again in the list of campaigns.");
+    const hidden = gettext(
+      "It is hidden, so nobody new can start it. Show it again in the list of campaigns.",
+    );
     tellNotes([...answer.notes, ...(answer.standing.hidden ? [hidden] : [])]);
   };
 }
@@ -73,7 +76,11 @@ export function offerPlaytest(maker) {
       const { quest: asked, step: from = 0 } = maker.trial;
       const wanted = asked ? `${asked}:${from}` : select.value;
       const groups = Object.entries(maker.campaign.quests ?? {}).map(([slug, { name, steps }]) =>
-        el("optgroup", { label: name }, ...steps.map((it, n) => new Option(`${n + 1}. ${it.text}`, `${slug}:${n}`))),
+        el(
+          "optgroup",
+          { label: name },
+          ...steps.map((it, n) => new Option(`${n + 1}. ${it.text}`, `${slug}:${n}`)),
+        ),
       );
       select.replaceChildren(new Option(gettext("The beginning"), ""), ...groups);
       select.value = wanted;
@@ -81,7 +88,13 @@ export function offerPlaytest(maker) {
       const values = (await dialog.ask()) && dialog.values;
       if (!values) return;
       const [quest, step = 0] = select.value.split(":");
-      const trial = { campaign: maker.campaign, quest, step: +step, look: values.look, level: +values.level || null };
+      const trial = {
+        campaign: maker.campaign,
+        quest,
+        step: +step,
+        look: values.look,
+        level: +values.level || null,
+      };
       await openPlaytest(trial, refuser(maker, gettext("Mend these before a play-test")));
     },
   );

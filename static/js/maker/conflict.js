@@ -28,7 +28,9 @@ export async function settleConflict(maker, { campaign, standing, by, at }) {
     const [mine, other] = [maker.campaign, campaign].map((it) => namer(it, maker.catalogue));
     const names = merged.clashes.map(([table, slug]) => {
       const tables = table === "subjects" ? ["things", "maps"] : [table];
-      return mine(slug, ...tables) ?? other(slug, ...tables) ?? gettext("the campaign’s own texts and settings");
+      return (
+        mine(slug, ...tables) ?? other(slug, ...tables) ?? gettext("the campaign’s own texts and settings")
+      );
     });
     const moment = at ? when(at) : "";
     setText(

@@ -100,7 +100,9 @@ export function freshSlug(name, taken = []) {
  * @returns {string}
  */
 export function freshId(type, campaign) {
-  const id = `${type}-${Math.floor((1 + Math.random()) * 36 ** 4).toString(36).slice(1)}`; // prettier-ignore
+  const id = `${type}-${Math.floor((1 + Math.random()) * 36 ** 4)
+    .toString(36)
+    .slice(1)}`;
   return findThing(campaign, id) || id in campaign.maps ? freshId(type, campaign) : id;
 }
 

@@ -2,7 +2,7 @@
 import { Dialog } from "../editor/dialogs/dialog.js";
 import { download } from "../editor/dialogs/files.js";
 import { offerVersions } from "../editor/dialogs/history.js";
-import { tell } from "../editor/notices.js";
+import { clearNotice, tell } from "../editor/notices.js";
 import { listOptions } from "../editor/panels/fields.js";
 import { ask, failureOf } from "../editor/server.js";
 import { byId, el, setText } from "../shared/dom.js";
@@ -20,9 +20,19 @@ const NOTES = "maker.notes";
 /** For the page that opens next. @param {string[]} notes */
 export const keepNotes = (notes) => remember(NOTES, notes);
 
-export function tellKeptNotes() {
+/** They go at the first edit. @param {Maker} maker */
+export function tellKeptNotes(maker) {
   tellNotes(recall(NOTES, []));
   remember(NOTES, null);
+  const first = maker.campaign;
+  const stop = maker.watch(
+    () => [maker.campaign],
+    () => {
+      if (maker.campaign === first) return;
+      clearNotice("notes");
+      stop();
+    },
+  );
 }
 
 /** @param {string[]} notes */
@@ -57,7 +67,10 @@ export function offerImport(maker, saver) {
     setText(error, "");
     while (await dialog.ask()) {
       try {
-        const { campaign, notes } = await maker.send("import-campaign", /** @type {FileList} */ (file.files)[0]);
+        const { campaign, notes } = await maker.send(
+          "import-campaign",
+          /** @type {FileList} */ (file.files)[0],
+        );
         await saver.replace(usable(campaign, maker.standing.slug, maker.catalogue));
         return tellNotes(notes);
       } catch (failure) {
@@ -84,12 +97,21 @@ export function offerHistory(maker, saver) {
       const select = /** @type {HTMLSelectElement} */ (el("select"));
       const maps = Object.entries(campaign.maps).map(([slug, { name }]) => ({ slug, name }));
       listOptions(select, maps, Object.hasOwn(campaign.maps, maker.map) ? maker.map : campaign.start, null);
-      const look = () => dialog.preview(blueprintOf(campaign, select.value), catalogueOf(campaign, maker.catalogue));
+      const look = () =>
+        dialog.preview(blueprintOf(campaign, select.value), catalogueOf(campaign, maker.catalogue));
       select.onchange = look;
       look();
-      const counts = { maps: maps.length, quests: Object.keys(campaign.quests ?? {}).length, triggers: campaign.triggers?.length ?? 0 };
+      const counts = {
+        maps: maps.length,
+        quests: Object.keys(campaign.quests ?? {}).length,
+        triggers: campaign.triggers?.length ?? 0,
+      };
       facts.append(
-        el("p", { class: "aside" }, gettext("maps: %(maps)s · quests: %(quests)s · triggers: %(triggers)s", counts)),
+        el(
+          "p",
+          { class: "aside" },
+          gettext("maps: %(maps)s · quests: %(quests)s · triggers: %(triggers)s", counts),
+        ),
         el("label", { class: "row" }, gettext("Map"), select),
       );
     },

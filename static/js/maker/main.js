@@ -29,7 +29,7 @@ if (maker.standing.slug) {
   showReport(maker);
   offerExport(maker);
   offerHistory(maker, saver);
-  tellKeptNotes();
+  tellKeptNotes(maker);
   if (maker.editable) {
     offerImport(maker, saver);
     offerPlaytest(maker);

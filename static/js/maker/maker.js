@@ -17,7 +17,6 @@ import { placed } from "./document.js";
  * @property {string} [quest]
  * @property {number | null} [trigger] from 0
  * @property {string} [flag]
- * @property {[string, string]} [entry] a table and a slug in it
  * @property {string} [path] a finding's, such as `monsters.old-toad`
  */
 /**

@@ -26,18 +26,34 @@ export function merge(base, mine, theirs) {
     if (same(old, their) || same(my, their)) return my;
     const [table, , part] = path;
     // Only the order of one subject's triggers matters, so each subject's are one value.
-    if (table === "triggers" && path.length === 1) return Object.values(join(sides.map(bySubject), ["subjects"])).flat();
+    if (table === "triggers" && path.length === 1)
+      return Object.values(join(sides.map(bySubject), ["subjects"])).flat();
     if (table === "maps" && path.length === 3 && part === "things")
       return Object.values(join(sides.map(byId), ["things"]));
-    if (table === "maps" && part === "rows" && sides.every((rows) => rows && same(sizeOf({ rows }), sizeOf({ rows: old })))) {
+    if (
+      table === "maps" &&
+      part === "rows" &&
+      sides.every((rows) => rows && same(sizeOf({ rows }), sizeOf({ rows: old })))
+    ) {
       const { width, height } = sizeOf({ rows: old });
-      return rowsOf(width, height, (x, y) => join(sides.map((rows) => rows[y][x]), path.slice(0, 2))); // prettier-ignore
+      return rowsOf(width, height, (x, y) =>
+        join(
+          sides.map((rows) => rows[y][x]),
+          path.slice(0, 2),
+        ),
+      );
     }
     // Two new entries with one slug are no two edits of one entry.
     const grows = old === undefined && (path.length === 1 || table === "translations");
     if ([grows ? {} : old, my, their].every(isTable)) {
       const names = [...new Set([...Object.keys(their), ...Object.keys(my)])];
-      const entries = names.map((name) => [name, join(sides.map((it) => it?.[name]), [...path, name])]); // prettier-ignore
+      const entries = names.map((name) => [
+        name,
+        join(
+          sides.map((it) => it?.[name]),
+          [...path, name],
+        ),
+      ]);
       return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
     }
     clashes.push(path);

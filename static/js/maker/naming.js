@@ -34,7 +34,10 @@ export function namer(campaign, catalogue) {
 export function withNames(report, campaign, catalogue) {
   const nameOf = namer(campaign, catalogue);
   /** @param {Deed} deed */
-  const deed = (deed) => ({ ...deed, text: deed.text.replace(QUOTED_SLUG, (it) => nameOf(it, ...TABLES_OF.id) ?? it) });
+  const deed = (deed) => ({
+    ...deed,
+    text: deed.text.replace(QUOTED_SLUG, (it) => nameOf(it, ...TABLES_OF.id) ?? it),
+  });
   /** @param {Finding} finding */
   const finding = (finding) => {
     const { template, params, code, way } = finding;
@@ -42,7 +45,10 @@ export function withNames(report, campaign, catalogue) {
     const fill = (_whole, param) => {
       // That one's `names` are players'.
       const tables = code === "strands" && param === "names" ? [] : (TABLES_OF[param] ?? []);
-      return params[param].split(", ").map((it) => nameOf(it, ...tables) ?? it).join(", "); // prettier-ignore
+      return params[param]
+        .split(", ")
+        .map((it) => nameOf(it, ...tables) ?? it)
+        .join(", ");
     };
     return { ...finding, message: template.replace(/%\((\w+)\)s/g, fill), way: way.map(deed) };
   };

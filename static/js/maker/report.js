@@ -125,7 +125,6 @@ function findingButton(maker, { message, path, map, thing, quest, trigger, flag,
   const where = path && (nameOf(subject, "things", "maps") ?? nameOf(slug, table));
   /** @type {Place} */
   const place = { map, thing, quest, trigger, flag, path };
-  if (slug && !["maps", "quests", "triggers"].includes(table)) place.entry = [table, slug];
   if (code === "no_ending") place.tab = "maps";
   return revealer(maker, place, where && !message.includes(where) ? `${where}: ${message}` : message);
 }

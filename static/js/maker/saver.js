@@ -90,7 +90,8 @@ export class Saver {
   async #store() {
     const maker = this.#maker;
     try {
-      if (maker.unsaved || this.#sent) await this.#send("save", this.#setsAside ? null : maker.standing.stamp);
+      if (maker.unsaved || this.#sent)
+        await this.#send("save", this.#setsAside ? null : maker.standing.stamp);
     } catch (error) {
       const { theirs } = failureOf(error);
       if (theirs) return (await this.#meet(theirs)) && this.#store();
@@ -158,11 +159,14 @@ export class Saver {
     const maker = this.#maker;
     const copy = recall(this.#key, /** @type {Copy | {}} */ ({}));
     if (!("campaign" in copy)) return;
-    const [campaign, saved] = [copy.campaign, copy.saved].map((it) => usable(it, maker.standing.slug, maker.catalogue));
+    const [campaign, saved] = [copy.campaign, copy.saved].map((it) =>
+      usable(it, maker.standing.slug, maker.catalogue),
+    );
     this.#copied = true;
     if (same(campaign, maker.saved)) return;
     // With its old stamp, saving it meets whatever was saved since as a conflict.
-    if (!same(copy.sent, maker.saved)) maker.set({ saved, standing: { ...maker.standing, stamp: copy.stamp } });
+    if (!same(copy.sent, maker.saved))
+      maker.set({ saved, standing: { ...maker.standing, stamp: copy.stamp } });
     maker.change(campaign);
   }
 }

@@ -16,17 +16,32 @@ export function offerStart(maker) {
   const { catalogue } = maker;
   const dialog = new Dialog("start");
   const [error, file] = [byId("start-error", HTMLElement), byId("start-file", HTMLInputElement)];
-  const offered = ["fetch", "locked", ...(catalogue.tables.monsters.length ? ["boss"] : []), "shop", "ending"];
+  const offered = [
+    "fetch",
+    "locked",
+    ...(catalogue.tables.monsters.length ? ["boss"] : []),
+    "shop",
+    "ending",
+  ];
   const cards = offered.map((piece, n) => {
-    const bare = { title: gettext("Almost nothing"), about: gettext("One map, and a guide who ends the campaign.") };
+    const bare = {
+      title: gettext("Almost nothing"),
+      about: gettext("One map, and a guide who ends the campaign."),
+    };
     const { title, about } = piece === "ending" ? bare : PIECES[piece];
     const words = el("span", {}, el("b", {}, title), el("small", {}, about));
-    return card({ name: "piece", value: piece, checked: n ? undefined : "" }, img(PIECES[piece].picture), words);
+    return card(
+      { name: "piece", value: piece, checked: n ? undefined : "" },
+      img(PIECES[piece].picture),
+      words,
+    );
   });
   byId("start-pieces", HTMLElement).append(...cards);
 
   const made = () => {
-    const [name, theme, piece] = ["name", "theme", "piece"].map((it) => String(new FormData(dialog.form).get(it)));
+    const [name, theme, piece] = ["name", "theme", "piece"].map((it) =>
+      String(new FormData(dialog.form).get(it)),
+    );
     return newCampaign(name.trim(), theme, piece, catalogue);
   };
   const preview = () => {
@@ -49,12 +64,16 @@ export function offerStart(maker) {
     }
   };
 
-  const hint = gettext("It can be played already. Add more from the templates on the left, and click a thing to change what it does.");
+  const hint = gettext(
+    "It can be played already. Add more from the templates on the left, and click a thing to change what it does.",
+  );
   dialog.form.onsubmit = (event) => {
     event.preventDefault();
     create(async () => ({ campaign: made(), notes: [hint] }), false);
   };
-  file.onchange = () => file.files?.length && create(() => maker.send("import-campaign", /** @type {FileList} */ (file.files)[0]), true);
+  file.onchange = () =>
+    file.files?.length &&
+    create(() => maker.send("import-campaign", /** @type {FileList} */ (file.files)[0]), true);
   dialog.form.onchange = preview;
   dialog.element.onclose = () => location.assign(String(byId("editor", HTMLElement).dataset.list));
   dialog.element.showModal();

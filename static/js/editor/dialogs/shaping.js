@@ -70,7 +70,9 @@ function shaping(dialog, editor, stage, make) {
     if (!made) return null;
     dialog.preview(made, editor.catalogue);
     const lost = lostThings(editor.timeline.now, made);
-    const warning = lost.length ? gettext("Things that this removes: %(names)s.", listThings(lost, editor)) : "";
+    const warning = lost.length
+      ? gettext("Things that this removes: %(names)s.", listThings(lost, editor))
+      : "";
     dialog.element.querySelector("[data-lost]")?.replaceChildren(warning);
     return made;
   };

@@ -28,7 +28,10 @@ export function showPalette(editor) {
   const offered = editor.editable ? [...PAINTING, ...LOOKING] : LOOKING;
   show(tools, ...offered.map(([tool, key, name]) => keyed("tool", tool, key, img(`tools/${tool}`), name)));
   const swatches = editor.marks.map(() => el("span", { class: "swatch" }));
-  show(marks, ...editor.marks.map((mark, n) => keyed("mark", mark, String(n + 1), swatches[n], MARK_NAMES[mark])));
+  show(
+    marks,
+    ...editor.marks.map((mark, n) => keyed("mark", mark, String(n + 1), swatches[n], MARK_NAMES[mark])),
+  );
   const form = new FixtureForm(byId("brush-fixture", HTMLElement), editor, (ink) => editor.load(ink));
 
   onField(tools, "click", ({ value }) => editor.set({ tool: value }));
@@ -41,7 +44,8 @@ export function showPalette(editor) {
     () => [editor.blueprint.theme],
     () => {
       const layers = layersOf(`terrain/${editor.blueprint.theme}`);
-      for (const [n, mark] of editor.marks.entries()) show(swatches[n], ...layers[mark].map((name) => img(name)));
+      for (const [n, mark] of editor.marks.entries())
+        show(swatches[n], ...layers[mark].map((name) => img(name)));
     },
   );
   editor.watch(

@@ -12,7 +12,15 @@ import { keepLandings } from "./portals.js";
 const NOT_IN_CAMPAIGNS = new RegExp(`[${MINION}${TREASURE}${DOWN}${UP}]`, "g");
 /** @type {Omit<Blueprint, "name" | "rows">} */
 const USUAL = {
-  ...{ spots: [], theme: "cellars", min_level: 1, max_level: 1, easy_minions: 0, easy_level: 1, entry_level: 1 },
+  ...{
+    spots: [],
+    theme: "cellars",
+    min_level: 1,
+    max_level: 1,
+    easy_minions: 0,
+    easy_level: 1,
+    entry_level: 1,
+  },
   ...{ hero_fights: false, down_to: null, up_to: null, descend: false, minions: [], loot: {} },
   ...{ rules: "adventure", shared: false, arena: false, packs_return_seconds: null, things: [], keys: {} },
 };
@@ -26,7 +34,18 @@ export function blueprintOf({ maps, keys = USUAL.keys }, slug) {
   if (known?.keys === keys) return known;
   const { name, rows, things = USUAL.things, theme = USUAL.theme, shared = false } = maps[slug];
   const { levels: [min_level, max_level] = [1, 1], packs_return_seconds = null } = maps[slug];
-  const blueprint = { ...USUAL, name, rows, things, theme, shared, min_level, max_level, packs_return_seconds, keys };
+  const blueprint = {
+    ...USUAL,
+    name,
+    rows,
+    things,
+    theme,
+    shared,
+    min_level,
+    max_level,
+    packs_return_seconds,
+    keys,
+  };
   made.set(maps[slug], blueprint);
   return blueprint;
 }
@@ -42,7 +61,8 @@ export function blueprintOf({ maps, keys = USUAL.keys }, slug) {
 export function withBlueprint(campaign, slug, blueprint, catalogue) {
   const { name, theme, shared, packs_return_seconds, min_level, max_level, keys } = blueprint;
   const old = blueprintOf(campaign, slug);
-  const rows = blueprint.rows === old.rows ? old.rows : blueprint.rows.map((it) => it.replace(NOT_IN_CAMPAIGNS, FLOOR));
+  const rows =
+    blueprint.rows === old.rows ? old.rows : blueprint.rows.map((it) => it.replace(NOT_IN_CAMPAIGNS, FLOOR));
   const things = withOwnIds(campaign, slug, blueprint.things, catalogue);
   const fields = { name, rows, things, theme, shared, packs_return_seconds, levels: [min_level, max_level] };
   let next = withMap(campaign, slug, fields);
@@ -77,16 +97,31 @@ export function catalogueOf(campaign, site) {
     /** @type {Record<string, Spec>} */
     const own = Reflect.get(campaign, table) ?? {};
     const entries = Object.entries(own).map(([slug, it]) => ({ slug, name: it.name, ...more?.(it) }));
-    return [...entries, ...site.tables[table].filter((it) => !(it.slug in own) && !Reflect.get(it, "retired"))];
+    return [
+      ...entries,
+      ...site.tables[table].filter((it) => !(it.slug in own) && !Reflect.get(it, "retired")),
+    ];
   };
-  const monsters = joined("monsters", (it) => ({ figures: it.picture ? [it.picture] : [], boss: it.role === "boss" }));
+  const monsters = joined("monsters", (it) => ({
+    figures: it.picture ? [it.picture] : [],
+    boss: it.role === "boss",
+  }));
   /** @param {unknown} member */
   const figures = (member) => monsters.find((it) => it.slug === member)?.figures ?? [];
   const packs = joined("packs", (it) => ({ figures: [it.members].flat().flatMap(figures) }));
   const tables = Object.fromEntries(Object.keys(site.tables).map((table) => [table, joined(table)]));
 
   /** A site's keys open no door of a campaign. @param {string} slug @param {string} name @returns {MapEntry} */
-  const entry = (slug, name) => ({ slug, name, published: true, url: "", leads_to: [], ground: [], keys: {}, portals: [] });
+  const entry = (slug, name) => ({
+    slug,
+    name,
+    published: true,
+    url: "",
+    leads_to: [],
+    ground: [],
+    keys: {},
+    portals: [],
+  });
   const outside = site.maps.filter((it) => !(it.slug in campaign.maps));
   const maps = [
     ...Object.entries(campaign.maps).map(([slug, it]) => entry(slug, it.name)),

@@ -25,18 +25,26 @@ export class Building {
     const { x, y } =
       typeof where !== "string"
         ? where
-        : (freeSpot(this.campaign, map, this.catalogue, where) ?? this.room(3, 1, map).at(3));
+        : (freeSpot(this.campaign, map, this.catalogue, where) ?? this.#dig(map, 3, 1, false).at(3));
     const thing = tidy({ id: freshId(stamp.type, this.campaign), ...stamp, x, y }, this.catalogue);
     const things = inOrder([...(this.campaign.maps[map].things ?? []), thing]);
     this.campaign = withMap(this.campaign, map, { things });
     return thing;
   }
 
-  /** As `digRoom`. @param {number} depth @param {number} half */
-  room(depth, half, map = this.map) {
-    const room = digRoom(this.campaign, map, this.catalogue, depth, half);
+  /** As `digRoom`. It lies behind another room only if there is no other place. @param {number} depth @param {number} half */
+  room(depth, half) {
+    return this.#dig(this.map, depth, half, true);
+  }
+
+  /** @param {string} map @param {number} depth @param {number} half @param {boolean} mayHide */
+  #dig(map, depth, half, mayHide) {
+    /** @param {boolean} throughDoors */
+    const dig = (throughDoors) => digRoom(this.campaign, map, this.catalogue, depth, half, throughDoors);
+    const room = dig(false) ?? (mayHide && dig(true));
     const { name } = this.campaign.maps[map];
-    if (!room) throw new CannotBuild(gettext("“%(name)s” has no room for it. Paint more floor first.", { name }));
+    if (!room)
+      throw new CannotBuild(gettext("“%(name)s” has no room for it. Paint more floor first.", { name }));
     this.campaign = withMap(this.campaign, map, { rows: room.rows });
     return room;
   }
@@ -53,9 +61,16 @@ export class Building {
     const mentioned = JSON.stringify([campaign.triggers, campaign.quests]).match(/(?<=:")[\w-]+(?=")/g) ?? [];
     const site = this.catalogue.tables[table === "quest_items" ? "items" : table] ?? [];
     const own = Object.keys({ ...campaign[table], ...(table === "quest_items" && campaign.items) });
-    const slug = freshSlug(name, [...own, ...site.map((it) => it.slug), ...(table === "flags" ? mentioned : [])]);
+    const slug = freshSlug(name, [
+      ...own,
+      ...site.map((it) => it.slug),
+      ...(table === "flags" ? mentioned : []),
+    ]);
     const short = [...name].slice(0, LONGEST_NAME).join("");
-    this.campaign = { ...campaign, [table]: { ...campaign[table], [slug]: fields ? { name: short, ...fields } : short } };
+    this.campaign = {
+      ...campaign,
+      [table]: { ...campaign[table], [slug]: fields ? { name: short, ...fields } : short },
+    };
     return slug;
   }
 
@@ -70,7 +85,11 @@ export class Building {
     const { triggers = [] } = this.campaign;
     const n = triggers.findIndex(
       ({ when, if: [only, ...more] = [], then }) =>
-        when.enter === this.map && !more.length && then.every((it) => it.set) && only?.not_flag && only.not_flag === then.at(-1)?.set,
+        when.enter === this.map &&
+        !more.length &&
+        then.every((it) => it.set) &&
+        only?.not_flag &&
+        only.not_flag === then.at(-1)?.set,
     );
     if (n < 0) return this.trigger({ enter: this.map }, [{ not_flag: flag }], [{ set: flag }]);
     const joined = { ...triggers[n], if: [{ not_flag: flag }], then: [...triggers[n].then, { set: flag }] };

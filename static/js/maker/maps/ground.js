@@ -33,10 +33,12 @@ function landings(campaign, slug) {
   return portals.map(({ thing }) => ({ x: thing.at[0], y: thing.at[1] }));
 }
 
-/** The tiles that a hero who has just come can walk to with no door opened, nearest first. @param {Campaign} campaign @param {string} slug @param {Catalogue} catalogue */
-export function openGround(campaign, slug, catalogue) {
+/** The tiles that a hero who has just come can walk to, nearest first. @param {Campaign} campaign @param {string} slug @param {Catalogue} catalogue */
+function openGround(campaign, slug, catalogue, throughDoors = false) {
   const { rows, things = [] } = campaign.maps[slug];
-  const solid = new Set(things.filter((it) => blocks(it, catalogue)).map(keyOf));
+  const solid = new Set(
+    things.filter((it) => blocks(it, catalogue) && !(throughDoors && it.type === "door")).map(keyOf),
+  );
   const { width, height } = sizeOf({ rows });
   const ground = rowsOf(width, height, (x, y) => (solid.has(keyOf({ x, y })) ? OBSTACLE : rows[y][x]));
   const [start] = [...marked({ rows }, ARRIVAL), ...landings(campaign, slug)];
@@ -84,15 +86,17 @@ export function isFree({ maps }, slug, { x, y }) {
  * @param {Catalogue} catalogue
  * @param {number} depth
  * @param {number} half its tiles on each side of the middle
+ * @param {boolean} [throughDoors] whether the passage may begin behind a door
  * @returns {Room | undefined}
  */
-export function digRoom(campaign, slug, catalogue, depth, half) {
+export function digRoom(campaign, slug, catalogue, depth, half, throughDoors) {
   const { rows, things = [] } = campaign.maps[slug];
   const old = sizeOf({ rows });
-  const open = openGround(campaign, slug, catalogue);
+  const open = openGround(campaign, slug, catalogue, throughDoors);
   const used = new Set(things.map(keyOf));
   /** @param {Tile} tile */
-  const isRock = ({ x, y }) => Math.min(x, y) >= 0 && Math.max(x, y) < MOST_SIDE && (rows[y]?.[x] ?? OBSTACLE) === OBSTACLE;
+  const isRock = ({ x, y }) =>
+    Math.min(x, y) >= 0 && Math.max(x, y) < MOST_SIDE && (rows[y]?.[x] ?? OBSTACLE) === OBSTACLE;
   /** @param {(along: number, across: number) => Tile} at @param {number} first @param {number} last @param {number} side */
   const block = (at, first, last, side) =>
     Array.from({ length: last - first + 1 }, (_, n) =>
@@ -119,10 +123,14 @@ export function digRoom(campaign, slug, catalogue, depth, half) {
     return [];
   };
   const mouths = open.filter((it) => !used.has(keyOf(it)));
-  const [best] = mouths.flatMap((it) => SIDES.flatMap((way) => plan(it, way))).sort((a, b) => a.cost - b.cost);
+  const [best] = mouths
+    .flatMap((it) => SIDES.flatMap((way) => plan(it, way)))
+    .sort((a, b) => a.cost - b.cost);
   if (!best) return undefined;
   const { at, length, width, height } = best;
   const dug = new Set([...block(at, 1 - length, 0, 0), ...block(at, 1, depth, half)].map(keyOf));
-  const wider = rowsOf(width, height, (x, y) => (dug.has(keyOf({ x, y })) ? FLOOR : (rows[y]?.[x] ?? OBSTACLE)));
+  const wider = rowsOf(width, height, (x, y) =>
+    dug.has(keyOf({ x, y })) ? FLOOR : (rows[y]?.[x] ?? OBSTACLE),
+  );
   return { rows: wider, door: at(0), at };
 }

@@ -64,7 +64,9 @@ export function offerNewMap(maker, editor) {
     const slug = freshSlug(values.name, [...taken, ...placed(campaign).map((it) => it.thing.id)]);
     const next = withMap(campaign, slug, made(values));
     attempt(() => {
-      maker.change(values.linked ? link(next, map, slug, catalogue, chosenFloor(maker, editor)).campaign : next);
+      maker.change(
+        values.linked ? link(next, map, slug, catalogue, chosenFloor(maker, editor)).campaign : next,
+      );
       maker.reveal({ tab: "maps", map: slug });
     });
   };
@@ -82,10 +84,19 @@ export function offerLinking(maker, editor) {
     listOptions(select, others, (unlinked ?? others[0]).slug, null);
     if (!(await dialog.ask())) return;
     attempt(() => {
-      const linked = link(maker.campaign, maker.map, select.value, maker.catalogue, chosenFloor(maker, editor));
+      const linked = link(
+        maker.campaign,
+        maker.map,
+        select.value,
+        maker.catalogue,
+        chosenFloor(maker, editor),
+      );
       maker.change(linked.campaign);
       maker.reveal({ tab: "maps", thing: linked.portal });
-      mention("things", gettext("Both portals are placed. Drag either one, and heroes still arrive beside it."));
+      mention(
+        "things",
+        gettext("Both portals are placed. Drag either one, and heroes still arrive beside it."),
+      );
     });
   };
 }
@@ -95,11 +106,15 @@ export function offerDeleting(maker) {
   const dialog = new Dialog("delete-map");
   byId("delete-map", HTMLElement).onclick = async () => {
     const { campaign, map } = maker;
-    if (Object.keys(campaign.maps).length === 1) return mention("things", gettext("A campaign needs at least one map."));
+    if (Object.keys(campaign.maps).length === 1)
+      return mention("things", gettext("A campaign needs at least one map."));
     const next = removeMap(campaign, map);
     /** @param {(it: Campaign) => number} count */
     const lost = (count) => count(campaign) - count(next);
-    const counts = { things: lost((it) => placed(it).length), triggers: lost((it) => it.triggers?.length ?? 0) };
+    const counts = {
+      things: lost((it) => placed(it).length),
+      triggers: lost((it) => it.triggers?.length ?? 0),
+    };
     const lines = [
       gettext("Things that go with it, portals to it included: %(things)s. Triggers: %(triggers)s.", counts),
       next.start !== campaign.start && gettext("Heroes will start on “%(name)s”.", next.maps[next.start]),

@@ -23,7 +23,12 @@ export function link(campaign, from, to, catalogue, tile) {
 
 /** @param {Campaign} campaign @param {string} map @param {Thing} portal */
 export function lacksWayBack({ maps }, map, { type, to }) {
-  return type === "portal" && to !== map && Object.hasOwn(maps, to) && !maps[to].things?.some((it) => it.to === map);
+  return (
+    type === "portal" &&
+    to !== map &&
+    Object.hasOwn(maps, to) &&
+    !maps[to].things?.some((it) => it.to === map)
+  );
 }
 
 /** It throws `CannotBuild`. @param {Campaign} campaign @param {string} id a portal's @param {Catalogue} catalogue */
@@ -42,7 +47,9 @@ function landAt(campaign, id, tile) {
   const { map } = /** @type {{map: string}} */ (findThing(campaign, id));
   /** @param {Thing} portal */
   const aimed = (portal) => (tile ? { ...portal, at: [tile.x, tile.y] } : without(portal, "at"));
-  return withMap(campaign, map, { things: campaign.maps[map].things?.map((it) => (it.id === id ? aimed(it) : it)) });
+  return withMap(campaign, map, {
+    things: campaign.maps[map].things?.map((it) => (it.id === id ? aimed(it) : it)),
+  });
 }
 
 /**
@@ -60,7 +67,11 @@ export function keepLandings(before, after, slug) {
     const moved = back && now.things?.find((it) => it.id === back.id);
     if (moved && (distance(back, moved) || !isFree(after, slug, at))) {
       const alongside = { x: at.x + moved.x - back.x, y: at.y + moved.y - back.y };
-      next = landAt(next, thing.id, isFree(after, slug, alongside) ? alongside : freeBeside(after, slug, moved));
+      next = landAt(
+        next,
+        thing.id,
+        isFree(after, slug, alongside) ? alongside : freeBeside(after, slug, moved),
+      );
     } else if (!moved && !same(sizeOf(old), sizeOf(now))) {
       // A resize moves the arrival tiles as it moves everything.
       const [[from], [to]] = [old, now].map((it) => marked(it, ARRIVAL));

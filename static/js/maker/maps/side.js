@@ -1,9 +1,10 @@
 // What the panel beside the map has in a campaign, on top of the map editor's fields.
-import { mention } from "../../editor/notices.js";
+import { typeOf } from "../../editor/catalogue.js";
+import { mention, report } from "../../editor/notices.js";
 import { shownAt } from "../../editor/things.js";
 import { byId, el, show } from "../../shared/dom.js";
 import { gettext, ngettext } from "../../shared/i18n.js";
-import { placed, subjectOf, withMap } from "../document.js";
+import { findThing, placed, subjectOf, withMap } from "../document.js";
 import { triggersPanel } from "../story/triggers.js";
 import { attempt } from "./managing.js";
 import { lacksWayBack, withWayBack } from "./portals.js";
@@ -17,6 +18,7 @@ export function showSide(maker, editor) {
   showStart(maker);
   showTriggers(maker, editor);
   showAdvice(maker, editor);
+  offerUpload(maker, editor);
   byId("thing-remove", HTMLElement).addEventListener("click", () => tellOfTriggers(maker, editor), true);
 }
 
@@ -32,7 +34,11 @@ function showTexts(maker, editor) {
     );
   };
   const map = () => maker.campaign.maps[maker.map];
-  bind("name", () => map().name, (name) => editor.change({ name }, "name")); // prettier-ignore
+  bind(
+    "name",
+    () => map().name,
+    (name) => editor.change({ name }, "name"),
+  );
   bind(
     "music",
     () => map().music ?? "",
@@ -62,6 +68,8 @@ const chosenThing = ({ inspected, timeline }) => (inspected && shownAt(timeline.
 
 /** @param {Maker} maker @param {Editor} editor */
 function showTriggers(maker, editor) {
+  /** By subject. Each keeps itself up to date. @type {Map<string, HTMLElement>} */
+  const panels = new Map();
   /** @param {string} id @param {() => string | undefined} subject */
   const follow = (id, subject) =>
     editor.watch(
@@ -69,9 +77,11 @@ function showTriggers(maker, editor) {
       () => [subject(), !editor.sketch],
       () => {
         const [shown, holder] = [subject(), byId(id, HTMLElement)];
-        if (editor.sketch || holder.dataset.subject === (shown ?? "")) return;
-        holder.dataset.subject = shown ?? "";
-        holder.replaceChildren(...(shown ? [triggersPanel(maker, shown)] : []));
+        if (editor.sketch) return;
+        if (!shown) return holder.replaceChildren();
+        const panel = panels.get(shown) ?? triggersPanel(maker, shown);
+        panels.set(shown, panel);
+        if (panel.parentNode !== holder) holder.replaceChildren(panel);
       },
     );
   follow("map-triggers", () => maker.map);
@@ -89,13 +99,41 @@ function showAdvice(maker, editor) {
       /** @param {string} text @param {() => void} onclick */
       const button = (text, onclick) => el("button", { type: "button", onclick }, text);
       const back = placed(campaign).find((it) => it.map === thing?.to && it.thing.to === map);
-      const makeBack = () => attempt(() => thing && maker.change(withWayBack(maker.campaign, thing.id, maker.catalogue)));
+      const makeBack = () =>
+        attempt(() => thing && maker.change(withWayBack(maker.campaign, thing.id, maker.catalogue)));
       show(
         byId("thing-advice", HTMLElement),
         ...own.map((it) => el("p", { class: it.fault ? "finding fault" : "finding" }, it.message)),
         thing && lacksWayBack(campaign, map, thing) && button(gettext("Make the way back"), makeBack),
-        back && button(gettext("Show the way back"), () => maker.reveal({ tab: "maps", thing: back.thing.id })),
+        back &&
+          button(gettext("Show the way back"), () => maker.reveal({ tab: "maps", thing: back.thing.id })),
       );
+    },
+  );
+}
+
+/** For a thing that has a picture. @param {Maker} maker @param {Editor} editor */
+function offerUpload(maker, editor) {
+  const [button, file] = [byId("thing-upload", HTMLElement), byId("thing-file", HTMLInputElement)];
+  button.onclick = () => file.click();
+  file.onchange = async () => {
+    const [id = "", [chosen]] = [chosenThing(editor)?.id, file.files ?? []];
+    const picture = chosen && (await maker.upload(chosen).catch(report));
+    file.value = "";
+    const found = findThing(maker.campaign, id);
+    if (!picture || !found) return;
+    const things = maker.campaign.maps[found.map].things?.map((it) =>
+      it.id === id ? { ...it, picture } : it,
+    );
+    maker.change(withMap(maker.campaign, found.map, { things }));
+  };
+  editor.watch(
+    () => [chosenThing(editor)?.type],
+    () => {
+      const thing = chosenThing(editor);
+      const fields = thing ? typeOf(editor.catalogue, thing).fields : [];
+      button.hidden = !maker.editable || !fields.some((it) => it.kind === "picture");
+      byId("thing-settings", HTMLElement).hidden = !fields.length;
     },
   );
 }

@@ -15,7 +15,8 @@ export function showStrip(maker) {
       const maps = Object.entries(maker.campaign.maps);
       show(strip, ...maps.map(([slug, it]) => card(maker, slug, it)));
       // Put in afterwards, since `show` would keep an old canvas with its old picture.
-      for (const [n, holder] of strip.querySelectorAll(".miniature").entries()) holder.append(miniature(maps[n][1]));
+      for (const [n, holder] of strip.querySelectorAll(".miniature").entries())
+        holder.append(miniature(maps[n][1]));
     },
   );
   maker.watch(
@@ -40,7 +41,12 @@ function miniature(map) {
 /** @param {Maker} maker @param {string} slug @param {CampaignMap} map */
 function card(maker, slug, { name }) {
   const faults = maker.report?.findings.filter((it) => it.fault && it.map === slug).length;
-  const attributes = { type: "button", class: "map-card", "data-key": slug, "aria-pressed": slug === maker.map };
+  const attributes = {
+    type: "button",
+    class: "map-card",
+    "data-key": slug,
+    "aria-pressed": slug === maker.map,
+  };
   return el(
     "button",
     { ...attributes, title: name, onclick: () => maker.reveal({ tab: "maps", map: slug }) },

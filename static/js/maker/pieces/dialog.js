@@ -33,10 +33,14 @@ export function offerPieces(maker, editor, stage) {
       dialog.preview(blueprintOf(built?.campaign ?? campaign, map), editor.catalogue);
       return built;
     };
-    const form = formFor(questions(new Building(maker.campaign, maker.map, maker.catalogue)), editor, (next, more) => {
-      form.show((answers = next), {});
-      if (!more?.typed) build();
-    });
+    const form = formFor(
+      questions(new Building(maker.campaign, maker.map, maker.catalogue)),
+      editor,
+      (next, more) => {
+        form.show((answers = next), {});
+        if (!more?.typed) build();
+      },
+    );
     form.show(answers, {});
     setText(byId("piece-title", HTMLElement), title);
     setText(byId("piece-about", HTMLElement), about);
@@ -54,7 +58,12 @@ export function offerPieces(maker, editor, stage) {
   };
 
   const buttons = Object.entries(PIECES).map(([piece, { title, picture, about }]) =>
-    el("button", { type: "button", class: "piece", title: about, onclick: () => open(piece) }, img(picture), title),
+    el(
+      "button",
+      { type: "button", class: "piece", title: about, onclick: () => open(piece) },
+      img(picture),
+      title,
+    ),
   );
   byId("pieces", HTMLElement).append(...buttons);
 }

@@ -8,7 +8,8 @@ import { choice, question, SPEECH, text } from "./questions.js";
 /** @import { Piece } from "./questions.js" */
 
 /** @param {Trigger | Answer} block @param {(action: Action) => unknown} test @returns {boolean} */
-const does = ({ then = [] }, test) => then.some((it) => test(it) || it.answers?.some((inner) => does(inner, test)));
+const does = ({ then = [] }, test) =>
+  then.some((it) => test(it) || it.answers?.some((inner) => does(inner, test)));
 
 /** The flag that finishes a quest, if one does. @param {Campaign} campaign @param {string} quest */
 function lastFlag({ quests }, quest) {
@@ -17,7 +18,8 @@ function lastFlag({ quests }, quest) {
 }
 
 /** @param {Campaign} campaign @param {string | undefined} flag */
-const setterOf = ({ triggers = [] }, flag) => triggers.find((it) => flag && does(it, ({ set }) => set === flag));
+const setterOf = ({ triggers = [] }, flag) =>
+  triggers.find((it) => flag && does(it, ({ set }) => set === flag));
 
 /** The newest quest first, and then this map's foes and chests. @param {Building} building */
 function occasions({ campaign, catalogue, map }) {
@@ -31,7 +33,11 @@ function occasions({ campaign, catalogue, map }) {
       ? [[`use:${thing.id}`, gettext("This is opened: %(name)s", { name })]]
       : [[`kill:${thing.id}`, gettext("This is beaten: %(name)s", { name })]];
   });
-  return Object.fromEntries([...quests.reverse(), ...things, ["person:", gettext("A hero tells a new person so")]]);
+  return Object.fromEntries([
+    ...quests.reverse(),
+    ...things,
+    ["person:", gettext("A hero tells a new person so")],
+  ]);
 }
 
 /** @type {Piece} */
@@ -49,12 +55,17 @@ export const ending = {
   build(building, { when, words, only }) {
     const [verb, subject] = when.split(":");
     /** @template {Trigger | Answer} T @param {T} block @param {Action[]} end @returns {T} */
-    const ended = (block, ...end) => ({ ...block, then: [...(block.then ?? []).filter((it) => it.end === undefined), ...end] });
+    const ended = (block, ...end) => ({
+      ...block,
+      then: [...(block.then ?? []).filter((it) => it.end === undefined), ...end],
+    });
     if (only) building.campaign = mapBlocks(building.campaign, (it) => (it.then ? ended(it) : it));
     const { campaign } = building;
     if (verb === "quest") {
       const flag = lastFlag(campaign, subject);
-      building.campaign = mapBlocks(campaign, (it) => (it.then?.some(({ set }) => set === flag) ? ended(it, { end: words }) : it));
+      building.campaign = mapBlocks(campaign, (it) =>
+        it.then?.some(({ set }) => set === flag) ? ended(it, { end: words }) : it,
+      );
       const setter = subjectOf(/** @type {Trigger} */ (setterOf(campaign, flag)));
       return findThing(campaign, setter) ? setter : "";
     }

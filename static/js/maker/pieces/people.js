@@ -41,7 +41,7 @@ export const errand = {
   picture: "keepsakes/parcel",
   about: gettext("A person has lost something. It lies in a chest, and bringing it back earns a reward."),
   questions: () => [
-    ...person(gettext("Who has lost it?"), gettext("Farmer"), "keeper"),
+    ...person(gettext("Who has lost it?"), gettext("Farmer"), "farmer"),
     text("lost", gettext("What is lost?"), gettext("Silver spoon")),
     ...reward(30),
   ],
@@ -86,8 +86,14 @@ export const shop = {
     }),
   ],
   build(building, answers) {
-    const wares = FIRST_WARES.filter((it) => named(building.catalogue.tables.items, it)).map((item) => ({ item, price: 15 }));
-    const slug = answers.shop === NEW_SHOP ? building.enter("shops", gettext("Shop of %(name)s", answers), { wares }) : answers.shop;
+    const wares = FIRST_WARES.filter((it) => named(building.catalogue.tables.items, it)).map((item) => ({
+      item,
+      price: 15,
+    }));
+    const slug =
+      answers.shop === NEW_SHOP
+        ? building.enter("shops", gettext("Shop of %(name)s", answers), { wares })
+        : answers.shop;
     const says = gettext("Have a look. Looking is free.");
     return building.place({ ...personOf(answers), says, shop: slug }, "near").id;
   },

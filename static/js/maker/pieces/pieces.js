@@ -31,7 +31,10 @@ export function addPiece(campaign, map, catalogue, piece, answers = {}) {
 /** One map with one piece, and an ending. @param {string} name @param {string} theme @param {string} piece @param {Catalogue} catalogue */
 export function newCampaign(name, theme, piece, catalogue) {
   const first = { name: gettext("First map"), theme, levels: [1, 2], rows: BLANK_ROWS };
-  const start = freshSlug(first.name, catalogue.maps.map((it) => it.slug)); // prettier-ignore
+  const start = freshSlug(
+    first.name,
+    catalogue.maps.map((it) => it.slug),
+  );
   /** @type {Campaign} */
   let campaign = { format: 1, slug: freshSlug(name), name, start, maps: { [start]: first } };
   for (const it of new Set([piece, "ending"])) ({ campaign } = addPiece(campaign, start, catalogue, it));

@@ -18,7 +18,16 @@ export const [NAME, ANSWER, SPEECH] = [60, 100, 400];
 
 /** @param {Field["kind"]} kind @param {string} name @param {string} title @param {unknown} usual @param {Partial<Field>} [more] @returns {Field} */
 export function question(kind, name, title, usual, more = {}) {
-  const blank = { help: "", required: true, low: null, high: null, labels: {}, source: "", inner: [], only_if: null };
+  const blank = {
+    help: "",
+    required: true,
+    low: null,
+    high: null,
+    labels: {},
+    source: "",
+    inner: [],
+    only_if: null,
+  };
   return { ...blank, kind, name, title, default: usual, ...more };
 }
 
@@ -26,7 +35,8 @@ export function question(kind, name, title, usual, more = {}) {
 export const text = (name, title, usual, high = NAME) => question("text", name, title, usual, { high });
 
 /** The first is the usual one. @param {string} name @param {string} title @param {Record<string, string>} labels */
-export const choice = (name, title, labels) => question("choice", name, title, Object.keys(labels)[0], { labels });
+export const choice = (name, title, labels) =>
+  question("choice", name, title, Object.keys(labels)[0], { labels });
 
 /** @param {string} title @param {string} name @param {string} picture */
 export const person = (title, name, picture) => [
@@ -44,11 +54,15 @@ export const reward = (gold) => [
 ];
 
 /** @param {Answers} answers @returns {Action[]} */
-export const rewardOf = ({ gold, item }) => [...(gold ? [{ gold }] : []), ...(item ? [{ give_item: item }] : [])];
+export const rewardOf = ({ gold, item }) => [
+  ...(gold ? [{ gold }] : []),
+  ...(item ? [{ give_item: item }] : []),
+];
 
 /** What was left blank gets its usual answer. @param {Field[]} questions @param {Answers} given @returns {Answers} */
 export function completed(questions, given) {
   /** @param {Field} field */
-  const answer = ({ name, kind, default: usual }) => (kind === "text" ? given[name]?.trim() || usual : (given[name] ?? usual));
+  const answer = ({ name, kind, default: usual }) =>
+    kind === "text" ? given[name]?.trim() || usual : (given[name] ?? usual);
   return Object.fromEntries(questions.map((it) => [it.name, answer(it)]));
 }

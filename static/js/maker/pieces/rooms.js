@@ -40,7 +40,11 @@ export const lockedDoor = {
         { text: gettext("Not yet."), then: [{ say: gettext("It is not going anywhere.") }] },
       ];
       building.trigger(talk, [{ key }], [{ say: gettext("You have the key. The rest is up to you.") }]);
-      building.trigger(talk, [], [{ ask: gettext("That door is locked. Do you want the key?"), answers: choices }]);
+      building.trigger(
+        talk,
+        [],
+        [{ ask: gettext("That door is locked. Do you want the key?"), answers: choices }],
+      );
     }
     const begun = building.enter("flags", gettext("Looking for: %(key)s", answers));
     const done = building.enter("flags", gettext("Took the treasure: %(key)s", answers));
@@ -68,8 +72,15 @@ export const bossRoom = {
   picture: "icons/boss",
   about: gettext("A new room with a boss, and a chest that is sealed until the boss is beaten."),
   questions: (building) => [
-    choice("kind", gettext("Who waits there?"), Object.fromEntries(monstersOf(building).map((it) => [it.slug, it.name]))),
-    question("int", "level", gettext("Level"), building.campaign.maps[building.map].levels?.[0] ?? 1, { low: 1, high: 100 }),
+    choice(
+      "kind",
+      gettext("Who waits there?"),
+      Object.fromEntries(monstersOf(building).map((it) => [it.slug, it.name])),
+    ),
+    question("int", "level", gettext("Level"), building.campaign.maps[building.map].levels?.[0] ?? 1, {
+      low: 1,
+      high: 100,
+    }),
     choice("key", gettext("Its door needs the key"), { "": gettext("None"), ...building.campaign.keys }),
     ...reward(100),
   ],
