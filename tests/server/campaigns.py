@@ -39,20 +39,17 @@ _TRIGGERS = (
 )
 _LEGEND = {
     "m": {"id": "beast", "type": "monster", "kind": "toad", "level": 1},
-    "^": {"id": "ladder", "type": "portal", "to": "loft"},
+    "^": {"id": "ladder", "type": "portal", "to": "loft", "at": [0, 0]},
+    "v": {"id": "hatch", "type": "portal", "to": "yard"},
 }
 
 
 def tale(slug, loft=True):
-    """The story does not need its loft."""
+    """The story does not need its loft, which has no arrival tile."""
     maps = {"yard": "K A . / > @ .", "cellar": ". m . / < @ C"}
     if loft:
-        maps |= {"yard": "K A . / > @ ^", "loft": "@ ."}
-    campaign = data("\n".join([_TABLES, *_TRIGGERS]), _LEGEND, **maps) | {"slug": slug}
-    if loft:
-        back = {"id": "hatch", "type": "portal", "x": 1, "y": 0, "to": "yard"}
-        campaign["maps"]["loft"]["things"] = [back]
-    return campaign
+        maps |= {"yard": "K A . / > @ ^", "loft": ". v"}
+    return data("\n".join([_TABLES, *_TRIGGERS]), _LEGEND, **maps) | {"slug": slug}
 
 
 def publish(site, campaign):

@@ -107,18 +107,21 @@ def test_a_second_tab_and_a_repeated_answer_pay_once(stage, tale):
     assert stage.me(ann)["gold"] == 5
 
 
-def test_progress_outlives_a_kill_and_nothing_pays_twice(own_stage):
+def test_progress_outlives_a_kill_and_a_version_published_meanwhile(own_stage):
     stage, site = own_stage, own_stage.site
     site.tune(**campaigns.QUICK)
     campaigns.publish(site, campaigns.tale("tale"))
+    goes(begin(stage, bob := stage.hero("bob"), "tale"), "interact", thing="ladder")
     takes_the_job(client := begin(stage, ann := stage.hero("ann"), "tale"))
     goes(client, "interact", thing="down")
     beats_the_toad(client)
     client.do("interact", thing="chest")
     site.kill()
+    campaigns.publish(site, campaigns.tale("tale", loft=False))
 
     site.start()
-    client = stage.join(ann)
+    client, other = stage.join(ann), stage.join(bob)
+    other.until(lambda: other.state["map"]["slug"] == "tale.yard")
     you = client.state["you"]
     assert (you["gold"], you["keys"], steps(you)) == (12, ["iron"], [("errand", 2, False)])
     assert client.state["minions"] == []
