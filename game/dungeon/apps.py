@@ -9,10 +9,12 @@ class DungeonConfig(AppConfig):
 
     def ready(self) -> None:
         from game.dungeon import models
+        from game.dungeon.campaigns import phrases
         from game.dungeon.content.install import install
         from game.dungeon.game_type import DungeonType, tell_of_party
         from game.dungeon.lobby.part import DungeonPart, review_before_an_edit
         from game.dungeon.playtest import PlaytestType
+        from game.languages import phrasebook
         from game.lobby import parts
         from game.parties import membership
         from game.rooms.engine.runtime import poll_on_commit
@@ -22,6 +24,7 @@ class DungeonConfig(AppConfig):
         register(DungeonType())
         register(PlaytestType())
         parts.register(DungeonPart())
+        phrasebook.SCOPED.append(phrases.names)
         post_save.connect(review_before_an_edit, PendingEffect)
         membership.changed.connect(tell_of_party)
         post_migrate.connect(install, sender=self)

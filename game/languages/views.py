@@ -23,7 +23,10 @@ class Catalog(JavaScriptCatalog):
 
     def get_catalog(self) -> dict[str, Any]:
         context, book = catalogs.CONTENT + CONTEXT_SEPARATOR, phrasebook.book(get_language())
-        return super().get_catalog() | {context + source: text for source, text in book.items()}
+        phrases = {context + source: text for source, text in book.items()}
+        for (scope, source), text in phrasebook.scoped_book(get_language()).items():
+            phrases[f"{catalogs.CONTENT} {scope}{CONTEXT_SEPARATOR}{source}"] = text
+        return super().get_catalog() | phrases
 
 
 class AdminCatalog(JavaScriptCatalog):

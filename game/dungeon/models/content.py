@@ -30,7 +30,7 @@ class Named(models.Model):
         abstract = True
 
     def __str__(self) -> str:
-        return phrase_on_a_page(self.name)
+        return phrase_on_a_page(self.name, self.pk)
 
 
 class SitesOwn(models.Manager[M]):

@@ -6,5 +6,5 @@ register = template.Library()
 
 
 @register.filter
-def phrase(text: object) -> str:
-    return phrasebook.phrase(str(text))
+def phrase(text: object, slug: str = "") -> str:
+    return phrasebook.phrase(str(text), slug)

@@ -39,7 +39,7 @@ export class Feedback {
     if (state.playtest) log.write(gettext("This hero is a throwaway. Nothing here is saved."), "great");
     if (!state.you && !state.adventure) openTab("heroes");
     for (const item of state.you?.waiting ?? [])
-      this.announce(gettext("%(item)s waits for you to claim it.", { item: phrase(item.name) }));
+      this.announce(gettext("%(item)s waits for you to claim it.", { item: phrase(item.name, item.slug) }));
     if (state.you && !state.playtest) this.#catchUp(state.you.level);
     if (!travelled) return;
     hints.learn("travelled");

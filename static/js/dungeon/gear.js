@@ -46,7 +46,9 @@ export function stars(item) {
 
 /** @param {Item} item */
 export function itemName(item) {
-  return rankOf(item) ? `${phrase(item.name)} (${rarityName(item)})` : phrase(item.name);
+  return rankOf(item)
+    ? `${phrase(item.name, item.slug)} (${rarityName(item)})`
+    : phrase(item.name, item.slug);
 }
 
 /** @param {Affix} affix */

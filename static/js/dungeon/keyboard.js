@@ -32,9 +32,11 @@ export function wireKeyboard(play, on) {
     const onControl = target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement;
     const scrollingLog = code.startsWith("Arrow") && target instanceof HTMLElement && target.role === "log";
     if (key === "?" || code === "Slash") return on.help;
-    if (code === "Escape") return on.escape;
+    if (code === "Escape") return () => play.mode.intercept?.(code) || on.escape();
     if (code in WALKING && !scrollingLog) return () => repeat || play.walker.press(WALKING[code]);
-    if (/^Digit\d$/.test(code)) return () => on.backpackSlot((Number(code[5]) + 9) % 10);
+    if (/^Digit\d$/.test(code))
+      return () => play.mode.intercept?.(code[5]) || on.backpackSlot((Number(code[5]) + 9) % 10);
+    if (/^Numpad\d$/.test(code) && play.state?.you?.question) return () => play.mode.intercept?.(code[6]);
     if (/^Key[A-Z]$/.test(code)) return () => on.letter(code[3]);
     if (play.state?.adventure && (code === "Delete" || code === "Backspace"))
       return () => on.letter("Delete");

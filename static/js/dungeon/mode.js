@@ -34,6 +34,8 @@
  * @property {(state: State, event: GameEvent) => boolean} [narrate] before the event is applied. True if it has worded it
  * @property {(state: State, event: GameEvent, line?: string) => void} heard after the event is applied
  * @property {(error: Frame, command: Frame) => string | undefined} [refusal]
+ * @property {(key: string) => boolean} [intercept] a digit or Escape. True if it has a use for it just now
+ * @property {(state: State) => void} [enter] with the first state of a realm
  * @property {() => void} [leave] the realm, or its rules, are no longer those on the screen
  */
 

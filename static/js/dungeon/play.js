@@ -7,6 +7,7 @@ import { connect } from "../shared/page.js";
 import { Synth } from "../shared/synth.js";
 import { ServerClock } from "./adventure/clock.js";
 import { AdventureControls } from "./adventure/controls.js";
+import { CampaignPhrases } from "./campaign/phrases.js";
 import { ClassicControls } from "./classic.js";
 import { Feedback } from "./feedback.js";
 import { ActionBar } from "./panels/actions.js";
@@ -19,7 +20,7 @@ import { countUnread, openTab } from "./panels/tabs.js";
 import { WagerSheet, showTables } from "./panels/wager.js";
 import { showWaiting } from "./panels/waiting.js";
 import { SOUNDS } from "./sounds.js";
-import { heroIn, ownHero } from "./state.js";
+import { heroIn, ownHero, samePlace } from "./state.js";
 import { wagerRefusal } from "./wagers.js";
 import * as words from "./words.js";
 import { World } from "./world/world.js";
@@ -40,6 +41,7 @@ export class Play {
   #watching = new URLSearchParams(location.search).get("watch") === "1";
   /** The slot that a watcher's camera follows. */
   followed = 0;
+  #phrases = new CampaignPhrases();
   #panelsStale = false;
   #panelsAt = 0;
   /** Commands on their way, so that a key held or hammered sends each once. @type {Set<string>} */
@@ -87,12 +89,16 @@ export class Play {
       const query = this.#watching ? "?watch=1" : this.state ? "?rejoin=1" : "";
       return realm ? `/ws/${this.#game}/${realm}/${query}` : "/ws/dungeon/";
     },
-    state: (frame) => this.#adopt(frame),
-    events: (events) => events.forEach((event) => this.state && this.#feedback.showEvent(this.state, event)),
+    state: (frame) => this.#phrases.adopt(frame.state, () => this.#adopt(frame)),
+    events: (events) =>
+      this.#phrases.inTurn(() => {
+        for (const event of events) if (this.state) this.#feedback.showEvent(this.state, event);
+      }),
     chat: (message) => this.#hear(message),
     farewells: (error) => {
-      if (error.code !== "left")
-        return farewells(error, this.#game === "playtest", this.state?.map.slug ?? this.#page.dataset.map);
+      const { state } = this;
+      const where = state ? { map: state.map.slug, campaign: state.campaign?.slug } : this.#page.dataset;
+      if (error.code !== "left") return farewells(error, this.#game === "playtest", where);
       this.leavePage();
       return null;
     },
@@ -131,7 +137,7 @@ export class Play {
   }
 
   leavePage() {
-    if (this.#game === "playtest") leavePlaytest();
+    if (this.#game === "playtest") leavePlaytest(this.state?.campaign?.slug);
     else location.assign("/");
   }
 
@@ -214,9 +220,10 @@ export class Play {
       // On a phone, Adventure's panels cover the map.
       openTab(state.adventure ? "" : "backpack");
     }
-    if (mode !== this.mode || state.realm !== before?.realm) mode.leave?.();
-    if (before && state.realm === before.realm) this.#feedback.compare(before, state);
+    if (mode !== this.mode || !samePlace(before, state)) mode.leave?.();
+    if (before && samePlace(before, state)) this.#feedback.compare(before, state);
     else this.#feedback.enter(state, Boolean(before));
+    if (!samePlace(before, state)) this.mode.enter?.(state);
     this.clock.set(state.adventure?.now ?? 0);
     this.walker.reset();
     this.world.adopt(state);
@@ -227,7 +234,7 @@ export class Play {
     // In Adventure the map scrolls under the pointer, so two presses in one place are two orders.
     this.canvas.toggleAttribute("data-repeats", Boolean(state.adventure));
     showCrossing(this);
-    setText(byId("map-name", HTMLElement), phrase(state.map.name));
+    setText(byId("map-name", HTMLElement), phrase(state.map.name, state.map.slug));
     const link = `/${this.#game}/${state.realm}/`;
     showInvitation(byId("link", HTMLInputElement), link);
     // So that a reload comes back to this realm.

@@ -1,5 +1,6 @@
 // The sounds of an Adventure map. The player's own always play; those of others are few and quiet.
 import { tune } from "../shared/sounds.js";
+import { thingAt } from "./adventure/ground.js";
 import { SOUNDS, soundOf } from "./sounds.js";
 import { heroIn, ownHero } from "./state.js";
 import { intentOf } from "./world/adventure/sides.js";
@@ -85,12 +86,32 @@ const CUES = {
   defeat: tune([294, 262, 233, 196], 0.28, 0.8),
   paid: chime([1976, 2637], 0.06, 0.22, 0.11),
   door: [buzz(85, 130, 0.3, 0.07), hiss(300, 120, 0.14, 0.7, 0.25)],
+  lever: [hiss(1500, 500, 0.05, 0.7), buzz(140, 90, 0.14, 0.1, 0.05), soft(190, 70, 0.12, 0.4, 0.18)],
+  plate: [soft(150, 80, 0.1, 0.45), hiss(900, 400, 0.05, 0.5)],
+  spent: chime([2637, 1976, 1568], 0.06, 0.22, 0.1),
   unsealed: chime([330, 494, 740], 0.1, 0.8, 0.14),
   waystone: chime([440, 659, 880], 0.12, 1, 0.14),
   marked: chime([1175, 1175], 0.12, 0.18, 0.18),
   spoken: [soft(330, 392, 0.09, 0.2), soft(440, 392, 0.1, 0.2, 0.09)],
   countdown: tune([440, 440, 440], 0.2, 0.15),
   round: [buzz(196, 196, 0.25, 0.13), buzz(294, 294, 0.7, 0.13, 0.2)],
+};
+
+/** By the kind of change in a hero's story. */
+export const STORY_SOUNDS = {
+  begun: [...tune([294, 392, 587], 0.14, 0.5), soft(147, 147, 0.9, 0.25)],
+  counted: chime([1175, 1568], 0.07, 0.25, 0.1, 0.3),
+  stepped: chime([784, 988, 1319], 0.09, 0.6, 0.15, 0.3),
+  finished: [
+    ...tune([523, 659, 784], 0.11, 0.3),
+    ...[523, 784, 1047].map((it) => soft(it, it, 1.3, 0.14, 0.36)),
+  ],
+  found: LOOT.rare,
+  handed_in: SOUNDS.gave,
+  ended: [
+    ...tune([392, 523, 659, 587, 659, 784], 0.26, 0.7),
+    ...[131, 262, 392, 523, 659, 1047].map((it) => soft(it, it, 3.2, 0.11, 1.6)),
+  ],
 };
 
 const QUIET = 0.3;
@@ -202,10 +223,15 @@ function cueOf(state, event, shows) {
     case "received":
       return [event.item.rarity ? LOOT[event.item.rarity] : SOUNDS.received, 1];
     case "paid":
-      return [CUES.paid, 1];
+      return [event.gold < 0 ? CUES.spent : CUES.paid, 1];
+    case "handed_in":
+      return [STORY_SOUNDS.handed_in, 1];
+    case "moved":
+      return thingAt(state, event)?.type === "plate" ? near(CUES.plate, event.slot === slot, event) : null;
     case "key_found":
       return [LOOT.epic, 1];
     case "thing_changed":
+      if (event.thing.type === "lever") return near(CUES.lever, false, event.thing, 0.8);
       return near(event.thing.open ? CUES.door : CUES.unsealed, false, event.thing, 0.8);
     case "you_changed":
       return event.changes.waystone ? [CUES.waystone, 1] : null;

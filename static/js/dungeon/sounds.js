@@ -8,6 +8,7 @@ export const SOUNDS = {
   ...COMMON_SOUNDS,
   step: [{ wave: "noise", from: 420, to: 180, length: 0.06, gain: 0.3 }],
   bump: [{ wave: "sine", from: 110, to: 60, length: 0.09 }],
+  page_turned: [{ wave: "noise", from: 1800, to: 4200, length: 0.09, gain: 0.2 }],
   ready: [{ wave: "sine", from: 1320, length: 0.18, gain: 0.08 }],
   fight_started: [{ wave: "noise", from: 3000, to: 7500, length: 0.18, gain: 0.25 }],
   minion_died: [

@@ -149,6 +149,15 @@ export function sameTile(a, b) {
   return a.x === b.x && a.y === b.y;
 }
 
+/**
+ * In a campaign's play-test, the maps take turns in one realm.
+ * @param {State | null} before
+ * @param {State} after
+ */
+export function samePlace(before, after) {
+  return before?.realm === after.realm && before.map.slug === after.map.slug;
+}
+
 /** @param {Hero | Minion} it */
 export function pictureOf(it) {
   return "slot" in it ? `heroes/${it.look}` : `minions/${it.picture}`;

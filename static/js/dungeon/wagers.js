@@ -67,7 +67,7 @@ export function wagerLine(state, event) {
   const slot = state.you?.slot;
   const offer = event.kind === "duel_offered" ? event.offer : state.offer;
   const other = { name: heroIn(state, offer?.from === slot ? offer?.to : offer?.from)?.name ?? "?" };
-  const item = { item: event.item && phrase(event.item.name) };
+  const item = { item: event.item && phrase(event.item.name, event.item.slug) };
   switch (event.kind) {
     case "duel_offered":
       if (event.offer.answered)

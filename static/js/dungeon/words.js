@@ -25,12 +25,14 @@ export function refusal(error) {
     leads_nowhere: gettext("There is no way on from here."),
     level_too_low: gettext("That needs level %(level)s.", error),
     no_effect: gettext("That potion would do nothing now."),
+    no_such_campaign: gettext("That campaign is gone."),
     no_such_hero: gettext("That hero is gone."),
     no_such_item: gettext("You no longer have that."),
     no_such_map: gettext("That map is gone."),
     no_such_minion: gettext("That minion is gone."),
     no_stairs: gettext("There are no stairs here."),
     no_weapon: gettext("You wear nothing there."),
+    not_there_yet: gettext("Your story has not led there yet."),
     nothing_here: gettext("Too late: it is gone."),
     peaceful_map: gettext("Heroes cannot fight each other on this map."),
     playtest: gettext("This leads to %(name)s. A play-test stays on its own map.", {
@@ -116,10 +118,11 @@ export function line(state, event) {
     const it = ref && fighter(state, ref);
     return it ? nameOf(it) : "?";
   };
+  const item = event.item ?? event.treasure?.item ?? event.spell;
   const words = {
     ...event,
     name: heroIn(state, event.slot)?.name ?? event.hero?.name,
-    item: phrase((event.item ?? event.treasure?.item ?? event.spell)?.name ?? ""),
+    item: phrase(item?.name ?? "", item?.slug),
     by: who(event.by),
     on: who(event.on ?? { minion: String(event.id) }),
     to: event.kind === "gave" && who({ hero: event.to }),

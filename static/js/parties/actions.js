@@ -49,6 +49,14 @@ export class Actions {
     return this.run({ type: "call", address }, gettext("You have called the party."));
   }
 
+  /**
+   * Call the party to a place, and go there.
+   * @param {string} address
+   */
+  async gather(address) {
+    if (await this.call(address)) location.assign(address);
+  }
+
   /** @param {Place} place where the leader has called to */
   async follow({ address }) {
     if ((await this.run({ type: "answer_call", accept: true })) && address) location.assign(address);

@@ -66,6 +66,9 @@ function draw() {
   for (const button of document.querySelectorAll("[data-party=open]")) drawButton(button, waiting);
   for (const button of document.querySelectorAll("[data-party=call]"))
     button.toggleAttribute("hidden", !destination(client));
+  const gathers = client.leads && Number(state?.party?.members.length) > 1;
+  for (const button of document.querySelectorAll("[data-party=gather]"))
+    button.toggleAttribute("hidden", !gathers);
 }
 
 /**
@@ -122,10 +125,11 @@ document.addEventListener("visibilitychange", () => {
 addEventListener("click", ({ target }) => {
   const control = target instanceof Element && target.closest(CONTROLS);
   if (!(control instanceof HTMLElement)) return;
-  const { party: what, partyPlayer: name } = control.dataset;
+  const { party: what, partyPlayer: name, address } = control.dataset;
   if (name) panel.showCard(name);
   else if (what === "link") void panel.copyLink();
   else if (what === "call") void actions.call(String(destination(client)?.address));
+  else if (what === "gather") void actions.gather(String(address));
   else if (panel.isOpen) panel.close();
   else panel.open();
 });

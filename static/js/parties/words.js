@@ -1,6 +1,6 @@
 // The party socket's codes, as sentences.
 import { byId } from "../shared/dom.js";
-import { gettext, ngettext, phrase } from "../shared/i18n.js";
+import { gettext, ngettext, placePhrase } from "../shared/i18n.js";
 import { commonRefusal } from "../shared/refusals.js";
 import { terms } from "../shared/sanctions.js";
 
@@ -12,7 +12,7 @@ const TITLES = JSON.parse(byId("party", HTMLElement).dataset.titles ?? "{}");
 
 /** @param {Place} place */
 export function placeName({ game, name }) {
-  return name ? phrase(name) : (TITLES[game] ?? game);
+  return name ? placePhrase(name) : (TITLES[game] ?? game);
 }
 
 /** @param {Person} person */

@@ -16,6 +16,9 @@ export const language = globalThis.document?.documentElement.lang || "en";
 
 const decimals = new Intl.NumberFormat(language, { maximumFractionDigits: 3, useGrouping: false });
 
+/** The one that the page is in, with its own translations. */
+let campaign = { slug: "", phrases: /** @type {Map<string, string>} */ (new Map()) };
+
 /**
  * Translate `text`, and fill each `%(name)s` in it from `values`.
  * @param {string} text
@@ -52,19 +55,48 @@ export function ngettext(singular, plural, count, values = {}) {
  * The name or description of an item, a card or other content, in the page's language.
  * Never for what a player typed.
  * @param {string} text
+ * @param {string} [slug] of what it names. An item or a map may be another campaign's, or the site's
  */
-export function phrase(text) {
-  return django?.pgettext?.("content", text) ?? text;
+export function phrase(text, slug = undefined) {
+  const local = slug === undefined || slug.startsWith(`${campaign.slug}.`);
+  const own = (local && campaign.phrases.get(text)) || (slug?.includes(".") && inScope(slug, text));
+  return own || (django?.pgettext?.("content", text) ?? text);
+}
+
+/**
+ * As `phrase`, for where a player is. It may be in any campaign, and comes with no slug.
+ * @param {string} name
+ */
+export function placePhrase(name) {
+  return inScope("places", name) || phrase(name, "");
+}
+
+/**
+ * @param {string} slug "" outside any campaign
+ * @param {Record<string, string>} phrases
+ */
+export function useCampaign(slug, phrases) {
+  campaign = { slug, phrases: new Map(Object.entries(phrases)) };
+}
+
+/**
+ * "" if the scope has no translation of it.
+ * @param {string} scope
+ * @param {string} text
+ */
+function inScope(scope, text) {
+  const found = django?.pgettext?.(`content ${scope}`, text) ?? text;
+  return found === text ? "" : found;
 }
 
 /**
  * A copy of a piece of content with its `name` translated, to fill a sentence with.
- * @template {{name: string}} T
+ * @template {{name: string, slug?: string}} T
  * @param {T} content
  * @returns {T}
  */
 export function phrased(content) {
-  return { ...content, name: phrase(content.name) };
+  return { ...content, name: phrase(content.name, content.slug) };
 }
 
 /**

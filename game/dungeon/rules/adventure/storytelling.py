@@ -4,7 +4,7 @@ from functools import partial
 
 from game.core.contract import Refusal
 from game.dungeon.rules import experience, views
-from game.dungeon.rules.adventure import events, loot, variables
+from game.dungeon.rules.adventure import events, loot, shops, things, variables
 from game.dungeon.rules.adventure.actors import Adventurer, Question
 from game.dungeon.rules.adventure.commands import Answer
 from game.dungeon.rules.adventure.world import World
@@ -57,6 +57,9 @@ def answer(world: World, it: Adventurer, command: Answer) -> None:
     ):
         raise Refusal("question_lapsed", "Things have changed since that was asked. Ask again.")
     _follow(world, it, asked.occasion, asked.rule, path)
+    asker = world.things.get(asked.occasion.subject)
+    if isinstance(asker, things.Person) and asked.occasion.verb == "use" and not it.question:
+        shops.show(world, it.hero, asker)
 
 
 def walk_on(world: World, it: Adventurer) -> None:

@@ -35,7 +35,7 @@ export function showStakes(state, redraw) {
         "li",
         {},
         img(`items/${item.picture}`),
-        el("span", {}, gettext("%(name)s stakes %(item)s", { name, item: phrase(item.name) })),
+        el("span", {}, gettext("%(name)s stakes %(item)s", { name, item: phrase(item.name, item.slug) })),
       ),
   );
   show(box, ...lines);
@@ -53,7 +53,7 @@ export function stakeWarning(state) {
   const { stakes } = known.wager;
   const own = stakes.find(({ name }) => name === near.name) ?? stakes.find(({ name }) => name !== far.name);
   const item = own?.item;
-  const words = item && { item: phrase(item.name), name: far.name };
+  const words = item && { item: phrase(item.name, item.slug), name: far.name };
   return words ? gettext("You lose your stake: %(item)s goes to %(name)s.", words) : "";
 }
 
@@ -66,7 +66,7 @@ export function stakeNews({ result, players, you }) {
   const own = you === null ? null : players[you].name;
   return (known.wager?.stakes ?? []).map(({ name, item }) => {
     if (!item) return null;
-    const words = { item: phrase(item.name), name: winner };
+    const words = { item: phrase(item.name, item.slug), name: winner };
     if (name === winner || !winner)
       return name === own ? itemLine(item, gettext("%(item)s returns to you.", words)) : null;
     if (winner !== own) return itemLine(item, gettext("%(name)s wins %(item)s.", words));

@@ -3,6 +3,7 @@ import { byId } from "../../shared/dom.js";
 import { Hints } from "../../shared/hints.js";
 import { gettext } from "../../shared/i18n.js";
 import { Log } from "../../shared/log.js";
+import { opensJournal } from "../campaign/quests.js";
 import { itemName } from "../gear.js";
 import { SPELL_KEYS } from "../offers.js";
 import { openTab } from "../panels/tabs.js";
@@ -20,6 +21,7 @@ import { Stepper } from "./stepper.js";
 import * as words from "./words.js";
 
 /** @import { Item, Thing, Treasure } from "protocol/dungeon" */
+/** @import { Frame } from "../../shared/connection.js" */
 /** @import { Mode } from "../mode.js" */
 /** @import { Direction } from "../paths.js" */
 /** @import { Play } from "../play.js" */
@@ -33,7 +35,6 @@ const NARROW = 700;
 export class AdventureControls {
   /** A fight changes the state twenty times a second, and the canvas needs the time more. */
   panelsEveryMs = 90;
-  refusal = words.refusal;
   /** Whether the next press on the map marks a tile. */
   marking = false;
   /** The mouse, in CSS pixels on the canvas. @type {{x: number, y: number} | null} */
@@ -69,7 +70,7 @@ export class AdventureControls {
       const under = this.#pointed();
       return under?.minion ?? under?.hero;
     };
-    this.#panels = new Panels(play, this);
+    this.#panels = new Panels(play, this, player);
     this.#page = {
       approach: (thing) => this.#approach(thing),
       met: (person) => this.#panels.meet(person),
@@ -77,9 +78,26 @@ export class AdventureControls {
       confirmSalvage: (item, command) => this.#panels.confirmSalvage(item, command),
       openClasses: () => this.#panels.classes.open(),
       openTrade: () => this.#panels.trade.open(),
+      questions: (state, tile) => this.#panels.speech.offers(state, tile),
       seen: (tile) => play.world.seen(tile),
       narrow: () => play.canvas.clientWidth < NARROW,
     };
+  }
+
+  /**
+   * @param {Frame} error
+   * @param {Frame} command
+   */
+  refusal(error, command) {
+    return words.refusal(error, command, this.#play.state);
+  }
+
+  /** @param {string} key */
+  intercept(key) {
+    this.#play.updatePanels();
+    const action = this.#panels.speech.actionFor(key);
+    action?.();
+    return Boolean(action);
   }
 
   /** @param {KeyboardEvent} event */
@@ -91,7 +109,7 @@ export class AdventureControls {
       KeyF: () => this.combat.attack(true),
       KeyQ: () => this.power(0),
       KeyR: () => this.power(1),
-      ...(!onControl && { Space: () => this.combat.attack() }),
+      ...(!onControl && { Space: () => this.intercept("Space") || this.combat.attack() }),
       ...(spell && { [code]: () => this.combat.cast(spell) }),
     };
     const action = actions[code];
@@ -108,14 +126,16 @@ export class AdventureControls {
   onLetter(letter) {
     const play = this.#play;
     const { state, tile } = play;
-    if (!state?.you || !tile) return;
+    if (!state?.you || !tile || (letter === "E" && this.intercept(letter))) return;
     const offers = [...play.offers, ...play.backpack.offers, ...claimOffers(state.you)];
     const offer = offers.find(({ key }) => key === letter);
     if (offer) play.take(offer);
     else if (letter === "E" && !state.you.health) this.#panels.down.goBack();
+    else if (letter === "J" && opensJournal(state)) this.#panels.guide.openJournal();
     else if (letter === "H" || letter === "J") this.combat.drink(letter);
     else if (letter === "G") this.#mark(this.#pointed()?.tile ?? this.#targetTile(state) ?? tile);
-    else if (letter === "L") this.#fightLog.write(words.surroundings(state, tile, this.#page.seen));
+    else if (letter === "L")
+      this.#fightLog.write(words.surroundings(state, tile, this.#page.seen, play.world.goals));
     else if (state.you.health) play.notices.announce(idleKey(letter));
   }
 
@@ -135,7 +155,7 @@ export class AdventureControls {
     if (button === 2 || this.marking) return this.#mark(minion ?? tile);
     if (button || !this.#play.steerable) return;
     if (foe) this.combat.pursue(foe);
-    else if (thing && thingOffer(state, thing, this.#page)) this.#approach(thing);
+    else if (thing && !thing.open && thingOffer(state, thing, this.#page)) this.#approach(thing);
     else if (!this.walker.walkTo(treasure ?? tile, () => treasure && this.#pickUp(treasure)))
       this.#play.refuse(gettext("There is no way there."));
   }
@@ -220,6 +240,7 @@ export class AdventureControls {
     const slot = state.you?.slot;
     if (!slot || !tile) return;
     if (event.kind === "fight_ended" && event.slots.includes(slot)) this.hints.learn(event.kind);
+    if (event.kind === "you_changed" && event.changes.quests?.length) this.hints.learn("talked");
     if (event.kind === "treasure_appeared" || (event.kind === "you_changed" && event.changes.backpack))
       this.#gather(tile);
     if (event.kind === "received" && !event.waiting) backpack.choose(event.item);
@@ -229,6 +250,11 @@ export class AdventureControls {
     else if (event.kind === "picked_up") backpack.choose(event.item);
     else if (event.kind === "hero_died" || event.kind === "returned") this.walker.reset();
     else if (event.kind === "hero_changed" && event.changes.fighting === false) this.combat.standDown();
+  }
+
+  /** @param {State} state */
+  enter(state) {
+    this.#panels.speech.enter(state);
   }
 
   leave() {

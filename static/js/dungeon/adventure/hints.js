@@ -72,8 +72,28 @@ export function currentHint(hints, state, tile, seen, passed) {
         gettext("Walk over your loot to pick it up."),
       ],
       [
+        "talked",
+        calm && Object.values(you.marks ?? {}).includes("quest"),
+        byDevice(
+          gettext("A golden mark means a task. Tap whoever has it."),
+          gettext("A golden mark means a task. Walk up and press E, or click."),
+        ),
+      ],
+      [
+        "pointer",
+        calm && you.quests.some(({ targets }) => targets?.length),
+        gettext("The arrow points the way to your next step."),
+        10,
+      ],
+      [
+        "journal",
+        calm && you.quests.length,
+        byDevice(gettext("Tap your quest to open the journal."), gettext("J opens your journal.")),
+        8,
+      ],
+      [
         "fight_ended",
-        adventure.peaceful && !adventure.arena,
+        !state.campaign && adventure.peaceful && !adventure.arena,
         gettext("The portals lead to monsters. Set out when you are ready."),
       ],
       [

@@ -91,7 +91,7 @@ export class Narrator {
         if (slot && event.on.hero === slot) this.#tally.healed += event.points;
         return null;
       case "gained":
-        if (event.reason === "duel" || event.reason === "forest") return undefined;
+        if (["duel", "forest", "quest"].includes(event.reason)) return undefined;
         this.#tally.experience += event.experience;
         return null;
       case "minion_changed":
@@ -138,7 +138,18 @@ export class Narrator {
           ? [gettext("%(name)s marks a tile: %(way)s.", { name, way: bearing(tile, event) })]
           : null;
       case "paid":
+        if (event.gold < 0) return [gettext("You pay %(gold)s gold.", { gold: -event.gold })];
         return [gettext("+%(gold)s gold.", event), "good"];
+      case "thing_changed": {
+        const { thing } = event;
+        if (!tile || !(thing.open || thing.type === "lever")) return null;
+        const way = bearing(tile, thing);
+        return [
+          thing.open
+            ? gettext("A door opens: %(way)s.", { way })
+            : gettext("A lever is thrown: %(way)s.", { way }),
+        ];
+      }
       case "key_found":
         return [gettext("You find a key: %(name)s.", { name: phrase(event.name) }), "great"];
       case "treasure_appeared": {

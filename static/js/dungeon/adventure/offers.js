@@ -1,5 +1,6 @@
 // What the player can do here and now on an Adventure map, apart from fighting.
 import { gettext, phrase, phrased } from "../../shared/i18n.js";
+import { gameName } from "../campaign/words.js";
 import { differences, isUpgrade, itemName, rankOf, slotOf, strength } from "../gear.js";
 import * as classic from "../offers.js";
 import { ownHero, thingsAt } from "../state.js";
@@ -7,7 +8,7 @@ import { withChallenges } from "../wagers.js";
 import { wayOffer } from "../ways.js";
 import { within } from "../world/adventure/sight.js";
 import { nearestFirst, touches } from "./ground.js";
-import { levelsOf, lockReason } from "./words.js";
+import { levelsOf, lockReason, remoteReason } from "./words.js";
 
 /** @import { Item, Thing, You } from "protocol/dungeon" */
 /** @import { Offer } from "../offers.js" */
@@ -21,6 +22,7 @@ import { levelsOf, lockReason } from "./words.js";
  * @property {(item: Item, command: Offer["command"]) => void} confirmSalvage
  * @property {() => void} openClasses
  * @property {() => void} openTrade
+ * @property {(state: State, tile: Tile) => Offer[]} questions
  * @property {(tile: Tile) => boolean} seen
  * @property {() => boolean} narrow
  */
@@ -50,15 +52,19 @@ export function offersAt(state, tile, page) {
     // Another that is beside the hero is used by a tap on it, or a step into it.
     ...nearestFirst(tile, beside)
       .flatMap((it) => thingOffer(state, it, page) ?? [])
+      .sort((a, b) => Number(!a.tone) - Number(!b.tone))
       .slice(0, 1),
     ...(way ? [way] : []),
+    ...page.questions(state, tile),
   ];
   const offers = hero.fighting ? here : [...tradeAnswers(state, page), ...here, ...upgradeOffer(you)];
   const room = page.narrow() ? 1 : 2;
   if (!hero.fighting) {
     const peaceful = state.adventure?.peaceful;
     const atPortal = beside.some(({ type }) => type === "portal");
-    if (peaceful && !atPortal && offers.length < room) offers.push(...setOutOffer(state, tile, page));
+    // In a campaign, the pointer says where to go.
+    if (peaceful && !state.campaign && !atPortal && offers.length < room)
+      offers.push(...setOutOffer(state, tile, page));
     if (peaceful) offers.push(classOffer(page));
     offers.push(...tradeOffer(state, tile), ...withChallenges([], state, tile).slice(0, 1));
   }
@@ -92,10 +98,22 @@ export function offersFor(state, tile, item, page) {
  * @param {Page} page
  * @returns {Offer | null}
  */
-export function thingOffer({ you, adventure }, thing, page) {
+export function thingOffer({ you, adventure, map }, thing, page) {
   const keyless = thing.key && !you?.keys.includes(thing.key) && (adventure?.keys[thing.key] ?? thing.key);
-  const hindrance = thing.sealed ? lockReason() : keyless ? lockReason(keyless) : undefined;
+  const lock = thing.remote
+    ? remoteReason()
+    : thing.sealed
+      ? lockReason()
+      : keyless
+        ? lockReason(keyless)
+        : undefined;
+  // A shut door's trigger runs even if the door stays shut.
+  const tried = thing.scripted && thing.type === "door";
+  const hindrance = tried ? undefined : lock;
   const common = { command: { type: "interact", thing: thing.id }, key: "E", tone: "primary", hindrance };
+  const look = thing.scripted
+    ? { ...common, label: gettext("Take a closer look"), picture: "icons/news" }
+    : null;
   switch (thing.type) {
     case "person": {
       const services = { shop: gettext("Shop"), stash: gettext("Stash"), classes: gettext("Classes") };
@@ -110,20 +128,44 @@ export function thingOffer({ you, adventure }, thing, page) {
     case "sign":
       return { ...common, label: gettext("Read the sign"), picture: "things/sign" };
     case "door":
-      return thing.open ? null : { ...common, label: gettext("Open the door"), picture: "things/door-shut" };
+      if (thing.open) return look;
+      return {
+        ...common,
+        label: tried && lock ? gettext("Try the door") : gettext("Open the door"),
+        note: lock,
+        picture: "things/door-shut",
+      };
+    case "lever":
+      return {
+        ...common,
+        label: thing.pulled ? gettext("Throw the lever back") : gettext("Throw the lever"),
+        picture: "things/lever",
+      };
+    case "prop":
+      return look && { ...look, picture: `scenery/${thing.picture}` };
     case "chest":
-      if (you?.chests?.includes(thing.id)) return null;
+      if (you?.chests?.includes(thing.id))
+        return look && { ...look, picture: "things/chest-open", tone: undefined };
       return { ...common, label: gettext("Open the chest"), picture: "things/chest" };
     case "portal":
+      if (thing.game) {
+        const label = gettext("Go to %(name)s", { name: gameName(thing.game) });
+        return { ...common, label, note: gettext("Another game"), picture: "things/portal" };
+      }
       if (!thing.to) return null;
+      if (thing.to.slug === map.slug)
+        return { ...common, label: gettext("Go through"), picture: "things/portal" };
       return {
         ...common,
         label: gettext("Go to %(name)s", phrased(thing.to)),
         note: levelsOf(thing.to),
         picture: "things/portal",
       };
-    default:
+    case "monster":
+    case "pack":
       return null;
+    default:
+      return look;
   }
 }
 

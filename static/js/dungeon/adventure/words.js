@@ -1,5 +1,6 @@
 // Adventure's refusals, and its map in words.
 import { gettext, pgettext, phrase, phrased } from "../../shared/i18n.js";
+import { gameName } from "../campaign/words.js";
 import { affixText } from "../gear.js";
 import { DIRECTIONS, beside, findPath } from "../paths.js";
 import { ownHero } from "../state.js";
@@ -16,9 +17,11 @@ const MOST_DESCRIBED = 8;
 /**
  * @param {Frame} error
  * @param {Frame} command
+ * @param {State | null} state
  * @returns {string | undefined}
  */
-export function refusal(error, command) {
+export function refusal(error, command, state) {
+  const thing = state?.things.find(({ id }) => id === command.thing);
   /** @type {Record<string, string>} */
   const inTrade = {
     hero_busy: gettext("That hero cannot trade just now."),
@@ -32,8 +35,10 @@ export function refusal(error, command) {
     already_opened: gettext("You have had this chest’s reward."),
     dead: gettext("You are down. Wait for a friend, or return."),
     in_round: gettext("Wait for the round to end."),
-    locked: lockReason(error.name),
+    locked: thing?.remote ? remoteReason() : lockReason(error.name),
     no_keeper: gettext("Stand beside whoever keeps the shop or the stash."),
+    no_question: gettext("Nobody is waiting for that answer."),
+    no_such_answer: gettext("There is no such answer."),
     no_such_class: gettext("That class is gone."),
     no_such_thing: gettext("Too late: it is gone."),
     no_target: gettext("No foe is in reach."),
@@ -43,11 +48,13 @@ export function refusal(error, command) {
     not_ready: gettext("That is ready in %(wait)s s.", error),
     peaceful_map: gettext("Heroes fight each other only in an arena’s round."),
     price_changed: gettext("The price has changed to %(gold)s gold.", error),
+    question_lapsed: gettext("Things have changed since that was asked. Ask again."),
     stash_full: gettext("Your stash is full."),
     stunned: gettext("You are stunned."),
     trade_changed: gettext("The trade has changed. Look at it again."),
     unknown_spell: gettext("That spell is not in your book."),
     ...(!["give", "offer_duel"].includes(command.type) && { too_far: gettext("That is too far away.") }),
+    ...(command.type === "interact" && { no_effect: gettext("Nothing happens.") }),
     ...(command.type.endsWith("_trade") && inTrade),
   };
   return sentences[error.code];
@@ -58,6 +65,10 @@ export function lockReason(key) {
   return key
     ? gettext("Locked. It needs: %(key)s", { key: phrase(key) })
     : gettext("Sealed while its guardian lives");
+}
+
+export function remoteReason() {
+  return gettext("It opens some other way");
 }
 
 /** @param {Status["kind"]} kind */
@@ -117,6 +128,7 @@ export function describeMonster(state, minion) {
 
 /** "" for scenery, and for where monsters are placed. @param {Thing} thing */
 export function thingName(thing) {
+  const to = thing.game ? { name: gameName(thing.game) } : thing.to && phrased(thing.to);
   /** @type {Record<string, string | undefined>} */
   const names = {
     person: thing.name && phrase(thing.name),
@@ -125,7 +137,10 @@ export function thingName(thing) {
     chest: gettext("A chest"),
     trap: gettext("A trap"),
     waystone: gettext("A waystone"),
-    portal: thing.to ? gettext("The portal to %(name)s", phrased(thing.to)) : gettext("A dead portal"),
+    lever: thing.pulled ? gettext("A lever, thrown") : gettext("A lever"),
+    plate: gettext("A plate in the floor"),
+    prop: thing.scripted ? gettext("Something worth a look") : "",
+    portal: to ? gettext("The portal to %(name)s", to) : gettext("A dead portal"),
   };
   return names[thing.type] ?? "";
 }
@@ -165,15 +180,19 @@ export function bearing(from, to) {
  * @param {State} state
  * @param {Tile} here
  * @param {(tile: Tile) => boolean} seen
+ * @param {Tile[]} goals what the quest's pointer leads to
  */
-export function surroundings(state, here, seen) {
+export function surroundings(state, here, seen, goals) {
   const names = directionNames();
   const open = DIRECTIONS.filter((way) => isFree(state, beside(here, way))).map((way) => names[way]);
   const sights = [
     ...state.heroes.filter(({ slot }) => slot !== state.you?.slot),
     ...state.minions.map((it) => ({ ...it, name: nameOf(it) })),
     ...state.things.map((it) => ({ ...it, name: thingName(it) })),
-    ...state.treasures.map((it) => ({ ...it, name: it.item ? phrase(it.item.name) : gettext("A chest") })),
+    ...state.treasures.map((it) => ({
+      ...it,
+      name: it.item ? phrase(it.item.name, it.item.slug) : gettext("A chest"),
+    })),
   ];
   const nearest = nearestFirst(here, sights).filter((it) => it.name && seen(it));
   const dark = findPath(
@@ -185,6 +204,9 @@ export function surroundings(state, here, seen) {
   const unexplored = dark?.reduce(beside, here);
   return [
     gettext("Open: %(open)s.", { open: open.join(", ") || pgettext("no way there", "none") }),
+    ...nearestFirst(here, goals)
+      .slice(0, 1)
+      .map((it) => gettext("Your goal: %(way)s.", { way: bearing(here, it) })),
     ...nearest.slice(0, MOST_DESCRIBED).map((it) => `${it.name}: ${bearing(here, it)}.`),
     unexplored ? gettext("Unexplored: %(way)s.", { way: bearing(here, unexplored) }) : "",
   ].join(" ");

@@ -7,18 +7,21 @@ import { gettext, pgettext } from "../../shared/i18n.js";
 /**
  * @param {Frame} error
  * @param {boolean} playtest
- * @param {string} [map] the slug of the realm's map
+ * @param {{map?: string, campaign?: string}} where the slugs of the realm's map and its campaign
  * @returns {Record<string, Farewell>}
  */
-export function farewells(error, playtest, map) {
+export function farewells(error, playtest, { map, campaign }) {
   const here = location.pathname;
   const { again, home } = commonWays();
   const another = link(gettext("Play in another realm"), "/dungeon/");
+  const own = `/dungeon/?${campaign ? `campaign=${campaign}` : `map=${map}`}`;
   /** @type {Farewell} */
   const over = [
     gettext("This play-test is over"),
-    gettext("Start another from the map’s editor."),
-    [[gettext("Close"), leavePlaytest]],
+    campaign
+      ? gettext("Start another from the campaign’s maker.")
+      : gettext("Start another from the map’s editor."),
+    [[gettext("Close"), () => leavePlaytest(campaign)]],
   ];
   return {
     realm_full: [
@@ -40,7 +43,14 @@ export function farewells(error, playtest, map) {
     private_realm: [
       gettext("This realm belongs to another party"),
       gettext("Ask them for their party’s link to join them, or play this map in a realm of your own."),
-      [map ? link(gettext("Play in your own realm"), `/dungeon/?map=${map}`) : another, home],
+      [map ? link(gettext("Play in your own realm"), own) : another, home],
+    ],
+    not_there_yet: [
+      pgettext("may not enter", "Not yet"),
+      gettext(
+        "Your story has not led here yet. Play on from where you are, or join the party of someone who is here.",
+      ),
+      [link(gettext("Play on"), own), home],
     ],
     level_too_low: [
       pgettext("may not enter", "Not yet"),
@@ -72,8 +82,9 @@ export function farewells(error, playtest, map) {
   };
 }
 
-export function leavePlaytest() {
+/** @param {string} [campaign] */
+export function leavePlaytest(campaign) {
   close();
   // A tab that the editor did not open may not close itself.
-  location.assign("/admin/dungeon/map/");
+  location.assign(`/admin/dungeon/${campaign ? "campaign" : "map"}/`);
 }

@@ -51,7 +51,7 @@ export function itemCard({ you, adventure }, item, hindrance) {
   return el(
     "p",
     { class: "item-card", "data-rarity": item.rarity },
-    el("strong", {}, phrase(item.name)),
+    el("strong", {}, phrase(item.name, item.slug)),
     item.rarity && el("span", { class: "rarity" }, rarityName(item)),
     aside(
       adventure && item.kind === "spell" ? spellFacts(adventure.spells[item.slug], item) : itemFacts(item),

@@ -2,7 +2,7 @@ import { byId, el, setText, show } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 
 const ANNOUNCEMENT_MS = 3500;
-const FANFARE_MS = 2200;
+export const FANFARE_MS = 2200;
 
 /** The line under the map, and the words laid over it. */
 export class Notices {

@@ -13,7 +13,7 @@ import { offerButton } from "./actions.js";
  */
 export function claimOffers({ waiting, backpack }) {
   return waiting.map((item, index) => ({
-    label: gettext("Claim %(item)s", { item: phrase(item.name) }),
+    label: gettext("Claim %(item)s", { item: phrase(item.name, item.slug) }),
     command: { type: "claim", item: item.id },
     key: index ? undefined : "U",
     picture: `items/${item.picture}`,

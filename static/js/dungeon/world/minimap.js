@@ -28,6 +28,10 @@ const SHAPES = {
     [0, 1],
     [-0.9, 0],
   ],
+  star: Array.from({ length: 10 }, (_, n) => {
+    const [far, angle] = [n % 2 ? 0.55 : 1.35, (n * Math.PI) / 5];
+    return [far * Math.sin(angle), -far * Math.cos(angle)];
+  }),
   triangle: [
     [0, -0.95],
     [0.85, 0.6],

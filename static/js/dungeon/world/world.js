@@ -1,14 +1,14 @@
 // Everything on the canvas, and its sound. Each kind of map has a view of its own.
 import { preload } from "../../shared/art.js";
 import { Music } from "../music.js";
-import { heroIn, ownHero } from "../state.js";
+import { heroIn, ownHero, samePlace } from "../state.js";
 import { AdventureView } from "./adventure/view.js";
 import { Camera } from "./camera.js";
 import { ClassicView } from "./classic.js";
 import { Minimap } from "./minimap.js";
 import { terrainArt } from "./terrain.js";
 
-/** @import { Fighter, Hero, Power } from "protocol/dungeon" */
+/** @import { Fighter, Hero, Power, Thing } from "protocol/dungeon" */
 /** @import { Synth } from "../../shared/synth.js" */
 /** @import { Direction } from "../paths.js" */
 /** @import { GameEvent, State, Tile } from "../state.js" */
@@ -25,6 +25,7 @@ import { terrainArt } from "./terrain.js";
  * @property {Hero | undefined} star whom the camera follows
  * @property {number} clock the server's, in seconds
  * @property {Fighter | null} chosen
+ * @property {Thing[]} goals
  * @property {Insets} insets
  */
 /**
@@ -32,7 +33,7 @@ import { terrainArt } from "./terrain.js";
  * @property {Scene | AdventureScene} scene
  * @property {(state: State, event: GameEvent) => void} show
  * @property {(state: State, player: Player, now: number, elapsed: number) => void} frame
- * @property {(state: State) => Chart} chart
+ * @property {(state: State, goals: Thing[]) => Chart} chart
  * @property {(state: State, point: Tile) => Picked} pick
  */
 
@@ -40,6 +41,8 @@ export class World {
   camera = new Camera();
   /** A target that the player has picked and the server has yet to confirm. @type {Fighter | null} */
   chosen = null;
+  /** What the followed quest leads to on this map. @type {Thing[]} */
+  goals = [];
   /** How much of the canvas lies under the page's controls, on an Adventure map. @type {Insets} */
   insets = { top: 0, bottom: 0 };
   #canvas;
@@ -81,9 +84,12 @@ export class World {
     this.#view = state.adventure
       ? new AdventureView(canvas, camera, synth, state)
       : new ClassicView(canvas, camera, synth);
-    if (state.realm === this.#state?.realm && state.map.rules === kind)
+    if (samePlace(this.#state, state) && state.map.rules === kind)
       Object.assign(this.scene, { effects, hover });
-    else camera.cut();
+    else {
+      camera.cut();
+      this.goals = [];
+    }
     this.#state = state;
   }
 
@@ -105,9 +111,9 @@ export class World {
     const elapsed = Math.min(250, now - this.#drawnAt);
     this.#drawnAt = now;
     const star = ownHero(state) ?? heroIn(state, followed) ?? state.heroes[0];
-    const { chosen, insets } = this;
-    this.#view.frame(state, { tile, path, star, clock, chosen, insets }, now, elapsed);
-    this.minimap.draw(state, this.camera, now, () => this.#view.chart(state));
+    const { chosen, goals, insets } = this;
+    this.#view.frame(state, { tile, path, star, clock, chosen, goals, insets }, now, elapsed);
+    this.minimap.draw(state, this.camera, now, () => this.#view.chart(state, goals));
     this.music.play(this.#adventure?.mood ?? null);
   }
 

@@ -2,6 +2,7 @@
 import { img } from "../../../shared/art.js";
 import { byId, el, setText, show } from "../../../shared/dom.js";
 import { gettext, phrase } from "../../../shared/i18n.js";
+import { opensJournal } from "../../campaign/quests.js";
 import { SPELL_KEYS, potionOffer } from "../../offers.js";
 import { isStale } from "../../panels/stale.js";
 import { SOUNDS } from "../../sounds.js";
@@ -87,13 +88,13 @@ export class Hotbar {
             .filter(Boolean)
             .join("\n"),
           "aria-label": name,
-          "aria-keyshortcuts": key,
+          "aria-keyshortcuts": key || undefined,
           "aria-disabled": place !== "marker" && (unable || lacking) ? true : undefined,
           "aria-pressed": pressed,
         },
         img(picture),
         el("i", { class: "sweep", "aria-hidden": true }),
-        el("kbd", { "aria-hidden": true }, key === "Space" ? gettext("Space") : key),
+        key && el("kbd", { "aria-hidden": true }, key === "Space" ? gettext("Space") : key),
         Boolean(cost) && el("b", { class: "cost" }, String(cost)),
         count !== undefined && el("b", {}, `×${count}`),
       );
@@ -166,7 +167,8 @@ export class Hotbar {
    * @param {State} state
    * @returns {Control[]}
    */
-  #potions({ you, adventure }) {
+  #potions(state) {
+    const { you, adventure } = state;
     if (!you || !adventure) return [];
     return /** @type {const} */ (["H", "J"]).map((key) => {
       const [kind, name] =
@@ -174,7 +176,7 @@ export class Hotbar {
       return {
         place: `potion ${kind}`,
         name,
-        key,
+        key: key === "J" && opensJournal(state) ? "" : key,
         picture: potionOffer(you, key)?.picture ?? `items/${kind}-potion`,
         count: you.backpack.filter((it) => it.kind === `${kind}_potion`).length,
         cooldown: { timer: "potion", seconds: adventure.potion_seconds },

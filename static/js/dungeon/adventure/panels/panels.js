@@ -2,8 +2,10 @@
 import { img } from "../../../shared/art.js";
 import { byId, el, show } from "../../../shared/dom.js";
 import { gettext, listed, phrase } from "../../../shared/i18n.js";
+import { Guide } from "../../campaign/guide.js";
 import { showVitals } from "../../panels/vitals.js";
 import { ownHero } from "../../state.js";
+import { touches } from "../ground.js";
 import { roundResult, who } from "../narrator.js";
 import { showArena } from "./arena.js";
 import { BossBar } from "./boss.js";
@@ -29,8 +31,9 @@ const OFFERS_HEIGHT = 70;
 
 export class Panels {
   #boss = new BossBar();
-  #speech = new Speech();
   #spoils = new Spoils();
+  /** Whose shop, stash or classes open once the talk is over. @type {Thing | undefined} */
+  #keeper;
   #play;
   #hotbar;
   #counter;
@@ -39,9 +42,12 @@ export class Panels {
   /**
    * @param {Play} play
    * @param {AdventureControls} controls
+   * @param {string} player
    */
-  constructor(play, controls) {
+  constructor(play, controls, player) {
     this.#play = play;
+    this.speech = new Speech(play);
+    this.guide = new Guide(play, player, this.speech, this.#spoils);
     this.#hotbar = new Hotbar(play, controls);
     this.down = new DownPanel(play);
     this.classes = new ClassPicker(play);
@@ -60,7 +66,7 @@ export class Panels {
   }
 
   get #sheets() {
-    return [this.classes, this.trade, this.#counter, this.#salvage];
+    return [this.classes, this.trade, this.#counter, this.#salvage, ...this.guide.sheets];
   }
 
   /** @param {State} state */
@@ -72,10 +78,12 @@ export class Panels {
     showArena(state, this.#play);
     this.#hotbar.show(state);
     this.#boss.show(state, (it) => this.#play.world.seen(it), tile);
-    this.#speech.show(tile);
-    this.#spoils.show();
+    this.speech.show(state);
+    this.guide.show(state);
+    this.#spoils.show(this.speech.talking);
     this.down.show(state);
-    for (const sheet of this.#sheets) sheet.show(state);
+    for (const sheet of [this.classes, this.trade, this.#counter, this.#salvage]) sheet.show(state);
+    this.#serveAfterTalk(state);
   }
 
   /**
@@ -95,18 +103,21 @@ export class Panels {
    * @param {GameEvent} event
    */
   hear(state, event) {
-    const { notices, log } = this.#play;
+    const { notices } = this.#play;
     const slot = state.you?.slot;
     const own = slot !== undefined && event.slot === slot;
     if (!this.#counter.isOpen) this.#spoils.hear(event, slot);
+    this.guide.hear(state, event);
     if (event.kind === "phase_began") this.#boss.hear(event);
-    else if (event.kind === "shop_opened") this.#counter.stock(event);
-    else if (event.kind === "hero_died" && own) this.down.fell(who(state, event.by));
+    else if (event.kind === "shop_opened") {
+      this.#counter.stock(event);
+      // After a question, the wares come with the last answer.
+      if (!this.#counter.isOpen)
+        this.#keeper = state.things.find(({ id, scripted }) => id === event.thing && scripted);
+    } else if (event.kind === "hero_died" && own) this.down.fell(who(state, event.by));
     else if (event.kind === "round_ended") notices.fanfare(roundResult(state, event));
-    else if (event.kind === "said") {
-      const thing = state.things.find(({ id }) => id === event.thing);
-      if (thing) log.write(this.#speech.say(thing, phrase(event.text)));
-    } else if (event.kind === "fight_ended" && event.boss && (!slot || event.slots.includes(slot))) {
+    else if (event.kind === "said") this.speech.hear(state, event);
+    else if (event.kind === "fight_ended" && event.boss && (!slot || event.slots.includes(slot))) {
       if (!event.won) return notices.announce(gettext("The monsters go home and heal."), true);
       notices.fanfare(gettext("Victory!"), phrase(event.boss));
       this.#spoils.linger();
@@ -118,10 +129,31 @@ export class Panels {
 
   /** @param {Thing} person */
   meet(person) {
-    const greeting = this.#speech.of(person);
+    const { state } = this.#play;
+    if (!state || !person.offers?.length) return;
+    if (person.scripted) this.#keeper = person;
+    else this.#serve(person, this.speech.takeGreeting(state));
+  }
+
+  /** @param {State} state */
+  #serveAfterTalk(state) {
+    const [keeper, { tile }] = [this.#keeper, this.#play];
+    if (!keeper) return;
+    const calledAway = this.guide.hasFinale || ownHero(state)?.fighting;
+    if (calledAway || !tile || !touches(state, tile, keeper)) this.#keeper = undefined;
+    else if (this.speech.silent && !state.you?.question) {
+      this.#keeper = undefined;
+      this.#serve(keeper, "");
+    }
+  }
+
+  /**
+   * @param {Thing} person
+   * @param {string} greeting
+   */
+  #serve(person, greeting) {
     if (person.offers?.some((it) => it !== "classes")) this.#counter.visit(person, greeting);
-    else if (person.offers?.length) this.classes.open(greeting);
-    if (person.offers?.length) this.#speech.clear();
+    else this.classes.open(greeting);
   }
 
   /**
@@ -134,7 +166,7 @@ export class Panels {
 
   clear() {
     for (const sheet of this.#sheets) sheet.close();
-    this.#speech.clear();
+    this.#keeper = undefined;
     this.#play.world.showReach(null);
   }
 }

@@ -19,10 +19,13 @@ export class Spoils {
    * @param {number | undefined} slot
    */
   hear(event, slot) {
-    if (event.kind === "paid") this.#add("icons/gold", gettext("+%(gold)s gold", event));
-    else if (event.kind === "key_found") this.#add("icons/key", phrase(event.name));
+    if (event.kind === "handed_in") this.lose(`items/${event.item.picture}`, itemName(event.item));
+    else if (event.kind === "paid" && event.gold < 0)
+      this.add("icons/gold", gettext("−%(gold)s gold", { gold: -event.gold }), "lost");
+    else if (event.kind === "paid") this.add("icons/gold", gettext("+%(gold)s gold", event));
+    else if (event.kind === "key_found") this.add("icons/key", phrase(event.name));
     else if (event.kind === "received" || (event.kind === "picked_up" && event.slot === slot))
-      this.#add(`items/${event.item.picture}`, itemName(event.item), event.item.rarity);
+      this.add(`items/${event.item.picture}`, itemName(event.item), event.item.rarity);
   }
 
   /** Leave a boss's reward up until the fanfare is over, and a while more. */
@@ -30,7 +33,10 @@ export class Spoils {
     for (const gain of this.#gains) gain.until = performance.now() + AFTER_A_BOSS_MS;
   }
 
-  show() {
+  /** @param {boolean} held while the player reads something else, none goes */
+  show(held) {
+    for (const gain of held ? this.#gains : [])
+      gain.until = Math.max(gain.until, performance.now() + SHOWN_MS / 2);
     this.#gains = this.#gains.filter(({ until }) => performance.now() < until).slice(-MOST);
     const rows = this.#gains.map(({ picture, text, rarity }) =>
       el("li", { "data-rarity": rarity }, img(picture), el("b", {}, text)),
@@ -41,9 +47,17 @@ export class Spoils {
   /**
    * @param {string} picture
    * @param {string} text
-   * @param {string} [rarity]
    */
-  #add(picture, text, rarity) {
+  lose(picture, text) {
+    this.add(picture, gettext("Handed over: %(item)s", { item: text }), "lost");
+  }
+
+  /**
+   * @param {string} picture
+   * @param {string} text
+   * @param {string} [rarity] or "lost", or "step"
+   */
+  add(picture, text, rarity) {
     this.#gains.push({ picture, text, rarity, until: performance.now() + SHOWN_MS });
   }
 }

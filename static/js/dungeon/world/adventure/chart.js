@@ -33,9 +33,10 @@ export class AdventureChart {
 
   /**
    * @param {State} state
+   * @param {Tile[]} goals they show in the dark too
    * @returns {Chart}
    */
-  of(state) {
+  of(state, goals) {
     const { map, things, minions, heroes } = state;
     for (const tile of this.#darkness.revealed.slice(this.#painted)) {
       this.#pen.fillStyle = isFloor(map.rows, tile) ? THEMES[map.theme].floor : WALL;
@@ -59,6 +60,7 @@ export class AdventureChart {
         [known.filter(({ type }) => type === "portal"), "#c58bff", "diamond"],
         [known.filter(({ type }) => type === "waystone"), "#4fe0c8", "triangle"],
         [foes.filter(({ role }) => role === "boss"), "#ff4a3c", "diamond"],
+        [goals, "#fff3b0", "star"],
         [others.filter((it) => !isFriend(state, it)), "#ff4a3c"],
         [others.filter((it) => isFriend(state, it)), "#fff"],
         [heroes.filter((it) => !others.includes(it)), GOLD],

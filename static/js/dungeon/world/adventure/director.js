@@ -1,6 +1,7 @@
 // Decides what the scene shows for each event.
 import { preload } from "../../../shared/art.js";
 import { gettext, phrase } from "../../../shared/i18n.js";
+import { touches } from "../../adventure/ground.js";
 import { GOLD } from "../brush.js";
 import { beam, ring, sparks, trophy } from "../effects.js";
 import { Blows } from "./blows.js";
@@ -56,6 +57,10 @@ export class Director {
     const tile = { x: event.x, y: event.y };
     const mover = scene.find(state, event.kind === "moved" ? { hero: event.slot } : { minion: event.id });
     if (event.kind === "moved") scene.darkness.tread(tile, now);
+    if (mover && event.kind === "moved" && event.how && takesPortal(state, mover.it)) {
+      scene.enter(mover.it, tile, now);
+      return scene.add(ring(mover.it, "#c58bff"), beam(tile));
+    }
     if (mover && event.how) return this.#blows.shove(mover, tile, event.how, now);
     this.#blows.settle(now);
     if (!mover?.own) mover?.figure.headFor(tile);
@@ -188,7 +193,7 @@ export class Director {
         });
       }
       case "paid":
-        return numbers.count("gold", event.gold, (gold) => `+${gold}`, head, now, {
+        return numbers.count("gold", event.gold, (gold) => (gold < 0 ? `−${-gold}` : `+${gold}`), head, now, {
           colour: GOLD,
           size: 0.34,
           own,
@@ -215,4 +220,14 @@ export class Director {
         if (event.changes.waystone) scene.add(pillar(chest, "#4fe0c8", 0.9), wave(chest, 1.6, "#4fe0c8"));
     }
   }
+}
+
+/**
+ * A portal within the map is announced as a leap, which would be drawn through the walls.
+ * @param {State} state
+ * @param {Fighter["it"]} hero
+ */
+function takesPortal(state, hero) {
+  const calm = "slot" in hero && !hero.fighting;
+  return calm && state.things.some((it) => it.to?.slug === state.map.slug && touches(state, hero, it));
 }

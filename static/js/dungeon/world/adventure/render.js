@@ -6,6 +6,7 @@ import { drawPath } from "../render.js";
 import { statureOf } from "./bodies.js";
 import { drawFighter, drawFooting } from "./fighters.js";
 import { drawDarkness, Ground } from "./ground.js";
+import { drawGuidance } from "./guidance.js";
 import { drawCry, drawLabels, drawOwnPointer, drawSignpost, drawTarget } from "./labels.js";
 import { drawOutlines, drawReach, drawWarnings, drawZones } from "./marks.js";
 import { Painter } from "./painter.js";
@@ -47,10 +48,10 @@ export class AdventureRenderer {
    * @param {State} state
    * @param {AdventureScene} scene
    * @param {Camera} camera
-   * @param {{tile: Tile | null, path: Direction[], clock: number, chosen: Ref | null}} player
+   * @param {{tile: Tile | null, path: Direction[], clock: number, chosen: Ref | null, goals: Thing[]}} player
    * @param {number} now
    */
-  draw(state, scene, camera, { tile, path, clock, chosen }, now) {
+  draw(state, scene, camera, { tile, path, clock, chosen, goals }, now) {
     const pen = this.#pen;
     const { width, height } = camera;
     if (!width || !height) return;
@@ -104,6 +105,7 @@ export class AdventureRenderer {
     );
 
     for (const thing of things) labelThing(painter, thing, moment);
+    if (own) drawGuidance(painter, goals, own.figure.feet, darkness, moment);
     for (const fighter of fighters) {
       if (fighter.it === target) drawTarget(painter, fighter);
       if (!fighter.own) drawLabels(painter, fighter, moment);

@@ -1,6 +1,8 @@
 // What stands on an Adventure map, and loot.
 import { gettext, phrase } from "../../../shared/i18n.js";
+import { gameName } from "../../campaign/words.js";
 import { isFloor } from "../../paths.js";
+import { sameTile } from "../../state.js";
 import { GOLD, PARCHMENT } from "../brush.js";
 import { BADGES, drawTreasure } from "../figures.js";
 import { flicker } from "../light.js";
@@ -40,6 +42,8 @@ const LIGHTS = {
 /** Besides its present picture, those that it may change to. @type {Partial<Record<Thing["type"], string[]>>} */
 const LATER = {
   chest: ["things/chest-open"],
+  lever: ["things/lever", "things/lever-pulled"],
+  plate: ["things/plate", "things/plate-pressed"],
   trap: ["things/trap-sprung"],
   waystone: ["things/waystone", "things/waystone-lit"],
 };
@@ -49,7 +53,7 @@ const LATER = {
  * @param {State} state
  * @param {Thing} thing
  */
-export function pictureOf({ map, you }, { type, id, x, y, picture, open }) {
+export function pictureOf({ map, you, heroes }, { type, id, x, y, picture, open, pulled }) {
   switch (type) {
     case "person":
       return `people/${picture}`;
@@ -62,6 +66,10 @@ export function pictureOf({ map, you }, { type, id, x, y, picture, open }) {
     }
     case "chest":
       return you?.chests?.includes(id) ? "things/chest-open" : "things/chest";
+    case "lever":
+      return pulled ? "things/lever-pulled" : "things/lever";
+    case "plate":
+      return heroes.some((it) => sameTile(it, { x, y })) ? "things/plate-pressed" : "things/plate";
     case "waystone":
       return you?.waystone === id ? "things/waystone-lit" : "things/waystone";
     case "monster":
@@ -78,6 +86,7 @@ export function thingsArt(state) {
     pictureOf(state, thing),
     pictureOf(state, { ...thing, open: true }),
     ...(LATER[thing.type] ?? []),
+    thing.type === "person" ? `portraits/${thing.picture}` : "",
   ]);
   return names.filter(Boolean);
 }
@@ -106,7 +115,7 @@ export function lampsOf(state) {
  * @param {Thing} thing
  */
 export function isFlat({ type }) {
-  return type === "trap" || type === "door";
+  return type === "trap" || type === "door" || type === "plate";
 }
 
 /**
@@ -138,26 +147,37 @@ export function drawThing(painter, thing, { state, hero, time }, sprung) {
 }
 
 /**
- * Its lock or seal, or what it offers.
+ * Over a person: whether they have something new to say, and what they offer.
+ * @param {State} state
+ * @param {Thing} thing
+ */
+export function iconsOver({ you }, { id, type, offers = [] }) {
+  const mark = type === "person" && you?.marks && Object.hasOwn(you.marks, id) && you.marks[id];
+  return [...(mark ? [`icons/${mark}`] : []), ...offers.map((it) => OFFERS[it])];
+}
+
+/**
+ * Its lock or seal, its icons, or the glint of a prop that is worth a look.
  * @param {Painter} painter
  * @param {Thing} thing
  * @param {Moment} moment
  */
-export function labelThing(painter, thing, { time }) {
+export function labelThing(painter, thing, { state, time }) {
   const [x, y] = [thing.x + 0.5, thing.y + 0.5];
   if (thing.sealed && !thing.open) {
     painter.oval(x, y - 0.05, 0.27, 0.27, { fill: "rgb(40 16 64 / 0.85)", stroke: SEAL, line: 0.045 });
     painter.art("icons/skull", x, y - 0.05, 0.36);
-  } else if (thing.key && !thing.open) painter.art("things/lock", x, y, 0.46);
-  const offers = thing.offers ?? [];
-  offers.forEach((offer, n) =>
-    painter.art(
-      OFFERS[offer],
-      x + (n - (offers.length - 1) / 2) * 0.48,
-      y - 0.9 + 0.04 * Math.sin(time / 350 + x),
-      0.48,
-    ),
-  );
+  } else if ((thing.key || thing.remote) && !thing.open) painter.art("things/lock", x, y, 0.46);
+  if (thing.scripted && thing.type === "prop")
+    painter.motif("spark", PARCHMENT, x + 0.28, y - 0.3, 0.34, {
+      alpha: 0.7 + 0.3 * Math.sin(time / 300 + x),
+    });
+  const icons = iconsOver(state, thing);
+  icons.forEach((icon, n) => {
+    const size = icon === "icons/quest" ? 0.66 : 0.48;
+    const across = x + (n - (icons.length - 1) / 2) * 0.5;
+    painter.art(icon, across, y - 0.66 - size / 2 + 0.04 * Math.sin(time / 350 + x), size);
+  });
 }
 
 /**
@@ -167,12 +187,19 @@ export function labelThing(painter, thing, { time }) {
  */
 export function nameThing(painter, thing, { state, hero, clear }) {
   const [x, y] = [thing.x + 0.5, thing.y + 0.5];
-  const name = thing.to?.name ?? thing.name;
+  if (thing.to?.slug === state.map.slug) return;
+  const name = thing.to
+    ? phrase(thing.to.name, thing.to.slug)
+    : thing.game
+      ? gameName(thing.game)
+      : phrase(thing.name ?? "");
   // In a fight there is enough to read.
   if (!name || hero?.fighting || x < clear.left || x > clear.right) return;
   const step = Math.max(0.2, painter.legible) * 1.15;
-  const lines = painter.wrap(phrase(name), 0.2, 2.6);
-  lines.forEach((line, n) => painter.label(line, x, y + 0.56 + n * step, 0.2, thing.to ? PARCHMENT : GOLD));
+  const lines = painter.wrap(name, 0.2, 2.6);
+  lines.forEach((line, n) =>
+    painter.label(line, x, y + 0.56 + n * step, 0.2, thing.type === "portal" ? PARCHMENT : GOLD),
+  );
   if (!thing.to) return;
   const [low, high] = thing.to.levels;
   // A map for every level, such as the camp, has no range worth telling.

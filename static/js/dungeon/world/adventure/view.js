@@ -7,6 +7,7 @@ import { AdventureRenderer } from "./render.js";
 import { AdventureScene } from "./scene.js";
 import { distance } from "./strokes.js";
 
+/** @import { Thing } from "protocol/dungeon" */
 /** @import { Synth } from "../../../shared/synth.js" */
 /** @import { Mood } from "../../music.js" */
 /** @import { GameEvent, State, Tile } from "../../state.js" */
@@ -84,14 +85,14 @@ export class AdventureView {
     });
     this.#renderer.draw(state, scene, camera, player, now);
     this.mood = {
-      theme: state.map.theme,
+      theme: state.map.music,
       urgent: Boolean(boss) || state.adventure?.arena?.phase === "fighting",
     };
   }
 
-  /** @param {State} state */
-  chart(state) {
-    return this.#chart.of(state);
+  /** @param {State} state @param {Thing[]} goals */
+  chart(state, goals) {
+    return this.#chart.of(state, goals);
   }
 
   /** @param {State} state @param {Tile} point */

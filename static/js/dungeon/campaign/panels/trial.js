@@ -1,0 +1,43 @@
+import { byId, el, show } from "../../../shared/dom.js";
+import { gettext, listed, phrase } from "../../../shared/i18n.js";
+import { isStale } from "../../panels/stale.js";
+
+/** @import { Flag, TriggerRan } from "protocol/dungeon" */
+/** @import { State } from "../../state.js" */
+
+const RUNS_KEPT = 20;
+
+/** In a campaign's play-test: the hero's flags, and the triggers that have run. */
+export class TrialPanel {
+  #box = byId("trial", HTMLElement);
+  /** The latest is first. @type {string[]} */
+  #runs = [];
+
+  /**
+   * @param {TriggerRan} event
+   * @returns {string} its line for the log
+   */
+  hear({ trigger, subject, answers }) {
+    const words = { number: trigger + 1, subject, answers: listed(answers.map((it) => `“${phrase(it)}”`)) };
+    const line = answers.length
+      ? gettext("Trigger %(number)s ran for %(subject)s, after %(answers)s", words)
+      : gettext("Trigger %(number)s ran for %(subject)s", words);
+    this.#runs = [line, ...this.#runs].slice(0, RUNS_KEPT);
+    return line;
+  }
+
+  /** @param {State} state */
+  show({ you }) {
+    const flags = you?.flags;
+    this.#box.hidden = !flags;
+    if (!flags || !isStale(this.#box, [flags, this.#runs])) return;
+    const [set, unset] = [true, false].map((wanted) => flags.filter(({ value }) => value > 0 === wanted));
+    show(byId("trial-runs", HTMLElement), ...this.#runs.map((line) => el("li", {}, line)));
+    show(byId("trial-flags", HTMLElement), ...[...set, ...unset].map(flagRow));
+  }
+}
+
+/** @param {Flag} flag */
+function flagRow({ slug, name, value }) {
+  return el("li", { class: value ? "set" : undefined, title: slug }, name, " ", el("b", {}, String(value)));
+}
