@@ -43,7 +43,10 @@ export class Guide {
    * @param {Spoils} spoils
    */
   constructor(play, player, speech, spoils) {
-    [this.#play, this.#player, this.#speech, this.#spoils] = [play, player, speech, spoils];
+    this.#play = play;
+    this.#player = player;
+    this.#speech = speech;
+    this.#spoils = spoils;
     const restart = new Restart(play);
     this.#journal = new Journal(play, (quest) => this.#follow(quest), restart);
     this.#ending = new Ending(play);
