@@ -25,7 +25,7 @@ def test_the_ferry_from_the_home_page_to_its_ending(site, person):
     site.tune(elite_percent=0, calm_seconds=0, adventure_step_seconds=0.1)
     ann = person(kind=Quester)
     ann.page.goto("/")
-    ann.page.get_by_role("link", name="Start: The Last Ferry").click()
+    ann.page.get_by_role("link", name="Start The Last Ferry").click()
     ann.fill_in("Ann")
     ann.press(ann.button("Enter the dungeon"))
 
