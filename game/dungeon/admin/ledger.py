@@ -43,6 +43,8 @@ REASONS = {
     "traded": _("Traded"),
     "monsters": _("Won from monsters"),
     "chest": _("Found in a chest"),
+    "quest": _("A campaign’s reward or price"),
+    "handed_in": _("Handed in for a quest"),
     "edited": _("Changed by an admin"),
 }
 _HELD = {

@@ -36,7 +36,8 @@ export class Feedback {
   enter(state, travelled) {
     const { log, hints, notices, synth } = this.#play;
     log.write(gettext("You enter %(name)s.", phrased(state.map)));
-    if (state.playtest) log.write(gettext("This hero is a throwaway. Nothing here is saved."), "great");
+    if (state.playtest && !travelled)
+      log.write(gettext("This hero is a throwaway. Nothing here is saved."), "great");
     if (!state.you && !state.adventure) openTab("heroes");
     for (const item of state.you?.waiting ?? [])
       this.announce(gettext("%(item)s waits for you to claim it.", { item: phrase(item.name, item.slug) }));

@@ -254,7 +254,7 @@ export class AdventureControls {
 
   /** @param {State} state */
   enter(state) {
-    this.#panels.speech.enter(state);
+    this.#panels.enter(state);
   }
 
   leave() {

@@ -43,6 +43,11 @@ export class Dialogue {
     return this.#lines.length > 1 || Boolean(this.#situation.question);
   }
 
+  /** Whether the hero has neither walked nor fought since the line appeared. */
+  get heeded() {
+    return !this.#shown.disturbed;
+  }
+
   /** The question that was closed without an answer, while it can still get one. */
   get putOff() {
     const { question } = this.#situation;

@@ -78,8 +78,8 @@ export class Guide {
       log.write(this.#trial.hear(event));
     } else if (event.kind === "campaign_ended") {
       const [name, text] = [phrase(state.campaign?.name ?? ""), phrase(event.text)];
-      log.write(gettext("The end of %(name)s. %(text)s", { name, text }), "great");
       this.#finale = () => {
+        log.write(gettext("The end of %(name)s. %(text)s", { name, text }), "great");
         this.#fanfares = [];
         this.#ending.tell(name, text);
         this.#play.synth.play(STORY_SOUNDS.ended);
@@ -118,7 +118,7 @@ export class Guide {
     if (change.kind === "begun") this.#follow(change.quest);
     else if (change.kind === "stepped") {
       hints.learn("pointer");
-      for (const step of change.steps) this.#spoils.add("icons/journal", `✓ ${phrase(step)}`, "step");
+      this.#spoils.add("icons/journal", `✓ ${gettext("Step done")}`, "step");
     } else if ("item" in change) {
       const [picture, text] = [`keepsakes/${change.item.picture}`, counted(change.item, change.count)];
       if (change.kind === "found") this.#spoils.add(picture, text);

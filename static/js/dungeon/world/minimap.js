@@ -29,7 +29,7 @@ const SHAPES = {
     [-0.9, 0],
   ],
   star: Array.from({ length: 10 }, (_, n) => {
-    const [far, angle] = [n % 2 ? 0.55 : 1.35, (n * Math.PI) / 5];
+    const [far, angle] = [n % 2 ? 0.45 : 1.1, (n * Math.PI) / 5];
     return [far * Math.sin(angle), -far * Math.cos(angle)];
   }),
   triangle: [

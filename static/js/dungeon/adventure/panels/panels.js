@@ -28,6 +28,7 @@ import { TradeSheet } from "./trade.js";
 
 /** In CSS pixels: the hint and the buttons above the hotbar. They come and go, and the camera must not. */
 const OFFERS_HEIGHT = 70;
+const TRACKER_HEIGHT = 56;
 
 export class Panels {
   #boss = new BossBar();
@@ -55,14 +56,24 @@ export class Panels {
     this.#counter = new Counter(play, () => this.classes.open());
     this.#salvage = new SalvageSheet(play);
     wirePad(controls.walker);
-    const [top, bottom] = [byId("contest", HTMLElement), byId("hotbar", HTMLElement)];
-    const covered = new ResizeObserver(() => {
-      // On a phone that lies on its side, the controls are beside the hero.
-      const foot = Math.min(bottom.offsetHeight + OFFERS_HEIGHT, play.canvas.clientHeight * 0.3);
-      play.world.insets = { top: top.offsetHeight, bottom: foot };
-      byId("game", HTMLElement).style.setProperty("--contest", `${top.offsetHeight}px`);
-    });
-    for (const box of [top, bottom, play.canvas]) covered.observe(box);
+    const covered = new ResizeObserver(() => this.#measure());
+    for (const id of ["contest", "hotbar", "map"]) covered.observe(byId(id, HTMLElement));
+  }
+
+  /** @param {State} state the first of a realm */
+  enter(state) {
+    this.speech.enter(state);
+    this.#measure();
+  }
+
+  /** Tell the camera how much of the map is covered. */
+  #measure() {
+    const { canvas, state, world } = this.#play;
+    const [top, bottom] = ["contest", "hotbar"].map((id) => byId(id, HTMLElement).offsetHeight);
+    // On a phone that lies on its side, the controls are beside the hero.
+    const foot = Math.min(bottom + OFFERS_HEIGHT, canvas.clientHeight * 0.3);
+    world.insets = { top: Math.max(top, state?.campaign ? TRACKER_HEIGHT : 0), bottom: foot };
+    byId("game", HTMLElement).style.setProperty("--contest", `${top}px`);
   }
 
   get #sheets() {

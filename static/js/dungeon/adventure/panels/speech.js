@@ -134,9 +134,10 @@ export class Speech {
     );
   }
 
-  /** An aside leaves E to whatever is beside the hero. */
+  /** Once the hero walks on, an aside leaves E to whatever is beside it. */
   get #hasKey() {
-    return this.talking || !(this.#busy || this.#play.offers.some(({ key }) => key === "E"));
+    const wanted = this.#play.offers.some(({ key }) => key === "E");
+    return !this.#busy && (this.#dialogue.heeded || !wanted);
   }
 
   /** Its press reaches over the whole box. */

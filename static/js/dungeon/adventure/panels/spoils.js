@@ -7,6 +7,7 @@ import { itemName } from "../../gear.js";
 
 const SHOWN_MS = 4000;
 const AFTER_A_BOSS_MS = 10000;
+const JUST_NOW_MS = 1000;
 const MOST = 5;
 
 /** What the hero has just gained, at the side of the map. */
@@ -33,10 +34,10 @@ export class Spoils {
     for (const gain of this.#gains) gain.until = performance.now() + AFTER_A_BOSS_MS;
   }
 
-  /** @param {boolean} held while the player reads something else, none goes */
+  /** @param {boolean} held while the player reads something else, what has just come stays */
   show(held) {
-    for (const gain of held ? this.#gains : [])
-      gain.until = Math.max(gain.until, performance.now() + SHOWN_MS / 2);
+    const fresh = performance.now() + SHOWN_MS;
+    for (const gain of this.#gains) if (held && gain.until > fresh - JUST_NOW_MS) gain.until = fresh;
     this.#gains = this.#gains.filter(({ until }) => performance.now() < until).slice(-MOST);
     const rows = this.#gains.map(({ picture, text, rarity }) =>
       el("li", { "data-rarity": rarity }, img(picture), el("b", {}, text)),
@@ -49,7 +50,7 @@ export class Spoils {
    * @param {string} text
    */
   lose(picture, text) {
-    this.add(picture, gettext("Handed over: %(item)s", { item: text }), "lost");
+    this.add(picture, `− ${text}`, "lost");
   }
 
   /**

@@ -11,7 +11,11 @@ export class Tracker {
 
   /** @param {() => void} openJournal */
   constructor(openJournal) {
-    this.#button.onclick = openJournal;
+    this.#button.onclick = ({ detail }) => {
+      // The journal would give the focus back, and Space would then open it instead of attacking.
+      if (detail) this.#button.blur();
+      openJournal();
+    };
   }
 
   /**
