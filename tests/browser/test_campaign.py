@@ -6,14 +6,14 @@ from tests.browser.quester import GUARD_MS, Quester
 from tests.browser.test_pages import inspect
 from tests.dungeon.campaigns.table import FERRY
 
-# The toad falls to one blow, and cannot win.
+# The toad stays put, falls to one blow, and cannot win.
 PUBLISH = f"""
     import pathlib, tomllib
     from game.dungeon.campaigns import checking, publishing
     from game.dungeon.rules.campaigns.document import Campaign
 
     data = tomllib.loads(pathlib.Path({str(FERRY)!r}).read_text(encoding="utf-8"))
-    data["monsters"]["old-toad"]["health"] = 10
+    data["monsters"]["old-toad"] |= {{"health": 10, "step_seconds": 0}}
     data["moves"]["tongue"]["effects"][0]["amount"] = 1
     data["translations"] = {{"en": {{"Old Marla": "<b>Marla</b>"}}}}
     publishing.publish(checking.check(Campaign.of(data)))
@@ -53,6 +53,7 @@ def test_the_ferry_from_the_home_page_to_its_ending(site, person):
     ann.page.wait_for_timeout(GUARD_MS)
     ann.press(ann.button("Follow No Bell, No Boat"))
     ann.keys("KeyJ")
+    expect(ann.page.locator("#journal")).to_be_hidden()
     expect(ann.tracker).to_contain_text("Find what took the bell.")
 
     ann.go(9, 3)

@@ -72,6 +72,8 @@ export class Sheet {
       next.focus();
       if (next.matches("[data-browse], .slot")) next.click();
     } else if (shortcut instanceof HTMLElement && !repeat) {
+      // If it closes the dialog, the game must not hear the key too.
+      event.stopPropagation();
       rememberPress(event);
       shortcut.click();
     }
