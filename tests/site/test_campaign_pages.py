@@ -47,7 +47,7 @@ def test_the_home_page_shows_each_player_their_own_progress(client, ferry, ann, 
         return " ".join(client.get("/").text.split())
 
     assert DATA["text"] in page()
-    assert "Levels 1 to 2 · 2 quests · Not begun" in page()
+    assert "Levels 1 to 2 · 2 quests · <span>Not begun" in page()
     assert 'href="/dungeon/?campaign=the-ferry">Start' in page()
 
     client.force_login(ann)

@@ -64,7 +64,7 @@ def _names_in(slug: str, edition: str, language: str) -> phrasebook.ScopedBook:
 @gzip_page
 @cache_control(private=True, max_age=_YEAR_SECONDS, immutable=True)
 def of_campaign(request: HttpRequest, slug: str) -> JsonResponse:
-    """Only a page that is in the campaign knows its edition, so a hidden one's text stays hidden."""
+    """Only a page in the campaign knows its edition, so a hidden one's text stays hidden."""
     story = stories.story(slug)
     if not story or story.edition != request.GET.get("edition"):
         raise Http404
