@@ -203,7 +203,10 @@ function specForm(maker, element) {
       /** @type {Field[]} */
       const fields = maker.catalogue.vocabulary.tables[path[0]] ?? [];
       const built = formFor(
-        fields.filter((it) => !IN_THE_HEADING.includes(it.name) && it.name !== "roams"),
+        fields
+          .filter((it) => !IN_THE_HEADING.includes(it.name) && it.name !== "roams")
+          .toSorted((a, b) => Number(a.kind === "list") - Number(b.kind === "list"))
+          .map(titled),
         editor,
         (next, more) => {
           const spec = getIn(maker.campaign, path);
@@ -223,6 +226,14 @@ function specForm(maker, element) {
     }
     if (path.length) form?.show(getIn(maker.campaign, path), {});
   };
+}
+
+/** A list's elements have no title of their own, and a screen reader needs one. @param {Field} field @returns {Field} */
+function titled(field) {
+  const inner = field.inner.map((it) =>
+    titled(it.kind === "slug" && !it.title ? { ...it, title: field.title } : it),
+  );
+  return { ...field, inner };
 }
 
 /** Ask which of the site's to start from. @param {Maker} maker @param {string} table @returns {Promise<string>} the copy's slug, or "" */

@@ -53,7 +53,7 @@ export class Chart {
     const looks = new Map([...layout.places.keys()].map((it) => [it, lookOf(it)]));
     [this.#layout, this.#buttons] = [layout, new Map()];
     this.#paths = layout.routes.map((route) => {
-      const lit = looks.get(route.from)?.lit && looks.get(route.to)?.lit && route.kind !== "bars";
+      const lit = looks.get(route.from)?.lit && looks.get(route.to)?.lit;
       return [route, svg("path", { d: outlineOf(route), class: `${route.kind}${lit ? " lit" : ""}` })];
     });
     const { width, height } = layout;
@@ -134,7 +134,7 @@ export class Chart {
     const lens = { type: "button", class: "lens", tabindex: -1, title: label, "aria-label": label };
     const box = el(
       "div",
-      { class: ["graph-node", kind, mark, lit && "lit"].filter(Boolean).join(" "), "data-node": node },
+      { class: ["graph-node", mark, lit && "lit"].filter(Boolean).join(" "), "data-kind": kind },
       button,
       el("button", { ...lens, onclick: () => this.#on.narrow(node) }, img("tools/inspect")),
       mark && el("b", { class: "fault-mark", "aria-hidden": "true" }, mark === "fault" ? "!" : "i"),
@@ -205,7 +205,7 @@ function svg(tag, attributes) {
 /** With its arrowhead, or the bar of an edge that bars. @param {Route} route */
 function outlineOf({ points, kind }) {
   const [[first, ...rest], last, half] = [points, points[points.length - 1], NODE.height / 2];
-  if (last.y <= first.y || kind === "bars") {
+  if (last.y <= first.y) {
     const [from, to] = [first, last].map(({ x }) => x + NODE.width / 2);
     const bulge = Math.max(from, to) + 40;
     const head = kind === "bars" ? "m4 -6v12" : "m6 -4l-6 4l6 4";
@@ -216,5 +216,5 @@ function outlineOf({ points, kind }) {
     const [end, through] = n < rest.length - 1 ? [y - half, y + half] : [y - half - 4, y - half];
     return `C${points[n].x} ${middle + 4} ${x} ${middle - 8} ${x} ${end}V${through}`;
   });
-  return `M${first.x} ${first.y + half}${curves.join("")}m-4 -5l4 5l4 -5`;
+  return `M${first.x} ${first.y + half}${curves.join("")}${kind === "bars" ? "m-7 -3h14" : "m-4 -5l4 5l4 -5"}`;
 }

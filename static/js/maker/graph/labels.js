@@ -1,32 +1,39 @@
 // What each node of the graph shows, and which place it opens.
 import { gettext } from "../../shared/i18n.js";
 import { subjectOf } from "../document.js";
-import { entryPicture, nameOf, occasionText, subjectLabel } from "../story/names.js";
+import { entryPicture, nameOf, subjectLabel } from "../story/names.js";
 import { mapOf, thingsOf, wordsIn } from "../story/outline.js";
 import { getIn } from "../story/paths.js";
+import { verbOf } from "../story/vocabulary.js";
 import { partsOfNode } from "./model.js";
 
 /** @import { Place } from "../maker.js" */
 /** @import { Context } from "../story/names.js" */
 /** @typedef {{kind: string, name: string, note: string, picture: string, place: Place}} Label */
 
+const VERBS = {
+  use: gettext("When it is used"),
+  kill: gettext("When it is beaten"),
+  enter: gettext("When it is entered"),
+};
+
 /** @param {Context} context @param {string} node @returns {Label} */
 export function labelOf(context, node) {
   const [[kind, key], { campaign }] = [partsOfNode(node), context];
   if (kind === "ending") {
-    const trigger = campaign.triggers?.findIndex((it) => endsIn(it)) ?? -1;
+    const trigger = campaign.triggers?.findIndex(endsIn) ?? -1;
     const place = /** @type {Place} */ ({ tab: "story", ...(trigger >= 0 && { trigger }) });
     return { kind, name: gettext("The ending"), note: "", picture: "icons/campaign", place };
   }
   if (kind === "trigger") {
     const trigger = getIn(campaign, ["triggers", +key]);
     const [subject, [said]] = [subjectOf(trigger), wordsIn(trigger)];
-    const note = said ? gettext("“%(said)s”", { said }) : occasionText(context, trigger.when);
+    const note = said ? gettext("“%(said)s”", { said }) : VERBS[verbOf(trigger.when)];
     return { kind, ...subjectLabel(context, subject), note, place: { tab: "story", trigger: +key } };
   }
   if (kind === "map" || kind === "thing") {
     const map = mapOf(campaign, key);
-    const own = key === campaign.start ? gettext("Map, where heroes start") : gettext("Map");
+    const own = key === campaign.start ? gettext("Heroes start here") : gettext("Map");
     const note = kind === "map" ? own : nameOf(context, "maps", map);
     const place = /** @type {Place} */ ({
       tab: "maps",

@@ -3,13 +3,15 @@ import { append } from "../story/outline.js";
 
 /** @import { Edge, Graph } from "./model.js" */
 /** The middle of a node. @typedef {{x: number, y: number}} Point */
-/** An edge that skips layers has a point in each. One that goes back up, or bars, has only its ends. @typedef {Edge & {points: Point[]}} Route */
+/** An edge that skips layers has a point in each. One that goes back up has only its ends. @typedef {Edge & {points: Point[]}} Route */
 /** @typedef {{places: Map<string, Point>, routes: Route[], width: number, height: number}} Layout */
 /** A node, or a lane that edges take through a layer. @typedef {Point & {width: number, above: Set<Slot>, below: Set<Slot>}} Slot */
 
-export const NODE = { width: 184, height: 38 };
+export const NODE = { width: 204, height: 38 };
 const [LAYER, GAP, LANE, MARGIN] = [58, 16, 4, 24];
 const SWEEPS = 8;
+/** More would not fit the window, so they move down a layer. */
+const MOST_ABREAST = 5;
 
 /** @param {Graph} graph @returns {Layout} */
 export function layOut({ nodes, edges }) {
@@ -45,7 +47,10 @@ export function layOut({ nodes, edges }) {
     return made;
   };
   const places = new Map(order.map((it) => [it, slot(it)]));
-  const routes = down.map((edge) => {
+  /** @param {Edge} edge */
+  const barsBelow = ({ from, to, kind }) =>
+    kind === "bars" && Number(depths.get(from)) < Number(depths.get(to));
+  const routes = [...down, ...edges.filter(barsBelow)].map((edge) => {
     const [top, bottom] = [Number(depths.get(edge.from)), Number(depths.get(edge.to))];
     const points = [
       ...Array.from({ length: bottom - top }, (_, n) => slot(edge.from, top + n)),
@@ -63,7 +68,7 @@ export function layOut({ nodes, edges }) {
   const left = all.reduce((least, it) => Math.min(least, it.x - it.width / 2), Infinity) - MARGIN;
   for (const it of all) it.x -= left;
   const direct = edges
-    .filter((it) => !descends(it))
+    .filter((it) => !descends(it) && !barsBelow(it))
     .map((it) => ({ ...it, points: [slot(it.from), slot(it.to)] }));
   const width = all.reduce((most, it) => Math.max(most, it.x + it.width / 2), 0) + 2 * MARGIN;
   return {
@@ -128,8 +133,15 @@ function layersOf(order, edges) {
   const depths = new Map(order.map((it) => [it, 0]));
   /** @param {string} node */
   const depth = (node) => Number(depths.get(node));
-  for (const node of order)
+  /** @type {number[]} */
+  const counts = [];
+  for (const node of order) {
+    if (led.has(node) || !children(node).length) {
+      while (counts[depth(node)] >= MOST_ABREAST) depths.set(node, depth(node) + 1);
+      counts[depth(node)] = (counts[depth(node)] ?? 0) + 1;
+    }
     for (const it of children(node)) depths.set(it, Math.max(depth(it), depth(node) + 1));
+  }
   for (const node of order.filter((it) => !led.has(it) && children(it).length))
     depths.set(node, Math.min(...children(node).map(depth)) - 1);
   return depths;

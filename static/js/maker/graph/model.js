@@ -217,3 +217,9 @@ export function nodesOn(graph, way) {
     if (after.has(it) && !found.has(it) && !it.startsWith("trigger:")) found.set(it, 0);
   return found;
 }
+
+/** What a trigger gives that prevents something, and what that prevents. @param {Graph} graph @param {string} node */
+export function barredBy({ edges }, node) {
+  const given = new Set(edges.filter((it) => it.from === node).map((it) => it.to));
+  return edges.filter((it) => it.kind === "bars" && given.has(it.from)).flatMap((it) => [it.from, it.to]);
+}

@@ -9,7 +9,18 @@ import { Sheet } from "../story/sheet.js";
 import { Chart } from "./chart.js";
 import { labelOf } from "./labels.js";
 import { layOut } from "./layout.js";
-import { around, ENDING, graphOf, mapOfNode, nodeOf, nodesOn, overview, reach, within } from "./model.js";
+import {
+  around,
+  barredBy,
+  ENDING,
+  graphOf,
+  mapOfNode,
+  nodeOf,
+  nodesOn,
+  overview,
+  reach,
+  within,
+} from "./model.js";
 
 /** @import { Deed, Finding } from "../document.js" */
 /** @import { Maker } from "../maker.js" */
@@ -95,7 +106,11 @@ class GraphTab {
     // With no way there, what the place depends on shows where the story breaks off.
     const steps = nodesOn(graph, lead?.way ?? []);
     const lit = new Set(
-      !lead ? [] : lead.way.length ? [...steps.keys(), lead.node] : reach(graph, [lead.node], "before"),
+      !lead
+        ? []
+        : lead.way.length
+          ? [...steps.keys(), lead.node, ...barredBy(graph, lead.node)]
+          : reach(graph, [lead.node], "before"),
     );
     const view = this.#view;
     const shown =

@@ -1,10 +1,11 @@
 // The menus that add a condition or an action to a trigger or an answer.
+import { same } from "../../editor/blueprint.js";
 import { gettext } from "../../shared/i18n.js";
 import { subjectOf } from "../document.js";
 import { lift, onlyOnce } from "./edits.js";
 import { choicesFor, entriesOf, subjectName, TABLE_PICTURES } from "./names.js";
 import { mapOf, thingsOf } from "./outline.js";
-import { getIn, insertIn } from "./paths.js";
+import { getIn, insertIn, setIn } from "./paths.js";
 import { fieldNamed } from "./vocabulary.js";
 import { askForEntry, blankPart, fits, isFull } from "./words.js";
 
@@ -88,7 +89,9 @@ export function conditionMenu(sheet, block) {
 /** @param {Sheet} sheet @param {Path} block @param {Part} action @param {Campaign} [campaign] */
 export function addAction(sheet, block, action, campaign = sheet.campaign) {
   const list = [...block, "then"];
-  sheet.change(insertIn(campaign, list, action), [...list, getIn(campaign, list)?.length ?? 0]);
+  // A person's new trigger starts with a blank speech, which gives way if it is not wanted.
+  const others = same(getIn(campaign, list), [{ say: "" }]) ? [] : (getIn(campaign, list) ?? []);
+  sheet.change(setIn(campaign, list, [...others, action]), [...list, others.length]);
 }
 
 export const blankQuestion = () => ({

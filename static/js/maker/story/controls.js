@@ -14,6 +14,8 @@ import { openMenu } from "./popups.js";
 /** @import { Sheet } from "./sheet.js" */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 
+const LONG_LIST = 60;
+
 /** @param {Event} event */
 const fieldOf = ({ target }) => /** @type {HTMLInputElement} */ (target);
 
@@ -54,7 +56,7 @@ export function text(sheet, path, label, most, more = {}) {
     ...more,
   };
   return field(tag, attributes, getIn(sheet.campaign, path) ?? "", {
-    oninput: ({ value }) => sheet.type(path, value || (attributes.required === undefined ? undefined : "")),
+    oninput: ({ value }) => sheet.type(path, value),
   });
 }
 
@@ -88,14 +90,35 @@ export function number(sheet, path, label, { low, high, usual, negative }) {
  * @param {(value: string) => void} choose
  */
 export function select(attributes, groups, value, choose) {
-  const known = groups.some(({ entries }) => entries.some((it) => it.slug === value));
+  const chosen = groups.flatMap((it) => it.entries).find((it) => it.slug === value);
   const stray = value ? gettext("%(chosen)s (unknown)", { chosen: value }) : gettext("Choose…");
-  const options = groups.flatMap(({ title, entries }) => {
-    const own = entries.map((it) => el("option", { value: it.slug }, it.name));
-    return title && own.length ? el("optgroup", { label: title }, ...own) : own;
-  });
-  const first = !known && el("option", { value }, stray);
-  return field("select", attributes, value, { onchange: (it) => choose(it.value) }, first, ...options);
+  const current = () => el("option", { value }, chosen?.name ?? stray);
+  const options = () => [
+    ...(chosen ? [] : [current()]),
+    ...groups.flatMap(({ title, entries }) => {
+      const own = entries.map((it) => el("option", { value: it.slug }, it.name));
+      return title && own.length ? el("optgroup", { label: title }, ...own) : own;
+    }),
+  ];
+  // A page can have a hundred lists of all flags, so a long one is filled only when it is used.
+  const path = attributes["data-path"];
+  const long = groups.reduce((sum, it) => sum + it.entries.length, 0) > LONG_LIST;
+  const waits = long && path && document.activeElement?.getAttribute("data-path") !== path;
+  /** @param {Event} event */
+  const fill = (event) => {
+    const list = fieldOf(event);
+    if (list.childElementCount > 1) return;
+    list.replaceChildren(...options());
+    list.value = value;
+  };
+  const made = field(
+    "select",
+    attributes,
+    value,
+    { onchange: (it) => choose(it.value) },
+    ...(waits ? [current()] : options()),
+  );
+  return Object.assign(made, waits && { onfocus: fill, onpointerdown: fill });
 }
 
 /**

@@ -16,11 +16,11 @@ import { askForEntry, isFull, NAMEABLE } from "./words.js";
 /** @import { Use } from "./outline.js" */
 /** @import { Sheet } from "./sheet.js" */
 
-/** @type {Record<string, {title: string, given: string}>} */
+/** @type {Record<string, {title: string, given: string, needed: string}>} */
 export const ENTRY_PAGES = {
-  flags: { title: gettext("Flags"), given: gettext("Set by") },
-  keys: { title: gettext("Keys"), given: gettext("Given by") },
-  quest_items: { title: gettext("Quest items"), given: gettext("Given by") },
+  flags: { title: gettext("Flags"), given: gettext("Set by"), needed: gettext("Tested by") },
+  keys: { title: gettext("Keys"), given: gettext("Given by"), needed: gettext("Needed by") },
+  quest_items: { title: gettext("Quest items"), given: gettext("Given by"), needed: gettext("Needed by") },
 };
 
 /** @param {Sheet} sheet @param {string} table @param {string} search */
@@ -99,7 +99,7 @@ function row(sheet, table, slug) {
         uses.filter((it) => it.gives),
       ),
       places(
-        gettext("Used by"),
+        ENTRY_PAGES[table].needed,
         uses.filter((it) => !it.gives),
       ),
     ),

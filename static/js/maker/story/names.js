@@ -2,7 +2,7 @@
 import { picturesOf } from "../../editor/thing-art.js";
 import { gettext, language } from "../../shared/i18n.js";
 import { thingLabel, subjectOf } from "../document.js";
-import { slugsOf, tableOf, thingsOf } from "./outline.js";
+import { cached, slugsOf, tableOf, thingsOf } from "./outline.js";
 import { getIn } from "./paths.js";
 import { typesFor } from "./vocabulary.js";
 
@@ -34,10 +34,15 @@ export function nameOf(context, table, slug) {
   return (typeof entry === "string" ? entry : entry?.name) || slug;
 }
 
+/** @type {(campaign: Campaign) => Record<string, Named[]>} */
+const sortedTables = cached(() => ({}));
+
 /** @param {Context} context @param {string} table */
 export function entriesOf(context, table) {
-  const slugs = slugsOf(context.campaign, context.catalogue, table);
-  return byName(slugs.map((slug) => ({ slug, name: nameOf(context, table, slug) })));
+  const { campaign, catalogue } = context;
+  return (sortedTables(campaign)[table] ??= byName(
+    slugsOf(campaign, catalogue, table).map((slug) => ({ slug, name: nameOf(context, table, slug) })),
+  ));
 }
 
 /** @param {Context} context @param {string} table */

@@ -21,7 +21,7 @@ const GIVING = ["set", "add", "give_key", "give_item"];
  * @param {(key: K, ...more: More) => V} build
  * @returns {(key: K, ...more: More) => V}
  */
-function cached(build) {
+export function cached(build) {
   const known = new WeakMap();
   return (key, ...more) => known.get(key) ?? known.set(key, build(key, ...more)).get(key);
 }

@@ -40,20 +40,25 @@ export function script(sheet, path) {
     "div",
     { class: "script" },
     el("div", { class: "conditions" }, ...conditions.map((_, n) => conditionLine(sheet, [...path, "if", n]))),
+    el("p", { class: "lead then" }, conditions.length > 0 && gettext("then")),
     el("div", { class: "lines" }, ...lines),
     el(
       "div",
       { class: "adders", "data-path": pathText([...path, "then"]) },
+      asksAt >= 0 &&
+        asksAt === actions.length - 1 &&
+        el("span", { class: "aside" }, gettext("After any answer:")),
       adder(gettext("Say"), () => addAction(sheet, path, { say: "" }), full),
       canAsk(sheet, path) && adder(gettext("Ask"), () => addAction(sheet, path, blankQuestion()), full),
       adder(gettext("Do…"), (it) => openMenu(it, actionMenu(sheet, path)), full),
-      adder(
-        gettext("Only if…"),
-        (it) => openMenu(it, conditionMenu(sheet, path)),
-        conditions.length >= most.conditions,
-      ),
     ),
   );
+}
+
+/** @param {Sheet} sheet @param {Path} path a trigger's or an answer's */
+export function conditionAdder(sheet, path) {
+  const full = getIn(sheet.campaign, [...path, "if"])?.length >= sheet.catalogue.vocabulary.most.conditions;
+  return adder(gettext("Only if…"), (it) => openMenu(it, conditionMenu(sheet, path)), full);
 }
 
 /** @param {Path} path @param {string} kind @param {Child} lead @param {Child[]} body @param {Child} tools */
@@ -81,16 +86,14 @@ function actionLine(sheet, path) {
   const value = action[word.name];
   const title = word.name === "gold" ? goldTitle(value) : word.title;
   const quest = questBegunBy(sheet.campaign, action.set ?? action.add);
+  const at = [...path, word.name];
   const controls =
-    {
-      gold: () => [number(sheet, [...path, "gold"], title, { low: 1, high: word.high, negative: value < 0 })],
-      end: () => [
-        text(sheet, [...path, "end"], title, word.high, { placeholder: gettext("The closing words") }),
-      ],
-    }[word.name]?.() ?? valueControls(sheet, path, vocabulary.action, mapAt(sheet, path));
-  const begins =
-    quest &&
-    link(sheet, { ...placeAt(sheet, ["quests", quest]), name: gettext("Begins a quest: write its steps") });
+    word.name === "gold"
+      ? [number(sheet, at, title, { low: 1, high: word.high, negative: value < 0 })]
+      : word.name === "end"
+        ? [text(sheet, at, title, word.high, { placeholder: gettext("The closing words") })]
+        : valueControls(sheet, path, vocabulary.action, mapAt(sheet, path));
+  const begins = quest && questLink(sheet, quest);
   const picture = word.source === "items" ? entryPicture(sheet, "items", value) : wordPicture(word);
   return line(
     path,
@@ -99,6 +102,16 @@ function actionLine(sheet, path) {
     [el("span", { class: "title" }, title), ...controls, begins],
     tools,
   );
+}
+
+/** @param {Sheet} sheet @param {string} quest */
+function questLink(sheet, quest) {
+  const to = placeAt(sheet, ["quests", quest]);
+  const written = getIn(sheet.campaign, ["quests", quest, "steps", 0, "text"]);
+  return link(sheet, {
+    ...to,
+    name: written ? gettext("Begins “%(name)s”", to) : gettext("Write the quest’s steps"),
+  });
 }
 
 /** @param {Sheet} sheet @param {Path} path @param {HTMLElement} tools */
@@ -118,7 +131,13 @@ function speech(sheet, path, tools) {
   const placeholder = action.answers ? gettext("The question") : gettext("What is said");
   const words = text(sheet, [...path, word.name], placeholder, word.high, { placeholder, "data-first": "" });
   const face = img(subjectPicture(sheet, action.by ?? subject).replace(/^people\//, "portraits/"));
-  const said = line(path, "speech", face, [el("span", { class: "speaker" }, speaker), words], tools);
+  const said = line(
+    path,
+    "speech",
+    face,
+    [el("span", { class: "speaker" }, speaker, action.answers && " " + gettext("asks")), words],
+    tools,
+  );
   if (action.answers) said.append(answers(sheet, [...path, "answers"]));
   return said;
 }
@@ -131,11 +150,18 @@ function answers(sheet, list) {
   const blocks = given.map((_, n) => {
     const [path, label] = [[...list, n], gettext("Answer %(number)s", { number: n + 1 })];
     const words = text(sheet, [...path, "text"], label, fieldNamed(answer, "text").high, {
-      placeholder: gettext("The hero’s answer"),
       "data-first": "",
     });
     const tools = listTools(sheet, path, { most: most.answers, least: 1 });
-    const head = el("div", { class: "line" }, el("b", { class: "number" }, String(n + 1)), words, tools);
+    const caption = el("span", { class: "speaker" }, gettext("The hero answers"));
+    const body = [caption, conditionAdder(sheet, path), words];
+    const head = el(
+      "div",
+      { class: "line reply" },
+      el("b", { class: "number" }, String(n + 1)),
+      el("div", { class: "line-body" }, ...body),
+      tools,
+    );
     return el(
       "div",
       { class: "answer", role: "group", "aria-label": label, "data-path": pathText(path) },

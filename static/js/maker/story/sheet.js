@@ -8,8 +8,10 @@ import { pathText, setIn } from "./paths.js";
 /** @import { Path } from "./paths.js" */
 
 const FIELDS = "input, select, textarea";
+const HANDLERS = /** @type {const} */ (["oninput", "onchange", "onfocus", "onpointerdown"]);
 
 export class Sheet {
+  /** @type {(sheet: Sheet) => Child[]} */
   #draw;
   /** @type {unknown[]} */
   #drawnFor = [];
@@ -20,7 +22,9 @@ export class Sheet {
    * @param {(sheet: Sheet) => Child[]} draw
    */
   constructor(maker, element, draw) {
-    [this.maker, this.element, this.#draw] = [maker, element, draw];
+    this.maker = maker;
+    this.element = element;
+    this.#draw = draw;
     maker.watch(
       () => [maker.tab, ...this.#sources()],
       () => this.refresh(),
@@ -51,9 +55,12 @@ export class Sheet {
   draw() {
     this.#drawnFor = this.#sources();
     const fresh = document.createDocumentFragment();
-    fresh.append(...this.#draw(this).filter((it) => !!it));
+    fresh.append(...this.#draw(this).flatMap((it) => it || []));
     // `show` keeps the elements that are there, but knows nothing of their values and handlers.
-    const wanted = fieldsIn(fresh).map(({ value, oninput, onchange }) => ({ value, oninput, onchange }));
+    const wanted = fieldsIn(fresh).map((it) => ({
+      value: it.value,
+      ...Object.fromEntries(HANDLERS.map((name) => [name, it[name]])),
+    }));
     show(this.element, ...fresh.childNodes);
     for (const [n, field] of fieldsIn(this.element).entries()) {
       const { value, ...handlers } = wanted[n];

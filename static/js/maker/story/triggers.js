@@ -10,7 +10,7 @@ import { occasionText } from "./names.js";
 import { mapOf, rivals, thingsOf, triggersOf } from "./outline.js";
 import { getIn, pathText } from "./paths.js";
 import { openMenu } from "./popups.js";
-import { script } from "./script.js";
+import { conditionAdder, script } from "./script.js";
 import { Sheet } from "./sheet.js";
 import { occasionsOf, verbOf } from "./vocabulary.js";
 
@@ -94,6 +94,7 @@ function card(sheet, number, among) {
     {},
     among.length > 1 && el("b", { class: "number" }, String(place + 1)),
     el("h3", {}, place ? gettext("Otherwise") : opening),
+    conditionAdder(sheet, path),
     listTools(sheet, path, { most: sheet.catalogue.vocabulary.most.triggers, among }),
   );
   const label = gettext("%(occasion)s, trigger %(number)s", { occasion: opening, number: place + 1 });

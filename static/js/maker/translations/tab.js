@@ -92,7 +92,11 @@ export function showTranslations(maker, element) {
     return [
       select({ "aria-label": gettext("Show") }, [{ entries }], filter, (it) => narrow(it, search)),
       searchField(gettext("Search"), (it) => narrow(filter, it), search),
-      el("span", { class: "aside" }, gettext("Where a field is empty, players see the original.")),
+      el(
+        "span",
+        { class: "aside" },
+        gettext("An empty field shows the original, so skip the language that you wrote in."),
+      ),
       el(
         "span",
         {},
@@ -113,6 +117,7 @@ export function showTranslations(maker, element) {
     const texts = textsOf(maker.campaign, maker.catalogue);
     /** @param {string} original */
     const row = (original) => {
+      const origin = originName(sheet, texts.get(original));
       const cells = languages().map(({ slug, name }) => {
         const attributes = {
           rows: 2,
@@ -131,7 +136,7 @@ export function showTranslations(maker, element) {
       return el(
         "tr",
         {},
-        el("th", { scope: "row" }, original, el("small", {}, originName(sheet, texts.get(original)))),
+        el("th", { scope: "row" }, original, el("small", {}, origin !== original && origin)),
         ...cells,
       );
     };
