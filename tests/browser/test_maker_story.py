@@ -10,11 +10,6 @@ _DRAFT = """
     from game.dungeon.campaigns import publishing
     publishing.save_draft(data["slug"], data["name"], data, None, None)
 """
-_CHECK = """
-    from game.dungeon.campaigns import checking
-    from game.dungeon.rules.campaigns.document import Campaign
-    print(checking.check(Campaign.of(data)).report.verdict)
-"""
 
 
 def test_an_admin_writes_a_question_a_quest_and_an_ending(keeper, site):  # noqa: F811
@@ -67,7 +62,8 @@ def test_an_admin_writes_a_question_a_quest_and_an_ending(keeper, site):  # noqa
     assert ending["if"] == [data["quests"]["the-bell"]["steps"][0]["done"]]
     assert meeting["then"][0] == {"say": "Oh! My bell is gone."}
     assert victory["when"] == {"kill": "bell-thief"}
-    assert site.shell(_CHECK, data=data).strip() == "proved"
+    admin.until("campaignMaker.maker.checked === campaignMaker.maker.campaign")
+    assert page.evaluate("campaignMaker.maker.report.verdict") == "proved"
 
     admin.click("Graph")
     page.locator(".graph-chart").get_by_role("button", name="The boathouse key Key").focus()

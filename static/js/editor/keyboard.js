@@ -95,7 +95,7 @@ export function paintByKeys(editor, { canvas, view }, spoken) {
 const isOnOpenPane = (element) => !element.closest("[data-pane][hidden]");
 
 /** As `aria-keyshortcuts` writes it. @param {KeyboardEvent} event */
-function chordOf({ key = "", code = "", ctrlKey, metaKey, shiftKey }) {
+export function chordOf({ key = "", code = "", ctrlKey, metaKey, shiftKey }) {
   // On a Cyrillic layout, a letter goes by its place on the keyboard.
   const latin = /^[ -~]+$/.test(key) ? key : code.replace("Key", "");
   const name = latin.length === 1 ? latin.toUpperCase() : latin;

@@ -7,7 +7,7 @@ import { without } from "../document.js";
 import { adder, button, links, listEntry, searchField, text, tool, twoPanes } from "../story/controls.js";
 import { addEntry, longestName } from "../story/edits.js";
 import { findingList, findingsAt, isFaulty } from "../story/findings.js";
-import { entriesOf, entryPicture, matches, siteEntries, TABLE_PICTURES } from "../story/names.js";
+import { entriesOf, entryOf, entryPicture, matches, siteEntries, TABLE_PICTURES } from "../story/names.js";
 import { usesOf } from "../story/outline.js";
 import { entryAt, getIn, pathText, setIn } from "../story/paths.js";
 import { ask, askName } from "../story/popups.js";
@@ -194,6 +194,9 @@ function specForm(maker, element) {
   ];
   return (/** @type {string[]} */ path) => {
     const tables = Object.fromEntries(Object.keys(TABLES).map((it) => [it, offered(it)]));
+    // The only item that a move names is its spell.
+    if (path[0] === "moves")
+      tables.items = tables.items.filter((it) => entryOf(maker, "items", it.slug).kind === "spell");
     editor.catalogue = { ...maker.catalogue, tables };
     element.toggleAttribute("disabled", !maker.editable);
     if (pathText(path) !== shownFor) {

@@ -1,8 +1,8 @@
 // What each node of the graph shows, and which place it opens.
 import { gettext } from "../../shared/i18n.js";
 import { subjectOf } from "../document.js";
-import { entryPicture, nameOf, subjectLabel } from "../story/names.js";
-import { mapOf, thingsOf, wordsIn } from "../story/outline.js";
+import { entryPicture, nameOf, placeAt, subjectLabel } from "../story/names.js";
+import { mapOf, thingsOf, usesOf, wordsIn } from "../story/outline.js";
 import { getIn } from "../story/paths.js";
 import { verbOf } from "../story/vocabulary.js";
 import { partsOfNode } from "./model.js";
@@ -54,8 +54,19 @@ export function labelOf(context, node) {
     kind === "quests"
       ? { tab: "quests", quest: key }
       : { tab: table === "items" ? "content" : "story", path: `${table}.${key}` };
+  // One of the site's items has no page here, so it opens where it is first named.
+  const [use] =
+    table === "items" && !getIn(campaign, [table, key])
+      ? usesOf(campaign, context.catalogue, table, key)
+      : [];
   const note = getIn(notes, [table]) ?? gettext("Item");
-  return { kind, name: nameOf(context, table, key), note, picture: entryPicture(context, table, key), place };
+  return {
+    kind,
+    name: nameOf(context, table, key),
+    note,
+    picture: entryPicture(context, table, key),
+    place: use ? placeAt(context, use.path).place : place,
+  };
 }
 
 /** @param {import("../story/vocabulary.js").Block} block @returns {boolean} */

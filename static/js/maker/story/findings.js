@@ -1,7 +1,7 @@
 // The checker's findings, beside what they concern.
 import { el } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
-import { pathText } from "./paths.js";
+import { getIn, pathText } from "./paths.js";
 
 /** @import { Finding } from "../document.js" */
 /** @import { Maker } from "../maker.js" */
@@ -41,6 +41,13 @@ export function findingsAt(maker, path) {
 
 /** @param {Maker} maker @param {Path} path */
 export const isFaulty = (maker, path) => findingsAt(maker, path).some((it) => it.fault);
+
+/** Without those about a blank field, which has its own mark. They would shift the page while it is being filled in. @param {Maker} maker @param {Path} path */
+export function findingsBeyondBlanks(maker, path) {
+  return findingsAt(maker, path).filter(
+    (it) => getIn(maker.campaign, it.path.match(/[^.[\]]+/g) ?? []) !== "",
+  );
+}
 
 /** It is drawn even when empty, so that the fields after it keep their place and their focus. @param {Finding[]} findings */
 export function findingList(findings) {

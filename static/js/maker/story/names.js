@@ -23,7 +23,7 @@ export const byName = (entries) => entries.toSorted((a, b) => compare(a.name, b.
 export const matches = (text, search) => text.toLowerCase().includes(search.trim().toLowerCase());
 
 /** The campaign's own, or else the site's. @param {Context} context @param {string} table @param {string} slug @returns {any} */
-function entryOf({ campaign, catalogue }, table, slug) {
+export function entryOf({ campaign, catalogue }, table, slug) {
   const keepsake = table === "items" ? getIn(campaign, ["quest_items", slug]) : undefined;
   return keepsake ?? getIn(campaign, [table, slug]) ?? getIn(catalogue.vocabulary.site, [table, slug]);
 }

@@ -4,7 +4,7 @@ import { el } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { adder, button, choice, links, listEntry, listTools, select, text, twoPanes } from "./controls.js";
 import { addEntry, blankStep, longestName, removeEntry, setFlagOn } from "./edits.js";
-import { findingList, findingsAt, isFaulty } from "./findings.js";
+import { findingList, findingsBeyondBlanks, isFaulty } from "./findings.js";
 import { byName, nameOf, occasionText, subjectName, TABLE_PICTURES } from "./names.js";
 import { tableOf, thingsOf, triggersOf, usesOf } from "./outline.js";
 import { getIn, insertIn, pathText, setIn } from "./paths.js";
@@ -89,7 +89,7 @@ function questPage(sheet, slug) {
       }),
       button(gettext("Delete"), () => remove(sheet, slug)),
     ),
-    findingList(findingsAt(sheet.maker, path)),
+    findingList(findingsBeyondBlanks(sheet.maker, path)),
     el(
       "div",
       { class: "story-card", "data-key": slug },

@@ -41,7 +41,7 @@ export function script(sheet, path) {
     { class: "script" },
     el("div", { class: "conditions" }, ...conditions.map((_, n) => conditionLine(sheet, [...path, "if", n]))),
     el("p", { class: "lead then" }, conditions.length > 0 && gettext("then")),
-    el("div", { class: "lines" }, ...lines),
+    el("div", { class: "script-lines" }, ...lines),
     el(
       "div",
       { class: "adders", "data-path": pathText([...path, "then"]) },

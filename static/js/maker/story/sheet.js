@@ -1,4 +1,5 @@
 // A part of the page that is drawn from the campaign, and that keeps its fields while it is redrawn.
+import { chordOf } from "../../editor/keyboard.js";
 import { show } from "../../shared/dom.js";
 import { pathText, setIn } from "./paths.js";
 
@@ -29,6 +30,7 @@ export class Sheet {
       () => [maker.tab, ...this.#sources()],
       () => this.refresh(),
     );
+    element.addEventListener("keydown", (event) => this.#undoByKeys(event));
     // The inspector puts a panel back without any change in the maker.
     new IntersectionObserver(() => this.refresh()).observe(element);
   }
@@ -44,6 +46,16 @@ export class Sheet {
   #sources() {
     const { campaign, report, catalogue, editable } = this.maker;
     return [campaign, report, catalogue, editable];
+  }
+
+  /** The browser's own undo knows only typing, in fields that may hold something else by now. @param {KeyboardEvent} event */
+  #undoByKeys(event) {
+    const chord = !event.altKey && chordOf(event);
+    if (!(event.target instanceof Element && event.target.matches("[data-edits]:not(button)"))) return;
+    if (chord === "Control+Z") this.maker.undo();
+    else if (chord === "Control+Y" || chord === "Control+Shift+Z") this.maker.redo();
+    else return;
+    event.preventDefault();
   }
 
   /** Draw it if it is shown and out of date. */

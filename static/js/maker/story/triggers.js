@@ -5,7 +5,7 @@ import { subjectOf } from "../document.js";
 import { conditionItems, makeOnce } from "./adding.js";
 import { adder, button, listTools } from "./controls.js";
 import { addTrigger, hiddenBy, isCatchAll, lift, payingBlock, paysOnce } from "./edits.js";
-import { findingList, findingsAt } from "./findings.js";
+import { findingList, findingsBeyondBlanks } from "./findings.js";
 import { occasionText } from "./names.js";
 import { mapOf, rivals, thingsOf, triggersOf } from "./outline.js";
 import { getIn, pathText } from "./paths.js";
@@ -85,7 +85,7 @@ function card(sheet, number, among) {
   const trigger = getIn(sheet.campaign, path);
   const opening = occasionText(sheet, trigger.when);
   const hidden = hiddenBy(sheet.campaign, number) !== undefined;
-  const findings = findingsAt(sheet.maker, path);
+  const findings = findingsBeyondBlanks(sheet.maker, path);
   const again = findings.some((it) => it.code === "pays_again");
   // The advice says the same as these findings, and offers the cure.
   const others = findings.filter((it) => it.code !== "pays_again" && !(hidden && it.code === "idle"));
