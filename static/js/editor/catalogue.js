@@ -28,7 +28,7 @@
  * @property {number | null} high
  * @property {Record<string, string>} labels
  * @property {string} source
- * @property {boolean} translated
+ * @property {boolean} [translated]
  * @property {Field[]} inner
  * @property {[string, string[]] | null} only_if
  */

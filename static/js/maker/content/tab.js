@@ -1,5 +1,4 @@
 // The Content tab: the campaign's own monsters, moves, packs, loot tables, shops and items.
-import { formFor } from "../../editor/panels/controls.js";
 import { img } from "../../shared/art.js";
 import { el, show } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
@@ -7,16 +6,16 @@ import { without } from "../document.js";
 import { adder, button, links, listEntry, searchField, text, tool, twoPanes } from "../story/controls.js";
 import { addEntry, longestName } from "../story/edits.js";
 import { findingList, findingsAt, isFaulty } from "../story/findings.js";
-import { entriesOf, entryOf, entryPicture, matches, siteEntries, TABLE_PICTURES } from "../story/names.js";
+import { entriesOf, entryPicture, matches, siteEntries, TABLE_PICTURES } from "../story/names.js";
 import { usesOf } from "../story/outline.js";
-import { entryAt, getIn, pathText, setIn } from "../story/paths.js";
+import { entryAt, getIn, pathText } from "../story/paths.js";
 import { ask, askName } from "../story/popups.js";
 import { onReveal, Sheet } from "../story/sheet.js";
 import { fieldNamed } from "../story/vocabulary.js";
 import { isFull } from "../story/words.js";
+import { specForm } from "./form.js";
 import { pictureButton } from "./pictures.js";
 
-/** @import { Field } from "../../editor/catalogue.js" */
 /** @import { Maker } from "../maker.js" */
 
 /** @type {Record<string, {title: string, add: string, unused: string}>} */
@@ -54,7 +53,6 @@ const TABLES = {
 };
 /** A campaign has no tiles for roaming monsters, and a copied move must not take over the site's spell. */
 const NOT_COPIED = ["roams", "spell"];
-const IN_THE_HEADING = ["name", "text", "picture"];
 
 /** @param {Maker} maker @param {HTMLElement} element */
 export function showContent(maker, element) {
@@ -177,66 +175,6 @@ function heading(sheet, path, choose) {
       text(sheet, [...path, "text"], about, fieldNamed(fields, "text").high, { required: undefined }),
     ),
   ];
-}
-
-/** The map editor's controls, for a spec's fields. Returns a function that shows one. @param {Maker} maker @param {HTMLElement} element */
-function specForm(maker, element) {
-  let [shownFor, form] = ["", /** @type {ReturnType<typeof formFor> | null} */ (null)];
-  /** All that the controls read of an editor. @type {any} */
-  const editor = { catalogue: maker.catalogue, blueprint: { things: [] } };
-  /** @param {string} table */
-  const offered = (table) => [
-    ...entriesOf(maker, table).map(({ slug, name }) => ({
-      slug,
-      name: gettext("%(name)s (this campaign’s)", { name }),
-    })),
-    ...siteEntries(maker, table).filter((it) => !getIn(maker.campaign, [table, it.slug])),
-  ];
-  return (/** @type {string[]} */ path) => {
-    const tables = Object.fromEntries(Object.keys(TABLES).map((it) => [it, offered(it)]));
-    // The only item that a move names is its spell.
-    if (path[0] === "moves")
-      tables.items = tables.items.filter((it) => entryOf(maker, "items", it.slug).kind === "spell");
-    editor.catalogue = { ...maker.catalogue, tables };
-    element.toggleAttribute("disabled", !maker.editable);
-    if (pathText(path) !== shownFor) {
-      // First, so that a field that commits as it is taken away changes its own spec.
-      element.replaceChildren();
-      shownFor = pathText(path);
-      /** @type {Field[]} */
-      const fields = maker.catalogue.vocabulary.tables[path[0]] ?? [];
-      const built = formFor(
-        fields
-          .filter((it) => !IN_THE_HEADING.includes(it.name) && it.name !== "roams")
-          .toSorted((a, b) => Number(a.kind === "list") - Number(b.kind === "list"))
-          .map(titled),
-        editor,
-        (next, more) => {
-          const spec = getIn(maker.campaign, path);
-          if (!spec) return;
-          const heading = Object.fromEntries(
-            IN_THE_HEADING.filter((it) => it in spec).map((it) => [it, spec[it]]),
-          );
-          maker.change(
-            setIn(maker.campaign, path, { ...without(next, ...IN_THE_HEADING), ...heading }),
-            more?.typed ? shownFor : "",
-          );
-          // Not in the next frame, for the controls hold the values that the next change starts from.
-          built.show(getIn(maker.campaign, path), {});
-        },
-      );
-      element.append((form = built).node);
-    }
-    if (path.length) form?.show(getIn(maker.campaign, path), {});
-  };
-}
-
-/** A list's elements have no title of their own, and a screen reader needs one. @param {Field} field @returns {Field} */
-function titled(field) {
-  const inner = field.inner.map((it) =>
-    titled(it.kind === "slug" && !it.title ? { ...it, title: field.title } : it),
-  );
-  return { ...field, inner };
 }
 
 /** Ask which of the site's to start from. @param {Maker} maker @param {string} table @returns {Promise<string>} the copy's slug, or "" */

@@ -45,7 +45,7 @@ export const isFaulty = (maker, path) => findingsAt(maker, path).some((it) => it
 /** Without those about a blank field, which has its own mark. They would shift the page while it is being filled in. @param {Maker} maker @param {Path} path */
 export function findingsBeyondBlanks(maker, path) {
   return findingsAt(maker, path).filter(
-    (it) => getIn(maker.campaign, it.path.match(/[^.[\]]+/g) ?? []) !== "",
+    (it) => getIn(maker.checked, it.path.match(/[^.[\]]+/g) ?? []) !== "",
   );
 }
 

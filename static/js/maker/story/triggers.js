@@ -59,7 +59,7 @@ function occasion(sheet, when) {
       adder(`${occasionText(sheet, when)}…`, () => add(sheet.campaign), full),
     );
   const open = !numbers.some((it) => isCatchAll(campaign, it));
-  const says = open && verbOf(when) === "use" && thing?.says;
+  const says = verbOf(when) === "use" && thing?.says;
   return el(
     "div",
     attributes,
@@ -74,7 +74,14 @@ function occasion(sheet, when) {
       numbers.length > 1 && el("span", { class: "aside" }, gettext("Only the first that fits runs.")),
     ),
     el("div", { "data-path": "triggers" }, ...numbers.map((it) => card(sheet, it, numbers))),
-    says && el("p", { class: "aside" }, gettext("Otherwise: “%(says)s”", { says })),
+    says &&
+      el(
+        "p",
+        { class: "aside" },
+        open
+          ? gettext("Otherwise: “%(says)s”", { says })
+          : gettext("A trigger always runs, so nobody hears: “%(says)s”", { says }),
+      ),
     open && adder(gettext("Otherwise…"), () => add(sheet.campaign), full),
   );
 }
