@@ -60,6 +60,9 @@ def test_an_admin_makes_an_adventure_map_and_tries_it(keeper, site):  # noqa: F8
     admin.screenshot("editor-boss")
     admin.choose("Portal")
     click(admin, 18, 6)
+    expect(page.locator("#types")).not_to_contain_text("Lever")
+    field("Leads to").select_option("The Forest")
+    assert things(admin)["portal-1"] == {"type": "portal", "x": 18, "y": 6, "game": "forest"}
     field("Leads to").select_option("Hall")
     field("Sealed until").select_option(f"{boss_name} (monster-1)")
     admin.click("Choose…")

@@ -41,7 +41,9 @@ def test_an_admin_makes_publishes_and_reloads_a_campaign(keeper):  # noqa: F811
     admin.click("Add it")
     expect(page.locator("#name")).to_have_value("Шахта")
     add(admin, "Boss room")
+    expect(page.locator("#tile-title")).to_contain_text("Monster")
     add(admin, "Ending", **{"Closing words": "The mine is quiet."})
+    expect(page.locator("#tile-title")).to_contain_text("Chest")
     made = campaign(admin)
     assert list(made["maps"]) == ["first-map", "shahta"]
 
@@ -55,7 +57,7 @@ def test_an_admin_makes_publishes_and_reloads_a_campaign(keeper):  # noqa: F811
     admin.screenshot("maker-refused")
     admin.expected(400)
     admin.dialog.get_by_role("button", name="No hero can reach “The Rat King").click()
-    expect(page.locator("#thing-advice")).to_contain_text("No hero can reach")
+    expect(page.locator("#thing-advice")).to_contain_text("No hero can reach “The Rat King")
     admin.screenshot("maker-fault")
     admin.click("Undo", "Publish")
     expect(page.get_by_label("Link for players").first).to_have_value(

@@ -59,18 +59,20 @@ class CampaignAdmin(ContentAdmin[models.Campaign]):
         # A draft may hold anything.
         parts = {name: data.get(name) for name in ("maps", "quests", "triggers")}
         counts = {name: len(it) if isinstance(it, dict | list) else 0 for name, it in parts.items()}
-        return gettext("maps: %(maps)s · quests: %(quests)s · triggers: %(triggers)s") % counts
+        counted = gettext("maps: %(maps)s · quests: %(quests)s · triggers: %(triggers)s") % counts
+        return _lines(counted.split(" · "))
 
     @admin.display(description=_("heroes"))
     def heroes(self, row: models.Campaign) -> str:
-        return gettext("playing: %(playing)s · finished: %(finished)s") % _heroes(row)
+        counted = gettext("playing: %(playing)s · finished: %(finished)s") % _heroes(row)
+        return _lines(counted.split(" · "))
 
     @admin.display(description=_("links"))
     def links(self, row: models.Campaign) -> str:
         found = [link(f"{page(models.Campaign, row.pk)}#export", gettext("Export"))]
         if row.edition:
             found.append(link(maker_facts.players_link(row), gettext("Link for players")))
-        return format_html_join(" · ", "{}", ((it,) for it in found))
+        return _lines(found)
 
     @admin.action(description=_("Hide from new players"), permissions=["change"])
     def hide(self, request: HttpRequest, rows: QuerySet[models.Campaign]) -> None:
@@ -85,8 +87,10 @@ class CampaignAdmin(ContentAdmin[models.Campaign]):
     def copy(self, request: HttpRequest, rows: QuerySet[models.Campaign]) -> None:
         assert isinstance(request.user, Player)
         for row in rows:
-            slug, name = drafts.free_slug(row.pk), gettext("Copy of %(name)s") % {"name": row.name}
-            drafts.save(slug, publishing.latest(row) | {"name": name[:60]}, request.user, NEW)
+            name = (gettext("Copy of %(name)s") % {"name": row.name})[: drafts.LONGEST_NAME]
+            slug = drafts.free_slug(row.pk)
+            data = publishing.latest(row) | {"slug": slug, "name": name}
+            publishing.save_draft(slug, name, data, request.user, NEW)
             self.log_addition(request, models.Campaign.objects.get(pk=slug), name)
             self.message_user(request, link(page(models.Campaign, slug), name))
 
@@ -143,6 +147,10 @@ class CampaignAdmin(ContentAdmin[models.Campaign]):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[models.Campaign]) -> None:
         for row in queryset:
             publishing.remove(row)
+
+
+def _lines(lines: list[str]) -> str:
+    return format_html_join("", "<div>{}</div>", ((it,) for it in lines))
 
 
 def _heroes(row: models.Campaign) -> dict[str, Any]:

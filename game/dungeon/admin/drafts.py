@@ -13,14 +13,14 @@ from game.dungeon.campaigns import publishing, reading
 from game.workshop.files import FILE_BYTES, BadFile
 
 _LONGEST_STEM = 44
-_LONGEST_NAME = 60
+LONGEST_NAME = 60
 
 
 def save(slug: str, data: Json, author: Player, stamp: int | None) -> int:
     """As `publishing.save_draft`."""
     _check(data)
     name = data.get("name")
-    name = " ".join(name.split())[:_LONGEST_NAME] if isinstance(name, str) else ""
+    name = " ".join(name.split())[:LONGEST_NAME] if isinstance(name, str) else ""
     return publishing.save_draft(slug, name or slug, data | {"slug": slug}, author, stamp)
 
 

@@ -28,9 +28,8 @@ export async function settleConflict(maker, { campaign, standing, by, at }) {
     const [mine, other] = [maker.campaign, campaign].map((it) => namer(it, maker.catalogue));
     const names = merged.clashes.map(([table, slug]) => {
       const tables = table === "subjects" ? ["things", "maps"] : [table];
-      return (
-        mine(slug, ...tables) ?? other(slug, ...tables) ?? gettext("the campaign’s own texts and settings")
-      );
+      const name = mine(slug, ...tables) ?? other(slug, ...tables);
+      return name ? gettext("“%(name)s”", { name }) : gettext("the campaign’s own texts and settings");
     });
     const moment = at ? when(at) : "";
     setText(

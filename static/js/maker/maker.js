@@ -88,12 +88,19 @@ export class Maker extends Watched {
   }
 
   undo() {
-    this.timeline.undo();
-    this.refresh();
+    this.#travel(() => this.timeline.undo());
   }
 
   redo() {
-    this.timeline.redo();
+    this.#travel(() => this.timeline.redo());
+  }
+
+  /** If the step changes only other maps, one of those opens. @param {() => void} step */
+  #travel(step) {
+    const before = this.campaign.maps;
+    step();
+    const changed = Object.keys(this.campaign.maps).filter((it) => this.campaign.maps[it] !== before[it]);
+    if (changed.length && !changed.includes(this.map)) this.map = changed[0];
     this.refresh();
   }
 
