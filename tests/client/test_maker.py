@@ -118,8 +118,11 @@ def test_two_admins_changes_are_joined(run):
 def test_any_draft_gets_a_shape_that_can_be_shown(run):
     odd = {"maps": {"a": {"rows": ["@M", 5], "things": [1, {"id": "x", "type": "?"}], "theme": 1}}}
     odd |= {"start": [], "triggers": [{"then": [{"answers": 3}]}, None], "quests": {"q": 1}}
-    whole, nothing, mended = run(*(["usable", it, "the-ferry", SITE] for it in (FERRY, 7, odd)))
-    assert whole == FERRY
+    odd["monsters"] = {"m": {"name": "M", "moves": 3, "picture": {}, "health": -1}}
+    rich = FERRY | json.loads(json.dumps(maker_facts.catalogue()["vocabulary"]["site"]))
+    whole, nothing, mended = run(*(["usable", it, "the-ferry", SITE] for it in (rich, 7, odd)))
+    assert whole == rich
+    assert mended["monsters"] == {"m": {"name": "M", "health": -1}}
     assert nothing["start"] in nothing["maps"]
     assert mended["maps"] == {"a": {"name": "", "rows": ["@.", "##"], "things": []}}
     assert mended["triggers"] == [{"when": {}, "then": [{"answers": []}]}]

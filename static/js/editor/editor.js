@@ -29,6 +29,7 @@ import { thingName } from "./words.js";
  * @property {number} file_bytes
  */
 
+/** @extends {Watched<Editor>} */
 export class Editor extends Watched {
   /** What can be painted. */
   marks = MARKS;

@@ -1,7 +1,6 @@
 // Saving a draft, play-testing and publishing.
 import { retryPictures } from "../shared/art.js";
 import { byId, el } from "../shared/dom.js";
-import { gettext } from "../shared/i18n.js";
 import { same } from "./blueprint.js";
 import { settleConflict } from "./dialogs/conflict.js";
 import { Dialog } from "./dialogs/dialog.js";

@@ -1,10 +1,10 @@
-/** State that a page shows. Its watchers run at most once a frame. */
+/** State that a page shows. Its watchers run at most once a frame. @template State the subclass */
 export class Watched {
   /** @type {{sources: () => unknown[], show: () => void, last?: unknown[]}[]} */
   #watchers = [];
   #due = false;
 
-  /** @param {Partial<this>} fields */
+  /** @param {Partial<State>} fields */
   set(fields) {
     Object.assign(this, fields);
     this.refresh();

@@ -29,6 +29,7 @@ import { placed } from "./document.js";
  * @property {number} file_bytes
  */
 
+/** @extends {Watched<Maker>} */
 export class Maker extends Watched {
   /** @type {Tab} */
   tab = "maps";

@@ -1,10 +1,12 @@
 // The server stores a draft unread. This gives it the shape that the tabs rely on, whatever it holds.
 import { ARRIVAL, FLOOR, holds, OBSTACLE } from "../editor/blueprint.js";
+import { typeOf } from "../editor/catalogue.js";
 import { THEMES } from "../dungeon/world/themes.js";
 import { gettext } from "../shared/i18n.js";
 import { TABLES, without } from "./document.js";
 import { MOST_SIDE } from "./maps/ground.js";
 
+/** @import { Field } from "../editor/catalogue.js" */
 /** @import { Campaign, CampaignMap, Catalogue } from "./document.js" */
 
 const [WALL, HALL] = [OBSTACLE.repeat(15), OBSTACLE + FLOOR.repeat(13) + OBSTACLE];
@@ -18,6 +20,8 @@ export const BLANK_ROWS = [
 
 /** @param {any} it */
 const isTable = (it) => !!it && typeof it === "object" && !Array.isArray(it);
+/** @param {any} it */
+const isBlank = (it) => it === undefined || it === null;
 /** @param {any} it @returns {Record<string, any>} */
 const table = (it) => (isTable(it) ? it : {});
 /** @param {any} it @returns {any[]} */
@@ -39,6 +43,27 @@ function mended(given, menders) {
   return { ...table(given), ...Object.fromEntries(present.map(([name, mend]) => [name, mend(given[name])])) };
 }
 
+/** Whether a value is of the field's type. Its range and its names are the checker's to judge. @param {Field} field @param {any} value @returns {boolean} */
+function fits({ kind, inner }, value) {
+  if (kind === "part")
+    return isTable(value) && inner.every((it) => isBlank(value[it.name]) || fits(it, value[it.name]));
+  if (kind === "list" || kind === "pair")
+    return Array.isArray(value) && value.every((it, n) => fits(inner[n] ?? inner[0], it));
+  return typeof value !== "object";
+}
+
+/** Without the values that no control could show. @param {any} given @param {Field[]} fields */
+function fitting(given, fields) {
+  const misfits = fields.filter((it) => !isBlank(given?.[it.name]) && !fits(it, given[it.name]));
+  return without(table(given), ...misfits.map((it) => it.name));
+}
+
+/** A condition or an action, whose words have no lists or tables but `answers`. @param {any} given */
+const words = (given) =>
+  Object.fromEntries(
+    Object.entries(table(given)).filter(([name, it]) => name === "answers" || typeof it !== "object"),
+  );
+
 /**
  * A well-formed campaign comes back equal.
  * @param {unknown} data
@@ -47,9 +72,12 @@ function mended(given, menders) {
  * @returns {Campaign}
  */
 export function usable(data, slug, catalogue) {
-  const named = each((it) => ({ ...table(it), name: text(it?.name) }));
+  const { tables, quest_item } = catalogue.vocabulary;
+  /** @param {Field[]} fields */
+  const named = (fields) => each((it) => ({ ...fitting(it, fields), name: text(it?.name) }));
   const given = mended(data, {
-    ...Object.fromEntries([...TABLES, "quest_items"].map((it) => [it, named])),
+    ...Object.fromEntries(TABLES.map((it) => [it, named(tables[it])])),
+    quest_items: named(quest_item),
     ...{ text, keys: each(text), flags: each(text), translations: each(each(text)), quests: each(quest) },
     triggers: (all) => list(all).map((it) => block({ ...it, when: each(text)(it.when), then: it.then })),
   });
@@ -61,19 +89,19 @@ export function usable(data, slug, catalogue) {
 
 /** @param {any} given */
 function quest(given) {
-  const steps = list(given?.steps).map((it) => ({ ...it, text: text(it.text), done: table(it.done) }));
+  const steps = list(given?.steps).map((it) => ({ ...it, text: text(it.text), done: words(it.done) }));
   return { ...table(given), name: text(given?.name), begins: text(given?.begins), steps };
 }
 
 /** A trigger or an answer. @param {any} given @returns {unknown} */
 function block(given) {
   /** @param {any} action */
-  const mend = (action) => mended(action, { answers: (all) => list(all).map(block) });
-  return mended(given, { text, if: list, then: (all) => list(all).map(mend) });
+  const mend = (action) => mended(words(action), { answers: (all) => list(all).map(block) });
+  return mended(given, { text, if: (all) => list(all).map(words), then: (all) => list(all).map(mend) });
 }
 
 /** @param {any} given @param {Catalogue} catalogue @returns {CampaignMap} */
-function usableMap(given, { types }) {
+function usableMap(given, catalogue) {
   const lines = Array.isArray(given?.rows) ? given.rows.slice(0, MOST_SIDE).map(text) : [];
   const width = Math.min(MOST_SIDE, Math.max(0, ...lines.map((/** @type {string} */ it) => it.length)));
   const foreign = new RegExp(`[^${FLOOR}${OBSTACLE}${ARRIVAL}]`, "g");
@@ -84,12 +112,12 @@ function usableMap(given, { types }) {
     : BLANK_ROWS;
   /** @param {any} thing */
   const stands = ({ id, type, x, y }) =>
-    text(id) &&
-    types.some((it) => it.type === type) &&
-    [x, y].every(Number.isInteger) &&
-    holds({ rows }, { x, y });
+    text(id) && typeOf(catalogue, { type }) && [x, y].every(Number.isInteger) && holds({ rows }, { x, y });
   const map = mended(given, {
-    things: (all) => list(all).filter(stands),
+    things: (all) =>
+      list(all)
+        .filter(stands)
+        .map((it) => fitting(it, typeOf(catalogue, it).fields)),
     levels: (it) => (Array.isArray(it) && it.length === 2 && it.every(Number.isInteger) ? it : [1, 1]),
   });
   return {

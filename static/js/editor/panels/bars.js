@@ -37,7 +37,7 @@ export function showTopBar(editor) {
   );
 }
 
-/** @param {import("../watched.js").Watched & {timeline: import("../timeline.js").Timeline<any>, undo(): void, redo(): void}} store */
+/** @param {import("../watched.js").Watched<any> & {timeline: import("../timeline.js").Timeline<any>, undo(): void, redo(): void}} store */
 export function offerUndo(store) {
   button("undo").onclick = () => store.undo();
   button("redo").onclick = () => store.redo();
