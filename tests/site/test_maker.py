@@ -153,7 +153,7 @@ def test_the_list_counts_heroes_and_hides_and_copies(keeper, ann, bob):
         progress = Progress(campaigns={"the-ferry": CampaignProgress(variables)})
         blob = msgspec.to_builtins(saved.HeroProgress(progress))
         models.Hero.objects.filter(pk=loading.hero_row(player.pk).pk).update(progress=blob)
-    assert "playing: 1 · finished: 1" in keeper.get(LIST).text
+    assert "playing: 1</div><div>finished: 1" in keeper.get(LIST).text
     assert "in the middle of it: 1" in keeper.get(f"{LIST}the-ferry/delete/").text
 
     for action, listed in ("hide", False), ("unhide", True), ("copy", True):

@@ -5,7 +5,7 @@ import { clearNotice, mention, tell } from "../editor/notices.js";
 import { offerUndo } from "../editor/panels/bars.js";
 import { byId, el, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
-import { tellNotes } from "./files.js";
+import { clearAtNextEdit, tellNotes } from "./notes.js";
 import { refuser } from "./report.js";
 
 /** @import { Maker } from "./maker.js" */
@@ -57,6 +57,7 @@ export function offerPublishing(maker, saver) {
     button.ariaDisabled = "false";
     if (!answer) return;
     share(answer.message, answer.standing.urls.play);
+    clearAtNextEdit(maker, "server");
     const hidden = gettext(
       "It is hidden, so nobody new can start it. Show it again in the list of campaigns.",
     );

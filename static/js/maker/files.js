@@ -2,43 +2,17 @@
 import { Dialog } from "../editor/dialogs/dialog.js";
 import { download } from "../editor/dialogs/files.js";
 import { offerVersions } from "../editor/dialogs/history.js";
-import { clearNotice, tell } from "../editor/notices.js";
 import { listOptions } from "../editor/panels/fields.js";
 import { ask, failureOf } from "../editor/server.js";
 import { byId, el, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
-import { recall, remember } from "../shared/memory.js";
 import { blueprintOf, catalogueOf } from "./maps/blueprints.js";
+import { tellNotes } from "./notes.js";
 import { refuser } from "./report.js";
 import { usable } from "./usable.js";
 
 /** @import { Maker } from "./maker.js" */
 /** @import { Saver } from "./saver.js" */
-
-const NOTES = "maker.notes";
-
-/** For the page that opens next. @param {string[]} notes */
-export const keepNotes = (notes) => remember(NOTES, notes);
-
-/** They go at the first edit. @param {Maker} maker */
-export function tellKeptNotes(maker) {
-  tellNotes(recall(NOTES, []));
-  remember(NOTES, null);
-  const first = maker.campaign;
-  const stop = maker.watch(
-    () => [maker.campaign],
-    () => {
-      if (maker.campaign === first) return;
-      clearNotice("notes");
-      stop();
-    },
-  );
-}
-
-/** @param {string[]} notes */
-export function tellNotes(notes) {
-  if (notes.length) tell("notes", notes.join(" "));
-}
 
 /** @param {Maker} maker */
 export function offerExport(maker) {

@@ -1,6 +1,6 @@
 // The checker speaks of slugs and ids, and an admin knows only names.
 import { named } from "../editor/catalogue.js";
-import { findThing, thingLabel } from "./document.js";
+import { findThing, subjectOf, thingLabel } from "./document.js";
 
 /** @import { Campaign, Catalogue, Deed, Finding, Report } from "./document.js" */
 
@@ -50,7 +50,12 @@ export function withNames(report, campaign, catalogue) {
         .map((it) => nameOf(it, ...tables) ?? it)
         .join(", ");
     };
-    return { ...finding, message: template.replace(/%\((\w+)\)s/g, fill), way: way.map(deed) };
+    // A half-made trigger is marked on its thing too.
+    const trigger =
+      finding.trigger === null || finding.map ? undefined : campaign.triggers?.[finding.trigger];
+    const subject = trigger && findThing(campaign, subjectOf(trigger));
+    const place = subject && { map: subject.map, thing: subject.thing.id };
+    return { ...finding, ...place, message: template.replace(/%\((\w+)\)s/g, fill), way: way.map(deed) };
   };
   return { ...report, findings: report.findings.map(finding), way: report.way.map(deed) };
 }

@@ -6,8 +6,8 @@ import { img } from "../shared/art.js";
 import { byId, el, setText } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { blueprintOf, catalogueOf } from "./maps/blueprints.js";
+import { keepNotes } from "./notes.js";
 import { newCampaign, PIECES } from "./pieces/pieces.js";
-import { keepNotes } from "./files.js";
 
 /** @import { Maker } from "./maker.js" */
 

@@ -9,6 +9,7 @@ import { MOST_SIDE } from "./maps/ground.js";
 /** @import { Field } from "../editor/catalogue.js" */
 /** @import { Campaign, CampaignMap, Catalogue } from "./document.js" */
 
+const NUMBERS = ["gold", "level", "experience", "at_least", "count"];
 const [WALL, HALL] = [OBSTACLE.repeat(15), OBSTACLE + FLOOR.repeat(13) + OBSTACLE];
 export const BLANK_ROWS = [
   WALL,
@@ -49,7 +50,9 @@ function fits({ kind, inner }, value) {
     return isTable(value) && inner.every((it) => isBlank(value[it.name]) || fits(it, value[it.name]));
   if (kind === "list" || kind === "pair")
     return Array.isArray(value) && value.every((it, n) => fits(inner[n] ?? inner[0], it));
-  return typeof value !== "object";
+  return (
+    typeof value === (kind === "bool" ? "boolean" : kind === "int" || kind === "float" ? "number" : "string")
+  );
 }
 
 /** Without the values that no control could show. @param {any} given @param {Field[]} fields */
@@ -58,11 +61,13 @@ function fitting(given, fields) {
   return without(table(given), ...misfits.map((it) => it.name));
 }
 
-/** A condition or an action, whose words have no lists or tables but `answers`. @param {any} given */
-const words = (given) =>
-  Object.fromEntries(
-    Object.entries(table(given)).filter(([name, it]) => name === "answers" || typeof it !== "object"),
+/** A condition or an action. @param {any} given */
+function words(given) {
+  const kept = Object.entries(table(given)).filter(
+    ([name, it]) => name === "answers" || typeof it === (NUMBERS.includes(name) ? "number" : "string"),
   );
+  return Object.fromEntries(kept);
+}
 
 /**
  * A well-formed campaign comes back equal.
