@@ -125,7 +125,7 @@ def test_any_draft_gets_a_shape_that_can_be_shown(run):
     assert mended["monsters"] == {"m": {"name": "M", "health": -1}}
     assert nothing["start"] in nothing["maps"]
     assert mended["maps"] == {"a": {"name": "", "rows": ["@.", "##"], "things": []}}
-    assert mended["triggers"] == [{"when": {}, "then": [{"answers": []}]}]
+    assert mended["triggers"] == [{"when": {"talk": ""}, "then": [{"answers": []}]}]
     assert mended["quests"] == {"q": {"name": "", "begins": "", "steps": []}}
 
 

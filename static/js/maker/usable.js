@@ -84,12 +84,18 @@ export function usable(data, slug, catalogue) {
     ...Object.fromEntries(TABLES.map((it) => [it, named(tables[it])])),
     quest_items: named(quest_item),
     ...{ text, keys: each(text), flags: each(text), translations: each(each(text)), quests: each(quest) },
-    triggers: (all) => list(all).map((it) => block({ ...it, when: each(text)(it.when), then: it.then })),
+    triggers: (all) => list(all).map((it) => block({ ...it, when: occasion(it.when), then: it.then })),
   });
   const maps = each((it) => usableMap(it, catalogue))(given.maps);
   if (!Object.keys(maps).length) maps["first-map"] = { name: gettext("First map"), rows: BLANK_ROWS };
   const start = Object.hasOwn(maps, text(given.start)) ? given.start : Object.keys(maps)[0];
   return { ...given, format: 1, slug, name: text(given.name), start, maps };
+}
+
+/** @param {any} given */
+function occasion(given) {
+  const when = each(text)(given);
+  return Object.keys(when).length ? when : { talk: "" };
 }
 
 /** @param {any} given */

@@ -27,6 +27,7 @@ export function question(kind, name, title, usual, more = {}) {
     source: "",
     inner: [],
     only_if: null,
+    translated: false,
   };
   return { ...blank, kind, name, title, default: usual, ...more };
 }
