@@ -89,6 +89,19 @@ def test_a_question_offers_the_answers_that_hold_and_acts_once_at_the_answer():
     assert hero.said == ["Well.", "Help?", "Good.", "Bye."]
 
 
+def test_a_question_after_a_kill_takes_one_answer():
+    hero = play(on('kill = "beast"', ASK), yard="@ . m")
+    hero.beats("beast")
+    assert [hero.answers(0), hero.answers(0)] == ["done", "no_question"]
+    assert (hero.gold, hero.question) == (5, None)
+
+
+def test_a_question_that_waits_elsewhere_does_not_keep_a_shop_shut():
+    hero = play(on('enter = "yard"', ASK), yard="@ S")
+    hero.uses("pedlar")
+    assert hero.stage.heard("shop_opened")
+
+
 def test_walking_away_is_no_answer():
     hero = play(on(ANN, ASK), yard=". @ A")
     hero.uses("ann")
@@ -153,6 +166,57 @@ def test_a_beaten_monster_is_back_for_a_hero_who_arrives_and_still_needs_it():
     first.restarts()
     assert first.stage.minions == []
     assert len(table.hero().stage.minions) == 1
+
+
+@pytest.mark.parametrize("deed", ['{ open = "door" }', '{ clear = "cursed" }'])
+def test_a_monster_beaten_too_early_is_also_back_to_open_a_door_or_to_clear_a_flag(deed):
+    triggers = on(ANN, '{ set = "cursed" }'), on('kill = "beast"', deed, '{ flag = "cursed" }')
+    hero = play(*triggers, yard="A @ . m D")
+    hero.beats("beast")
+    hero.uses("ann")
+    for alive in 1, 0:
+        hero.restarts()
+        assert len(hero.stage.minions) == alive
+        hero.beats("beast")
+
+
+def test_a_waystone_beyond_a_fence_is_no_way_past_it():
+    legend = {
+        "F": {"id": "fence", "type": "prop", "picture": "cart"},
+        "w": {"id": "stone", "type": "waystone"},
+    }
+    hero = play(yard="@ . F w", legend=legend)
+    hero.move("east")
+    assert hero.waystone is None
+    hero = play(yard="@ . F w / . . # .", legend=legend | {"F": legend["F"] | {"solid": False}})
+    hero.move("east")
+    assert hero.waystone == "stone"
+
+
+def test_a_portal_across_the_map_tells_the_page_that_the_waystone_is_left_behind():
+    legend = {
+        "w": {"id": "stone", "type": "waystone"},
+        ">": {"id": "ring", "type": "portal", "to": "yard", "at": [4, 0]},
+    }
+    hero = play(yard="w @ > # .", legend=legend)
+    hero.uses("ring")
+    assert hero.stage.heard("you_changed")[-1]["changes"] == {"waystone": None}
+
+
+def test_the_journal_follows_a_spell_that_is_learnt_and_so_no_longer_carried():
+    quest = """[items.spark]
+    name = "Spark"
+    kind = "spell"
+    picture = "spark"
+    [quests.study]
+    name = "Study"
+    begins = "asked"
+    steps = [{ text = "Read it.", done = { not_item = "spark" } }]"""
+    hero = play(on(ANN, '{ set = "asked" }, { give_item = "spark" }'), quest, yard="@ A")
+    hero.uses("ann")
+    assert progress(hero) == [("study", 0, False)]
+    hero.use("tale.spark")
+    assert progress(hero) == [("study", 1, True)]
 
 
 def test_doors_belong_to_the_realm_and_keys_to_the_hero():

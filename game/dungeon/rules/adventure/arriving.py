@@ -34,5 +34,5 @@ def arrived(world: World, story: Story, it: Adventurer) -> None:
     read = partial(variables.read, world, it.hero)
     for key in [key for key, pack in world.packs.items() if not pack.members]:
         rule = storytelling.rule_for(world, it, Occasion("kill", key))
-        if rule and guide.advances(story, rule, read):
+        if rule and guide.is_still_needed(story, rule, read):
             packs.bring_back(world, key)

@@ -6,7 +6,7 @@ from game.dungeon.rules import shapes as base
 from game.dungeon.rules.adventure import shapes, things, variables
 from game.dungeon.rules.adventure.actors import Adventurer
 from game.dungeon.rules.adventure.world import World
-from game.dungeon.rules.campaigns import guide
+from game.dungeon.rules.campaigns import guide, standing
 from game.dungeon.rules.campaigns.script import ENDED, Variable
 from game.dungeon.rules.campaigns.story import Story
 
@@ -17,7 +17,7 @@ def complete(world: World, story: Story, it: Adventurer, sheet: base.You) -> Non
     # Every blow asks for the sheet, and few change any of these.
     basis = (
         dict(progress.variables) if progress else {},
-        [item.id for item in hero.items if item.place.name not in ("stash", "sold")],
+        [item.id for place in standing.CARRIED for item in hero.held[place]],
         (hero.gold, hero.level, *world.record.levers),
     )
     if not it.journal or it.journal[0] != basis:

@@ -56,6 +56,7 @@ def answer(world: World, it: Adventurer, command: Answer) -> None:
         script.hold(branch.tests, read) for branch in path
     ):
         raise Refusal("question_lapsed", "Things have changed since that was asked. Ask again.")
+    it.question = None
     _follow(world, it, asked.occasion, asked.rule, path)
     asker = world.things.get(asked.occasion.subject)
     if isinstance(asker, things.Person) and asked.occasion.verb == "use" and not it.question:
@@ -76,6 +77,8 @@ def _with(world: World, heroes: list[Adventurer]) -> list[Adventurer]:
 
 
 def _start(world: World, it: Adventurer, occasion: Occasion, rule: Rule) -> None:
+    if rule.root.question or not rule.shared:  # A friend's deed does not cut a talk short.
+        it.question = None
     if occasion.verb == "use" and not rule.shared and (speech := guide.heard(rule)):
         variables.change(world, it.hero, Change(speech))
     _follow(world, it, occasion, rule, (rule.root,))
@@ -88,8 +91,6 @@ def _follow(
     assert story
     tell = partial(realm.emit, only_to=hero.slot)
     speaker = "" if occasion.verb == "arrive" else occasion.subject
-    if branch.question or not rule.shared:  # A friend's deed does not cut a talk short.
-        it.question = None
     realm.mark_dirty(hero)
     for line in branch.lines:
         tell(events.Said(line.by or speaker, line.value, []))

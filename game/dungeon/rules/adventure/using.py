@@ -43,7 +43,8 @@ def interact(world: World, it: Adventurer, thing_id: str) -> Way | None:
         case things.Person() | things.Sign():
             if not fire() and thing.says:
                 realm.emit(events.Said(thing.id, thing.says, []), only_to=hero.slot)
-            if isinstance(thing, things.Person) and not it.question:
+            asks = it.question and it.question.occasion == occasion
+            if isinstance(thing, things.Person) and not asks:
                 shops.show(world, hero, thing)
             return None
         case things.Portal():
@@ -103,7 +104,8 @@ def show_switched(world: World) -> None:
 
 
 def _bind(world: World, it: Adventurer, stone: things.Waystone) -> None:
-    if it.hero.clocks.waystone != stone.id:
+    """Not across a fence of props, or a hero who fell would return beyond the door in it."""
+    if it.hero.clocks.waystone != stone.id and it.tile in world.grid.steps_to(stone.tile, it.tile):
         it.hero.clocks.waystone = stone.id
         world.realm.mark_dirty(it.hero)
 
@@ -150,6 +152,7 @@ def _go_through(world: World, it: Adventurer, portal: things.Portal) -> Way | No
         goal = portal.at or realm.layout.arrivals[0]
         hero.tile = world.grid.nearest(goal, lambda at: not world.blocks_heroes(at)) or hero.tile
         hero.clocks.waystone = None
+        realm.mark_dirty(hero)
         arriving.note_entrance(world, world.story, hero)
         realm.emit(base_events.Moved(hero.slot, *hero.tile, "leap"))
         return None

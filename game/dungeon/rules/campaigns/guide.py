@@ -72,8 +72,23 @@ def advances(story: Story, rule: Rule, read: Read) -> bool:
         kept = variable.kind in ("flag", "key", "quest_item", "item", "ended")
         return kept and read(variable) < min(wanted, change.after(read(variable)))
 
+    return any(map(adds, _possible_changes(rule, read)))
+
+
+def is_still_needed(story: Story, rule: Rule, read: Read) -> bool:
+    """Whether it can advance the hero, open a door that is shut, or clear a flag that is set."""
+
+    def clears_the_way(change: script.Change) -> bool:
+        if change.variable.kind == "open":
+            return not read(change.variable)
+        return change.variable.kind == "flag" and not change.amount and bool(read(change.variable))
+
+    return advances(story, rule, read) or any(map(clears_the_way, _possible_changes(rule, read)))
+
+
+def _possible_changes(rule: Rule, read: Read) -> Iterator[script.Change]:
     open_paths = (path for path in rule.root.leaves() if not any(_unmet(path, read)))
-    return any(adds(change) for path in open_paths for change in path[-1].changes)
+    return (change for path in open_paths for change in path[-1].changes)
 
 
 def _unmet(path: tuple[Branch, ...], read: Read) -> Iterator[Test]:

@@ -5,6 +5,9 @@ from game.dungeon.rules.campaigns.story import Story
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.items import BACKPACK, EQUIPMENT, WAITING, Item
 
+CARRIED = WAITING, BACKPACK, *EQUIPMENT
+"""The places whose items count for triggers."""
+
 
 def value(story: Story, hero: Hero, variable: Variable) -> int:
     """A realm's variables read as in a new one."""
@@ -19,6 +22,6 @@ def value(story: Story, hero: Hero, variable: Variable) -> int:
 def carried(story: Story, hero: Hero, slug: str) -> list[Item]:
     """In the order in which a trigger takes them: what is worn last, and the best after that."""
     kind = story.on_site("items", slug)
-    items = [it for at in (WAITING, BACKPACK, *EQUIPMENT) for it in hero.held[at]]
+    items = [it for at in CARRIED for it in hero.held[at]]
     found = (it for it in items if it.kind.slug == kind)
     return sorted(found, key=lambda it: (it.place.name in EQUIPMENT, it.worth))
