@@ -53,8 +53,6 @@ def site() -> Site:
     slugs["items"] = set(models.ItemKind.objects.exclude(pk=PRIZE).values_list("pk", flat=True))
     slugs["maps"] = set(models.Map.objects.filter(published=True).values_list("pk", flat=True))
     retired = set(models.ItemKind.objects.filter(retired=True).values_list("pk", flat=True))
-    wares = {
-        row.pk: [ware.item for ware in row.spec.wares if ware.item not in retired]
-        for row in models.Shop.objects.all()
-    }
-    return Site(slugs, {folder: pictures.choices(folder) for folder in PICTURE_FOLDERS}, wares)
+    wares = {row.pk: [ware.item for ware in row.spec.wares] for row in models.Shop.objects.all()}
+    choices = {folder: pictures.choices(folder) for folder in PICTURE_FOLDERS}
+    return Site(slugs, choices, wares, retired)

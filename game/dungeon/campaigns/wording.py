@@ -1,6 +1,7 @@
 """The checker's findings in the reader's language."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 
@@ -15,13 +16,17 @@ def message(finding: Finding) -> str:
         return f"{text} " + _("Did you mean “%(word)s”?") % {"word": finding.nearest}
     if finding.known:
         return f"{text} " + _("There are: %(words)s.") % {"words": ", ".join(finding.known)}
+    if finding.involved:
+        return f"{text} " + _("This involves: %(names)s.") % {"names": ", ".join(finding.involved)}
     return text
 
 
 def line(finding: Finding) -> str:
     """All of it, for a terminal."""
     text = f"{finding.path}: {message(finding)}" if finding.path else message(finding)
-    if way := "; ".join(step["text"] for step in steps(finding.way)):
+    runs = groupby(step["text"] for step in steps(finding.way))
+    counted = ((deed, len(list(run))) for deed, run in runs)
+    if way := "; ".join(deed if count == 1 else f"{deed} (×{count})" for deed, count in counted):
         lead = (
             _("The shortest way there: %(way)s.")
             if finding.shortest

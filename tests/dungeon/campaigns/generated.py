@@ -21,7 +21,8 @@ def campaign(seed):
             {_VERBS[it["type"]]: it["id"]} for it in the_map["things"] if it["type"] in _VERBS
         ]
         for when in dice.choices([*occasions, {"enter": slug}], k=dice.randint(3, 6)):
-            triggers.append({"when": when} | _block(dice, here, asks=2))
+            asks = 0 if when == {"use": here["portal"]} else 2
+            triggers.append({"when": when} | _block(dice, here, asks))
     last = dice.choice(triggers)
     ending = {"when": last["when"], "if": _conditions(dice, {}, 1, 2), "then": [{"end": "Done."}]}
     triggers.insert(dice.choice([0, 0, len(triggers)]), ending)
@@ -41,6 +42,7 @@ _VERBS = {
     "door": "use",
     "plate": "enter",
     "monster": "kill",
+    "portal": "use",
 }
 
 

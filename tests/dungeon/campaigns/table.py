@@ -191,5 +191,6 @@ class Traveller(field.Adventurer):
         pack = self.world.packs[key]
         while pack.members:
             self.stage.wait(0.5)
-            self.does(c.UsePower(1, minion=pack.members[0].id))
+            if pack.home_by is None:  # Nothing hurts one that is on its way home.
+                self.does(c.UsePower(1, minion=pack.members[0].id))
         self.stage.wait(0.1)

@@ -100,9 +100,9 @@ def test_a_way_that_the_checker_finds_can_be_played_to_the_end(monkeypatch):
 def test_no_play_reaches_an_ending_that_it_calls_unreachable():
     seen = Counter()
     for seed, story in stories():
-        findings = {it.code for it in report.check(story, SITE).findings}
-        unreachable = "no_way_to_end" in findings
-        if unreachable or seed % 6 == 0:
+        found = report.check(story, SITE)
+        unreachable = any(it.code == "no_way_to_end" for it in found.findings)
+        if unreachable or (found.way and seed % 2 == 0):
             ended = any(hero.count("ended") for hero in wander(story, Random(seed), 60))
             assert not (ended and unreachable), seed
             seen[unreachable, ended] += 1

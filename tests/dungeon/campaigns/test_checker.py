@@ -1,11 +1,16 @@
+from dataclasses import replace
+
 import pytest
 
 from benchmarks import checker as benchmark
+from game.dungeon.campaigns import wording
 from game.dungeon.rules.campaigns.checker import report
+from game.dungeon.rules.campaigns.checker.moves import Model
 from game.dungeon.rules.campaigns.checker.proof import Proof
+from game.dungeon.rules.campaigns.checker.sets import TooLarge
 from game.dungeon.rules.campaigns.document import Campaign
 from game.dungeon.rules.campaigns.story import Story
-from tests.dungeon.campaigns.table import LEGEND, SITE, check, ferry, on
+from tests.dungeon.campaigns.table import LEGEND, SITE, check, ferry, on, story
 
 ANN, BOB = 'talk = "ann"', 'talk = "bob"'
 END = '{ end = "Done." }'
@@ -73,6 +78,40 @@ def test_a_needed_item_that_can_be_sold_and_not_had_again():
     assert set(faults(check(ending, yard="A @"))) == {"ending_by_luck", "ending_lacks"}
 
 
+def test_a_shop_is_no_source_of_an_item_that_it_does_not_really_sell():
+    ending = on(ANN, END, '{ item = "potion" }')
+    own = '[items]\npotion = { name = "Cure", kind = "charm", picture = "ring" }'
+    assert check(ending, yard="A @ S").verdict == "proved"
+    assert "ending_lacks" in faults(check(ending, own, yard="A @ S"))
+
+    stall = story(
+        ending,
+        '[shops]\ncart = { name = "Stall", wares = [{ item = "potion", price = 5 }] }',
+        yard="A @ S",
+    )
+    assert report.check(stall, SITE).verdict == "proved"
+    assert "ending_lacks" in faults(report.check(stall, replace(SITE, retired={"potion"})))
+
+
+@pytest.mark.parametrize("veteran", ["{ level = 2 }", '{ item = "potion" }'])
+def test_a_hero_may_begin_with_levels_and_items_from_elsewhere(veteran):
+    new = '{ not_flag = "begun" }'
+    triggers = (
+        on('enter = "yard"', '{ set = "begun" }', f"{new}, {veteran}"),
+        on('enter = "yard"', '{ set = "begun" }, { give_key = "iron" }', new),
+        on(ANN, END),
+    )
+    assert "begun" in faults(check(*triggers, yard="@ K . A"))["dead_end"].involved
+
+
+def test_a_question_that_can_be_left_unanswered_for_good_is_named_as_such():
+    ask = f'{{ ask = "Spare it?", answers = [{{ text = "Yes.", then = [{END}] }}] }}'
+    for when in 'kill = "beast"', 'enter = "yard"':
+        [fault] = faults(check(on(when, ask), yard="@ m")).values()
+        assert "unanswered" in fault.template
+        assert fault.trigger == 0
+
+
 def test_a_side_quest_counts_too_if_it_cannot_be_finished_or_its_item_can_be_lost():
     quest = """[quests.thirst]
     name = "Thirst"
@@ -92,12 +131,16 @@ def test_a_door_that_a_trigger_opens_only_once_strands_whoever_takes_a_break():
     once = on(ANN, '{ set = "opened" }, { open = "door" }', '{ not_flag = "opened" }')
     [fault] = faults(check(once, on(BOB, END), yard="A @ D . B")).values()
     assert told(fault.way) == [("use", "ann"), ("restart", "")]
+    assert fault.involved == ("opened",)
 
 
 def test_going_back_to_the_start_is_no_way_out_of_a_pit():
     found = check(on(ANN, END), yard="A @ >", cellar="@ .")
     assert told(faults(found)["dead_end"].way) == [("travel", "down")]
     assert check(on(ANN, END), yard="A @ >", cellar="@ <").verdict == "proved"
+
+    errand = on(ANN, END, '{ flag = "told" }'), on(BOB, '{ set = "told" }')
+    assert faults(check(*errand, yard="A @ >", cellar="@ B"))["no_way_out"].map == "cellar"
 
 
 def test_a_door_that_is_open_only_in_a_kept_realm_is_no_way():
@@ -110,7 +153,8 @@ def test_a_door_that_is_open_only_in_a_kept_realm_is_no_way():
 def test_a_plate_in_a_corridor_cannot_be_walked_around():
     triggers = on('enter = "plate"', '{ set = "alarm" }'), on(ANN, END, '{ not_flag = "alarm" }')
     assert "ending_by_luck" in faults(check(*triggers, yard="@ _ . A"))
-    assert faults(check(*triggers, yard="@ _ . A / . . . .")).keys() == {"dead_end"}
+    [fault] = check(*triggers, yard="@ _ . A / . . . .").findings
+    assert (fault.thing, fault.involved) == ("plate", ("alarm",))
 
 
 def test_a_kill_that_came_too_early_is_a_dead_end_unless_the_monster_comes_back():
@@ -144,6 +188,21 @@ def test_a_reward_with_nothing_to_stop_it_coming_again_gets_a_note():
 def test_past_its_limit_it_says_not_proved():
     found = report.check(Story(Campaign.of(ferry())), SITE, most_work=5000)
     assert (found.verdict, faults(found).keys()) == ("not_proved", {"not_proved"})
+
+
+def test_many_high_counters_are_refused_before_they_are_worked_out():
+    tests = ", ".join(f'{{ flag = "f{n}", at_least = 1000 }}' for n in range(200))
+    with pytest.raises(TooLarge):
+        Model(story(on(ANN, END, tests), yard="@ A"), SITE)
+
+
+def test_a_deed_that_is_done_over_and_over_is_told_once():
+    triggers = (
+        on(ANN, END, '{ not_flag = "rung", at_least = 9 }'),
+        on('use = "lever"', '{ add = "rung" }'),
+    )
+    [fault] = check(*triggers, yard="A @ L").findings
+    assert wording.line(fault).endswith("rung. The shortest way there: go to “lever” (×9).")
 
 
 def test_quests_that_do_not_touch_add_to_the_search_and_do_not_multiply_it():

@@ -44,6 +44,8 @@ class Finding:
     """The known word that is most like an unknown one."""
     known: tuple[str, ...] = ()
     """All the words that would do, to list if none is near."""
+    involved: tuple[str, ...] = ()
+    """The flags, keys and items that bring a dead end about."""
     map: str = ""
     thing: str = ""
     quest: str = ""

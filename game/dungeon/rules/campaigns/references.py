@@ -48,6 +48,8 @@ class Site:
     """By folder."""
     wares: Mapping[str, Collection[str]] = field(default_factory=dict)
     """By shop."""
+    retired: Collection[str] = ()
+    """The items that no shop sells any more."""
 
 
 def mistakes(campaign: Campaign, site: Site) -> list[Finding]:

@@ -12,7 +12,7 @@ from game.dungeon.rules.campaigns.checker.sets import States
 from game.dungeon.rules.campaigns.checker.ways import deeds
 from game.dungeon.rules.campaigns.findings import Deed, Finding
 from game.dungeon.rules.campaigns.script import Occasion, Test, Variable
-from game.dungeon.rules.campaigns.story import begins
+from game.dungeon.rules.campaigns.story import Story, begins
 
 _MOST_LONG_WAYS = 3
 """Each takes about as long as a third of the proof."""
@@ -84,13 +84,23 @@ def _ending(proof: Proof) -> Iterator[Finding]:
     tests = [test for branch in path for test in branch.tests]
     lacking = [it.variable.name for it in tests if not _can_pass(proof, it)]
     params = {"id": occasion.subject, "names": ", ".join(dict.fromkeys(lacking))}
-    found = Finding(
-        *_NO_END[proof.may_end()], params, trigger=rule.number, **story.whereabouts(occasion)
-    )
+    place, may_end = story.whereabouts(occasion), proof.may_end()
+    found = Finding(*_NO_END[may_end], params, trigger=rule.number, **place)
+    if may_end is not False:
+        yield from _pits(proof, {story.place_of(it) for it, _rule, _path in endings})
     yield found
     if lacking:
         template = _("The ending needs what no hero is sure to get: %(names)s.")
         yield replace(found, code="ending_lacks", template=template)
+
+
+def _pits(proof: Proof, with_endings: set[str]) -> Iterator[Finding]:
+    sure = (it for it in proof.model.moves if not it.luck)
+    with_exits = {it.source.map for it in sure if it.source.map != it.target.map}
+    for slug in dict.fromkeys(place.map for place in proof.sure):
+        if slug not in with_exits | with_endings:
+            template = _("No portal leads from the map “%(map)s” to another of the campaign’s.")
+            yield Finding("no_way_out", template, {"map": slug}, map=slug)
 
 
 def _quests(proof: Proof) -> Iterator[Finding]:
@@ -132,22 +142,22 @@ def _dead_ends(proof: Proof) -> Iterator[Finding]:
         for move, states in proof.dead_ends(goal):
             deed = move.deed
             if not quest or deed.verb == "lose":
-                key = deed.verb, deed.subject, deed.trigger, deed.answers
+                key = deed.verb, _subject(proof, deed), deed.trigger, deed.answers
                 found.setdefault(key, (move, states, quest))
     long_ways = 0
     for move, states, quest in found.values():
-        done, shortest, subject = tuple[Deed, ...](), False, move.deed.subject
-        if long_ways < _MOST_LONG_WAYS:
+        done, shortest, subject = tuple[Deed, ...](), False, _subject(proof, move.deed)
+        lost_item, thorough = move.deed.verb == "lose", long_ways < _MOST_LONG_WAYS
+        if thorough:
             way, shortest = proof.way_to({move.source: states})
             done, long_ways = deeds([*way, move]), long_ways + (not shortest)
         thing = subject if subject in proof.story.things and move.deed.map else ""
-        changed = (it.variable.name for it in move.effect.changes if it.variable.kind in _KEPT)
-        params = {"id": subject, "quest": quest, "names": ", ".join(dict.fromkeys(changed)) or "—"}
-        params["answer"] = move.deed.answers[-1] if move.deed.answers else ""
+        answer = move.deed.answers[-1] if move.deed.answers else ""
         yield Finding(
-            "lost_item" if move.deed.verb == "lose" else "dead_end",
-            _template(move, quest),
-            params,
+            "lost_item" if lost_item else "dead_end",
+            _template(proof.story, move.deed, quest),
+            {"id": subject, "quest": quest, "answer": answer},
+            involved=() if lost_item else _involved(proof, move, states, thorough),
             map=proof.story.map_of[thing] if thing else move.deed.map,
             thing=thing,
             quest=quest,
@@ -155,6 +165,26 @@ def _dead_ends(proof: Proof) -> Iterator[Finding]:
             way=done,
             shortest=shortest,
         )
+
+
+def _subject(proof: Proof, deed: Deed) -> str:
+    """A plain step matters only if it leaves a thing whose trigger the way back would run."""
+    if deed.verb == "walk" and deed.at in (thresholds := proof.model.floors[deed.map].thresholds):
+        return thresholds[deed.at].id
+    return deed.subject
+
+
+def _involved(proof: Proof, move: Move, states: States, thorough: bool) -> tuple[str, ...]:
+    """What the move and its trigger change. Failing that, what the hero had better not have."""
+    lost, changes = move.effect.after(states, move.guard), list(move.effect.changes)
+    if move.target.during:
+        following = (it for it in proof.model.moves if it.source == move.target and not it.luck)
+        set_off = (it for it in following if (lost & it.guard).satisfiable())
+        changes += (change for it in set_off for change in it.effect.changes)
+    found = [it.variable for it in changes if it.variable.kind in _KEPT]
+    if not found and thorough:
+        found = [it for it in proof.in_the_way(move.target, lost) if it.kind in _KEPT]
+    return tuple(dict.fromkeys(it.name for it in found))
 
 
 def _goals(proof: Proof) -> Iterator[tuple[str, States]]:
@@ -167,13 +197,13 @@ def _goals(proof: Proof) -> Iterator[tuple[str, States]]:
         paths = (path for test in own for *_rest, path in story.changers.get(test.variable, ()))
         tests = [*own, *(test for path in paths for branch in path for test in branch.tests)]
         items = (it.variable for it in tests if it.variable.kind == "item" and it.wanted)
+        finished = proof.at_step(slug, len(quest.steps))
         # One search for an item that a shop sells spares one for each quest that needs it.
-        if not all(proof.always_can_have(it) for it in items):
-            yield slug, proof.at_step(slug, len(quest.steps))
+        if not all(proof.always_can_have(it) for it in items) and proof.can_be(finished):
+            yield slug, finished
 
 
-def _template(move: Move, quest: str) -> str:
-    deed = move.deed
+def _template(story: Story, deed: Deed, quest: str) -> str:
     if deed.verb == "lose":
         if quest:
             return _(
@@ -192,13 +222,16 @@ def _template(move: Move, quest: str) -> str:
     if deed.verb == "level":
         return _("A hero who reaches level %(id)s too early can no longer reach the ending.")
     if deed.answers:
+        return _("After the answer “%(answer)s” at “%(id)s” the ending cannot be reached.")
+    actions = () if deed.trigger is None else story.campaign.triggers[deed.trigger].then
+    if any(it.ask for it in actions):
         return _(
-            "After the answer “%(answer)s” at “%(id)s” the ending cannot be reached. "
-            "It changes: %(names)s."
+            "A hero who leaves the question at “%(id)s” unanswered can no longer reach the ending. "
+            "Let a person ask it too, or add a portal out and back."
         )
     if deed.verb == "travel":
         return _("After going through “%(id)s” a hero can be left with no way to the ending.")
-    return _("After “%(id)s” the ending can be out of reach for good. It changes: %(names)s.")
+    return _("After “%(id)s” the ending can be out of reach for good.")
 
 
 def _idle_triggers(proof: Proof) -> Iterator[Finding]:

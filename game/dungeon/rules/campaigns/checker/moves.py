@@ -36,6 +36,7 @@ class Model:
         """With `keep_realms`, a hero may also find a map as it left it."""
         self.story, self._site, self._keep_realms = story, site, keep_realms
         self.space = Space(followed(story))
+        self._items = [it for it in self.space.highest if it.kind == "item"]
         self.floors = {slug: Floor(story, slug) for slug in story.campaign.maps}
         self.tour = tour(story)
         self.moves: list[Move] = []
@@ -49,6 +50,8 @@ class Model:
                     self._use(thing, place, Deed("use", thing.id, slug, tile))
             for place in dict.fromkeys(floor.place_of.values()):
                 self._anywhere(place)
+        if self.start.during:  # A hero may have played elsewhere before the start's trigger runs.
+            self._gains(self.start, luck=True)
 
     def passing(self, tests: Iterable[Test], gold: int = 10**15) -> States:
         space = self.space
@@ -90,18 +93,19 @@ class Model:
         rules = self.story.rules.get(occasion, ())
         paths = [(rule, list(rule.root.leaves())) for rule in rules]
         for gold in _sums_of_gold(path for _rule, own in paths for path in own):
-            rest, unanswered = guard, self.space.none
+            rest = guard
             for rule, own in paths:
                 chosen = rest & self.passing(rule.root.tests, gold or 0)
                 rest &= ~chosen
-                unanswered |= chosen if rule.root.question else self.space.none
+                begun = deed._replace(gold=gold, trigger=rule.number)
                 for path in own:
-                    answers = tuple(it.text for it in path[1:])
-                    done = deed._replace(answers=answers, gold=gold, trigger=rule.number)
+                    done = begun._replace(answers=tuple(it.text for it in path[1:]))
                     tests = (test for branch in path[1:] for test in branch.tests)
                     able = chosen & self.passing(tests, gold or 0)
                     self._add(source, target, done, able, [*first, *path[-1].changes])
-            self._add(source, target, deed._replace(gold=gold), rest | unanswered, first)
+                if rule.root.question:  # It may get no answer.
+                    self._add(source, target, begun, chosen, first)
+            self._add(source, target, deed._replace(gold=gold), rest, first)
 
     def _then(self, place: Place, occasion: Occasion) -> Place:
         """Where a deed leads that sets off this occasion's triggers, and ends on `place`."""
@@ -151,11 +155,18 @@ class Model:
             case _:
                 self._fire(place, place, occasion, deed, able)
         if isinstance(thing, things.Person):
-            own = self.story.campaign.shops.get(thing.shop)
-            wares = [it.item for it in own.wares] if own else self._site.wares.get(thing.shop, ())
-            for item in wares:
+            for item in self._wares(thing.shop):
                 bought = Change(Variable("item", item), "add")
                 self._add(place, place, deed._replace(verb="buy", subject=item), None, [bought])
+
+    def _wares(self, shop: str) -> list[str]:
+        campaign, site = self.story.campaign, self._site
+        if own := campaign.shops.get(shop):
+            slugs = (it.item for it in own.wares)
+            return [it for it in slugs if it in campaign.items or it not in site.retired]
+        # The site's shop sells the site's item, even if the campaign has one of the same slug.
+        slugs = (it for it in site.wares.get(shop, ()) if it not in campaign.items)
+        return [it for it in slugs if it not in site.retired]
 
     def _fight(self, key: str, place: Place, deed: Deed) -> None:
         if (beaten := Variable("beaten", key)) not in self.space.highest:
@@ -192,13 +203,18 @@ class Model:
     def _anywhere(self, place: Place) -> None:
         """What can happen to a hero at any time, in this campaign or on a visit elsewhere."""
         self._leave(place, self.start, Deed("restart"), self.space.all, luck=True)
-        for item in (it for it in self.space.highest if it.kind == "item"):
+        for item in self._items:
             self._add(place, place, Deed("lose", item.name), None, [Change(item, "add", -1)])
+        self._gains(place, luck=False)
+
+    def _gains(self, place: Place, luck: bool) -> None:
+        """Finding items, which is always luck, and rising in level."""
+        for item in self._items:
             self._add(place, place, Deed("gain", item.name), None, [Change(item, "add")], True)
         for level in self.story.levels_tested:
             below = self.passing([Test(script.LEVEL, level, wanted=False)])
             risen = Change(script.LEVEL, "set", level)
-            self._add(place, place, Deed("level", str(level)), below, [risen])
+            self._add(place, place, Deed("level", str(level)), below, [risen], luck)
 
 
 def _sums_of_gold(paths: Iterator[Sequence[Branch]]) -> Sequence[int | None]:

@@ -11,7 +11,7 @@ from game.dungeon.rules.campaigns.checker.search import Budget, Search, Spread
 from game.dungeon.rules.campaigns.checker.sets import States, TooLarge
 from game.dungeon.rules.campaigns.checker.ways import Ways
 from game.dungeon.rules.campaigns.references import Site
-from game.dungeon.rules.campaigns.script import Test, Variable
+from game.dungeon.rules.campaigns.script import Change, Test, Variable
 from game.dungeon.rules.campaigns.story import Story, begins
 
 MOST_WORK = 300_000_000
@@ -70,6 +70,15 @@ class Proof:
                 before = able[move.source] & move.effect.before(lost[move.target], move.guard)
                 if before.satisfiable():
                     yield move, before
+
+    def in_the_way(self, place: Place, lost: States) -> Iterator[Variable]:
+        """Each variable without which one of these lost heroes could still reach the ending."""
+        space = self.model.space
+        able, hero = self._able_to_reach(self.ended).get(place, space.none), space.least(lost)
+        for variable in space.highest:
+            without = space.effect([Change(variable, "set", 0)]).after(hero, space.all)
+            if (without & able).satisfiable():
+                yield variable
 
     def always_can_have(self, item: Variable) -> bool:
         """As many as anything asks for."""

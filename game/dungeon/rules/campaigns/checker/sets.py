@@ -17,6 +17,8 @@ from game.dungeon.rules.campaigns.script import Change, Test, Variable
 States = BCDDFunction
 MOST_NODES = 4_000_000
 MOST_VARIABLES = 3000
+MOST_VALUES = 50_000
+"""Of all variables together. Effects are worked out for each, before a search has a budget."""
 _CACHE_ENTRIES = 1 << 19
 _AND = BooleanOperator.AND
 
@@ -33,7 +35,7 @@ class Space:
 
     def __init__(self, highest: Mapping[Variable, int]) -> None:
         """A higher value counts as the highest. Variables that belong together should be close."""
-        if len(highest) > MOST_VARIABLES:
+        if len(highest) > MOST_VARIABLES or sum(highest.values()) > MOST_VALUES:
             raise TooLarge
         self.highest = highest
         self._manager = manager = BCDDManager(MOST_NODES, _CACHE_ENTRIES, 1)

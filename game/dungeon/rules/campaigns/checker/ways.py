@@ -101,7 +101,8 @@ def deeds(way: Sequence[Move]) -> tuple[Deed, ...]:
         if deed.verb != "answer" or not found:  # The first may be the start's own trigger.
             found.append(deed)
         elif deed.trigger is not None or deed.gold is not None:
-            found[-1] = found[-1]._replace(
-                answers=deed.answers, gold=deed.gold, trigger=deed.trigger
-            )
+            last = found[-1]  # A portal's own trigger may have come before the arrival's.
+            trigger = last.trigger if deed.trigger is None else deed.trigger
+            gold = max((it.gold for it in (last, deed) if it.gold is not None), default=None)
+            found[-1] = last._replace(answers=deed.answers, gold=gold, trigger=trigger)
     return tuple(found)
