@@ -110,4 +110,5 @@ class CampaignPlaytest(Playtest):
                 hero, content.on_map(story, story.own_maps[way.slug], self.realm.content)
             )
         else:
+            self._after_change()  # The portal's trigger has run, though the hero is refused.
             super()._go(hero, way)

@@ -61,6 +61,14 @@ def test_everything_renamed_at_once_and_back_again_is_stored_as_at_first():
     assert renames.carry_over(renamed, ferry())[0].stored_as == {}
 
 
+def test_a_flag_may_be_renamed_while_the_speech_beside_it_is_reworded():
+    changes = (
+        ('"supper-asked"', '"hungry"'),
+        ("Two baskets of mussels, and you eat for nothing.", "Two baskets, please."),
+    )
+    assert renames.carry_over(ferry(), ferry(*changes))[1] == [("flag", "supper-asked", "hungry")]
+
+
 def test_a_new_flag_does_not_inherit_from_one_that_has_gone_or_from_its_own_old_name():
     def version(*flags):
         return story(

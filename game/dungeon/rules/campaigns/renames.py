@@ -1,7 +1,7 @@
 """Keeping heroes' progress when a new version of a campaign calls something by another name.
 
 Progress stays under the first name for good, so no hero's row has to be rewritten. A name that has
-gone is taken to have become a new one if at least half of their uses are the same.
+gone is taken to have become a new one if more than half of their uses are the same.
 """
 
 from collections import defaultdict
@@ -48,7 +48,7 @@ def _match(old: _Uses, new: _Uses) -> list[Rename]:
         for use in new[key]:
             come[key[0], use].append(key)
     pairs = {
-        (len(old[was] & new[now]) / len(old[was] | new[now]), was, now)
+        (2 * len(old[was] & new[now]) / (len(old[was]) + len(new[now])), was, now)
         for was in old
         if was not in new
         for use in old[was]
@@ -56,7 +56,7 @@ def _match(old: _Uses, new: _Uses) -> list[Rename]:
     }
     renames, matched = [], set[tuple[str, str]]()
     for alike, was, now in sorted(pairs, reverse=True):
-        if alike >= _ALIKE and not {was, now} & matched:
+        if alike > _ALIKE and not {was, now} & matched:
             matched |= {was, now}
             renames.append(Rename(was[0], was[1], now[1]))
     return renames

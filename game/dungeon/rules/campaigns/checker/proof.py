@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 
 from game.dungeon.rules.campaigns import script
 from game.dungeon.rules.campaigns.checker.moves import Model, Move
@@ -124,7 +124,8 @@ class Proof:
         """Which of these heroes could not be sure of the ending, if they went to the start."""
         model, space = self.model, self.model.space
         able = self._able_to_reach(self.ended).get(model.start, space.none)
-        states = {number: space.only(hero) for number, hero in enumerate(heroes)}
+        only = cache(lambda values: space.only(dict(values)))  # Many heroes are at the same point.
+        states = {number: only(frozenset(hero.items())) for number, hero in enumerate(heroes)}
         unknown = {number: it for number, it in states.items() if not (it & able).satisfiable()}
         if unknown:
             found = Search(model, self._budget).spread({model.start: space.some(unknown.values())})
