@@ -23,6 +23,7 @@ def deliver(player_id: int, effect: effects.AnyEffect) -> None:
     hero = result.hero
     models.Hero.objects.filter(pk=player_id).update(
         clocks=msgspec.to_builtins(saved.HeroClocks(hero.clocks)),
+        progress=msgspec.to_builtins(saved.HeroProgress(hero.progress)),
         **{name: getattr(hero, name) for name in effects.EDITABLE},
     )
 

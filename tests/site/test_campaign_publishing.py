@@ -4,7 +4,7 @@ import pytest
 from accounts.models import Player
 from game.dungeon import loading, models, saved
 from game.dungeon.admin import uses
-from game.dungeon.campaigns import checking, publishing, stories, wording
+from game.dungeon.campaigns import checking, entry, publishing, stories, wording
 from game.dungeon.maps import removal
 from game.dungeon.maps.publishing import NEW, Conflict
 from game.dungeon.rules.campaigns.document import Campaign
@@ -152,3 +152,18 @@ def test_removing_a_campaign_sends_its_heroes_home_and_retires_its_items():
     assert models.Hero.objects.get().map_id == models.DEFAULT_MAP
     assert models.ItemKind.everything.get(pk="the-ferry.boat-hook").retired
     assert loading.content("the-ferry.boathouse").story is None
+
+
+def test_an_admin_has_one_hero_start_over_and_it_leaves_the_campaign(admin_client):
+    publishing.publish(checked(data(GREET + END, yard="A @ B")))
+    for name in "Lost", "Other":
+        hero_with(name, flag_met=1)
+    models.Hero.objects.update(map="tale.yard")
+    lost, other = (models.Hero.objects.get(player__username=it) for it in ("Lost", "Other"))
+
+    address = f"/admin/dungeon/hero/{lost.pk}/change/"
+    form = admin_client.get(address).context["adminform"].form
+    fields = {it.name: it.value() for it in form if it.value() is not None}
+    assert admin_client.post(address, fields | {"start_over": "tale"}).status_code == 302
+    assert (entry.progress_of(lost.pk), loading.hero(lost.pk).map) == ({}, models.DEFAULT_MAP)
+    assert entry.progress_of(other.pk)["tale"].variables == {"flag:met": 1}

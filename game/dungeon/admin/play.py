@@ -1,6 +1,7 @@
 from typing import Any
 
 import msgspec
+from django import forms
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Q, QuerySet
@@ -15,8 +16,10 @@ from accounts.admin.merging import MergesEdits
 from game.dungeon import loading, models, saved
 from game.dungeon.admin import ledger
 from game.dungeon.admin.spec_choices import Choices
-from game.dungeon.game_type import edit_hero
-from game.dungeon.rules.effects import EDITABLE
+from game.dungeon.campaigns import entry, stories
+from game.dungeon.game_type import edit_hero, send_effect
+from game.dungeon.rules.campaigns.story import Story
+from game.dungeon.rules.effects import EDITABLE, StartOver
 from game.dungeon.rules.gear import RARITY_NAMES, Affix
 from game.dungeon.rules.items import CAPACITY, EQUIPMENT, ESCROW, NOWHERE
 from game.languages.phrasebook import phrase
@@ -26,14 +29,34 @@ _PLACES_IN_ORDER = [*EQUIPMENT, *CAPACITY, ESCROW]
 _GOLD_ENTRIES_SHOWN = 25
 
 
+class HeroForm(forms.ModelForm[models.Hero]):
+    start_over = forms.MultipleChoiceField(
+        label=_("Start over"),
+        help_text=_(
+            "It loses all its progress in the ticked campaigns, and can earn their rewards again."
+        ),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field: Any = self.fields["start_over"]
+        field.choices = [(it.slug, it.campaign.name) for it in _campaigns_of(self.instance)]
+
+
+def _campaigns_of(hero: models.Hero) -> list[Story]:
+    return [*filter(None, map(stories.story, entry.progress_of(hero.pk)))]
+
+
 @admin.register(models.Hero)
 class HeroAdmin(NoAdding, MergesEdits[models.Hero]):
+    form = HeroForm
     list_display = ["titled", "level", "experience", "health", "mana", "gold", "map"]
     list_filter = ["map"]
     ordering = ["player__name_key"]
     list_select_related = ["player", "map"]
     search_fields = ["player__name_key"]
-    fields = ["playing", "hero_class", *EDITABLE]
     readonly_fields = ["playing", "hero_class"]
 
     @admin.display(description=_("hero"), ordering="player__name_key")
@@ -57,6 +80,10 @@ class HeroAdmin(NoAdding, MergesEdits[models.Hero]):
         powers = (Choices().name("moves", slug) for slug in slugs)
         return f"{row}: {', '.join(powers)}"
 
+    def get_fields(self, request: HttpRequest, obj: models.Hero | None = None) -> Any:
+        can_start_over = obj and _campaigns_of(obj) and self.has_change_permission(request, obj)
+        return ["playing", "hero_class", *EDITABLE, *["start_over"] * bool(can_start_over)]
+
     def get_unguarded_fields(self, obj: models.Hero) -> list[str]:
         return ["health", "mana"] if obj.player.seats.exists() else []
 
@@ -78,7 +105,7 @@ class HeroAdmin(NoAdding, MergesEdits[models.Hero]):
         context["held"] = [(item, _roll(item, affixes)) for item in by_place]
         entries = Paginator(hero.gold_entries.order_by("-id"), _GOLD_ENTRIES_SHOWN)
         context["gold_page"] = shown = entries.get_page(request.GET.get("ledger"))
-        context["gold_lines"] = [(entry, ledger.reason(entry)) for entry in shown]
+        context["gold_lines"] = [(it, ledger.reason(it)) for it in shown]
         return super().render_change_form(request, context, *args, **kwargs)
 
     def has_delete_permission(self, request: HttpRequest, obj: models.Hero | None = None) -> bool:
@@ -87,6 +114,11 @@ class HeroAdmin(NoAdding, MergesEdits[models.Hero]):
         return idle and admin.ModelAdmin.has_delete_permission(self, request, obj)
 
     def save_model(self, request: HttpRequest, obj: models.Hero, form: Any, change: bool) -> None:
+        for story in _campaigns_of(obj):
+            if story.slug in form.cleaned_data["start_over"]:
+                send_effect(obj.pk, StartOver(story.slug))
+                if obj.map.campaign == story.slug:
+                    edit_hero(obj.pk, {"map": models.DEFAULT_MAP})
         changed = [name for name in EDITABLE if name in form.changed_data]
         if fields := {name: obj.serializable_value(name) for name in changed}:
             edit_hero(obj.pk, fields)

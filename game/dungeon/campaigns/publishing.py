@@ -67,7 +67,7 @@ def publish(
 
 @transaction.atomic
 def remove(row: models.Campaign) -> None:
-    """Heroes keep its items, and their progress, which counts again if it is imported anew."""
+    """Heroes keep its items. Their progress stays too, under the names that it first had."""
     _withdraw(row.pk, maps=[], items=[], refuge=models.DEFAULT_MAP)
     row.delete()
 

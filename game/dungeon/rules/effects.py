@@ -62,7 +62,13 @@ class PartyChanged(Effect, tag="party_changed", frozen=True):
     party: str | None
 
 
-AnyEffect = Edit | Reward | Dealt | Settled | PartyChanged
+class StartOver(Effect, tag="start_over", frozen=True):
+    """An admin's way out for a hero whom friends have led into a dead end of this campaign."""
+
+    campaign: str
+
+
+AnyEffect = Edit | Reward | Dealt | Settled | PartyChanged | StartOver
 
 
 def read(body: Json) -> AnyEffect:

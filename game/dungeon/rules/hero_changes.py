@@ -44,6 +44,8 @@ def apply(
             _deliver(result, effect.items, kinds)
         case effects.PartyChanged():
             hero.party = effect.party
+        case effects.StartOver():
+            hero.progress.campaigns.pop(effect.campaign, None)
         case effects.Dealt():
             if duel and duel.match == effect.match:
                 duel.dealt = True
