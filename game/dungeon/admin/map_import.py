@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 from django.http import HttpRequest
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from game.core.contract import Json
@@ -14,6 +15,7 @@ from game.dungeon.files.maps import Reading, lost_by_import, read_map
 from game.dungeon.files.reading import ENCODINGS
 from game.dungeon.files.sketch import Choice
 from game.dungeon.maps.blueprint import Blueprint
+from game.dungeon.rules.adventure.things import Chest, Door
 from game.dungeon.rules.layout import DOWN, FLOOR, MARKS, MINION, TREASURE, UP
 from game.workshop.files import FILE_BYTES, BadFile
 
@@ -40,7 +42,7 @@ def preview(request: HttpRequest, in_campaign: bool = False) -> Json:
     others = {it.name: it.read(FILE_BYTES) for it in request.FILES.getlist("others")}
     data, choice = file.read(FILE_BYTES + 1), asked.choice
     reading = read_map(
-        data, choice, asked.encoding, lambda it: others.get(PureWindowsPath(it).name)
+        data, choice, asked.encoding, lambda it: others.get(PureWindowsPath(it).name), in_campaign
     )
     reading = _for_campaign(reading) if in_campaign else reading
     sketch = reading.sketch
@@ -53,6 +55,8 @@ def preview(request: HttpRequest, in_campaign: bool = False) -> Json:
         blueprint = reading.blueprint(base, asked.name)
     except BadFile as unusable:
         return answer | {"problem": str(unusable)}
+    if in_campaign:
+        blueprint = _with_new_keys(blueprint, (asked.base or {}).get("keys"))
     notes = [*lost_by_import(base, blueprint), *sketch.notes]
     return answer | {"blueprint": blueprint.json, "notes": notes}
 
@@ -66,6 +70,14 @@ def _for_campaign(reading: Reading) -> Reading:
     )
     notes = [note] * (rows != tuple(sketch.rows)) + sketch.notes
     return replace(reading, sketch=replace(sketch, rows=rows, notes=notes))
+
+
+def _with_new_keys(blueprint: Blueprint, known: Any) -> Blueprint:
+    """A key that the campaign lacks is named after its slug."""
+    slugs = (it.key for it in blueprint.things if isinstance(it, Door | Chest) and it.key)
+    new = (it for it in slugs if not isinstance(known, dict) or it not in known)
+    names = {it: capfirst(it.replace("-", " ").strip()) or it for it in new}
+    return msgspec.structs.replace(blueprint, keys=names | dict(blueprint.keys))
 
 
 def _base(given: dict[str, Any] | None) -> Blueprint | None:

@@ -37,8 +37,8 @@ class Reading:
             parts = [f"{source}: {n}" for (it, source), n in sources if it == mark != FLOOR]
             origin = " — " + "; ".join(parts[:8] + ["…"] * (len(parts) > 8)) if parts else ""
             lines.append(f"{_(name)}: {tiles.count(mark)}{origin}")
-        if self.sketch.things:
-            lines.append(_("Things: %(count)s") % {"count": len(self.sketch.things)})
+        if things := self.sketch.things or self.sketch.added:
+            lines.append(_("Things: %(count)s") % {"count": len(things)})
         return [*lines, _("Encoding: %(name)s") % {"name": self.encoding}]
 
     def under(self, rules: Rules) -> "Reading":
@@ -67,6 +67,8 @@ class Reading:
                 if new.is_floor(it.tile)
                 and new.mark_at(it.tile) in (FLOOR, base.layout.mark_at(it.tile))
             )
+        replaced = {part for it in sketch.added for part in (it.id, it.tile)}
+        things = (*(it for it in things if replaced.isdisjoint((it.id, it.tile))), *sketch.added)
         settings = {"name": name, "things": things} | sketch.settings
         try:
             return base.but(rows=sketch.rows, spots=[*kept, *sketch.spots], **settings)
@@ -75,13 +77,20 @@ class Reading:
 
 
 def read_map(
-    data: bytes, choice: Choice = _NO_CHOICE, encoding: str = "", beside: Beside | None = None
+    data: bytes,
+    choice: Choice = _NO_CHOICE,
+    encoding: str = "",
+    beside: Beside | None = None,
+    by_class: bool = False,
 ) -> Reading:
-    """`beside` fetches tilesets and templates. For an upload it must never read the disk."""
+    """`beside` fetches tilesets and templates. For an upload it must never read the disk.
+
+    With `by_class`, any of Tiled's objects whose class is a type of thing becomes that thing.
+    """
     check_size(data)
     text, encoding = decode(data, encoding, _CODE_PAGES)
     if is_tiled(text):
-        return Reading(read_tiled(text, choice, beside), encoding)
+        return Reading(read_tiled(text, choice, beside, by_class), encoding)
     sketch = read_text(text)
     if choice != _NO_CHOICE:
         sketch.notes.append(_("A text map has no layers or tiles to choose from."))

@@ -45,6 +45,8 @@ class Sketch:
     options: Options = field(default_factory=dict)
     things: tuple[AnyThing, ...] | None = None
     """None if the file says nothing of things."""
+    added: tuple[AnyThing, ...] = ()
+    """Read by their class. They join the map's own, in the place of any with their id or tile."""
 
 
 def check_sides(width: int, height: int) -> None:

@@ -80,3 +80,6 @@ export function when(moment) {
   const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
   return new Date(moment).toLocaleString(document.documentElement.lang, style);
 }
+
+/** In a message of the server's, in any of its languages. */
+export const QUOTED_SLUG = /(?<=[“„«])[\w-]+(?=[”“»])/;

@@ -13,7 +13,7 @@ from game.dungeon.files.tiled.parsing import parse
 from game.dungeon.files.tiled.planes import MAX_LAYERS, Patch, Plane, cut_up
 from game.dungeon.files.tiled.properties import Properties
 from game.dungeon.files.tiled.shapes import Window
-from game.dungeon.files.tiled.things import is_thing, read_things
+from game.dungeon.files.tiled.things import has_thing_class, is_thing, read_by_class, read_things
 from game.dungeon.files.tiled.tilesets import Beside, Tilesets
 from game.dungeon.files.words import DOUBT, Statement
 from game.dungeon.rules.layout import FLOOR, OBSTACLE, Tile
@@ -24,23 +24,30 @@ Remarks = defaultdict[str, list[str]]
 """The names that each note is about."""
 
 
-def read_tiled(text: str, choice: Choice, beside: Beside | None) -> Sketch:
+def read_tiled(text: str, choice: Choice, beside: Beside | None, by_class: bool = False) -> Sketch:
     document = parse(text, Map)
     _check_header(document)
     properties, tilesets = Properties(document.values), Tilesets(document.tilesets, beside)
     planes, patches = cut_up(document, tilesets)
     remarks, layers = Remarks(list), [plane for plane in planes if not plane.picture]
     window = _extent(document, patches)
-    placed: list[Patch] = []
+    placed, classed = list[Patch](), list[Patch]()
     if properties.has_things_layer:
         placed, patches = [*filter(is_thing, patches)], [*filterfalse(is_thing, patches)]
+    elif by_class:
+        classed = [*filter(has_thing_class, patches)]
+        patches = [*filterfalse(has_thing_class, patches)]
     elif properties.settings.get("rules") == "adventure":
         note = _("The objects of %(names)s are things only if the map’s “dungeons_format” is 2.")
         remarks[note] += [it.plane.key for it in patches if is_thing(it)]
     things = read_things(placed, window) if properties.tells_of_things else None
+    added, left_out = read_by_class(classed, window)
     _settle(layers, patches, choice, remarks)
     options = _crop(patches, window, remarks)
     tops = _paint(patches, remarks)
+    for thing in added:
+        # A door is often drawn over its wall.
+        tops.pop(thing.tile, None)
     marks = {cell: patch.mark for cell, patch in tops.items()}
     width, height = range(len(window.columns)), range(len(window.rows))
     rows = tuple("".join(marks.get((x, y)) or FLOOR for x in width) for y in height)
@@ -58,14 +65,16 @@ def read_tiled(text: str, choice: Choice, beside: Beside | None) -> Sketch:
         _("These are missing, so their obstacles are unknown: %(names)s."): [*tilesets.missing],
         _("Properties with unfit values were ignored: %(names)s."): properties.ignored,
     }
-    notes = [note % {"names": listed(names)} for note, names in remarks.items() if names]
+    notes = left_out + [note % {"names": listed(names)} for note, names in remarks.items() if names]
     notes += [_("The infinite map was cut to what is drawn on it.")] * document.infinite
     chosen = {*choice.layers.values(), *choice.tiles.values()}
     answered = properties.exported or OBSTACLE in chosen or FLOOR in chosen
     question = "" if answered else _question(layers, patches, doubts, [*tilesets.missing])
     sources = Counter((patch.mark or FLOOR, patch.source) for patch in tops.values())
     whole = properties.exported
-    return Sketch(rows, notes, sources, "", settings, fixed, whole, question, options, things)
+    return Sketch(
+        rows, notes, sources, "", settings, fixed, whole, question, options, things, added
+    )
 
 
 def _check_header(document: Map) -> None:

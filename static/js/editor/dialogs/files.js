@@ -5,7 +5,7 @@ import { FLOOR } from "../blueprint.js";
 import { unsavable } from "../checks.js";
 import { report, tell } from "../notices.js";
 import { ask, Failure, failureOf, withName } from "../server.js";
-import { MARK_NAMES } from "../words.js";
+import { MARK_NAMES, QUOTED_SLUG } from "../words.js";
 import { Dialog } from "./dialog.js";
 
 /** @import { Blueprint, Tile } from "../blueprint.js" */
@@ -88,7 +88,7 @@ export class Importer {
     byId("import-error", HTMLElement).textContent = problem ?? "";
     for (const list of /** @type {const} */ (["notes", "report"]))
       byId(`import-${list}`, HTMLElement).replaceChildren(
-        ...(reading[list] ?? []).map((it) => el("li", {}, it)),
+        ...(reading[list] ?? []).map((it) => el("li", {}, this.#withLabels(it))),
       );
     byId("import-use", HTMLButtonElement).disabled = !blueprint;
     if (options && !this.#choice.hasChildNodes()) {
@@ -101,6 +101,15 @@ export class Importer {
     byId("import-encoding-row", HTMLElement).hidden = !this.#file.value;
     this.#shown = blueprint ?? (rows ? { ...this.#editor.blueprint, rows, spots: [], things: [] } : null);
     this.#point([]);
+  }
+
+  /** The server names the map's things by their ids. @param {string} line */
+  #withLabels(line) {
+    const editor = this.#editor;
+    return line.replace(new RegExp(QUOTED_SLUG, "g"), (id) => {
+      const thing = editor.blueprint.things.find((it) => it.id === id);
+      return thing ? editor.shortLabel(thing) : id;
+    });
   }
 
   #request() {
