@@ -45,7 +45,7 @@ def test_an_admin_makes_publishes_and_reloads_a_campaign(keeper):  # noqa: F811
     add(admin, "Ending", **{"Closing words": "The mine is quiet."})
     expect(page.locator("#tile-title")).to_contain_text("Chest")
     made = campaign(admin)
-    assert list(made["maps"]) == ["first-map", "shahta"]
+    assert list(made["maps"]) == ["village", "shahta"]
 
     # A wall before the boss's door is a fault, which is marked and stops publishing.
     door = next(it for it in admin.blueprint["things"] if it["type"] == "door")
@@ -69,14 +69,14 @@ def test_an_admin_makes_publishes_and_reloads_a_campaign(keeper):  # noqa: F811
     # Another admin's change to something else is joined with this one's.
     other = keeper("other")
     other.page.goto(page.url)
-    other.page.locator("#name").fill("Village")
+    other.page.locator("#name").fill("Hamlet")
     other.stands("Draft saved")
     page.locator("#tabs").get_by_role("button", name="Map").click()
     page.locator("#name").fill("Shaft")
-    expect(page.locator("#maps")).to_contain_text("Village")
+    expect(page.locator("#maps")).to_contain_text("Hamlet")
     admin.stands("Draft saved")
     admin.expected(409)
     page.reload()
-    expect(page.locator("#maps b")).to_have_text(["Village", "Shaft"])
+    expect(page.locator("#maps b")).to_have_text(["Hamlet", "Shaft"])
     expect(verdict).to_have_text("Can be finished")
     assert campaign(admin)["triggers"] == made["triggers"]

@@ -7,8 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from game.dungeon import loading
 from game.dungeon.admin import maker_facts
-from game.dungeon.campaigns import checking, reading, wording
+from game.dungeon.campaigns import checking, publishing, reading, wording
+from game.dungeon.rules.adventure.bots.trials import Member, Trial
+from game.dungeon.rules.campaigns.checker.report import Report
 from tests.client import node
 
 FERRY = tomllib.loads(Path("examples/the-ferry.toml").read_text(encoding="utf-8"))
@@ -50,6 +53,56 @@ def test_templates_combine_and_repeat_on_any_ground(run):
     assert findings(made) == []
     assert len(made["quests"]) == 12
     assert json.dumps(made).count('"end"') == 1
+
+
+def test_a_new_ending_takes_the_guide_away_who_only_offered_the_old_one(run):
+    bare, _boss, ended = run(
+        ["newCampaign", "A", "village", "ending", SITE],
+        *(["addPiece", LAST, "first-map", SITE, it] for it in ("boss", "ending")),
+    )
+    assert ["Guide" in json.dumps(it) for it in (bare, ended)] == [True, False]
+    assert findings(ended) == []
+
+
+def test_a_new_hero_who_dodges_beats_the_boss_rooms_boss(run):
+    [made] = run(["newCampaign", "A", "village", "boss", SITE])
+    [the_map] = made["maps"].values()
+    the_map["things"] = [it for it in the_map["things"] if it["type"] == "monster"]
+    made |= {"triggers": [{"when": {"kill": the_map["things"][0]["id"]}, "then": [{"end": "Won"}]}]}
+    publishing.publish(checking.check(reading.read(made | {"quests": {}})))
+    content = loading.content("a.first-map")
+    trials = (
+        Trial(content, it, (Member(it),), level=1, geared=False, lives=1, most_seconds=90)
+        for it in content.catalog.classes
+    )
+    assert sum(it.play().won for it in trials) >= 7
+
+
+def test_a_portal_can_go_behind_the_locked_door_and_its_way_back_is_by_a_wall(run):
+    locked, tile = run(
+        ["newCampaign", "A", "village", "locked", SITE],
+        ["freeSpot", LAST, "first-map", SITE, "locked"],
+    )
+    locked["maps"]["den"] = {
+        "name": "Den",
+        "rows": [".......", ".......", "..@....", *["......."] * 2],
+    }
+    [made] = run(["link", locked, "first-map", "den", SITE, tile])
+    [back] = made["maps"]["den"]["things"]
+    assert findings(made) == []
+    assert back["x"] == 0 or back["y"] in (0, 4)
+    made["triggers"] = [it for it in made["triggers"] if "give_key" not in json.dumps(it)]
+    assert "No hero can come to the map “den”." in findings(made)
+
+
+def test_a_reworded_text_keeps_its_translations(run):
+    name, cook = FERRY["name"], thing(FERRY, "cook")["name"]
+    before = FERRY | {"translations": {"bg": {name: "Салът"}, "ru": {cook: "Повар"}}}
+    renamed, blank, shared = run(
+        *(["carryTranslations", before, before | {"name": it}, SITE] for it in ("Raft", "", cook))
+    )
+    assert renamed["translations"] == {"bg": {"Raft": "Салът"}, "ru": {cook: "Повар"}}
+    assert blank["translations"] == shared["translations"] == before["translations"]
 
 
 def test_templates_fit_into_a_campaign_from_a_file(run):
@@ -115,14 +168,23 @@ def test_two_admins_changes_are_joined(run):
     assert clashing == {"campaign": made, "clashes": [["things", "cook", "name"]]}
 
 
+def test_a_merge_deletes_an_entry_called_constructor(run):
+    base = FERRY | {"flags": {"constructor": "Builder", "a": "A"}}
+    sides = (base | {"flags": it} for it in ({"a": "A"}, {"constructor": "Builder", "a": "B"}))
+    _joined, usable = run(["merge", base, *sides], ["usable", "@last.campaign", "the-ferry", SITE])
+    assert usable["flags"] == {"a": "B"}
+
+
 def test_any_draft_gets_a_shape_that_can_be_shown(run):
     odd = {"maps": {"a": {"rows": ["@M", 5], "things": [1, {"id": "x", "type": "?"}], "theme": 1}}}
     odd |= {"start": [], "triggers": [{"then": [{"answers": 3}]}, None], "quests": {"q": 1}}
     odd["monsters"] = {"m": {"name": "M", "moves": 3, "picture": {}, "health": -1}}
+    odd["quest_items"] = {"i": {"name": "I", "picture": "../..//elsewhere"}}
     rich = FERRY | json.loads(json.dumps(maker_facts.catalogue()["vocabulary"]["site"]))
     whole, nothing, mended = run(*(["usable", it, "the-ferry", SITE] for it in (rich, 7, odd)))
     assert whole == rich
     assert mended["monsters"] == {"m": {"name": "M", "health": -1}}
+    assert mended["quest_items"] == {"i": {"name": "I"}}
     assert nothing["start"] in nothing["maps"]
     assert mended["maps"] == {"a": {"name": "", "rows": ["@.", "##"], "things": []}}
     assert mended["triggers"] == [{"when": {"talk": ""}, "then": [{"answers": []}]}]
@@ -137,6 +199,33 @@ def test_findings_speak_of_names(run):
     messages = [it["message"] for it in named["findings"]]
     assert "Nothing gives the key “The boathouse key”." in messages
     assert "No hero can reach “Old Toad (15, 4)” on the map “Under the Boathouse”." in messages
+
+
+def test_findings_say_which_blank_and_which_card_and_what_to_do(run):
+    def worded(data):
+        try:
+            report = checking.check(reading.read(data)).report
+        except reading.BadCampaign as bad:
+            report = Report("faulty", bad.findings)
+        return ["withNames", maker_facts.report(report), data, SITE]
+
+    def plus(*actions):
+        more = [{"when": {"use": "notice"}, "then": [it]} for it in actions]
+        return FERRY | {"triggers": [*FERRY["triggers"], *more]}
+
+    stuck = plus({"set": "cross"}) | {"flags": {"cross": "Made cross"}}
+    stuck["triggers"] = [
+        it | {"if": [*it.get("if", []), {"not_flag": "cross"}]} for it in stuck["triggers"]
+    ]
+    drafts = plus({"say": ""}, {"set": ""}), plus({"say": "A"}, {"say": "B"}), stuck
+    blank, idle, dead = (it["findings"] for it in run(*map(worded, drafts)))
+    assert [it["message"] for it in blank] == [
+        "A speech has no words yet.",
+        "An action still says “Choose…”.",
+    ]
+    assert idle[0]["message"].startswith("Trigger 2, of “Sign")
+    assert dead[0]["message"].endswith("This involves: Made cross.")
+    assert "second chance" in dead[0]["remedy"]
 
 
 def test_slugs_are_made_from_any_name(run):

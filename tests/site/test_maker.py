@@ -1,5 +1,6 @@
 """The campaign maker's requests, and the list of campaigns."""
 
+import json
 import tomllib
 from base64 import b64decode
 from copy import deepcopy
@@ -103,6 +104,7 @@ def test_each_request_needs_its_permission(keeper):
     refused = [store(who, it, stamp=1) for who in (viewer, adder) for it in ("save", "publish")]
     refused += (send(viewer, it, b"x") for it in ("upload", "import", "import-campaign"))
     refused += [
+        post(adder, "set-aside", slug="the-ferry", campaign=FERRY),
         post(viewer, "playtest", campaign=FERRY),
         post(viewer, "create", slug="new", campaign=FERRY),
         adder.get(f"{LIST}editor/versions/the-ferry/list/"),
@@ -145,6 +147,59 @@ def test_a_map_for_a_campaign_keeps_only_its_ground(keeper):
     answer = send(keeper, "import", b"@ M T\n# . .").json()
     assert answer["blueprint"]["rows"] == ["@..", "#.."]
     assert "become floor" in answer["notes"][0]
+
+
+def test_tileds_objects_join_a_campaigns_map_by_their_class(keeper):
+    def placed(x, y, kind, name="", **values):
+        properties = [{"name": key, "value": it} for key, it in values.items()]
+        return {
+            "x": x * 10 + 5,
+            "y": y * 10 + 5,
+            "type": kind,
+            "name": name,
+            "properties": properties,
+        }
+
+    objects = [
+        placed(0, 0, "Person", "Old Tom", says="Hello", mood="glum"),
+        placed(1, 0, "door", key="Gold key", after="Big Rat"),
+        placed(2, 0, "door", key="brass"),
+        placed(3, 0, "sign"),
+        placed(0, 1, "monster"),
+        placed(9, 9, "lever"),
+    ]
+    walls = {"type": "tilelayer", "name": "Walls", "width": 4, "height": 2}
+    layers = [
+        walls | {"data": [0, 1, 0, 0, 0, 1, 0, 0]},
+        {"type": "objectgroup", "objects": objects},
+    ]
+    tiled = {"orientation": "orthogonal", "width": 4, "height": 2, "layers": layers}
+    tiled |= {"type": "map", "tilewidth": 10, "tileheight": 10}
+    own = [
+        {"id": "bell", "type": "lever", "x": 3, "y": 1},
+        {"id": "x", "type": "sign", "x": 3, "y": 0},
+    ]
+    base = {"name": "Den", "rows": ["...."] * 2, "things": own, "keys": {"brass": "The brass key"}}
+    file = SimpleUploadedFile("den.tmj", json.dumps(tiled).encode())
+    asked = {"file": file, "options": json.dumps({"base": base})}
+    answer = keeper.post(f"{LIST}editor/import/", asked).json()
+
+    things = {it["id"]: it for it in answer["blueprint"]["things"]}
+    assert things.keys() == {"old-tom", "door", "door-2", "sign", "bell"}
+    assert things["old-tom"].items() >= {"name": "Old Tom", "says": "Hello"}.items()
+    assert things["door"].items() >= {"key": "gold-key", "after": "big-rat"}.items()
+    assert answer["blueprint"]["rows"] == ["....", ".#.."]
+    assert answer["blueprint"]["keys"] == {"gold-key": "Gold key"}
+    notes = " ".join(answer["notes"])
+    assert all(it in notes for it in ("“x”", "“kind” is missing", "“lever” is outside", "“mood”"))
+
+
+def test_work_is_set_aside_in_the_history_and_the_draft_stays(keeper):
+    store(keeper)
+    for _ in range(2):
+        post(keeper, "set-aside", slug="the-ferry", campaign=ENDLESS)
+    assert [it.data for it in models.CampaignVersion.objects.all()] == [ENDLESS]
+    assert latest() == FERRY
 
 
 def test_the_list_counts_heroes_and_hides_and_copies(keeper, ann, bob):

@@ -24,6 +24,12 @@ def save(slug: str, data: Json, author: Player, stamp: int | None) -> int:
     return publishing.save_draft(slug, name or slug, data | {"slug": slug}, author, stamp)
 
 
+def set_aside(row: models.Campaign, data: Json, author: Player) -> None:
+    _check(data)
+    if data != row.versions.values_list("data", flat=True).first():
+        row.versions.create(data=data, author=author)
+
+
 def free_slug(wanted: str) -> str:
     """Not a deleted campaign's either, since heroes keep their progress in that."""
     taken = {*models.Campaign.objects.values_list("pk", flat=True)}

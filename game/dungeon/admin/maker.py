@@ -42,6 +42,10 @@ class Save(Work):
     stamp: Stamp
 
 
+class SetAside(Work):
+    slug: Slug
+
+
 class Trial(Work):
     quest: str = ""
     step: Annotated[int, msgspec.Meta(ge=0)] = 0
@@ -66,6 +70,7 @@ class Endpoints(JsonEndpoints):
             ("GET", "versions/<slug:slug>/<int:key>/", self.version),
             ("POST", "create/", self.create),
             ("POST", "save/", self.save),
+            ("POST", "set-aside/", self.set_aside),
             ("POST", "check/", self.check),
             ("POST", "publish/", self.publish),
             ("POST", "playtest/", self.playtest),
@@ -115,6 +120,14 @@ class Endpoints(JsonEndpoints):
         with _refusing_conflicts(save.slug):
             stamp = drafts.save(save.slug, save.campaign, _author(request), save.stamp)
         return _standing(save.slug, stamp)
+
+    def set_aside(self, request: HttpRequest) -> Json:
+        """Keeps the page's work in the history, before a file or a version takes its place."""
+        need(self.admin.has_change_permission(request))
+        asked = read(request.body, SetAside)
+        row = get_object_or_404(models.Campaign, pk=asked.slug)
+        drafts.set_aside(row, asked.campaign, _author(request))
+        return {}
 
     def check(self, request: HttpRequest) -> Json:
         self.need_to_view(request)

@@ -62,4 +62,9 @@ def report(found: Report) -> Json:
 def _finding(finding: Finding) -> Json:
     """With the parts of its message, so that the page can put names in the place of slugs."""
     params = {name: str(value) for name, value in finding.params.items()}
-    return wording.as_json(finding) | {"template": _(finding.template), "params": params}
+    template = _(finding.template)
+    if finding.involved:
+        template += " " + _("This involves: %(names)s.")
+        params["names"] = ", ".join(finding.involved)
+    parts = {"template": template, "params": params, "involved": finding.involved}
+    return wording.as_json(finding) | parts

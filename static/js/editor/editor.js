@@ -34,6 +34,8 @@ export class Editor extends Watched {
   /** What can be painted. */
   marks = MARKS;
   inCampaign = false;
+  /** The ids of the doors that a thing opens by a trigger. @type {(thing: Thing) => string[]} */
+  opens = () => [];
   mark = OBSTACLE;
   /** What the brush fixes to a tile, for each mark. @type {Record<string, Fixture | null>} */
   fixtures = {};

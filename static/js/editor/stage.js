@@ -61,7 +61,7 @@ export class Stage {
     const grabs = editor.editable && ["inspect", "place"].includes(tool);
     this.canvas.toggleAttribute("data-over-thing", !!(grabs && cursor && shownAt(blueprint, cursor)));
     const thing = inspected && shownAt(blueprint, inspected);
-    if (thing) drawLinks(this.#board.pen, this.view.tile, thing, blueprint.things);
+    if (thing) drawLinks(this.#board.pen, this.view.tile, thing, blueprint.things, editor.opens);
     if (inspected) this.#frame(inspected, inspected, GOLD);
     if (cursor && corner) this.#frame(corner, editor.clamp(cursor), PARCHMENT);
     else if (cursor && holds(blueprint, cursor)) {

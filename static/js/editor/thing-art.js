@@ -88,14 +88,19 @@ export function labelThing(brush, { type, x, y, key, after, level, to, game }, c
  * @param {number} tile a tile's side
  * @param {Thing} thing
  * @param {Thing[]} things
+ * @param {(thing: Thing) => string[]} opens
  */
-export function drawLinks(pen, tile, thing, things) {
+export function drawLinks(pen, tile, thing, things, opens) {
+  const doors = opens(thing);
   /** @param {Thing} other */
   const isLinked = ({ id, type, key, after }) =>
     id === thing.after || after === thing.id || (key && key === thing.key && type !== thing.type);
+  /** @param {Thing} other */
+  const isWired = (other) =>
+    doors.includes(other.id) || (thing.type === "door" && opens(other).includes(thing.id));
   pen.save();
   pen.beginPath();
-  for (const other of things.filter(isLinked)) {
+  for (const other of things.filter((it) => isLinked(it) || isWired(it))) {
     pen.moveTo((thing.x + 0.5) * tile, (thing.y + 0.5) * tile);
     pen.lineTo((other.x + 0.5) * tile, (other.y + 0.5) * tile);
   }

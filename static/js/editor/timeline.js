@@ -25,6 +25,11 @@ export class Timeline {
     [this.now, this.future, this.#run] = [next, [], run];
   }
 
+  /** What `push` with this run would be undone to. @param {string} [run] */
+  startOf(run) {
+    return run && run === this.#run ? this.past[this.past.length - 1] : this.now;
+  }
+
   undo() {
     this.#move(this.past, this.future);
   }

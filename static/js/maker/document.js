@@ -52,6 +52,8 @@ import { gettext } from "../shared/i18n.js";
  * @property {string} message
  * @property {string} template its message, with a `%(name)s` for each of `params`
  * @property {Record<string, string>} params
+ * @property {string[]} involved the flags, keys and items that bring a dead end about
+ * @property {string} [remedy] what to do about it
  * @property {boolean} fault anything else is only a note
  * @property {string} path
  * @property {string} map

@@ -2,6 +2,7 @@
 import { Dialog } from "../editor/dialogs/dialog.js";
 import { download } from "../editor/dialogs/files.js";
 import { offerVersions } from "../editor/dialogs/history.js";
+import { report } from "../editor/notices.js";
 import { listOptions } from "../editor/panels/fields.js";
 import { ask, failureOf } from "../editor/server.js";
 import { byId, el, setText } from "../shared/dom.js";
@@ -63,7 +64,7 @@ export function offerHistory(maker, saver) {
   offerVersions({
     slug: () => maker.standing.slug,
     none: gettext("The history begins when you publish the campaign."),
-    restore: (version) => saver.replace(read(version)),
+    restore: (version) => saver.replace(read(version)).catch(report),
     show(version, dialog) {
       facts.replaceChildren();
       if (!version) return dialog.preview(null, maker.catalogue);

@@ -5,6 +5,7 @@ import { Timeline } from "../editor/timeline.js";
 import { Watched } from "../editor/watched.js";
 import { gettext } from "../shared/i18n.js";
 import { placed } from "./document.js";
+import { carryTranslations } from "./translations/texts.js";
 
 /** @import { Campaign, Catalogue, Report } from "./document.js" */
 /** @typedef {import("../editor/editor.js").Standing & {hidden?: boolean}} Standing */
@@ -84,7 +85,11 @@ export class Maker extends Watched {
    * @param {string} [run] see `Timeline.push`
    */
   change(next, run) {
-    if (this.editable && !same(next, this.campaign)) this.timeline.push(next, run);
+    if (this.editable && !same(next, this.campaign)) {
+      const translating = next.translations !== this.campaign.translations;
+      const before = this.timeline.startOf(run);
+      this.timeline.push(translating ? next : carryTranslations(before, next, this.catalogue), run);
+    }
     this.refresh();
   }
 

@@ -1,6 +1,7 @@
 // Joins two admins' changes to one campaign.
 import { rowsOf, same, sizeOf } from "../editor/blueprint.js";
 import { subjectOf } from "./document.js";
+import { getIn } from "./story/paths.js";
 
 /** @import { Campaign, Trigger } from "./document.js" */
 /** @typedef {string[]} Path a table, and then slugs, ids and fields */
@@ -50,7 +51,7 @@ export function merge(base, mine, theirs) {
       const entries = names.map((name) => [
         name,
         join(
-          sides.map((it) => it?.[name]),
+          sides.map((it) => getIn(it, [name])),
           [...path, name],
         ),
       ]);

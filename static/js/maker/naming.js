@@ -1,6 +1,9 @@
 // The checker speaks of slugs and ids, and an admin knows only names.
 import { named } from "../editor/catalogue.js";
+import { QUOTED_SLUG } from "../editor/words.js";
 import { findThing, subjectOf, thingLabel } from "./document.js";
+import { blankMessage, REMEDIES } from "./remedies.js";
+import { rivals } from "./story/outline.js";
 
 /** @import { Campaign, Catalogue, Deed, Finding, Report } from "./document.js" */
 
@@ -14,7 +17,6 @@ const TABLES_OF = {
   names: VARIABLES,
   has: VARIABLES,
 };
-const QUOTED_SLUG = /(?<=[“„«])[\w-]+(?=[”“»])/;
 
 /** @param {Campaign} campaign @param {Catalogue} catalogue */
 export function namer(campaign, catalogue) {
@@ -41,8 +43,12 @@ export function withNames(report, campaign, catalogue) {
   /** @param {Finding} finding */
   const finding = (finding) => {
     const { template, params, code, way } = finding;
+    const trigger = campaign.triggers?.[finding.trigger ?? -1];
     /** @param {string} _whole @param {string} param */
     const fill = (_whole, param) => {
+      // The checker counts triggers through the whole file, and the cards within one occasion.
+      if (code === "idle" && param === "number" && trigger)
+        return String(rivals(campaign, trigger.when).indexOf(Number(finding.trigger)) + 1);
       // That one's `names` are players'.
       const tables = code === "strands" && param === "names" ? [] : (TABLES_OF[param] ?? []);
       return params[param]
@@ -51,11 +57,10 @@ export function withNames(report, campaign, catalogue) {
         .join(", ");
     };
     // A half-made trigger is marked on its thing too.
-    const trigger =
-      finding.trigger === null || finding.map ? undefined : campaign.triggers?.[finding.trigger];
-    const subject = trigger && findThing(campaign, subjectOf(trigger));
+    const subject = trigger && !finding.map ? findThing(campaign, subjectOf(trigger)) : undefined;
     const place = subject && { map: subject.map, thing: subject.thing.id };
-    return { ...finding, ...place, message: template.replace(/%\((\w+)\)s/g, fill), way: way.map(deed) };
+    const message = blankMessage(finding, campaign) ?? template.replace(/%\((\w+)\)s/g, fill);
+    return { ...finding, ...place, message, remedy: REMEDIES[code], way: way.map(deed) };
   };
   return { ...report, findings: report.findings.map(finding), way: report.way.map(deed) };
 }

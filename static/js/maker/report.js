@@ -100,10 +100,19 @@ function verdict({ report }) {
 /** @param {Maker} maker @param {Finding[]} findings */
 function findingLines(maker, findings) {
   const lines = findings.slice(0, FINDINGS_SHOWN).map((it) => {
+    const isFirst = it === findings.find(({ code }) => code === it.code);
+    const remedy = isFirst && it.remedy && el("span", { class: "remedy" }, it.remedy);
     const title = it.shortest ? gettext("The shortest way there") : gettext("One way there");
     const kind = el("b", {}, it.fault ? gettext("Fault:") : gettext("Note:"));
     const way = it.way.length > 0 && steps(maker, title, it.way);
-    return el("li", { class: it.fault ? "finding fault" : "finding" }, kind, findingButton(maker, it), way);
+    return el(
+      "li",
+      { class: it.fault ? "finding fault" : "finding" },
+      kind,
+      findingButton(maker, it),
+      remedy,
+      way,
+    );
   });
   const count = findings.length - lines.length;
   return count ? [...lines, el("li", {}, gettext("And %(count)s more.", { count }))] : lines;

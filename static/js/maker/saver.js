@@ -22,8 +22,6 @@ export class Saver {
   #queue = Promise.resolve();
   /** What a request with no answer carried, and so what the server may have. @type {Campaign | null} */
   #sent = null;
-  /** Whether the next save also keeps the draft that it replaces, in the history. */
-  #setsAside = false;
   #copied = false;
 
   /** @param {Maker} maker @param {number} admin */
@@ -48,9 +46,13 @@ export class Saver {
     return this.#inTurn(() => this.#store());
   }
 
-  /** A step that can be undone. The draft that it replaces goes into the history. @param {Campaign} campaign */
+  /**
+   * A step that can be undone. It rejects with a `Failure`, unless the draft is in the history first.
+   * @param {Campaign} campaign
+   */
   async replace(campaign) {
-    this.#setsAside = await this.save();
+    const { standing, unsaved, campaign: draft } = this.#maker;
+    if (standing.draft || unsaved) await ask("set-aside", { slug: standing.slug, campaign: draft });
     this.#maker.change(campaign);
     await this.save();
   }
@@ -62,7 +64,7 @@ export class Saver {
       if (!(await this.#store())) return null;
       try {
         // A merge starts a new timeline, and nobody has seen its result yet.
-        if (timeline === this.#maker.timeline) return await this.#send("publish", this.#maker.standing.stamp);
+        if (timeline === this.#maker.timeline) return await this.#send("publish");
       } catch (error) {
         const { theirs } = failureOf(error);
         if (!theirs) throw error;
@@ -90,13 +92,10 @@ export class Saver {
   async #store() {
     const maker = this.#maker;
     try {
-      if (maker.unsaved || this.#sent)
-        await this.#send("save", this.#setsAside ? null : maker.standing.stamp);
+      if (maker.unsaved || this.#sent) await this.#send("save");
     } catch (error) {
       const { theirs } = failureOf(error);
       if (theirs) return (await this.#meet(theirs)) && this.#store();
-      // A stamp is needed again, for another admin may save before the next try.
-      this.#setsAside = false;
       if (maker.stalled !== "failed") report(error);
       maker.set({ stalled: "failed" });
       this.#keepCopy();
@@ -105,18 +104,17 @@ export class Saver {
     }
     if (maker.stalled) clearNotice("server");
     maker.set({ stalled: "" });
-    this.#setsAside = false;
     if (this.#copied) this.#keepCopy();
     return true;
   }
 
-  /** @param {"save" | "publish"} route @param {number | null} stamp */
-  async #send(route, stamp) {
+  /** @param {"save" | "publish"} route */
+  async #send(route) {
     const { campaign, standing } = this.#maker;
     const unanswered = this.#sent;
     this.#sent ??= campaign;
     try {
-      const answer = await ask(route, { slug: standing.slug, stamp, campaign });
+      const answer = await ask(route, { slug: standing.slug, stamp: standing.stamp, campaign });
       this.#sent = null;
       this.#maker.set({ saved: campaign, standing: answer.standing });
       return answer;
@@ -131,7 +129,7 @@ export class Saver {
   async #meet(theirs) {
     const maker = this.#maker;
     const campaign = usable(theirs.campaign, maker.standing.slug, maker.catalogue);
-    const own = same(campaign, this.#sent) || same(campaign, maker.campaign);
+    const own = [this.#sent, maker.campaign, maker.saved].some((it) => same(campaign, it));
     this.#sent = null;
     if (own) maker.set({ saved: campaign, standing: theirs.standing });
     else {

@@ -42,7 +42,8 @@ export function offerStart(maker) {
     const [name, theme, piece] = ["name", "theme", "piece"].map((it) =>
       String(new FormData(dialog.form).get(it)),
     );
-    return newCampaign(name.trim(), theme, piece, catalogue);
+    const place = byId("start-theme", HTMLSelectElement).selectedOptions[0].text;
+    return newCampaign(name.trim(), theme, piece, catalogue, place);
   };
   const preview = () => {
     const campaign = made();

@@ -48,6 +48,8 @@ function mended(given, menders) {
 function fits({ kind, inner }, value) {
   if (kind === "part")
     return isTable(value) && inner.every((it) => isBlank(value[it.name]) || fits(it, value[it.name]));
+  // It becomes part of a URL.
+  if (kind === "picture") return typeof value === "string" && /^[\w-]*$/.test(value);
   if (kind === "list" || kind === "pair")
     return Array.isArray(value) && value.every((it, n) => fits(inner[n] ?? inner[0], it));
   return (

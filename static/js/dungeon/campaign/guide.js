@@ -75,7 +75,7 @@ export class Guide {
     } else if (event.kind === "handed_in") {
       log.write(handedIn(itemName(event.item)));
     } else if (event.kind === "trigger_ran") {
-      log.write(this.#trial.hear(event));
+      log.write(this.#trial.hear(state, event));
     } else if (event.kind === "campaign_ended") {
       const [name, text] = [phrase(state.campaign?.name ?? ""), phrase(event.text)];
       this.#finale = () => {

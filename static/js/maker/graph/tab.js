@@ -4,7 +4,7 @@ import { el } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { select } from "../story/controls.js";
 import { currentFindings } from "../story/findings.js";
-import { append } from "../story/outline.js";
+import { append, slugsOf } from "../story/outline.js";
 import { Sheet } from "../story/sheet.js";
 import { Chart } from "./chart.js";
 import { labelOf } from "./labels.js";
@@ -25,7 +25,7 @@ import {
 /** @import { Deed, Finding } from "../document.js" */
 /** @import { Maker } from "../maker.js" */
 /** @import { Graph } from "./model.js" */
-/** What can be lit: a finding, or the way to the ending. @typedef {{key: string, text: string, node: string, way: Deed[], kind: string}} Lead */
+/** What can be lit: a finding, or the way to the ending. @typedef {{key: string, text: string, remedy?: string, node: string, way: Deed[], kind: string}} Lead */
 
 /** A larger graph opens as its maps alone. */
 const MOST_AT_A_GLANCE = 70;
@@ -86,6 +86,7 @@ class GraphTab {
     const found = currentFindings(this.#maker).map((it) => ({
       key: `${it.code} ${it.message}`,
       text: it.message,
+      remedy: it.remedy,
       node: nodeOf(it),
       way: it.way,
       kind: it.fault ? "fault" : "note",
@@ -102,7 +103,10 @@ class GraphTab {
     const [maker, lead] = [this.#maker, this.#lead];
     const { campaign } = maker;
     const findings = currentFindings(maker).filter(nodeOf);
-    const graph = (this.#graph = graphOf(campaign, maker.catalogue.vocabulary, findings.map(nodeOf)));
+    const flags = new Set(slugsOf(campaign, maker.catalogue, "flags"));
+    const involved = findings.flatMap((it) => it.involved).filter((it) => flags.has(it));
+    const wanted = [...findings.map(nodeOf), ...involved.map((it) => `flags:${it}`)];
+    const graph = (this.#graph = graphOf(campaign, maker.catalogue.vocabulary, wanted));
     // With no way there, what the place depends on shows where the story breaks off.
     const steps = nodesOn(graph, lead?.way ?? []);
     const lit = new Set(
@@ -196,7 +200,7 @@ class GraphTab {
   }
 
   /** @param {Lead} lead */
-  #leadEntry({ key, text, node, way, kind }) {
+  #leadEntry({ key, text, remedy, node, way, kind }) {
     const on = key === this.#lit;
     const sign =
       kind === "way" ? img("icons/campaign") : el("b", { class: "fault-mark" }, kind === "fault" ? "!" : "i");
@@ -212,6 +216,7 @@ class GraphTab {
             el("span", {}, text),
           )
         : el("p", { class: "list-entry" }, sign, el("span", {}, text)),
+      on && remedy && el("p", { class: "remedy" }, remedy),
       on && way.length > 0 && el("ol", {}, ...way.map((it) => el("li", {}, it.text))),
     );
   }

@@ -20,7 +20,7 @@ export class Building {
     this.catalogue = catalogue;
   }
 
-  /** @param {Stamp} stamp @param {Tile | "near" | "far"} where @returns {Thing} */
+  /** @param {Stamp} stamp @param {Tile | import("./ground.js").Wish} where @returns {Thing} */
   place(stamp, where, map = this.map) {
     const { x, y } =
       typeof where !== "string"
@@ -50,7 +50,7 @@ export class Building {
   }
 
   /**
-   * @param {"flags" | "keys" | "quests" | "quest_items" | "shops"} table
+   * @param {"flags" | "keys" | "quests" | "quest_items" | "shops" | "monsters"} table
    * @param {string} name
    * @param {object} [fields] without them the entry is only its name
    * @returns {string} its slug

@@ -4,11 +4,16 @@ import { reach, regions } from "../../editor/shapes.js";
 import { blocks } from "../../editor/things.js";
 import { placed } from "../document.js";
 
-/** @import { Tile } from "../../editor/blueprint.js" */
+/** @import { Thing, Tile } from "../../editor/blueprint.js" */
 /** @import { Campaign, Catalogue } from "../document.js" */
 /**
  * `at` counts steps from the door into the room, and to the side of that line.
  * @typedef {{rows: string[], door: Tile, at: (along: number, across?: number) => Tile}} Room
+ */
+
+/**
+ * Near to where heroes arrive, near but by a wall, far from there, or behind the last locked door.
+ * @typedef {"near" | "aside" | "far" | "locked"} Wish
  */
 
 export const MOST_SIDE = 256;
@@ -33,11 +38,17 @@ function landings(campaign, slug) {
   return portals.map(({ thing }) => ({ x: thing.at[0], y: thing.at[1] }));
 }
 
-/** The tiles that a hero who has just come can walk to, nearest first. @param {Campaign} campaign @param {string} slug @param {Catalogue} catalogue */
-function openGround(campaign, slug, catalogue, throughDoors = false) {
+/**
+ * The tiles that a hero who has just come can walk to, nearest first.
+ * @param {Campaign} campaign
+ * @param {string} slug
+ * @param {Catalogue} catalogue
+ * @param {(door: Thing) => unknown} [opens]
+ */
+function openGround(campaign, slug, catalogue, opens = () => false) {
   const { rows, things = [] } = campaign.maps[slug];
   const solid = new Set(
-    things.filter((it) => blocks(it, catalogue) && !(throughDoors && it.type === "door")).map(keyOf),
+    things.filter((it) => blocks(it, catalogue) && !(it.type === "door" && opens(it))).map(keyOf),
   );
   const { width, height } = sizeOf({ rows });
   const ground = rowsOf(width, height, (x, y) => (solid.has(keyOf({ x, y })) ? OBSTACLE : rows[y][x]));
@@ -50,7 +61,7 @@ function openGround(campaign, slug, catalogue, throughDoors = false) {
  * @param {Campaign} campaign
  * @param {string} slug
  * @param {Catalogue} catalogue
- * @param {"near" | "far"} wish from where heroes arrive
+ * @param {Wish} wish
  */
 export function freeSpot(campaign, slug, catalogue, wish) {
   const { rows, things = [] } = campaign.maps[slug];
@@ -64,6 +75,16 @@ export function freeSpot(campaign, slug, catalogue, wish) {
     return edges <= 2 && floor.includes(true) && ![tile, ...ring].some((it) => used.has(keyOf(it)));
   };
   const open = openGround(campaign, slug, catalogue);
+  if (wish === "locked") {
+    // Not behind a lever's door, which is shut again when a hero comes back through a portal.
+    const free = new Set(openGround(campaign, slug, catalogue, (door) => !door.key).map(keyOf));
+    const all = openGround(campaign, slug, catalogue, (door) => door.key);
+    return all.findLast((it) => !free.has(keyOf(it)) && suits(it));
+  }
+  /** @param {Tile} tile */
+  const byWall = (tile) =>
+    SIDES.some(({ x, y }) => (rows[tile.y + y]?.[tile.x + x] ?? OBSTACLE) === OBSTACLE);
+  if (wish === "aside") return open.find((it) => byWall(it) && suits(it)) ?? open.find(suits);
   return wish === "near" ? open.find(suits) : open.findLast(suits);
 }
 
@@ -92,7 +113,7 @@ export function isFree({ maps }, slug, { x, y }) {
 export function digRoom(campaign, slug, catalogue, depth, half, throughDoors) {
   const { rows, things = [] } = campaign.maps[slug];
   const old = sizeOf({ rows });
-  const open = openGround(campaign, slug, catalogue, throughDoors);
+  const open = openGround(campaign, slug, catalogue, () => throughDoors);
   const used = new Set(things.map(keyOf));
   /** @param {Tile} tile */
   const isRock = ({ x, y }) =>

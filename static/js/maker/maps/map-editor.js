@@ -3,6 +3,7 @@ import { ARRIVAL, FLOOR, OBSTACLE } from "../../editor/blueprint.js";
 import { Editor } from "../../editor/editor.js";
 import { Timeline } from "../../editor/timeline.js";
 import { freshId, thingLabel } from "../document.js";
+import { openedBy } from "../story/edits.js";
 import { blueprintOf, catalogueOf, catalogueSources, withBlueprint } from "./blueprints.js";
 
 /** @import { Blueprint, Thing } from "../../editor/blueprint.js" */
@@ -40,6 +41,7 @@ export class MapEditor extends Editor {
     super({ blueprint: blueprintOf(campaign, map), standing, catalogue, editable });
     this.#maker = maker;
     this.timeline = new MapTimeline(maker);
+    this.opens = (/** @type {Thing} */ { id }) => openedBy(maker.campaign, id);
     // The inspector is built anew for a new catalogue, so there is one only when its content changes.
     maker.watch(
       () => [maker.catalogue, ...catalogueSources(maker.campaign)],

@@ -37,7 +37,7 @@ export function withWayBack(campaign, id, catalogue) {
   const building = new Building(campaign, thing.to, catalogue);
   const [landing] = thing.at ? [{ x: thing.at[0], y: thing.at[1] }] : [];
   const beside = landing && freeBeside(campaign, thing.to, landing);
-  const back = building.place({ type: "portal", to: map }, beside ?? "near");
+  const back = building.place({ type: "portal", to: map }, beside ?? "aside");
   const next = landAt(building.campaign, back.id, freeBeside(building.campaign, map, thing));
   return landing ? next : landAt(next, id, freeBeside(next, thing.to, back));
 }

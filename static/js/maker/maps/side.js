@@ -103,7 +103,14 @@ function showAdvice(maker, editor) {
         attempt(() => thing && maker.change(withWayBack(maker.campaign, thing.id, maker.catalogue)));
       show(
         byId("thing-advice", HTMLElement),
-        ...own.map((it) => el("p", { class: it.fault ? "finding fault" : "finding" }, it.message)),
+        ...own.map((it) =>
+          el(
+            "p",
+            { class: it.fault ? "finding fault" : "finding" },
+            it.message,
+            it.remedy && el("span", { class: "remedy" }, it.remedy),
+          ),
+        ),
         thing && lacksWayBack(campaign, map, thing) && button(gettext("Make the way back"), makeBack),
         back &&
           button(gettext("Show the way back"), () => maker.reveal({ tab: "maps", thing: back.thing.id })),

@@ -3,7 +3,7 @@ import { Dialog } from "../../editor/dialogs/dialog.js";
 import { formFor } from "../../editor/panels/controls.js";
 import { img } from "../../shared/art.js";
 import { byId, el, setText } from "../../shared/dom.js";
-import { blueprintOf } from "../maps/blueprints.js";
+import { blueprintOf, catalogueOf } from "../maps/blueprints.js";
 import { Building, CannotBuild } from "../maps/building.js";
 import { addPiece, PIECES } from "./pieces.js";
 
@@ -30,7 +30,8 @@ export function offerPieces(maker, editor, stage) {
       }
       setText(byId("piece-error", HTMLElement), why);
       byId("piece-add", HTMLButtonElement).disabled = !built;
-      dialog.preview(blueprintOf(built?.campaign ?? campaign, map), editor.catalogue);
+      const shown = built?.campaign ?? campaign;
+      dialog.preview(blueprintOf(shown, map), catalogueOf(shown, catalogue));
       return built;
     };
     const form = formFor(

@@ -1,6 +1,6 @@
 // The template that ends a campaign.
 import { gettext } from "../../shared/i18n.js";
-import { findThing, mapBlocks, placed, subjectOf, thingLabel } from "../document.js";
+import { findThing, mapBlocks, placed, removeThings, subjectOf, thingLabel } from "../document.js";
 import { choice, question, SPEECH, text } from "./questions.js";
 
 /** @import { Action, Answer, Campaign, Trigger } from "../document.js" */
@@ -40,6 +40,18 @@ function occasions({ campaign, catalogue, map }) {
   ]);
 }
 
+/** One that only offers the ending would go on asking, to no effect. @param {Campaign} campaign */
+function withoutGuides(campaign) {
+  const guides = placed(campaign).filter(({ thing: { id, name, says, shop, stash, trainer } }) => {
+    if (name !== gettext("Guide") || says || shop || stash || trainer) return false;
+    const own = campaign.triggers?.filter((it) => subjectOf(it) === id) ?? [];
+    return (
+      own.length === 1 && does(own[0], ({ end }) => end) && !does(own[0], ({ ask, end }) => !ask && !end)
+    );
+  });
+  return removeThings(campaign, new Set(guides.map((it) => it.thing.id)));
+}
+
 /** @type {Piece} */
 export const ending = {
   title: gettext("Ending"),
@@ -59,7 +71,8 @@ export const ending = {
       ...block,
       then: [...(block.then ?? []).filter((it) => it.end === undefined), ...end],
     });
-    if (only) building.campaign = mapBlocks(building.campaign, (it) => (it.then ? ended(it) : it));
+    if (only)
+      building.campaign = mapBlocks(withoutGuides(building.campaign), (it) => (it.then ? ended(it) : it));
     const { campaign } = building;
     if (verb === "quest") {
       const flag = lastFlag(campaign, subject);

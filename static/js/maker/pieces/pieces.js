@@ -1,8 +1,8 @@
 // The templates: each adds a small working piece of a story to one map.
 import { gettext } from "../../shared/i18n.js";
-import { freshSlug } from "../document.js";
+import { freshSlug, withMap } from "../document.js";
 import { Building } from "../maps/building.js";
-import { BLANK_ROWS } from "../usable.js";
+import { hall } from "../maps/halls.js";
 import { ending } from "./ending.js";
 import { asker, errand, shop } from "./people.js";
 import { completed } from "./questions.js";
@@ -28,15 +28,22 @@ export function addPiece(campaign, map, catalogue, piece, answers = {}) {
   return { campaign: building.campaign, thing };
 }
 
-/** One map with one piece, and an ending. @param {string} name @param {string} theme @param {string} piece @param {Catalogue} catalogue */
-export function newCampaign(name, theme, piece, catalogue) {
-  const first = { name: gettext("First map"), theme, levels: [1, 2], rows: BLANK_ROWS };
+/**
+ * One map with one piece, and an ending.
+ * @param {string} name
+ * @param {string} theme
+ * @param {string} piece
+ * @param {Catalogue} catalogue
+ * @param {string} [place] the map's name
+ */
+export function newCampaign(name, theme, piece, catalogue, place = gettext("First map")) {
   const start = freshSlug(
-    first.name,
+    place,
     catalogue.maps.map((it) => it.slug),
   );
   /** @type {Campaign} */
-  let campaign = { format: 1, slug: freshSlug(name), name, start, maps: { [start]: first } };
+  let campaign = { format: 1, slug: freshSlug(name), name, start, maps: {} };
+  campaign = withMap(campaign, start, { name: place, theme, levels: [1, 2], ...hall(theme, campaign) });
   for (const it of new Set([piece, "ending"])) ({ campaign } = addPiece(campaign, start, catalogue, it));
   return campaign;
 }

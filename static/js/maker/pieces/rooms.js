@@ -1,14 +1,19 @@
 // The templates that dig a room.
+import { same } from "../../editor/blueprint.js";
 import { named } from "../../editor/catalogue.js";
 import { gettext } from "../../shared/i18n.js";
+import { without } from "../document.js";
 import { catalogueOf } from "../maps/blueprints.js";
 import { CannotBuild } from "../maps/building.js";
+import { getIn } from "../story/paths.js";
 import { choice, person, personOf, question, reward, rewardOf, text } from "./questions.js";
 
 /** @import { Building } from "../maps/building.js" */
 /** @import { Piece } from "./questions.js" */
 
 const EASIEST_BOSS = "rat-king";
+/** The site's bosses are for heroes with gear and potions. These shares suit one who has neither. */
+const TAMED = { health: 0.25, attack: 0.4, experience: 0.25 };
 
 /** @type {Piece} */
 export const lockedDoor = {
@@ -59,11 +64,25 @@ export const lockedDoor = {
   },
 };
 
+/** @param {Building} building */
+const lowestLevel = ({ campaign, map }) => campaign.maps[map].levels?.[0] ?? 1;
+
 /** Bosses first. @param {Building} building */
 function monstersOf({ campaign, catalogue }) {
   /** @param {import("../../editor/catalogue.js").Entry} entry */
   const rank = ({ slug, boss }) => (slug === EASIEST_BOSS ? 0 : boss ? 1 : 2);
   return catalogueOf(campaign, catalogue).tables.monsters.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** The slug of a weaker copy, if it is a boss of the site's. @param {Building} building @param {import("../../editor/catalogue.js").Entry} monster */
+function tamed(building, { slug, name, boss }) {
+  const { campaign, catalogue } = building;
+  if (!boss || getIn(campaign, ["monsters", slug])) return slug;
+  const spec = catalogue.vocabulary.site.monsters[slug];
+  const numbers = Object.entries(TAMED).map(([it, share]) => [it, Math.ceil((spec[it] ?? 100) * share)]);
+  const copy = { ...without(spec, "roams"), ...Object.fromEntries(numbers), name };
+  const [made] = Object.entries(campaign.monsters ?? {}).find(([, it]) => same(it, copy)) ?? [];
+  return made ?? building.enter("monsters", name, copy);
 }
 
 /** @type {Piece} */
@@ -77,10 +96,11 @@ export const bossRoom = {
       gettext("Who waits there?"),
       Object.fromEntries(monstersOf(building).map((it) => [it.slug, it.name])),
     ),
-    question("int", "level", gettext("Level"), building.campaign.maps[building.map].levels?.[0] ?? 1, {
+    question("int", "level", gettext("Level"), lowestLevel(building), {
       low: 1,
       high: 100,
     }),
+    question("bool", "tame", gettext("Weaker, for heroes with no gear"), lowestLevel(building) === 1),
     choice("key", gettext("Its door needs the key"), { "": gettext("None"), ...building.campaign.keys }),
     ...reward(100),
   ],
@@ -89,7 +109,8 @@ export const bossRoom = {
     if (!monster) throw new CannotBuild(gettext("Make a monster first, under “Monsters and items”."));
     const room = building.room(9, 3);
     building.place({ type: "door", key: answers.key }, room.door);
-    const boss = building.place({ type: "monster", kind: monster.slug, level: answers.level }, room.at(6));
+    const kind = answers.tame ? tamed(building, monster) : monster.slug;
+    const boss = building.place({ type: "monster", kind, level: answers.level }, room.at(6));
     const chest = building.place({ type: "chest", after: boss.id }, room.at(9));
     const begun = building.enter("flags", gettext("Hunting: %(name)s", monster));
     const beaten = building.enter("flags", gettext("Beaten: %(name)s", monster));

@@ -1,8 +1,9 @@
 // Changes to a campaign's story that take more than setting one field.
 import { same } from "../../editor/blueprint.js";
 import { gettext } from "../../shared/i18n.js";
-import { freshSlug } from "../document.js";
-import { partsOf, rivals, slugsOf, tableOf, thingsOf, usesOf } from "./outline.js";
+import { freshSlug, subjectOf } from "../document.js";
+import { distance } from "../maps/ground.js";
+import { partsOf, rivals, slugsOf, tableOf, thingsOf, triggersOf, usesOf } from "./outline.js";
 import { getIn, insertIn, moveIn, setIn } from "./paths.js";
 import { fieldNamed } from "./vocabulary.js";
 
@@ -64,6 +65,24 @@ export function addTrigger(campaign, trigger) {
   const [others, end] = [rivals(campaign, trigger.when), campaign.triggers?.length ?? 0];
   const number = !others.length ? end : trigger.if?.length ? others[0] : others[others.length - 1] + 1;
   return [insertIn(campaign, ["triggers"], trigger, number), number];
+}
+
+/** The doors that a thing's triggers open. @param {Campaign} campaign @param {string} subject @returns {string[]} */
+export function openedBy(campaign, subject) {
+  const own = (triggersOf(campaign).get(subject) ?? []).map((it) => getIn(campaign, ["triggers", it]));
+  return own.flatMap((it) => [...partsOf(it)].flatMap(({ part }) => part.open ?? []));
+}
+
+/** What a new trigger most likely does: a person speaks, and a lever opens the nearest spare door. @param {Campaign} campaign @param {Part} when @returns {Part[]} */
+export function firstActions(campaign, when) {
+  const own = thingsOf(campaign).get(subjectOf({ when }));
+  if ("talk" in when || own?.thing.type === "sign") return [{ say: "" }];
+  if (own?.thing.type !== "lever") return [];
+  const { things = [] } = campaign.maps[own.map];
+  const opened = things.flatMap((it) => openedBy(campaign, it.id));
+  const doors = things.filter((it) => it.type === "door" && !it.key && !it.after && !opened.includes(it.id));
+  const [door] = doors.toSorted((a, b) => distance(a, own.thing) - distance(b, own.thing));
+  return door ? [{ open: door.id }] : [];
 }
 
 /** The path of the trigger, or else of its first answer, that hands out a reward. @param {Campaign} campaign @param {Path} path a trigger's */

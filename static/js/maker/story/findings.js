@@ -51,13 +51,14 @@ export function findingsBeyondBlanks(maker, path) {
 
 /** It is drawn even when empty, so that the fields after it keep their place and their focus. @param {Finding[]} findings */
 export function findingList(findings) {
-  const lines = findings.map(({ fault, message }) =>
+  const lines = findings.map(({ fault, message, remedy }) =>
     el(
       "li",
       { class: fault ? "fault" : "note" },
       el("b", {}, fault ? gettext("Fault:") : gettext("Note:")),
       " ",
       message,
+      remedy && el("span", { class: "remedy" }, remedy),
     ),
   );
   return el("ul", { class: "story-findings" }, ...lines);

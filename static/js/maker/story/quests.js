@@ -212,7 +212,7 @@ async function chooseDeed(sheet, path, before) {
   const answer = await ask(
     gettext("What does a hero have to do?"),
     gettext("Add"),
-    el("label", { class: "stacked" }, gettext("Set the flag"), deed),
+    el("label", { class: "stacked" }, gettext("It happens"), deed),
     el("label", { class: "stacked" }, gettext("What is said then, if anything"), speech),
     el(
       "p",
@@ -226,10 +226,21 @@ async function chooseDeed(sheet, path, before) {
   const [next, flag] = getIn(campaign, path)
     ? [campaign, getIn(campaign, path)]
     : addEntry(campaign, catalogue, "flags", name);
-  sheet.change(setFlagOn(setIn(next, path, flag), when(deed.value), flag, before, speech.value.trim()), [
+  const stepText = [...path.slice(0, 4), "text"];
+  const worded = getIn(next, stepText) === "" ? setIn(next, stepText, taskText(sheet, deed.value)) : next;
+  sheet.change(setFlagOn(setIn(worded, path, flag), when(deed.value), flag, before, speech.value.trim()), [
     ...path,
     "source",
   ]);
+}
+
+/** Blank for a thing that players know by no name. @param {Sheet} sheet @param {string} subject */
+function taskText(sheet, subject) {
+  const thing = thingsOf(sheet.campaign).get(subject)?.thing;
+  if (!thing) return gettext("Go to %(name)s.", { name: nameOf(sheet, "maps", subject) });
+  if (thing.type === "person") return gettext("Talk to %(name)s.", thing);
+  if (thing.type !== "monster" && thing.type !== "pack") return "";
+  return gettext("Beat %(name)s.", { name: nameOf(sheet, `${thing.type}s`, thing.kind) });
 }
 
 /** @param {Sheet} sheet @param {string} slug */

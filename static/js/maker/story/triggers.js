@@ -4,7 +4,7 @@ import { gettext } from "../../shared/i18n.js";
 import { subjectOf } from "../document.js";
 import { conditionItems, makeOnce } from "./adding.js";
 import { adder, button, listTools } from "./controls.js";
-import { addTrigger, hiddenBy, isCatchAll, lift, payingBlock, paysOnce } from "./edits.js";
+import { addTrigger, firstActions, hiddenBy, isCatchAll, lift, payingBlock, paysOnce } from "./edits.js";
 import { findingList, findingsBeyondBlanks } from "./findings.js";
 import { occasionText } from "./names.js";
 import { mapOf, rivals, thingsOf, triggersOf } from "./outline.js";
@@ -47,7 +47,7 @@ function occasion(sheet, when) {
   const full = (campaign.triggers?.length ?? 0) >= catalogue.vocabulary.most.triggers;
   /** @param {Campaign} from @param {Part} [condition] */
   const add = (from, condition) => {
-    const then = "talk" in when || thing?.type === "sign" ? [{ say: "" }] : [];
+    const then = firstActions(from, when);
     const [next, number] = addTrigger(from, { when, ...(condition && { if: [condition] }), then });
     sheet.change(next, ["triggers", number, ...(condition || then.length ? [] : ["then"])]);
   };

@@ -41,6 +41,28 @@ export function translate(campaign, language, original, text) {
   return left ? next : setIn(next, ["translations", language], undefined);
 }
 
+/**
+ * A text that has been reworded keeps its translations.
+ * @param {Campaign} before with the text as it was before the first keystroke
+ * @param {Campaign} after
+ * @param {Catalogue} catalogue
+ * @returns {Campaign}
+ */
+export function carryTranslations(before, after, catalogue) {
+  const { translations } = before;
+  if (!translations) return after;
+  const [old, now] = [before, after].map((it) => textsOf(it, catalogue));
+  const gone = [...old.keys()].filter((it) => !now.has(it));
+  const fresh = [...now.keys()].filter((it) => !old.has(it));
+  let next = /** @type {Campaign} */ ({ ...after, translations });
+  if (gone.length !== 1 || fresh.length !== 1) return next;
+  for (const language of Object.keys(translations)) {
+    const [text, own] = [gone[0], fresh[0]].map((it) => getIn(translations, [language, it]));
+    if (text && !own) next = translate(translate(next, language, fresh[0], text), language, gone[0], "");
+  }
+  return next;
+}
+
 /** The originals that are translated, but no longer in the campaign. @param {Campaign} campaign @param {Map<string, Origin>} texts */
 export function leftOver({ translations = {} }, texts) {
   return [...new Set(Object.values(translations).flatMap(Object.keys))].filter((it) => !texts.has(it));

@@ -1,5 +1,6 @@
 import { byId, el, show } from "../../../shared/dom.js";
 import { gettext, listed, phrase } from "../../../shared/i18n.js";
+import { thingName } from "../../adventure/words.js";
 import { isStale } from "../../panels/stale.js";
 
 /** @import { Flag, TriggerRan } from "protocol/dungeon" */
@@ -12,12 +13,16 @@ export class TrialPanel {
   #box = byId("trial", HTMLElement);
   /** The latest is first. @type {string[]} */
   #runs = [];
+  /** Names by the id that placed them, since they are gone when their trigger runs. @type {Map<string, string>} */
+  #foes = new Map();
 
   /**
+   * @param {State} state
    * @param {TriggerRan} event
    * @returns {string} its line for the log
    */
-  hear({ trigger, subject, answers }) {
+  hear(state, { trigger, subject: id, answers }) {
+    const subject = this.#nameOf(state, id);
     const words = { number: trigger + 1, subject, answers: listed(answers.map((it) => `“${phrase(it)}”`)) };
     const line = answers.length
       ? gettext("Trigger %(number)s ran for %(subject)s, after %(answers)s", words)
@@ -26,9 +31,17 @@ export class TrialPanel {
     return line;
   }
 
+  /** With its tile, as in the maker, unless it has a name. @param {State} state @param {string} id a thing's, or the map's slug */
+  #nameOf({ things, map }, id) {
+    const thing = things.find((it) => it.id === id);
+    if (!thing) return this.#foes.get(id) ?? (map.slug.split(".").at(-1) === id ? phrase(map.name) : id);
+    return thing.name ? phrase(thing.name) : `${thingName(thing)} (${thing.x + 1}, ${thing.y + 1})`;
+  }
+
   /** @param {State} state */
-  show({ you }) {
+  show({ you, minions }) {
     const flags = you?.flags;
+    for (const { thing, name } of flags ? minions : []) if (thing) this.#foes.set(thing, phrase(name));
     this.#box.hidden = !flags;
     if (!flags || !isStale(this.#box, [flags, this.#runs])) return;
     const [set, unset] = [true, false].map((wanted) => flags.filter(({ value }) => value > 0 === wanted));
