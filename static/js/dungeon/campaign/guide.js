@@ -19,6 +19,9 @@ import { changeLine, counted, gameName, handedIn } from "./words.js";
 /** @import { GameEvent, State } from "../state.js" */
 /** @import { Change } from "./quests.js" */
 
+/** One flag may begin many quests, and the log has them all. */
+const MOST_FANFARES = 3;
+
 export class Guide {
   #tracker = new Tracker(() => this.openJournal());
   #trial = new TrialPanel();
@@ -113,7 +116,7 @@ export class Guide {
     const { log, synth, hints } = this.#play;
     const large = change.kind === "begun" || change.kind === "finished";
     log.write(changeLine(change), large ? "great" : "good");
-    if (large) this.#fanfares.push(change);
+    if (large) this.#fanfares = [...this.#fanfares, change].slice(-MOST_FANFARES);
     else synth.play(STORY_SOUNDS[change.kind]);
     if (change.kind === "begun") this.#follow(change.quest);
     else if (change.kind === "stepped") {

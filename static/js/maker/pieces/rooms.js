@@ -13,7 +13,7 @@ import { choice, person, personOf, question, reward, rewardOf, text } from "./qu
 
 const EASIEST_BOSS = "rat-king";
 /** The site's bosses are for heroes with gear and potions. These shares suit one who has neither. */
-const TAMED = { health: 0.25, attack: 0.4, experience: 0.25 };
+const TAMED = { health: 0.25, attack: 0.3, experience: 0.25 };
 
 /** @type {Piece} */
 export const lockedDoor = {

@@ -54,20 +54,23 @@ export class Journal extends Sheet {
           open.map((it) => this.#open(it, it === followed)),
           nothing,
         ),
-        ...(done.length
-          ? part(
-              gettext("Finished quests"),
-              done.map((it) => this.#done(it)),
-              "",
-            )
-          : []),
       ),
       el(
         "div",
-        {},
+        { class: "journal-carried" },
         ...part(gettext("Keys"), keys, gettext("You hold no key.")),
         ...part(gettext("Quest items"), items, gettext("You carry none.")),
       ),
+      done.length > 0 &&
+        el(
+          "div",
+          {},
+          ...part(
+            gettext("Finished quests"),
+            done.map((it) => this.#done(it)),
+            "",
+          ),
+        ),
     );
   }
 
