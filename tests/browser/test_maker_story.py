@@ -42,7 +42,7 @@ def test_an_admin_writes_a_question_a_quest_and_an_ending(keeper, site):  # noqa
     expect(page.get_by_label("What the player is to do")).to_be_focused()
     page.keyboard.type("Beat the toad.")
     press("Choose what a hero has to do")
-    admin.dialog.get_by_label("Set the flag").select_option("bell-thief")
+    admin.dialog.get_by_label("It happens").select_option("bell-thief")
     admin.click("Add")
 
     admin.click("Story")

@@ -8,7 +8,7 @@ import { getIn } from "./story/paths.js";
 export const REMEDIES = {
   no_ending: gettext("Press the template “Ending”, on the tab “Maps”."),
   never_given: gettext("Have a trigger give or set it, with “Do…”, or remove what waits for it."),
-  shut_door: gettext("Move what opens it to the side that heroes come from, or change what the door needs."),
+  shut_door: gettext("Move the key, or whatever else opens it, to the side that heroes come from."),
   lost_map: gettext("If no portal leads there, press “Link to a map…” on a map that heroes can come to."),
   no_way_out: gettext("Press “Link to a map…” there."),
   out_of_reach: gettext(

@@ -61,7 +61,7 @@ def has_thing_class(patch: Patch) -> bool:
 def read_by_class(patches: list[Patch], window: Window) -> tuple[tuple[AnyThing, ...], list[str]]:
     """For a map that was not exported from here. What does not fit is left out, with a note."""
     _check_count(patches)
-    by_tile, ids, notes, unknown = dict[Tile, AnyThing](), set[str](), [], []
+    by_tile, ids, notes, unknown = dict[Tile, AnyThing](), set[str](), [], list[str]()
     for patch in patches:
         fields = _known_fields(patch)
         unknown += (it for it in patch.values if it not in fields)
