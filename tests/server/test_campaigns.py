@@ -187,6 +187,6 @@ def test_a_playtest_starts_at_a_later_step_goes_through_portals_and_saves_nothin
         client.event("said", text="It is windy.")
         client.do("interact", thing="ann")
         client.event("campaign_ended")
-        client.event("trigger_ran", trigger=0, subject="ann")
+        client.event("trigger_ran", trigger=0, number=1, subject="ann")
     assert stage.me(ann)["gold"] == 0
     assert stage.site.query("Hero.objects.get(pk=pk).progress", pk=ann.id) is None

@@ -133,9 +133,10 @@ class CampaignEnded(GameEvent, Narration, tag="campaign_ended"):
 
 
 class TriggerRan(GameEvent, Narration, tag="trigger_ran"):
-    """Only in a play-test. `trigger` counts from 0, and `answers` are those that were given."""
+    """In a play-test. `trigger` counts from 0 in the file, and `number` from 1 in its subject."""
 
     trigger: int
+    number: int
     subject: str
     answers: list[str]
 

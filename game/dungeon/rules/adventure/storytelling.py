@@ -109,7 +109,8 @@ def _follow(
     if branch.ending:
         tell(events.CampaignEnded(story.slug, branch.ending))
     if realm.content.playtest:
-        tell(events.TriggerRan(rule.number, occasion.subject, [each.text for each in path[1:]]))
+        number, answers = story.rules[occasion].index(rule) + 1, [each.text for each in path[1:]]
+        tell(events.TriggerRan(rule.number, number, occasion.subject, answers))
 
 
 def _change(world: World, story: Story, it: Adventurer, change: Change) -> None:

@@ -21,9 +21,9 @@ export class TrialPanel {
    * @param {TriggerRan} event
    * @returns {string} its line for the log
    */
-  hear(state, { trigger, subject: id, answers }) {
+  hear(state, { number, subject: id, answers }) {
     const subject = this.#nameOf(state, id);
-    const words = { number: trigger + 1, subject, answers: listed(answers.map((it) => `“${phrase(it)}”`)) };
+    const words = { number, subject, answers: listed(answers.map((it) => `“${phrase(it)}”`)) };
     const line = answers.length
       ? gettext("Trigger %(number)s ran for %(subject)s, after %(answers)s", words)
       : gettext("Trigger %(number)s ran for %(subject)s", words);
