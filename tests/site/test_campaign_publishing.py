@@ -6,9 +6,9 @@ from game.dungeon import loading, models, saved
 from game.dungeon.admin import uses
 from game.dungeon.campaigns import checking, entry, publishing, stories, wording
 from game.dungeon.maps import removal
-from game.dungeon.maps.publishing import NEW, Conflict
 from game.dungeon.rules.campaigns.document import Campaign
 from game.dungeon.rules.fighters import CampaignProgress, Progress
+from game.dungeon.stamps import NEW, Conflict
 from game.workshop import pictures, uploads
 from game.workshop.files import BadFile
 from tests.dungeon.campaigns.table import data, ferry, on

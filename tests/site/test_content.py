@@ -1,6 +1,6 @@
 from django.contrib.staticfiles import finders
 
-from game.dungeon import loading, models
+from game.dungeon import loading, models, stamps
 from game.dungeon.content.install import install
 from game.dungeon.game_type import edit_hero
 from game.dungeon.looks import LOOKS
@@ -86,7 +86,7 @@ def test_a_restart_brings_back_no_floor_and_undoes_no_publishing():
 def test_a_link_to_a_map_leads_to_one_of_its_realms_but_not_to_a_draft(client, ann):
     client.force_login(ann)
     draft = publishing.published(models.Map.objects.get(pk="crypt"))
-    publishing.save_draft("secret", draft, ann, publishing.NEW)
+    publishing.save_draft("secret", draft, ann, stamps.NEW)
     realms = {client.get("/dungeon/?map=crypt").url for _ in range(2)}
     assert realms == {f"/dungeon/{models.Realm.objects.get(map='crypt').pk}/"}
     assert client.get("/dungeon/?map=secret").status_code == 404

@@ -22,9 +22,9 @@ from game.dungeon.admin import drafts, maker, maker_facts
 from game.dungeon.campaigns import publishing
 from game.dungeon.files.reading import ENCODINGS
 from game.dungeon.looks import LOOKS
-from game.dungeon.maps.publishing import NEW
 from game.dungeon.rules.campaigns import script
 from game.dungeon.rules.layout import MAX_SIDE
+from game.dungeon.stamps import NEW
 from game.workshop.admin.base import ContentAdmin, link, page
 from game.workshop.files import FILE_BYTES
 

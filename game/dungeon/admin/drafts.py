@@ -26,8 +26,7 @@ def save(slug: str, data: Json, author: Player, stamp: int | None) -> int:
 
 def set_aside(row: models.Campaign, data: Json, author: Player) -> None:
     _check(data)
-    if data != row.versions.values_list("data", flat=True).first():
-        row.versions.create(data=data, author=author)
+    publishing.GUARD.set_aside(row, data, author)
 
 
 def free_slug(wanted: str) -> str:

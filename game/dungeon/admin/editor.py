@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from game.core.contract import Json
-from game.dungeon import models, playtest
+from game.dungeon import models, playtest, stamps
 from game.dungeon.admin import editor_facts, map_import
 from game.dungeon.admin.endpoints import JsonEndpoints, Route, Stamp, need, overtaken, read
 from game.dungeon.files.maps import lost_by_export, write_map
@@ -110,11 +110,11 @@ class Endpoints(JsonEndpoints):
         self.need_to_edit(request)
         save = read(request.body, Save)
         # A new map's stamp can never write over a map that exists.
-        new = save.stamp == publishing.NEW or not models.Map.objects.filter(pk=save.slug).exists()
+        new = save.stamp == stamps.NEW or not models.Map.objects.filter(pk=save.slug).exists()
         need((self.admin.has_add_permission if new else self.admin.has_change_permission)(request))
         try:
             stamp, done = write(save.slug, Blueprint.read(save.blueprint), request.user, save.stamp)
-        except publishing.Conflict as conflict:
+        except stamps.Conflict as conflict:
             theirs = editor_facts.current(models.Map.objects.get(pk=save.slug))
             message = _("The map has been saved since you opened it.")
             raise overtaken(conflict, message, theirs) from None

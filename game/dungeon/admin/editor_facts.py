@@ -6,7 +6,7 @@ from typing import Any
 from django.urls import reverse
 
 from game.core.contract import Json
-from game.dungeon import models
+from game.dungeon import models, stamps
 from game.dungeon.admin import editor_things
 from game.dungeon.files.reading import ENCODINGS
 from game.dungeon.maps import publishing
@@ -36,7 +36,7 @@ def current(row: models.Map) -> Json:
 
 def standing(row: models.Map | None) -> Json:
     if row is None:
-        return {"slug": "", "stamp": publishing.NEW, "published": False, "draft": False, "urls": {}}
+        return {"slug": "", "stamp": stamps.NEW, "published": False, "draft": False, "urls": {}}
     views = "change", "history", "delete", "simulate"
     urls = {view: page(models.Map, row.pk, view) for view in views}
     return {

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from game.core.contract import Json
 from game.dungeon.maps.blueprint import BadMap
-from game.dungeon.maps.publishing import Conflict
+from game.dungeon.stamps import Conflict
 from game.workshop.files import BadFile
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from game.core.contract import Json
-from game.dungeon import models
+from game.dungeon import models, stamps
 from game.dungeon.admin import drafts, editor_facts, maker_facts, map_import
 from game.dungeon.admin.endpoints import JsonEndpoints, Refused, Route, Stamp, need, overtaken, read
 from game.dungeon.campaigns import checking, playtest, publishing, reading, stories, wording
@@ -109,7 +109,7 @@ class Endpoints(JsonEndpoints):
             )
             raise BadFile(message % {"name": other.name})
         slug = asked.slug if asked.exact else drafts.free_slug(asked.slug)
-        drafts.save(slug, asked.campaign, _author(request), map_publishing.NEW)
+        drafts.save(slug, asked.campaign, _author(request), stamps.NEW)
         row = models.Campaign.objects.get(pk=slug)
         self.admin.log_addition(request, row, _("Saved a draft."))
         return {"standing": maker_facts.standing(row)}
@@ -199,7 +199,7 @@ class Endpoints(JsonEndpoints):
 def _refusing_conflicts(slug: str) -> Iterator[None]:
     try:
         yield
-    except map_publishing.Conflict as conflict:
+    except stamps.Conflict as conflict:
         theirs = maker_facts.current(models.Campaign.objects.get(pk=slug))
         message = _("The campaign has been saved since you opened it.")
         raise overtaken(conflict, message, theirs) from None

@@ -7,11 +7,11 @@ from game.core.contract import Json
 from game.dungeon import models
 from game.dungeon.admin import campaign_vocabulary, editor_facts, editor_things
 from game.dungeon.campaigns import publishing, stories, wording
-from game.dungeon.maps.publishing import NEW
 from game.dungeon.rules.campaigns import document
 from game.dungeon.rules.campaigns.checker.report import Report
 from game.dungeon.rules.campaigns.findings import Finding
 from game.dungeon.rules.kinds import PRIZE
+from game.dungeon.stamps import NEW
 from game.languages.phrasebook import phrase
 from game.workshop.admin.base import page
 

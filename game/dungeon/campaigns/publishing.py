@@ -1,12 +1,10 @@
-"""Saving and publishing campaigns. No save destroys another's work: that becomes a version."""
+"""Saving and publishing campaigns."""
 
-from collections.abc import Callable
 from dataclasses import asdict
-from typing import TypeVar
 
 import msgspec
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -14,12 +12,17 @@ from game.core.contract import Json
 from game.dungeon import models, saved
 from game.dungeon.campaigns.checking import Checked
 from game.dungeon.game_type import edit_hero
-from game.dungeon.maps.publishing import NEW, Conflict
 from game.dungeon.rules.campaigns import content
 from game.dungeon.rules.campaigns.story import Story
+from game.dungeon.stamps import Guard
 from game.workshop.files import BadFile
 
-T = TypeVar("T")
+GUARD = Guard(
+    models.Campaign,
+    models.CampaignDraft,
+    "data",
+    lambda slug: BadFile(_("Another campaign has the slug “%(slug)s”.") % {"slug": slug}),
+)
 
 
 def latest(row: models.Campaign) -> Json:
@@ -41,7 +44,7 @@ def save_draft(slug: str, name: str, data: Json, author: Player | None, stamp: i
             models.Campaign.objects.filter(pk=slug).update(name=name)
         return row.stamp
 
-    return _save(slug, name, data, author, stamp, write)
+    return GUARD.save(slug, data, author, stamp, {"name": name}, write)
 
 
 def publish(
@@ -62,7 +65,7 @@ def publish(
         number = (row.versions.aggregate(last=Max("number"))["last"] or 0) + 1
         return row.versions.create(number=number, data=row.data, author=author)
 
-    return _save(story.slug, campaign.name, campaign.data, author, stamp, write)
+    return GUARD.save(story.slug, campaign.data, author, stamp, {"name": campaign.name}, write)
 
 
 @transaction.atomic
@@ -106,37 +109,3 @@ def _withdraw(campaign: str, maps: list[str], items: list[str], refuge: str) -> 
     for hero in models.Hero.objects.filter(map__in=gone).values_list("pk", flat=True):
         edit_hero(hero, {"map": refuge})
     models.ItemKind.everything.filter(campaign=campaign).exclude(pk__in=items).update(retired=True)
-
-
-def _save(
-    slug: str,
-    name: str,
-    data: Json,
-    author: Player | None,
-    stamp: int | None,
-    write: Callable[[models.Campaign], T],
-) -> T:
-    with transaction.atomic():
-        rows = models.Campaign.objects.select_for_update()
-        row, new = rows.get_or_create(slug=slug, defaults={"name": name})
-        if stamp == NEW and not new:
-            raise BadFile(_("Another campaign has the slug “%(slug)s”.") % {"slug": slug})
-        draft = models.CampaignDraft.objects.filter(campaign=row).first()
-        if new or stamp in (None, row.stamp):
-            if draft:
-                if stamp is None or draft.author != author:
-                    _set_aside(row, draft.data, draft.author)
-                draft.delete()
-            # Not by `save`, which would make every realm reload for a mere draft.
-            models.Campaign.objects.filter(pk=slug).update(stamp=F("stamp") + 1)
-            row.stamp += 1
-            return write(row)
-        theirs = draft or row.versions.exclude(number=None).first()
-        _set_aside(row, data, author)
-    raise Conflict(theirs.author, theirs.saved_at) if theirs else Conflict(None, None)
-
-
-def _set_aside(row: models.Campaign, data: Json, author: Player | None) -> None:
-    last = row.versions.first()
-    if last is None or last.data != data:
-        row.versions.create(data=data, author=author)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import Model
 
-from game.dungeon import models
+from game.dungeon import models, stamps
 from game.dungeon.content import adventure, floors, starting
 from game.dungeon.maps import publishing
 from game.dungeon.rules.kinds import SPELL, WEAPON
@@ -32,7 +32,7 @@ def _dig_floors() -> None:
     # All of them exist before any is published, or their stairs would lead nowhere.
     free = {it: floors.blueprint(it) for it in new if not models.Map.objects.filter(pk=it).exists()}
     for slug, blueprint in free.items():
-        publishing.save_draft(slug, blueprint, author=None, stamp=publishing.NEW)
+        publishing.save_draft(slug, blueprint, author=None, stamp=stamps.NEW)
     for slug, blueprint in free.items():
         publishing.publish(slug, blueprint, stamp=models.Map.objects.get(pk=slug).stamp)
     default = models.Map.objects.get(pk=models.DEFAULT_MAP)

@@ -1,37 +1,34 @@
-"""Saving and publishing maps. No save destroys another's work: that is set aside as a version."""
+"""Saving and publishing maps."""
 
 import re
 from collections.abc import Callable
-from datetime import datetime
 from typing import TypeVar
 
 import msgspec
-from django.db import transaction
-from django.db.models import F, Max, Model, QuerySet
+from django.db.models import Max, Model, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from game.dungeon import models, saved
 from game.dungeon.maps.blueprint import BadMap, Blueprint, Spot
 from game.dungeon.rules.layout import Layout
+from game.dungeon.stamps import Guard
 from game.languages.content import follow_rename
 
 T = TypeVar("T")
 
-NEW = 0
-"""The stamp of a map that has never been saved."""
 _COLUMNS = (
     *("name", "theme", "min_level", "max_level", "easy_minions", "easy_level"),
     *("entry_level", "hero_fights", "descend", "rules", "arena", "packs_return_seconds"),
 )
 
 
-class Conflict(Exception):
-    """The map has been saved since it was opened. The refused work is among its versions."""
-
-    def __init__(self, by: Player | None, at: datetime | None) -> None:
-        self.by = by
-        self.at = at
+_GUARD = Guard(
+    models.Map,
+    models.Draft,
+    "blueprint",
+    lambda slug: BadMap(_("Another map has the slug “%(slug)s”.") % {"slug": slug}),
+)
 
 
 def published(row: models.Map) -> Blueprint:
@@ -137,31 +134,8 @@ def _save(
     write: Callable[[models.Map], T],
 ) -> T:
     check_slug(slug)
-    with transaction.atomic():
-        row, new = models.Map.objects.select_for_update().get_or_create(
-            slug=slug, defaults={**_columns(blueprint), "published": False, "stamp": NEW}
-        )
-        if stamp == NEW and not new:
-            raise BadMap(_("Another map has the slug “%(slug)s”.") % {"slug": slug})
-        draft = models.Draft.objects.filter(map=row).first()
-        if new or stamp in (None, row.stamp):
-            if draft:
-                if stamp is None or draft.author != author:
-                    _set_aside(row, draft.blueprint, draft.author)
-                draft.delete()
-            # Not by `save`, which would make every realm reload for a mere draft.
-            models.Map.objects.filter(pk=slug).update(stamp=F("stamp") + 1)
-            row.stamp += 1
-            return write(row)
-        theirs = draft or row.versions.exclude(number=None).first()
-        _set_aside(row, blueprint.json, author)
-    raise Conflict(theirs.author, theirs.saved_at) if theirs else Conflict(None, None)
-
-
-def _set_aside(row: models.Map, blueprint: dict[str, object], author: Player | None) -> None:
-    last = row.versions.first()
-    if last is None or last.blueprint != blueprint:
-        row.versions.create(blueprint=blueprint, author=author)
+    defaults = _columns(blueprint) | {"published": False}
+    return _GUARD.save(slug, blueprint.json, author, stamp, defaults, write)
 
 
 def _columns(blueprint: Blueprint) -> dict[str, object]:

@@ -94,6 +94,8 @@ class Search:
                 break
             if self._tried.get(move) == (states := self.found[place]):
                 continue
+            if self._among and self.found.get(move.source) == self._among[move.source]:
+                continue
             self._tried[move] = states
             self._budget.spend(self._model.space, size := size or states.node_count())
             if self._among is None:
