@@ -2,7 +2,7 @@
 import { img } from "../shared/art.js";
 import { touchOnly } from "../shared/device.js";
 import { el, setText, show } from "../shared/dom.js";
-import { gettext } from "../shared/i18n.js";
+import { gettext, pgettext } from "../shared/i18n.js";
 import { copyInvitation, showInvitation } from "../shared/invitation.js";
 import { askRow, partyAsks } from "./asks.js";
 import { card } from "./card.js";
@@ -224,7 +224,7 @@ export class Panel {
     const byName =
       this.#tab === "party"
         ? [gettext("Invite by name"), gettext("Invite")]
-        : [gettext("Add a friend by name"), gettext("Ask")];
+        : [gettext("Add a friend by name"), pgettext("to be friends", "Ask")];
     const [label, verb] = report ? [gettext("What happened?"), gettext("Report")] : byName;
     const maxLength = report ? Number(this.#root.dataset.longest) : NAME_LENGTH;
     Object.assign(this.#entry, {

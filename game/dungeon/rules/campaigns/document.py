@@ -44,7 +44,7 @@ _NUMBER = {"ge": 0, "le": 32_767}
 _ITEM_KINDS = {
     "weapon": _("Weapon"),
     "armour": _("Armour"),
-    "charm": _("Charm"),
+    "charm": _("Charm (gear)"),
     "spell": _("Spell"),
     "health_potion": _("Health potion"),
     "mana_potion": _("Mana potion"),
@@ -93,7 +93,7 @@ class Quest(Part, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class QuestItem(Part, frozen=True, kw_only=True, omit_defaults=True):
-    name: Annotated[_Name, about(_("Name"))]
+    name: Annotated[_Name, about(_("The item’s name"))]
     picture: Annotated[str, about(_("Picture")), picture_in("keepsakes")] = "parcel"
     most: Annotated[int, about(_("The most that a hero can hold"), ge=1, le=100)] = 10
 

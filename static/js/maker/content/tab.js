@@ -1,7 +1,7 @@
 // The Content tab: the campaign's own monsters, moves, packs, loot tables, shops and items.
 import { img } from "../../shared/art.js";
 import { el, show } from "../../shared/dom.js";
-import { gettext } from "../../shared/i18n.js";
+import { gettext, pgettext } from "../../shared/i18n.js";
 import { without } from "../document.js";
 import { adder, button, links, listEntry, searchField, text, tool, twoPanes } from "../story/controls.js";
 import { addEntry, longestName } from "../story/edits.js";
@@ -156,7 +156,9 @@ function heading(sheet, path, choose) {
       "header",
       { "data-key": pathText(path) },
       picture ? pictureButton(sheet, [...path, "picture"], picture) : img(entryPicture(sheet, table, slug)),
-      text(sheet, [...path, "name"], gettext("Name"), longestName(catalogue), { class: "page-name" }),
+      text(sheet, [...path, "name"], pgettext("of a thing", "Name"), longestName(catalogue), {
+        class: "page-name",
+      }),
       !isFull(sheet, table) && button(gettext("Duplicate"), duplicate),
       button(gettext("Delete"), remove),
     ),

@@ -1,7 +1,7 @@
 // The pages that manage flags, keys and quest items.
 import { img } from "../../shared/art.js";
 import { el } from "../../shared/dom.js";
-import { gettext } from "../../shared/i18n.js";
+import { gettext, pgettext } from "../../shared/i18n.js";
 import { pictureButton } from "../content/pictures.js";
 import { adder, links, number, text, tool } from "./controls.js";
 import { longestName, removeEntry } from "./edits.js";
@@ -56,11 +56,17 @@ function row(sheet, table, slug) {
   const [path, uses] = [[table, slug], usesOf(campaign, catalogue, table, slug)];
   const fields = table === "quest_items" && catalogue.vocabulary.quest_item;
   const most = fields && fieldNamed(fields, "most");
-  const name = text(sheet, fields ? [...path, "name"] : path, gettext("Name"), longestName(catalogue), {
-    "data-first": "",
-    placeholder: slug,
-    ...(table === "flags" && { required: undefined }),
-  });
+  const name = text(
+    sheet,
+    fields ? [...path, "name"] : path,
+    pgettext("of a thing", "Name"),
+    longestName(catalogue),
+    {
+      "data-first": "",
+      placeholder: slug,
+      ...(table === "flags" && { required: undefined }),
+    },
+  );
   /** @param {string} title @param {Use[]} own */
   const places = (title, own) =>
     el(

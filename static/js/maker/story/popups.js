@@ -1,7 +1,7 @@
 // Menus and small dialogs, made when they are needed.
 import { img } from "../../shared/art.js";
 import { el } from "../../shared/dom.js";
-import { gettext } from "../../shared/i18n.js";
+import { gettext, pgettext } from "../../shared/i18n.js";
 
 /** @import { Child } from "../../shared/dom.js" */
 /** `why` says why it cannot be chosen. @typedef {{label: string, picture?: string, why?: string | false, run: () => void}} MenuItem */
@@ -92,7 +92,7 @@ export async function askName(title, most, help = "", value = "") {
     value,
   };
   const field = /** @type {HTMLInputElement} */ (el("input", attributes));
-  const label = el("label", { class: "stacked" }, gettext("Name"), field);
+  const label = el("label", { class: "stacked" }, pgettext("of a thing", "Name"), field);
   const answer = ask(title, gettext("Add"), help && el("p", { class: "aside" }, help), label);
   field.select();
   return (await answer) && field.value.trim().replace(/\s+/g, " ");
