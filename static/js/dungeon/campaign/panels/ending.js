@@ -10,9 +10,11 @@ export class Ending extends Sheet {
   /** @param {Play} play */
   constructor(play) {
     super("ending", play);
-    // So soon after a fight the hero may not leave. Its page may.
-    byId("ending-home", HTMLElement).onclick = () =>
-      void play.connection.send({ type: "leave" }).then(() => play.leavePage());
+    byId("ending-home", HTMLElement).onclick = async () => {
+      const answer = await play.connection.send({ type: "leave" });
+      // A hero who leaves takes its page along. Just after a fight only the page can go.
+      if (answer.type !== "ok") play.leavePage();
+    };
   }
 
   /**
