@@ -18,7 +18,7 @@ const jobs = {
       const text = (dialogue.line ?? dialogue.question)?.text ?? "";
       shown.push(dialogue.talking ? text.toUpperCase() : text);
     }
-    return { shown, sent };
+    return { shown, sent, heeded: dialogue.heeded };
   },
   tell: (before, changes) => changesOf(before, changes).map(changeLine),
   point: (state, wishes) => goalsOf(state, followedQuest(state.you.quests, wishes)).map(({ id }) => id),

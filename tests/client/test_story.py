@@ -61,6 +61,18 @@ def test_an_aside_stays_while_the_hero_stands_still_and_is_not_queued_twice():
     )
 
 
+def test_an_aside_whose_turn_comes_after_the_hero_has_walked_on_takes_no_key():
+    script = [
+        (0, "aside", "clonk"),
+        (1000, "place", "plate"),
+        (1000, "aside", "warm"),
+        (2000, "place", "chest"),
+        (3100, "wait"),
+    ]
+    played = run("speak", script)
+    assert (played["shown"][-1], played["heeded"]) == ("warm", False)
+
+
 def test_a_new_talk_drops_the_old_one_but_no_unread_aside():
     shows(
         (0, "talk", "one", "ONE"),

@@ -8,6 +8,7 @@ import { GUARD_MS } from "../../shared/last-press.js";
  * @property {Speaker} speaker
  * @property {string} text
  * @property {string} [askedAt] where the hero stood, if the line answers the player's own deed
+ * @property {string} [heardAt] where the hero stood when the line came, perhaps long before its turn
  */
 /**
  * @typedef {object} Situation
@@ -43,7 +44,7 @@ export class Dialogue {
     return this.#lines.length > 1 || Boolean(this.#situation.question);
   }
 
-  /** Whether the hero has neither walked nor fought since the line appeared. */
+  /** Whether the hero has neither walked nor fought since the line came. */
   get heeded() {
     return !this.#shown.disturbed;
   }
@@ -73,6 +74,7 @@ export class Dialogue {
   update(situation, now) {
     const { place, busy, question } = (this.#situation = situation);
     if (question?.id !== this.#putOff) this.#putOff = undefined;
+    for (const it of this.#lines) it.heardAt ??= it.askedAt ?? place;
     this.#shown.disturbed ||= busy || place !== this.#shown.place;
     const { line: old } = this;
     if (old && old === this.#lines[0] && this.#shown.disturbed) {
@@ -83,7 +85,7 @@ export class Dialogue {
     const asked = line || busy || this.putOff ? undefined : (question ?? undefined);
     const talking = Boolean(asked) || (!busy && this.#lines.some(({ askedAt }) => askedAt === place));
     const changed = line !== old || asked?.id !== this.question?.id;
-    if (changed) this.#shown = { at: now, place, disturbed: busy || (line?.askedAt ?? place) !== place };
+    if (changed) this.#shown = { at: now, place, disturbed: busy || (line?.heardAt ?? place) !== place };
     if (talking) this.#shown.disturbed = false;
     if ((changed || talking !== this.talking) && (line || asked)) this.#deafUntil = now + GUARD_MS;
     [this.line, this.question, this.talking] = [line, asked, talking];
