@@ -29,6 +29,10 @@ class Map(Named, LevelRange):
         "frost": _("Frost"),
         "forge": _("Forge"),
         "village": _("Village"),
+        "forest": _("Forest"),
+        "marsh": _("Marsh"),
+        "manor": _("Manor"),
+        "pages": _("Pages"),
     }
     RULES = {"classic": _("Classic"), "adventure": _("Adventure")}
 

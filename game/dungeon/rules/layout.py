@@ -7,7 +7,9 @@ from typing import Literal
 from game.core.words import gettext_noop as _
 
 Tile = tuple[int, int]
-Theme = Literal["cellars", "crypt", "grotto", "frost", "forge", "village"]
+Theme = Literal[
+    "cellars", "crypt", "grotto", "frost", "forge", "village", "forest", "marsh", "manor", "pages"
+]
 
 FLOOR, OBSTACLE, MINION, TREASURE, ARRIVAL, DOWN, UP = MARKS = (".", "#", "M", "T", "@", ">", "<")
 MARK_NAMES = {

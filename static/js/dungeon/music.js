@@ -71,6 +71,42 @@ const SCORES = {
     wave: "triangle",
     ring: 1.5,
   },
+  forest: {
+    root: 164.8,
+    scale: [0, 2, 3, 6, 7, 9, 10],
+    chords: [0, 0, 1, 0, 2, 6, 1, 4],
+    beat: 0.3,
+    rhythm: "x.xx..x.x...",
+    wave: "triangle",
+    ring: 2,
+  },
+  marsh: {
+    root: 110,
+    scale: [0, 1, 3, 5, 6, 8, 10],
+    chords: [0, 0, 4, 1],
+    beat: 0.66,
+    rhythm: "x..x.",
+    wave: "sine",
+    ring: 4,
+  },
+  manor: {
+    root: 155.6,
+    scale: [0, 2, 3, 6, 7, 8, 11],
+    chords: [0, 0, 4, 4],
+    beat: 0.27,
+    rhythm: "x..xxx",
+    wave: "square",
+    ring: 1.4,
+  },
+  pages: {
+    root: 220,
+    scale: [0, 2, 4, 5, 7, 8, 10],
+    chords: [0, 3, 0, 6],
+    beat: 0.46,
+    rhythm: "xx.x..x",
+    wave: "sine",
+    ring: 5,
+  },
 };
 const URGENT = { beat: 0.21, rhythm: "x.xx.xx.", ring: 2.5 };
 /** In seconds: how far ahead notes are handed to the browser. */
