@@ -52,6 +52,7 @@ export const POSED_MINIONS = new Set([
   "grave-candle",
   "grave-priest",
   "mould-shaman",
+  "mr-meanwhile",
   "mummy",
   "orc",
   "rat",
