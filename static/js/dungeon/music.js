@@ -12,6 +12,11 @@ import { recall, remember } from "../shared/memory.js";
  * @property {string} rhythm a bar of the melody, with x for a note
  * @property {OscillatorType} wave of the melody
  * @property {number} ring how many beats a note of the melody lasts
+ * @property {number} [gain] of the melody, for a wave that sounds louder than the others
+ * @property {number} [swell] the share of a note that it takes to grow loud, as if blown or bowed
+ * @property {number} [bend] how many semitones a note slides by
+ * @property {number} [overtone] a quieter note above each, as a multiple of its pitch
+ * @property {string} [strum] a bar, with x for a short chord
  */
 
 const MINOR = [0, 2, 3, 5, 7, 8, 10];
@@ -76,9 +81,11 @@ const SCORES = {
     scale: [0, 2, 3, 6, 7, 9, 10],
     chords: [0, 0, 1, 0, 2, 6, 1, 4],
     beat: 0.3,
-    rhythm: "x.xx..x.x...",
+    rhythm: "x.xx..x.x",
     wave: "triangle",
-    ring: 2,
+    ring: 4,
+    swell: 0.12,
+    overtone: 2,
   },
   marsh: {
     root: 110,
@@ -86,29 +93,35 @@ const SCORES = {
     chords: [0, 0, 4, 1],
     beat: 0.66,
     rhythm: "x..x.",
-    wave: "sine",
-    ring: 4,
+    wave: "sawtooth",
+    ring: 5,
+    gain: 0.1,
+    swell: 0.25,
+    bend: -1,
   },
   manor: {
-    root: 155.6,
+    root: 185,
     scale: [0, 2, 3, 6, 7, 8, 11],
     chords: [0, 0, 4, 4],
     beat: 0.27,
     rhythm: "x..xxx",
     wave: "square",
-    ring: 1.4,
+    ring: 1.8,
+    gain: 0.09,
+    strum: ".xx.xx",
   },
   pages: {
-    root: 220,
+    root: 155.6,
     scale: [0, 2, 4, 5, 7, 8, 10],
     chords: [0, 3, 0, 6],
     beat: 0.46,
     rhythm: "xx.x..x",
     wave: "sine",
     ring: 5,
+    overtone: 2.76,
   },
 };
-const URGENT = { beat: 0.21, rhythm: "x.xx.xx.", ring: 2.5 };
+const URGENT = { beat: 0.21, rhythm: "x.xx.xx.", ring: 2.5, strum: "" };
 /** In seconds: how far ahead notes are handed to the browser. */
 const AHEAD = 0.35;
 
@@ -122,7 +135,7 @@ export function compose({ theme, urgent }, count) {
   const calm = SCORES[theme];
   // A major key is too cheerful for a boss.
   const score = urgent ? { ...calm, ...URGENT, scale: calm.scale[2] === 4 ? MINOR : calm.scale } : calm;
-  const { root, scale, chords, beat, rhythm, wave, ring } = score;
+  const { root, scale, chords, beat, rhythm, strum } = score;
   const [bar, place] = [Math.floor(count / rhythm.length), count % rhythm.length];
   const chord = chords[bar % chords.length];
   const pitch = (/** @type {number} */ degree) =>
@@ -132,6 +145,8 @@ export function compose({ theme, urgent }, count) {
   const length = beat * rhythm.length * 1.7;
   for (const degree of place ? [] : [chord, chord + 2, chord + 4])
     notes.push({ wave: "triangle", from: pitch(degree % 7), length, attack: length / 4, gain: 0.09 });
+  for (const degree of strum?.[place] === "x" ? [chord + 2, chord + 4] : [])
+    notes.push({ wave: "triangle", from: pitch(degree), length: beat, gain: 0.08 });
   if (urgent || !place)
     notes.push({
       wave: urgent ? "sawtooth" : "sine",
@@ -148,14 +163,23 @@ export function compose({ theme, urgent }, count) {
   if (rhythm[place] === "x" && (urgent || phrase % 4 !== 3)) {
     const roll = Math.abs(Math.sin(phrase * 91.7 + (bar % 2) * 37.3 + place * 12.9) * 4375.85) % 1;
     const steps = place ? [0, 1, 2, 2, 4, 4, 5, 7] : [0, 2, 4];
-    notes.push({
-      wave,
-      from: pitch(7 + (chord % 7) + steps[Math.floor(roll * steps.length)]),
-      length: beat * ring,
-      gain: 0.16,
-    });
+    notes.push(...sound(score, pitch(7 + (chord % 7) + steps[Math.floor(roll * steps.length)])));
   }
   return { notes, beat };
+}
+
+/**
+ * One note of the melody, on the score's instrument.
+ * @param {Score} score
+ * @param {number} from in hertz
+ * @returns {Note[]}
+ */
+function sound({ wave, beat, ring, gain = 0.16, swell, bend = 0, overtone }, from) {
+  const length = beat * ring;
+  const note = { wave, from, to: from * 2 ** (bend / 12), length, gain, attack: swell && swell * length };
+  if (!overtone) return [note];
+  const above = { from: note.from * overtone, to: note.to * overtone, gain: gain / 3 };
+  return [note, { ...note, ...above, wave: "sine" }];
 }
 
 export class Music {

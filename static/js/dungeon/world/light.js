@@ -8,6 +8,7 @@ import { chance } from "./terrain.js";
 /** @typedef {Tile & {radius: number, strength: number}} Lamp */
 
 const COARSENESS = 8;
+const FIREFLIES = 5;
 const darkness = sheet(1, 1);
 /** @type {Map<Theme, HTMLCanvasElement>} */
 const glows = new Map();
@@ -67,12 +68,48 @@ export function flicker({ x, y }, time) {
  * @param {number} tile
  * @param {Theme} theme
  * @param {Tile} torch
- * @param {number} waver
+ * @param {number} time
  */
-export function drawFlame(pen, tile, theme, { x, y }, waver) {
+export function drawFlame(pen, tile, theme, torch, time) {
   pen.save();
-  pen.translate((x + 0.5) * tile, (y + 0.6) * tile);
+  pen.translate((torch.x + 0.5) * tile, (torch.y + 0.6) * tile);
   pen.scale(tile, tile);
+  const drift = time / 1000 + chance(torch.x, torch.y, 6) * 100;
+  if (theme.torch === "fireflies") drawFireflies(pen, theme, drift);
+  else if (theme.torch === "wisp") drawWisp(pen, theme, drift);
+  else drawFire(pen, theme, flicker(torch, time));
+  pen.restore();
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {number} drift in seconds */
+function drawFireflies(pen, theme, drift) {
+  pen.globalCompositeOperation = "lighter";
+  for (let n = 0; n < FIREFLIES; n++) {
+    const x = 0.55 * Math.sin(drift * (0.4 + 0.09 * n) + 2.4 * n);
+    const y = 0.3 * Math.sin(drift * (0.9 - 0.11 * n) + 1.7 * n);
+    pen.globalAlpha = 0.65 + 0.35 * Math.sin(drift * 2 + 4 * n);
+    pen.drawImage(glowOf(theme), x - 0.15, y - 0.15, 0.3, 0.3);
+    pen.fillStyle = theme.flame[n % 3];
+    pen.beginPath();
+    pen.arc(x, y, 0.026, 0, 2 * Math.PI);
+    pen.fill();
+  }
+}
+
+/**
+ * A slow flame that floats in a bank of mist.
+ * @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {number} drift in seconds
+ */
+function drawWisp(pen, theme, drift) {
+  pen.globalAlpha = 0.22;
+  pen.drawImage(glowOf(theme), 0.6 * Math.sin(drift / 3) - 1.8, -0.1, 3.6, 1);
+  pen.translate(0.12 * Math.sin(drift * 0.8), 0.06 * Math.sin(drift * 1.7) - 0.04);
+  pen.scale(1.25, 0.95);
+  drawFire(pen, theme, 1.6 * Math.sin(drift * 3));
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Theme} theme @param {number} waver */
+function drawFire(pen, theme, waver) {
   pen.globalCompositeOperation = "lighter";
   pen.globalAlpha = 0.42 + 0.06 * waver;
   pen.drawImage(glowOf(theme), -0.7, -0.8, 1.4, 1.4);
@@ -91,5 +128,4 @@ export function drawFlame(pen, tile, theme, { x, y }, waver) {
     pen.bezierCurveTo(girth * 0.4, tip * 0.55, girth, 0, 0, 0);
     pen.fill();
   }
-  pen.restore();
 }

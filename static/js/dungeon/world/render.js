@@ -82,7 +82,7 @@ export class Renderer {
           strength: own ? 0.85 : 0.45,
         })),
     ]);
-    for (const at of torches) drawFlame(pen, tile, theme, at, flicker(at, time));
+    for (const at of torches) drawFlame(pen, tile, theme, at, time);
 
     if (scene.hover && state.you && isFloor(state.map.rows, scene.hover)) {
       brush.box(scene.hover.x + 0.5, scene.hover.y + 0.5, 0.94, 0.94, { stroke: PARCHMENT, line: 0.025 });

@@ -15,12 +15,19 @@ const FLOORS = [1, 2, 3, 4, 5, 6].map((n) => `floor-${n}`);
 const TOPS = [1, 2].map((n) => `wall-top-${n}`);
 const FACES = [1, 1, 1, 1, 2, 2, 2, 3, 3, 4].map((n) => `wall-face-${n}`);
 const DECALS = [3, 1, 1, 4, 2, 2, 5, 6].map((n) => `decal-${n}`);
+/** The steps from a wall to the floor that cross a verge. To the south a wall shows its face instead. */
+const VERGES = [
+  [0, -1],
+  [-1, 0],
+  [1, 0],
+];
 /** @type {Record<string, string>} */
 const STAIRS = { ">": "stairs-down", "<": "stairs-up" };
 
 /** @param {string} theme */
 export function terrainArt(theme) {
   const names = new Set([...FLOORS, ...TOPS, ...FACES, ...DECALS, ...Object.values(STAIRS), "sconce"]);
+  if (!THEMES[theme].edge) names.add("verge");
   return [...names].map((name) => `terrain/${theme}/${name}`);
 }
 
@@ -178,6 +185,7 @@ export class Terrain {
     if (!this.#floor(x, y - 1)) shade(pen, 0, 0, 0, 0.36, 0.6);
     if (!this.#floor(x - 1, y)) shade(pen, 0, 0, 0.22, 0, 0.45);
     if (!this.#floor(x + 1, y)) shade(pen, 1, 0, 0.88, 0, 0.35);
+    if (!THEMES[this.theme].edge) this.#paintVerges(pen, x, y);
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y */
@@ -186,9 +194,19 @@ export class Terrain {
     const faced = this.#floor(x, y + 1);
     if (faced)
       this.#stamp(pen, this.#hasTorch(x, y) ? FACES[0] : oneOf(FACES, chance(x, y, 1)), 0, 0.5, 1, 0.5);
-    // A lit edge inside an ink line sets a wall off from the floor.
+    const { edge } = THEMES[this.theme];
+    if (edge) this.#paintEdges(pen, x, y, edge);
+    else this.#paintVerges(pen, x, y);
+    if (this.#hasTorch(x, y)) this.#stamp(pen, "sconce", 0.15, 0.33, 0.7, 0.7);
+  }
+
+  /**
+   * A lit edge inside an ink line sets a wall off from the floor.
+   * @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y @param {string} lit
+   */
+  #paintEdges(pen, x, y, lit) {
     for (const [colour, width, depth] of /** @type {const} */ ([
-      [THEMES[this.theme].edge, 0.075, faced ? 0.5 : 1],
+      [lit, 0.075, this.#floor(x, y + 1) ? 0.5 : 1],
       ["#1a1220", 0.03, 1],
     ])) {
       pen.fillStyle = colour;
@@ -196,7 +214,28 @@ export class Terrain {
       if (this.#floor(x - 1, y)) pen.fillRect(0, 0, width, depth);
       if (this.#floor(x + 1, y)) pen.fillRect(1 - width, 0, width, depth);
     }
-    if (this.#hasTorch(x, y)) this.#stamp(pen, "sconce", 0.15, 0.33, 0.7, 0.7);
+  }
+
+  /**
+   * A verge lies across the line between a wall and the floor, and each of the two tiles paints its own half.
+   * @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y
+   */
+  #paintVerges(pen, x, y) {
+    const onFloor = this.#floor(x, y);
+    const sign = onFloor ? -1 : 1;
+    for (const [dx, dy] of VERGES) {
+      if (this.#floor(x + sign * dx, y + sign * dy) === onFloor) continue;
+      pen.save();
+      pen.beginPath();
+      pen.rect(0, 0, 1, 1);
+      pen.clip();
+      // The picture has the wall at its top and the floor at its bottom.
+      pen.transform(dy, -dx, dx, dy, (1 + sign * dx) / 2, (1 + sign * dy) / 2);
+      // Mirrored here and there, by the wall's tile, so that a long verge does not repeat.
+      if (chance(onFloor ? x - dx : x, onFloor ? y - dy : y, 3) < 0.5) pen.scale(-1, 1);
+      this.#stamp(pen, "verge", -0.5, -0.25, 1, 0.5);
+      pen.restore();
+    }
   }
 
   /**

@@ -5,7 +5,8 @@
  * @property {string} ambient the light where no torch reaches
  * @property {string} glow a torch's light, as "red green blue"
  * @property {[outer: string, middle: string, core: string]} flame
- * @property {string} edge the lit rim of a wall
+ * @property {"fireflies" | "wisp"} [torch] what shines in place of a plain flame
+ * @property {string} [edge] the lit rim of a straight wall. Without one, the picture "verge" makes a ragged edge
  * @property {string} floor on a map too small to show pictures
  * @property {string} wall likewise
  */
@@ -40,8 +41,7 @@ export const THEMES = {
     ambient: "#6873a4",
     glow: "176 208 232",
     flame: ["#3f7fe8", "#8fd0ff", "#f2fbff"],
-    edge: "#a9cbe6",
-    floor: "#7f9db8",
+    floor: "#8ea8c0",
     wall: "#1e2a4a",
   },
   forge: {
@@ -61,23 +61,23 @@ export const THEMES = {
     wall: "#1a2c28",
   },
   forest: {
-    ambient: "#8c84ac",
+    ambient: "#909cb0",
     glow: "214 226 130",
     flame: ["#8fc23c", "#e2f27a", "#fdffe0"],
-    edge: "#4f7a52",
+    torch: "fireflies",
     floor: "#6e6248",
     wall: "#14241f",
   },
   marsh: {
-    ambient: "#8494a4",
-    glow: "150 226 214",
+    ambient: "#94a2b4",
+    glow: "140 204 204",
     flame: ["#3aa8a0", "#a4f0e0", "#f0fffa"],
-    edge: "#5c7068",
+    torch: "wisp",
     floor: "#6c6a52",
     wall: "#121c22",
   },
   manor: {
-    ambient: "#94788c",
+    ambient: "#8c8898",
     glow: "255 200 124",
     flame: ["#e8743b", "#f0b84a", "#fff3cf"],
     edge: "#b88c48",
@@ -85,10 +85,9 @@ export const THEMES = {
     wall: "#2a1620",
   },
   pages: {
-    ambient: "#9088a4",
-    glow: "240 214 150",
+    ambient: "#9c94a0",
+    glow: "220 196 130",
     flame: ["#e0a83c", "#f8dc86", "#fffbe8"],
-    edge: "#c8b484",
     floor: "#a89c80",
     wall: "#14122a",
   },

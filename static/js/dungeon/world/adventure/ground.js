@@ -1,6 +1,6 @@
 // The floor and walls with their light baked in, and the darkness over them.
 import { sheet } from "../../../shared/art.js";
-import { drawFlame, drawLight, flicker } from "../light.js";
+import { drawFlame, drawLight } from "../light.js";
 import { Terrain, withStairs } from "../terrain.js";
 import { THEMES } from "../themes.js";
 
@@ -68,7 +68,7 @@ export class Ground {
   drawFlames({ pen }, camera, darkness, time) {
     for (const at of camera.inView(this.#terrain.torches(camera))) {
       if (darkness.seen({ x: at.x, y: at.y + 1 }))
-        drawFlame(pen, this.tile, THEMES[this.map.theme], at, flicker(at, time));
+        drawFlame(pen, this.tile, THEMES[this.map.theme], at, time);
     }
   }
 
