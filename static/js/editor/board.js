@@ -8,7 +8,15 @@ import { preload, sprite } from "../shared/art.js";
 import { sizeOf } from "./blueprint.js";
 import { COLOURS, Marks } from "./marks.js";
 import { runs } from "./shapes.js";
-import { colourOf, drawThing, labelThing, picturesOf, thingArt } from "./thing-art.js";
+import {
+  colourOf,
+  drawThing,
+  inLayers,
+  labelThing,
+  picturesOf,
+  sizeOfPicture,
+  thingArt,
+} from "./thing-art.js";
 import { thingsInPlay } from "./things.js";
 import { View } from "./view.js";
 
@@ -76,8 +84,10 @@ export class Board {
       for (const { index } of blueprint.rows[y].slice(x0, x1).matchAll(/[^.#]/g))
         marked.push({ x: x0 + index, y });
     }
-    // A boss is larger than its tile.
-    const things = thingsInPlay(blueprint).filter(({ x, y }) => x >= x0 - 1 && x <= x1 && y >= y0 && y <= y1);
+    // A boss or a landmark is larger than its tile.
+    const things = inLayers(
+      thingsInPlay(blueprint).filter(({ x, y }) => x >= x0 - 1 && x <= x1 && y >= y0 && y <= y1 + 1),
+    );
 
     pen.save();
     pen.beginPath();
@@ -182,21 +192,22 @@ export class Board {
       // A thousand may be in view, and a copy on whole pixels is the quickest way to draw one.
       /** @param {string} name @param {Tile} at */
       const copy = (name, { x, y }) => {
-        const picture = name && sprite(name, tile);
-        if (picture) pen.drawImage(picture, x * tile, y * tile);
+        const side = Math.round(sizeOfPicture(name) * tile);
+        const picture = name && sprite(name, side);
+        if (picture) pen.drawImage(picture, x * tile + Math.round((tile - side) / 2), (y + 1) * tile - side);
       };
-      for (const at of marked) copy(marks.pictureOf(at), at);
       for (const thing of things) {
         pen.fillStyle = colourOf(thing) || "transparent";
         pen.fillRect(thing.x * tile, thing.y * tile, tile, tile);
         copy(picturesOf(thing, catalogue)[0], thing);
       }
+      for (const at of marked) copy(marks.pictureOf(at), at);
       return;
     }
     pen.save();
     pen.scale(tile / camera.tile, tile / camera.tile);
-    for (const at of marked) marks.figure(at);
     for (const thing of things) drawThing(brush, thing, blueprint, catalogue);
+    for (const at of marked) marks.figure(at);
     for (const at of marked) marks.label(at);
     for (const thing of things) labelThing(brush, thing, catalogue);
     pen.restore();

@@ -1,5 +1,6 @@
 // How things look: their pictures, and drawing them on the map.
 import { GOLD, PARCHMENT } from "../dungeon/world/brush.js";
+import { liesFlat, sizeOfScenery } from "../dungeon/world/scenery.js";
 import { OBSTACLE } from "./blueprint.js";
 import { named, typeOf } from "./catalogue.js";
 import { drawLevel } from "./marks.js";
@@ -52,6 +53,18 @@ export function thingArt(things, catalogue) {
   return [...new Set([LOCK, KEY, SEAL, SIDE_DOOR, ...own])].sort();
 }
 
+/** In tiles. @param {string} picture */
+export const sizeOfPicture = (picture) => (picture.startsWith("scenery/") ? sizeOfScenery(picture) : 1);
+
+/**
+ * Flat props, standing props from the back, and then all else, which no prop may hide from the author.
+ * @param {Thing[]} things
+ */
+export function inLayers(things) {
+  const layer = (/** @type {Thing} */ it) => (it.type !== "prop" ? 2 : liesFlat(it) ? 0 : 1);
+  return [...things].sort((a, b) => layer(a) - layer(b) || a.y - b.y);
+}
+
 /** @param {Brush} brush @param {Thing} thing @param {Blueprint} blueprint @param {Catalogue} catalogue */
 export function drawThing(brush, thing, { rows }, catalogue) {
   const { x, y } = thing;
@@ -64,7 +77,10 @@ export function drawThing(brush, thing, { rows }, catalogue) {
   }
   const inSideWall = [rows[y - 1], rows[y + 1]].every((row) => (row?.[x] ?? OBSTACLE) === OBSTACLE);
   const picture = thing.type === "door" && inSideWall ? SIDE_DOOR : pictures[0];
-  brush.picture(picture, x + 0.5, y + 0.94, { size: lookOf(thing, catalogue)?.boss ? BOSS_SIZE : 1 });
+  if (lookOf(thing, catalogue)?.boss) return brush.picture(picture, x + 0.5, y + 0.94, { size: BOSS_SIZE });
+  // The brush stands a picture on a point 6% above its lower edge.
+  const size = sizeOfPicture(picture);
+  brush.picture(picture, x + 0.5, y + 1 - 0.06 * size, { size });
 }
 
 /**

@@ -49,6 +49,14 @@ export function sprite(name, width, tint = "") {
   return pen.canvas;
 }
 
+/**
+ * The width that a picture states, or 0 while it loads.
+ * @param {string} name
+ */
+export function widthOf(name) {
+  return picture(name).naturalWidth;
+}
+
 /** Fetch again the pictures that were asked for while the server was down. */
 export function retryPictures() {
   for (const image of [...pictures.values(), ...document.images]) {

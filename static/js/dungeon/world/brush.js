@@ -29,8 +29,8 @@ export class Brush {
    */
   picture(name, x, y, { size = 1, facing = 1, tilt = 0, squash = 0, alpha = 1, tint } = {}) {
     const { pen, tile } = this;
-    // Two sizes are kept, since shrinking by much more than half looks coarse.
-    const picture = sprite(name, size < 0.5 ? Math.ceil(tile / 2) : tile, tint);
+    // A few sizes are kept, since scaling by much more than two looks coarse.
+    const picture = sprite(name, size < 0.5 ? Math.ceil(tile / 2) : size < 2 ? tile : 3 * tile, tint);
     if (!picture) return;
     pen.save();
     pen.globalAlpha *= alpha;

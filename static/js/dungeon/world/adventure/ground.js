@@ -1,10 +1,12 @@
 // The floor and walls with their light baked in, and the darkness over them.
 import { sheet } from "../../../shared/art.js";
 import { drawFlame, drawLight } from "../light.js";
+import { withoutFootings } from "../scenery.js";
 import { Terrain, withStairs } from "../terrain.js";
 import { THEMES } from "../themes.js";
 
 /** @import { Map as DungeonMap } from "protocol/dungeon" */
+/** @import { Tile } from "../../state.js" */
 /** @import { Camera } from "../camera.js" */
 /** @import { Lamp } from "../light.js" */
 /** @import { Darkness } from "./darkness.js" */
@@ -31,11 +33,12 @@ export class Ground {
    * @param {DungeonMap} map
    * @param {number} tile
    * @param {Lamp[]} lamps besides the torches on the walls
+   * @param {Tile[][]} landmarks the tiles under each
    */
-  constructor(map, tile, lamps) {
+  constructor(map, tile, lamps, landmarks) {
     this.map = map;
     this.tile = tile;
-    this.#rows = withStairs(map);
+    this.#rows = withoutFootings(withStairs(map), landmarks);
     this.#lamps = lamps;
     this.#terrain = new Terrain(this.#rows, tile, map.theme);
   }

@@ -1,5 +1,6 @@
 import { sameTile } from "../../state.js";
 import { statureOf } from "./bodies.js";
+import { tilesOf } from "./props.js";
 import { isFriend } from "./sides.js";
 import { heightOf, pictureOf } from "./things.js";
 
@@ -31,11 +32,12 @@ export function pickAt(state, scene, point) {
   const things = state.things.filter((it) => scene.darkness.seen(it) && pictureOf(state, it));
   const reachesUp = (/** @type {Thing} */ it) =>
     it.type !== "prop" && it.x === tile.x && it.y > point.y && it.y + 1 - heightOf(state, it) < point.y;
+  const covers = (/** @type {Thing} */ it) => it.scripted && tilesOf(it).some((at) => sameTile(at, tile));
   return {
     tile,
     minion: under.find((it) => "id" in it),
     hero: under.find((it) => "slot" in it),
-    thing: things.find((it) => sameTile(it, tile)) ?? things.find(reachesUp),
+    thing: things.find((it) => sameTile(it, tile)) ?? things.find(reachesUp) ?? things.find(covers),
     treasure: state.treasures.find((it) => sameTile(it, tile) && scene.darkness.seen(it)),
   };
 }

@@ -10,6 +10,7 @@ import { drawGuidance } from "./guidance.js";
 import { drawCry, drawLabels, drawOwnPointer, drawSignpost, drawTarget } from "./labels.js";
 import { drawOutlines, drawReach, drawWarnings, drawZones } from "./marks.js";
 import { Painter } from "./painter.js";
+import { isLandmark, opacityOf, tilesOf } from "./props.js";
 import { isFriend } from "./sides.js";
 import { drawLoot, drawThing, isFlat, labelThing, lampsOf, nameThing, pictureOf } from "./things.js";
 
@@ -38,6 +39,8 @@ export class AdventureRenderer {
   #pen;
   /** @type {Ground | null} */
   #ground = null;
+  /** The lamps and landmarks that the ground was painted with. */
+  #baked = "";
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -58,8 +61,12 @@ export class AdventureRenderer {
     if (pen.canvas.width !== width || pen.canvas.height !== height)
       Object.assign(pen.canvas, { width, height });
     const painter = new Painter(pen, camera);
-    if (this.#ground?.map !== state.map || this.#ground.tile !== camera.tile)
-      this.#ground = new Ground(state.map, camera.tile, lampsOf(state));
+    // A landmark is known as one only once its picture has loaded.
+    const [lamps, landmarks] = [lampsOf(state), state.things.filter(isLandmark)];
+    const baked = [...lamps, ...landmarks].map(({ x, y }) => `${x},${y}`).join(" ");
+    if (this.#ground?.map !== state.map || this.#ground.tile !== camera.tile || this.#baked !== baked)
+      this.#ground = new Ground(state.map, camera.tile, lamps, landmarks.map(tilesOf));
+    this.#baked = baked;
 
     const { still, darkness, fighters, shaken } = scene;
     const hero = ownHero(state);
@@ -68,7 +75,9 @@ export class AdventureRenderer {
     /** @type {Moment} */
     const moment = { state, hero, target, now, time: still ? 0 : now, clock, still, clear: camera.clear };
     const own = fighters.find((it) => it.own);
-    const things = state.things.filter((it) => scene.shows(it) && pictureOf(state, it));
+    const things = state.things.filter(
+      (it) => tilesOf(it).some((at) => scene.shows(at)) && pictureOf(state, it),
+    );
     const fading = still || now < shaken.at ? 0 : Math.max(0, 1 - (now - shaken.at) / SHAKE_MS);
     const [dx, dy] = [14, 19].map((period) =>
       Math.round(fading * shaken.strength * camera.tile * Math.sin(now / period)),
@@ -77,7 +86,9 @@ export class AdventureRenderer {
 
     this.#ground.draw(painter, camera);
     if (own) painter.glow("#ffe6c0", own.figure.feet.x, own.figure.feet.y - 0.3, 2.6, 0.75, "overlay");
-    for (const thing of things.filter(isFlat))
+    // Props first, so that a rug never covers a trap or a plate beside it.
+    const flat = things.filter(isFlat).sort((a, b) => Number(b.type === "prop") - Number(a.type === "prop"));
+    for (const thing of flat)
       drawThing(painter, thing, moment, now < (scene.stirredAt.get(thing.id) ?? -Infinity) + SPRUNG_MS);
     drawZones(painter, moment);
     drawDarkness(painter, camera, darkness, now);
@@ -138,8 +149,15 @@ export class AdventureRenderer {
 function drawStanding(painter, scene, things, moment) {
   /** @type {[y: number, draw: () => void][]} */
   const standing = [];
-  for (const thing of things)
-    if (!isFlat(thing)) standing.push([thing.y + 0.5, () => drawThing(painter, thing, moment, false)]);
+  for (const thing of things.filter((it) => !isFlat(it))) {
+    const draw = () => {
+      painter.pen.globalAlpha = opacityOf(thing, scene, moment.now);
+      drawThing(painter, thing, moment, false);
+      painter.pen.globalAlpha = 1;
+    };
+    // A landmark is behind whatever else stands in its row.
+    standing.push([thing.y + (isLandmark(thing) ? 0.45 : 0.5), draw]);
+  }
   /** @type {Map<string, number>} */
   const piles = new Map();
   for (const treasure of moment.state.treasures.filter((it) => scene.shows(it)).sort(chestsFirst)) {

@@ -6,6 +6,7 @@ import { sameTile } from "../../state.js";
 import { GOLD, PARCHMENT } from "../brush.js";
 import { BADGES, drawTreasure } from "../figures.js";
 import { flicker } from "../light.js";
+import { liesFlat, sizeOfScenery } from "../scenery.js";
 
 /** @import { Thing, Treasure } from "protocol/dungeon" */
 /** @import { State } from "../../state.js" */
@@ -16,25 +17,34 @@ import { flicker } from "../light.js";
 export const RARITIES = { common: PARCHMENT, rare: "#7db9ff", epic: "#d7a2ff", legendary: "#ffab52" };
 const OFFERS = { shop: "icons/shop", stash: "icons/stash", classes: "icons/class" };
 const SEAL = "#c58bff";
-/** Heights in tiles, of what is not one tile high. @type {Record<string, number>} */
+/** Heights in tiles, of what is not one tile high. Scenery states its own. @type {Record<string, number>} */
 const SIZES = {
   "things/portal": 1.5,
   "things/waystone": 1.2,
   "things/waystone-lit": 1.2,
   "things/sign": 0.9,
-  "scenery/banner": 1.3,
-  "scenery/bell": 1.3,
-  "scenery/cart": 1.2,
-  "scenery/lantern": 1.3,
-  "scenery/pillar": 1.35,
-  "scenery/statue": 1.4,
-  "scenery/tent": 1.5,
-  "scenery/well": 1.3,
 };
-/** @type {Record<string, {colour: string, radius: number}>} */
+/**
+ * `radius` is of the light on the floor. `up` is how far the flame is above the picture's foot, if not at its middle.
+ * @type {Record<string, {colour: string, radius: number, up?: number}>}
+ */
 const LIGHTS = {
+  "scenery/brazier": { colour: "#ff9a3c", radius: 4, up: 0.85 },
   "scenery/campfire": { colour: "#ff9a3c", radius: 4.5 },
+  "scenery/candelabra": { colour: "#ffc470", radius: 3.2, up: 1.15 },
+  "scenery/candles": { colour: "#ffc470", radius: 2.4 },
+  "scenery/chapel": { colour: "#ffc470", radius: 2.6, up: 1.3 },
+  "scenery/cottage": { colour: "#ffc470", radius: 3, up: 0.7 },
+  "scenery/crystals": { colour: "#a070ff", radius: 2.2 },
+  "scenery/fairy-ring": { colour: "#4fe0c8", radius: 2.2 },
+  "scenery/giant-mushroom": { colour: "#4fe0c8", radius: 4, up: 1.4 },
+  "scenery/grandmothers-house": { colour: "#ffc470", radius: 3, up: 0.7 },
+  "scenery/great-book": { colour: "#ffe6c0", radius: 4 },
+  "scenery/great-furnace": { colour: "#ff9a3c", radius: 5.5, up: 0.6 },
+  "scenery/inn": { colour: "#ffc470", radius: 4.5, up: 0.6 },
+  "scenery/lamp-post": { colour: "#ffc470", radius: 4, up: 1.4 },
   "scenery/lantern": { colour: "#ffc470", radius: 3.2 },
+  "scenery/lava-crack": { colour: "#ff9a3c", radius: 1.6 },
   "scenery/mushroom": { colour: "#4fe0c8", radius: 2 },
   "things/portal": { colour: "#a070ff", radius: 2.6 },
   "things/waystone-lit": { colour: "#4fe0c8", radius: 0 },
@@ -93,7 +103,9 @@ export function thingsArt(state) {
 
 /** @param {State} state @param {Thing} thing */
 export function heightOf(state, thing) {
-  return SIZES[pictureOf(state, thing)] ?? (thing.type === "person" ? 1.08 : 1);
+  const name = pictureOf(state, thing);
+  if (name.startsWith("scenery/")) return sizeOfScenery(name);
+  return SIZES[name] ?? (thing.type === "person" ? 1.08 : 1);
 }
 
 /**
@@ -114,8 +126,8 @@ export function lampsOf(state) {
  * Whether it is drawn as a part of the floor, under everyone.
  * @param {Thing} thing
  */
-export function isFlat({ type }) {
-  return type === "trap" || type === "door" || type === "plate";
+export function isFlat(thing) {
+  return ["trap", "door", "plate"].includes(thing.type) || liesFlat(thing);
 }
 
 /**
@@ -127,7 +139,7 @@ export function isFlat({ type }) {
 export function drawThing(painter, thing, { state, hero, time }, sprung) {
   const name = sprung ? "things/trap-sprung" : pictureOf(state, thing);
   const [x, y, size] = [thing.x + 0.5, thing.y + 0.5, heightOf(state, thing)];
-  if (isFlat(thing)) return painter.art(name, x, y, 1);
+  if (isFlat(thing)) return painter.art(name, x, y + 0.5 - size / 2, size);
   if (thing.type === "person") {
     const facing = hero && hero.x < thing.x ? -1 : 1;
     painter.footing(x, y + 0.33, 0.31, { fill: "rgb(12 8 16 / 0.45)" });
@@ -136,7 +148,10 @@ export function drawThing(painter, thing, { state, hero, time }, sprung) {
   const middle = y + 0.46 - size / 2;
   painter.art(name, x, middle, size, { alpha: thing.sealed && thing.type === "portal" ? 0.45 : 1 });
   const light = !thing.sealed && LIGHTS[name];
-  if (light) painter.glow(light.colour, x, middle, 1.1, 0.26 + 0.05 * flicker(thing, time));
+  if (light) {
+    const flame = light.up ? y + 0.46 - light.up : middle;
+    painter.glow(light.colour, x, flame, 1.1, 0.26 + 0.05 * flicker(thing, time));
+  }
   for (let n = 0; light && thing.type === "portal" && n < 3; n++) {
     const t = (time / 1600 + n / 3) % 1;
     const [angle, far] = [n * 2.1 + 4 * t, 0.6 * (1 - t)];
