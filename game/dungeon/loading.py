@@ -1,7 +1,7 @@
 """From rows to the rules' objects."""
 
 from collections.abc import Container
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -16,6 +16,7 @@ from game.dungeon.maps.blueprint import Blueprint
 from game.dungeon.rules import downtime, items, kinds, things
 from game.dungeon.rules.adventure.catalog import Catalog
 from game.dungeon.rules.campaigns import content as campaign_content
+from game.dungeon.rules.campaigns.document import ITEM_COLUMNS
 from game.dungeon.rules.campaigns.story import Story
 from game.dungeon.rules.fighters import Clocks, Hero, Minion, MinionStats, Progress
 from game.dungeon.rules.gear import Affix, Roll
@@ -35,7 +36,8 @@ def catalog() -> Catalog:
 
 
 def affixes() -> dict[str, Affix]:
-    return _specs(models.Affix)
+    """The site's, and those of its campaigns' gear."""
+    return _specs(models.Affix) | stories.portable().affixes
 
 
 def _specs(model: type[models.SpecRow]) -> dict[str, Any]:
@@ -100,7 +102,7 @@ def content_of(slug: str, blueprint: Blueprint, edition: int = 0) -> kinds.Conte
         adventure_things=blueprint.things,
         keys=blueprint.keys,
     )
-    tables = catalog() if adventure else Catalog(affixes=affixes())
+    tables = catalog().joined(stories.portable()) if adventure else Catalog(affixes=affixes())
     item_kinds = {row.slug: item_kind(row, tables.affixes) for row in item_rows}
     minion_kinds = {row.slug: _minion_kind(row) for row in minion_rows}
     campaigns = {story.slug: _way_into(story) for story in stories.listed()}
@@ -211,7 +213,7 @@ def item(row: models.Item, known_affixes: dict[str, Affix]) -> items.Item:
 
 
 def item_kind(row: models.ItemKind, known_affixes: dict[str, Affix]) -> kinds.ItemKind:
-    columns = (it.name for it in fields(kinds.ItemKind) if it.name != "affixes")
+    columns = *ITEM_COLUMNS, "adventure", "retired", "campaign"
     return kinds.ItemKind(**{name: getattr(row, name) for name in columns}, affixes=known_affixes)
 
 

@@ -5,10 +5,14 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from game.dungeon import loading, models
+from game.dungeon.campaigns import stories
 from game.dungeon.maps.blueprint import Blueprint
 from game.dungeon.rules.adventure import things
 from game.dungeon.rules.adventure.bots import lairs
+from game.dungeon.rules.adventure.bots.journey import Journey
 from game.dungeon.rules.adventure.bots.study import Study
+from game.dungeon.rules.campaigns import content as campaign_content
+from game.dungeon.rules.campaigns.story import Story
 from game.dungeon.rules.kinds import Content
 from game.dungeon.rules.things import MinionSpawn
 
@@ -47,6 +51,16 @@ def of_boss(slug: str, seed: str = "1", runs: int = BOSS_RUNS) -> Study:
     study = Study(seed)
     study.add_boss(slug, lair_of(slug), runs)
     return study
+
+
+def of_campaign(story: Story, seed: str = "1", runs: int = BOSS_RUNS) -> tuple[Journey, Study]:
+    """A journey that still needs its party, and the study of its bosses."""
+    base, study, bosses = loading.for_campaign(story), Study(seed), dict[str, Content]()
+    for slug in story.campaign.maps:
+        bosses = lairs.of(campaign_content.on_map(story, slug, base)) | bosses
+    for slug, lair in sorted(bosses.items(), key=lambda it: it[1].map.min_level):
+        study.add_boss(slug, lair, runs)
+    return Journey(story, stories.site(), base, seed, party=()), study
 
 
 def lair_of(boss: str) -> Content:

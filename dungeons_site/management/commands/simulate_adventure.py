@@ -1,5 +1,3 @@
-from collections.abc import Iterator
-from itertools import groupby
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -8,7 +6,7 @@ from dungeons_site.management.console import speak_utf8
 from dungeons_site.management.simulating import SimulationCommand, progress, whole
 from game.dungeon import models, simulation
 from game.dungeon.maps import publishing
-from game.dungeon.rules.adventure.bots.measures import Row
+from game.dungeon.rules.adventure.bots import measures
 from game.dungeon.rules.adventure.bots.study import Study
 
 MOST_RUNS = 1000
@@ -44,7 +42,7 @@ class Command(SimulationCommand):
             raise CommandError(error) from None
         except KeyboardInterrupt:
             raise CommandError("Stopped.") from None
-        self.stdout.write("\n".join([f"{total:,} runs, seed {seed}", *_lines(rows)]))
+        self.stdout.write("\n".join([f"{total:,} runs, seed {seed}", *measures.lines(rows)]))
 
 
 def _study(slug: str | None, draft: bool, boss: str | None, seed: str, runs: int) -> Study:
@@ -61,23 +59,3 @@ def _study(slug: str | None, draft: bool, boss: str | None, seed: str, runs: int
         raise CommandError(f"The map {slug} is not published. Add --draft to play its draft.")
     blueprint = publishing.latest(row) if draft else publishing.published(row)
     return simulation.of_map(slug, blueprint, seed, runs)
-
-
-def _lines(rows: list[Row]) -> Iterator[str]:
-    width = max((len(row.subject) for row in rows), default=0)
-    for measure, group in groupby(rows, lambda row: row.measure):
-        yield f"\n{measure}"
-        yield f"  {'':{width}}  Heroes  Runs   Figure  Bound"
-        for row in group:
-            figure = "none" if row.figure is None else f"{row.figure:.1f} {row.unit}"
-            yield (
-                f"  {row.subject:{width}}  {row.heroes:6}  {row.runs:4}  {figure:>7}  "
-                f"{_bound(row):13}  {'holds' if row.holds else 'MISSED'}"
-            )
-    yield f"\n{sum(row.holds for row in rows)} of {len(rows)} bounds hold."
-
-
-def _bound(row: Row) -> str:
-    if row.low is None:
-        return f"{'at most' if row.high_holds else 'under'} {row.high} {row.unit}"
-    return f"{row.low} to {row.high} {row.unit}"

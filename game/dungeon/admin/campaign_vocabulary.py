@@ -86,8 +86,7 @@ def _site() -> Json:
         for table in document.TABLES
         if table != "items"
     }
-    columns = [it for it in document.Item.__struct_fields__ if it != "text"]
-    items = models.ItemKind.objects.exclude(pk=PRIZE).values(*columns)
+    items = models.ItemKind.objects.exclude(pk=PRIZE).values(*document.ITEM_COLUMNS)
     tables = msgspec.to_builtins(specs) | {"items": list(items)}
     return {
         table: {it.pop("slug"): it | {"name": phrase(it["name"])} for it in rows}

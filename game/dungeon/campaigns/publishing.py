@@ -1,7 +1,5 @@
 """Saving and publishing campaigns."""
 
-from dataclasses import asdict
-
 import msgspec
 from django.db import transaction
 from django.db.models import Max
@@ -13,6 +11,7 @@ from game.dungeon import models, saved
 from game.dungeon.campaigns.checking import Checked
 from game.dungeon.game_type import edit_hero
 from game.dungeon.rules.campaigns import content
+from game.dungeon.rules.campaigns.document import ITEM_COLUMNS
 from game.dungeon.rules.campaigns.story import Story
 from game.dungeon.stamps import Guard
 from game.workshop.files import BadFile
@@ -85,10 +84,9 @@ def _write_rows(story: Story) -> None:
         models.Map.everything.update_or_create(fields | levels | usual, slug=on_site)
     kinds = content.item_kinds(story, {})
     for slug, kind in kinds.items():
-        columns = asdict(kind)
-        del columns["affixes"], columns["slug"]
+        columns = {name: getattr(kind, name) for name in (*ITEM_COLUMNS, "adventure", "campaign")}
         _check_kind_stays(slug, kind.kind)
-        models.ItemKind.everything.update_or_create(columns, slug=slug)
+        models.ItemKind.everything.update_or_create(columns | {"retired": False}, slug=slug)
     _withdraw(story.slug, list(story.own_maps), list(kinds), refuge=story.start)
 
 

@@ -6,6 +6,8 @@ import msgspec
 from django.db.models import QuerySet
 
 from game.dungeon import models, saved
+from game.dungeon.rules.adventure.catalog import Catalog
+from game.dungeon.rules.campaigns import content
 from game.dungeon.rules.campaigns.document import TABLES, Campaign
 from game.dungeon.rules.campaigns.references import Site
 from game.dungeon.rules.campaigns.story import Story
@@ -15,6 +17,7 @@ from game.workshop import pictures
 PICTURE_FOLDERS = "people", "scenery", "keepsakes", "items", "minions", "powers"
 _read: dict[str, tuple[str, Story]] = {}
 """By slug, with its edition. Every realm loads its campaign, and again at any edit of content."""
+_portable: dict[str, tuple[Story, Catalog]] = {}
 
 
 def story(slug: str) -> Story | None:
@@ -29,6 +32,16 @@ def listed() -> list[Story]:
 def every() -> list[Story]:
     """The hidden ones too."""
     return list(_stories(published()))
+
+
+def portable() -> Catalog:
+    """What heroes carry out of any campaign."""
+    found = Catalog()
+    for it in every():
+        if _portable.get(it.slug, (None,))[0] is not it:
+            _portable[it.slug] = it, content.portable(it)
+        found = found.joined(_portable[it.slug][1])
+    return found
 
 
 def published() -> QuerySet[models.Campaign]:

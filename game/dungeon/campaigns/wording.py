@@ -73,6 +73,7 @@ def _deed(deed: Deed) -> str:
         "lose": _("sell, use or drop “%(id)s”"),
         "gain": _("find “%(id)s”"),
         "level": _("reach level %(id)s"),
+        "fall": _("let “%(id)s” fall"),
         "restart": _("go back to the start"),
     }
     parts = [templates[deed.verb] % {"id": deed.subject}] if deed.verb in templates else []

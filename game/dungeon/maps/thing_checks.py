@@ -87,7 +87,7 @@ def _of_things(own: Neighbour, site: Surroundings, entrances: list[Tile]) -> Ite
 
 def _unknown(thing: AnyThing, site: Surroundings, ids: Container[str]) -> Iterator[str]:
     """Keys, guardians and the maps of portals have checks of their own."""
-    tables = {**site.slugs, "things": ids, "maps": site.maps}
+    tables = {**site.slugs, "things": ids, "maps": site.maps, "flags": ()}
     checked = {("things", _after(thing)), ("maps", thing.to if isinstance(thing, Portal) else "")}
     for table, slug in spec_fields.references(thing):
         if table in tables and slug not in tables[table] and (table, slug) not in checked:

@@ -48,18 +48,27 @@ GIVES = {
     "potion": _("A move, on drinking"),
     "raise": _("A move, on raising a friend"),
     "death": _("A move, on falling"),
+    "swap": _("A move, in place of a class’s own"),
 }
+_WITH_A_MOVE = *get_args(Occasion), "swap"
 
 
 class Affix(Spec, frozen=True, kw_only=True):
     """Also an elite monster's trait. In its `text`, `{amount}` is the number that was rolled."""
 
     bearers: Annotated[
-        tuple[Annotated[Bearer, one_of(BEARERS)], ...], about(_("Found on"), min_length=1)
-    ]
-    gives: Annotated[Bonus | Occasion, about(_("Gives")), one_of(GIVES)]
+        tuple[Annotated[Bearer, one_of(BEARERS)], ...],
+        about(_("Found on"), _("With none, only a campaign’s item that names it has it.")),
+    ] = ()
+    gives: Annotated[Bonus | Occasion | Literal["swap"], about(_("Gives")), one_of(GIVES)]
     move: Annotated[
-        str, about(_("Move")), slug_of("moves", blank=True), only_if("gives", get_args(Occasion))
+        str, about(_("Move")), slug_of("moves", blank=True), only_if("gives", _WITH_A_MOVE)
+    ] = ""
+    replaces: Annotated[
+        str,
+        about(_("In place of"), _("A class’s basic attack, or a variant of a power.")),
+        slug_of("moves", blank=True),
+        only_if("gives", ["swap"]),
     ] = ""
     low: Annotated[
         int,
@@ -75,8 +84,10 @@ class Affix(Spec, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.low > self.high:
             raise BadField("high", _("The highest roll is below the lowest."))
-        if bool(self.move) != (self.gives in get_args(Occasion)):
+        if bool(self.move) != (self.gives in _WITH_A_MOVE):
             raise BadField("move", _("Name a move if the affix gives one, and none otherwise."))
+        if bool(self.replaces) != (self.gives == "swap"):
+            raise BadField("replaces", _("Name the move that is replaced, and none otherwise."))
 
 
 class Roll(Struct, frozen=True):

@@ -9,7 +9,7 @@ from typing import TypeVar
 from game.dungeon.rules.adventure.catalog import Catalog
 from game.dungeon.rules.adventure.things import AnyThing
 from game.dungeon.rules.campaigns.story import Story
-from game.dungeon.rules.gear import Affix
+from game.dungeon.rules.gear import Affix, Rarity
 from game.dungeon.rules.layout import Layout, Tile
 from game.dungeon.rules.shapes import Rules
 from game.dungeon.rules.things import Arrival, SpawnPoint, Stairs, Thing, Way
@@ -40,6 +40,9 @@ class ItemKind:
     retired: bool = False
     campaign: str = ""
     """The slug of the campaign whose own it is."""
+    rarity: Rarity = "common"
+    affix: str = ""
+    """Every piece has at least that rarity, and this affix. Only its campaign's maps know them."""
     affixes: Mapping[str, Affix] = field(default_factory=dict, compare=False, repr=False)
     """The site's, by which its items' rolls are read."""
 
@@ -138,11 +141,10 @@ class Content:
     playtest: bool = False
 
     def usual_items(self) -> list[ItemKind]:
-        """Those that may turn up here by chance: none that is retired, or another campaign's."""
+        """Those that may turn up here by chance: none that is retired, special or from afar."""
         here = "", self.story and self.story.slug
-        return [
-            it for _, it in sorted(self.items.items()) if not it.retired and it.campaign in here
-        ]
+        kinds = (it for _, it in sorted(self.items.items()) if it.campaign in here)
+        return [it for it in kinds if not it.retired and it.rarity == "common"]
 
     def best_classic(self, level: int) -> int:
         """The attack of the best weapon that a Classic chest can give a hero of this level."""

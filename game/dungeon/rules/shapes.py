@@ -158,6 +158,8 @@ class You(_Character):
     thrift: int | UnsetType = UNSET
     waystone: str | UnsetType | None = UNSET
     chests: list[str] | UnsetType = UNSET
+    swaps: dict[str, adventure_shapes.Power] | UnsetType = UNSET
+    absent: list[str] | UnsetType = UNSET
     trade: Trade | UnsetType | None = UNSET
     quest_items: list[adventure_shapes.QuestItem] | UnsetType = UNSET
     marks: dict[str, adventure_shapes.Mark] | UnsetType = UNSET

@@ -57,7 +57,7 @@ def references(value: Struct) -> Iterator[tuple[str, str]]:
 
 def pictures(value: Struct) -> Iterator[tuple[str, str]]:
     """Each folder and picture that it names."""
-    return ((field.source, it) for field, it in _leaves(value) if field.kind == "picture")
+    return ((field.source, it) for field, it in _leaves(value) if field.kind == "picture" and it)
 
 
 def texts(value: Struct) -> Iterator[str]:

@@ -23,8 +23,8 @@ def slug_of(table: str, blank: bool = False) -> Meta:
     return Meta(pattern=SLUG_OR_BLANK if blank else SLUG, extra={"refers": table})
 
 
-def picture_in(folder: str) -> Meta:
-    return Meta(pattern=r"\A[-a-z0-9]{1,60}\Z", extra={"picture": folder})
+def picture_in(folder: str, blank: bool = False) -> Meta:
+    return Meta(pattern=rf"\A[-a-z0-9]{{{int(not blank)},60}}\Z", extra={"picture": folder})
 
 
 def words(most: int) -> Meta:

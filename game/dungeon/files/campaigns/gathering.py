@@ -15,7 +15,7 @@ from game.dungeon.files.campaigns import names
 from game.dungeon.files.sketch import listed
 from game.dungeon.rules import kinds, spec_fields
 from game.dungeon.rules.adventure.catalog import LootTable, Shop
-from game.dungeon.rules.campaigns.document import TABLES, Campaign, Item
+from game.dungeon.rules.campaigns.document import ITEM_COLUMNS, TABLES, Campaign, Item
 from game.dungeon.rules.specs import Spec
 from game.languages.models import Phrase
 from game.workshop.models import Shipped
@@ -151,7 +151,7 @@ class _Gatherer:
         """Without retired items, which would be for sale again as the campaign's own."""
         found = self._site[table][slug]
         if table == "items":
-            columns = {it: getattr(found, it) for it in Item.__struct_fields__ if it != "text"}
+            columns = {it: getattr(found, it) for it in ITEM_COLUMNS}
             return msgspec.convert(columns, Item)
         if isinstance(found, Shop | LootTable):
             name = "wares" if isinstance(found, Shop) else "drops"

@@ -54,10 +54,13 @@ class Actor:
         self.bonuses: dict[str, int] = {}
         self.triggers: list[tuple[Affix, int]] = []
         """The affixes that give a move, each with its chance."""
+        self.swaps: dict[str, str] = {}
+        """The moves that affixes put in place of a class's own."""
 
     def wear(self, affixes: list[tuple[Affix, int]]) -> None:
         self.bonuses = {}
-        self.triggers = [(affix, amount) for affix, amount in affixes if affix.move]
+        self.triggers = [(it, amount) for it, amount in affixes if it.move and not it.replaces]
+        self.swaps = {it.replaces: it.move for it, _amount in affixes if it.replaces}
         for affix, amount in affixes:
             if not affix.move:
                 self.bonuses[affix.gives] = self.bonuses.get(affix.gives, 0) + amount
@@ -98,7 +101,7 @@ class Adventurer(Actor):
         self.packs: list[Pack] = []
         self.summons: list[Monster] = []
         self.rises_at: float | None = None
-        self.potion_at = 0.0
+        self.potion_at = self.stepped_at = 0.0
         self.rated: object = None
         """What its numbers were last worked out from."""
         self.was_away = hero.away
@@ -149,6 +152,8 @@ class Monster(Actor):
         """Its place in its pack."""
         self.summoner: Adventurer | Monster | None = None
         self.summons: list[Monster] = []
+        self.person = ""
+        """If it is a person who follows a hero: that thing's id."""
         self.vanishes_at = inf
         self.trait: tuple[Affix, int] | None = None
         self.hidden = False
@@ -160,6 +165,11 @@ class Monster(Actor):
     @property
     def boss(self) -> bool:
         return self.kind.role == "boss"
+
+    @property
+    def steadfast(self) -> bool:
+        """It cannot be pushed, and stuns and slows do little to it."""
+        return self.kind.role in ("boss", "pursuer")
 
     @property
     def moves(self) -> tuple[str, ...]:
@@ -177,8 +187,12 @@ class Pack:
     level: int
     roster: list[catalog.Monster]
     returns_after: float | None
+    loot: str = ""
+    """In place of its monsters' own tables."""
     members: list[Monster] = field(default_factory=list)
     """Those that live, their summons too."""
+    waiting: bool = False
+    """It is not there until it is called, or another is beaten."""
     awake: bool = False
     home_by: float | None = None
     """While it is going home: when those that have not found the way are put there."""

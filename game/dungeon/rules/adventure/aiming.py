@@ -21,7 +21,8 @@ def foes(world: World, by: Actor, sleeping_too: bool = False) -> list[Actor]:
         monsters = [it for it in world.monsters.values() if it.pack and it.pack.home_by is None]
     else:
         monsters = [it for pack in world.active if pack.awake for it in pack.members]
-    found: list[Actor] = [*(it for it in monsters if not it.hidden), *world.living]
+    fair = (it for it in monsters if not it.hidden and it.kind.role != "pursuer")
+    found: list[Actor] = [*fair, *world.living]
     return [it for it in found if by.is_foe_of(it)]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
-from math import cos, radians
+from math import atan2, cos, radians, sin
 from typing import NamedTuple
 
 from game.dungeon.rules.adventure.catalog import Move
@@ -10,6 +10,8 @@ from game.dungeon.rules.adventure.grid import STEPS, Grid, around, distance, wit
 from game.dungeon.rules.layout import Tile
 
 _CONE = cos(radians(50))
+_SQUARES = "light_squares", "dark_squares"
+_FAR = 20
 
 
 class Area(NamedTuple):
@@ -42,7 +44,16 @@ def covered(grid: Grid, move: Move, user: Tile, aim: Tile) -> Area:
     shape = _cone(user, aim, move.size) if move.shape == "cone" else around(aim, move.size)
     if move.shape == "ring" and (hole := move.size - move.width) >= 0:
         shape = (tile for tile in shape if not within(aim, tile, hole))
+    elif move.shape in _SQUARES:
+        side, colour = move.width, _SQUARES.index(move.shape)
+        shape = (tile for tile in shape if (tile[0] // side + tile[1] // side) % 2 == colour)
     return Area([it for it in shape if it in grid.clear and grid.sees(origin, it)], aim)
+
+
+def turned(user: Tile, aim: Tile, degrees: int) -> Tile:
+    """It is far off, perhaps beyond the map, so that rounding hardly changes the direction."""
+    angle = atan2(aim[1] - user[1], aim[0] - user[0]) + radians(degrees)
+    return user[0] + round(_FAR * cos(angle)), user[1] + round(_FAR * sin(angle))
 
 
 def _cone(user: Tile, aim: Tile, size: int) -> Iterator[Tile]:

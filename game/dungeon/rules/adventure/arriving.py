@@ -32,7 +32,7 @@ def arrived(world: World, story: Story, it: Adventurer) -> None:
     storytelling.fire(world, it, Occasion("arrive", world.own_map))
     # Or a hero would wait for a new realm, because it or a friend won a fight too early.
     read = partial(variables.read, world, it.hero)
-    for key in [key for key, pack in world.packs.items() if not pack.members]:
+    for key in list(filter(world.is_beaten, world.packs)):
         rule = storytelling.rule_for(world, it, Occasion("kill", key))
         if rule and guide.is_still_needed(story, rule, read):
             packs.bring_back(world, key)

@@ -1,6 +1,6 @@
 """Adventure's content. It is all data: a new move, monster or boss takes no code."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -63,7 +63,9 @@ AIMS = {
     "ally": _("The ally who needs it most"),
     "self": _("The user"),
 }
-Shape = Literal["single", "circle", "ring", "cross", "line", "cone"]
+Shape = Literal[
+    "single", "circle", "ring", "cross", "line", "cone", "light_squares", "dark_squares"
+]
 SHAPES = {
     "single": _("One target"),
     "circle": _("Circle"),
@@ -71,6 +73,8 @@ SHAPES = {
     "cross": _("Cross"),
     "line": _("Line from the user"),
     "cone": _("Cone from the user"),
+    "light_squares": _("A chessboard’s light squares"),
+    "dark_squares": _("A chessboard’s dark squares"),
 }
 Look = Literal[
     "slash", "smash", "stab", "bite", "whirl", "knives", "arrow", "stone", "chain", "shield",
@@ -113,8 +117,9 @@ LOOKS = {
     "summon": _("Summoning"),
 }
 Role = Literal[
-    "chaser", "archer", "brute", "healer", "summoner", "ambusher", "burster", "shielder", "boss"
-]
+    "chaser", "archer", "brute", "healer", "summoner", "ambusher", "burster", "shielder",
+    "pursuer", "boss",
+]  # fmt: skip
 ROLES = {
     "chaser": _("Chaser"),
     "archer": _("Archer"),
@@ -124,11 +129,14 @@ ROLES = {
     "ambusher": _("Ambusher: unseen until it strikes"),
     "burster": _("Bursts when it dies"),
     "shielder": _("Shields others"),
+    "pursuer": _("Pursuer: heroes are told to run from it"),
     "boss": _("Boss"),
 }
 MOST_SUMMONED = 6
 MOST_PUSHED = 10
 LONGEST_STUN = 6
+MOST_FOLLOWING = 11
+"""Strikes after the first, by `repeats` and `then` together."""
 
 _MoveSlug = Annotated[str, slug_of("moves")]
 _Moves = Annotated[
@@ -190,8 +198,8 @@ class Move(Spec, frozen=True, kw_only=True):
     ] = 1
     width: Annotated[
         int,
-        about(_("Width"), _("Of a ring, a line or a cross’s arms."), ge=1, le=15),
-        only_if("shape", ["ring", "line", "cross"]),
+        about(_("Width"), _("Of a ring, a line, a cross’s arms or a square."), ge=1, le=15),
+        only_if("shape", ["ring", "line", "cross", "light_squares", "dark_squares"]),
     ] = 1
     warning: Annotated[
         float,
@@ -216,7 +224,35 @@ class Move(Spec, frozen=True, kw_only=True):
             _("Those on its tiles split the damage. With nobody there, all take it threefold."),
         ),
     ] = False
+    spares_still: Annotated[
+        bool,
+        about(_("Spares the still"), _("It hits only heroes who are walking when it lands.")),
+    ] = False
     effects: Annotated[tuple[Effect, ...], about(_("Effects"), min_length=1, max_length=8)]
+    repeats: Annotated[
+        int,
+        about(
+            _("Repeats"),
+            _("It strikes again so many times, wherever its target has gone."),
+            ge=0,
+            le=MOST_FOLLOWING,
+        ),
+    ] = 0
+    turn: Annotated[
+        int,
+        about(
+            _("Turns"),
+            _("Each repeat is so many degrees clockwise, and follows nobody."),
+            ge=-180,
+            le=180,
+        ),
+        only_if("shape", ["line", "cone"]),
+    ] = 0
+    then: Annotated[
+        str,
+        about(_("Followed by"), _("A move that comes next, on the same spot.")),
+        slug_of("moves", blank=True),
+    ] = ""
     combo: Annotated[
         str,
         about(_("Combination’s name"), _("Shown when an effect with a condition happens.")),
@@ -233,6 +269,10 @@ class Move(Spec, frozen=True, kw_only=True):
             raise BadField("lasts", _("A move that lies in wait has to linger."))
         if self.shared and not self.warning:
             raise BadField("warning", _("A shared move needs a warning."))
+        if self.spares_still and (self.lasts or self.shared or not self.warning):
+            raise BadField(
+                "spares_still", _("Such a move needs a warning, and cannot linger or be shared.")
+            )
         if self.shape in ("line", "cone", "ring") and not self.size:
             raise BadField("size", _("This shape needs a size."))
         if self.shape in ("line", "cone") and self.aim == "self":
@@ -258,7 +298,7 @@ class Monster(Spec, frozen=True, kw_only=True):
     ] = 0.45
     notice: Annotated[int, about(_("Notices heroes at"), _("In tiles."), ge=2, le=8)] = 4
     distance: Annotated[int, about(_("Fights from"), _("In tiles."), ge=1, le=8)] = 1
-    leash: Annotated[int, about(_("Gives up at"), _("In tiles from home."), ge=10, le=30)] = 10
+    leash: Annotated[int, about(_("Gives up at"), _("In tiles from home."), ge=10, le=80)] = 10
     moves: _Moves = ()
     on_death: Annotated[str, about(_("Move at its death")), slug_of("moves", blank=True)] = ""
     phases: Annotated[
@@ -350,6 +390,10 @@ class Catalog:
     affixes: dict[str, Affix] = field(default_factory=dict)
     loot: dict[str, LootTable] = field(default_factory=dict)
     shops: dict[str, Shop] = field(default_factory=dict)
+
+    def joined(self, other: "Catalog") -> "Catalog":
+        tables = (it.name for it in fields(self))
+        return Catalog(**{name: getattr(self, name) | getattr(other, name) for name in tables})
 
     @cached_property
     def spells(self) -> dict[str, Move]:

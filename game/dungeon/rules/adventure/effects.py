@@ -91,7 +91,7 @@ def _fits(world: World, actor: Actor, tile: Tile) -> bool:
 
 def _slide(world: World, strike: Strike, on: Actor, how: Shove, tiles: int) -> bool:
     """Away from the move's origin, or towards its user. Returns whether a wall stopped it."""
-    if isinstance(on, Monster) and (on.boss or not on.kind.step_seconds):
+    if isinstance(on, Monster) and (on.steadfast or not on.kind.step_seconds):
         return False
     (x, y), round_shape = on.tile, strike.move.shape in ("circle", "ring", "cross")
     centre = strike.aim if round_shape and strike.aim != on.tile else strike.origin

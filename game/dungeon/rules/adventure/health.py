@@ -104,11 +104,23 @@ def set_off(world: World, actor: Actor, occasion: Occasion, cause: Actor | None 
 
 def clear(world: World, it: Adventurer) -> None:
     """Take from a hero all that belongs to a fight."""
+    _hand_on_followers(world, it)
     spawning.dismiss_summons(world, it)
     spawning.cancel_warnings(world, it)
     world.afflicted.pop(it, None)
     it.statuses, it.target, it.rises_at = {}, None, None
     packs.release(world, it, it.packs)
+
+
+def _hand_on_followers(world: World, leader: Adventurer) -> None:
+    """An escort fails only when the whole party is down or gone."""
+    mates = (it for it in world.living if it is not leader and world.is_with(it, [leader]))
+    if heir := next(mates, None):
+        for follower in [it for it in leader.summons if it.person]:
+            leader.summons.remove(follower)
+            heir.summons.append(follower)
+            follower.summoner = heir
+            views.changed(world, follower, "ally")
 
 
 def _absorb(world: World, on: Actor, damage: int) -> int:

@@ -18,7 +18,8 @@ def complete(world: World, story: Story, it: Adventurer, sheet: base.You) -> Non
     basis = (
         dict(progress.variables) if progress else {},
         [item.id for place in standing.CARRIED for item in hero.held[place]],
-        (hero.gold, hero.level, *world.record.levers),
+        (hero.gold, hero.level, *world.record.levers, *world.record.called, *world.followers),
+        [key for key in world.record.beaten if world.is_beaten(key)],
     )
     if not it.journal or it.journal[0] != basis:
         it.journal = basis, _fields(world, story, it)
@@ -39,6 +40,11 @@ def _fields(world: World, story: Story, it: Adventurer) -> dict[str, object]:
         "quests": guide.quests(story, read, here),
         "quest_items": guide.quest_items(story, read),
         "marks": guide.marks(story, read, here),
+        "absent": [
+            key
+            for key, thing in world.things.items()
+            if not variables.is_there(world, it.hero, thing)
+        ],
         "ended": bool(read(ENDED)),
     }
     if world.realm.content.playtest:

@@ -31,7 +31,8 @@ def earners(world: World, took_part: list[Adventurer], tile: Tile) -> list[Adven
 
 
 def for_monster(world: World, monster: Monster, heroes: list[Adventurer]) -> None:
-    realm, table = world.realm, world.catalog.loot.get(monster.kind.loot)
+    assert monster.pack
+    realm, table = world.realm, world.catalog.loot.get(monster.pack.loot or monster.kind.loot)
     for it in heroes:
         level = scaling.reward_level(it, monster.level)
         items = draw(world, table, it.hero, level, lucky=monster.trait is not None)
@@ -48,7 +49,7 @@ def for_monster(world: World, monster: Monster, heroes: list[Adventurer]) -> Non
 
 def for_pack(world: World, pack: Pack, heroes: list[Adventurer]) -> None:
     """Its gold comes at once, as one entry in the ledger."""
-    tables = [world.catalog.loot.get(kind.loot) for kind in pack.roster]
+    tables = [world.catalog.loot.get(pack.loot or kind.loot) for kind in pack.roster]
     percent = sum(table.gold for table in tables if table)
     for it in heroes:
         pay(world, it, percent, scaling.reward_level(it, pack.level), "monsters")
@@ -80,7 +81,11 @@ def draw(
         return []
     dice, level, kinds = world.realm.dice, min(level, hero.level), world.realm.content.items
     known = ((kinds[drop.item], drop.weight) for drop in table.drops if drop.item in kinds)
-    options = [(kind, weight) for kind, weight in known if kind.level <= level and not kind.retired]
+    options = [
+        (kind, weight)
+        for kind, weight in known
+        if kind.level <= level and not kind.retired and _suits(world, hero, kind)
+    ]
     count = lucky + sum(dice.fraction() * 100 < table.chance for _ in range(table.rolls))
     return [
         make(dice, dice.weighted(options), level, _rarity(dice, world.realm.tuning, table.rarity))
@@ -92,14 +97,22 @@ def is_gear(kind: ItemKind) -> bool:
     return kind.adventure and isinstance(USES.get(kind.kind), Equip)
 
 
+def sure_roll(kind: ItemKind, level: int, rarity: Rarity) -> Roll:
+    """What every such piece has at least."""
+    own = kind.affixes.get(kind.affix)
+    rarity = max(rarity, kind.rarity, key=RARITIES.index)
+    return Roll(level, rarity, ((own.slug, own.low),) if own else ())
+
+
 def make(dice: Dice, kind: ItemKind, level: int, rarity: Rarity) -> Item:
     if not is_gear(kind):
         return Item(dice.new_id(), kind)
-    fitting = [
-        it for _, it in sorted(kind.affixes.items()) if kind.kind in it.bearers and not it.retired
-    ]
+    sure = sure_roll(kind, level, rarity)
+    own, rarity = [kind.affixes[slug] for slug, _amount in sure.affixes], sure.rarity
+    known = (it for slug, it in sorted(kind.affixes.items()) if slug != kind.affix)
+    fitting = [it for it in known if kind.kind in it.bearers and not it.retired]
     count = RARITIES.index(rarity)
-    chosen = dice.shuffled(fitting)[:count] if count else []
+    chosen = [*own, *dice.shuffled(fitting)][:count] if count else []
     affixes = tuple((it.slug, dice.between(it.low, it.high)) for it in chosen)
     return Item(dice.new_id(), kind, roll=Roll(level, rarity, affixes))
 
@@ -119,6 +132,14 @@ def lay_for(world: World, hero: Hero, item: Item, tile: Tile) -> None:
     realm = world.realm
     spawning.lay(realm, item, tile, "appeared", realm.now + realm.tuning.dropped_seconds, hero.id)
     realm.emit(base_events.TreasureAppeared(views.treasure(item)), only_to=hero.slot)
+
+
+def _suits(world: World, hero: Hero, kind: ItemKind) -> bool:
+    """Not if its own affix changes a move of another class."""
+    affix, known = kind.affixes.get(kind.affix), world.catalog.classes.get(hero.progress.hero_class)
+    if not (affix and affix.replaces and known):
+        return True
+    return affix.replaces in (known.basic, *known.first, *known.second)
 
 
 def _rarity(dice: Dice, tuning: Tuning, least: Rarity) -> Rarity:

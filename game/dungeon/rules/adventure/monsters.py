@@ -1,6 +1,6 @@
 """What a monster does next. Its data decides: the order of its moves, and its distance."""
 
-from game.dungeon.rules.adventure import aiming, moves, spawning
+from game.dungeon.rules.adventure import aiming, health, moves, spawning
 from game.dungeon.rules.adventure.actors import Actor, Adventurer, Monster
 from game.dungeon.rules.adventure.catalog import Move
 from game.dungeon.rules.adventure.grid import distance, within
@@ -15,6 +15,8 @@ _LOYALTY = 1.3
 _HEEL = 2
 _SUMMONS_SIGHT = 7
 _MOST_SUMMONS = 12
+_LEFT_BEHIND = 9
+_FOLLOWER_REST_PERCENT = 5
 
 
 def act(world: World, monster: Monster) -> None:
@@ -26,6 +28,8 @@ def act(world: World, monster: Monster) -> None:
     if pack and not pack.awake:
         if monster.tile != monster.home:
             _approach(world, monster, monster.home, hurry=2)
+        return
+    if monster.person and _keep_up(world, monster):
         return
     target = monster.target
     if now >= monster.retargets_at or not target or not world.present(target):
@@ -51,6 +55,19 @@ def follow_up(world: World) -> None:
             moves.use(world, by, move, aims, triggered=True)
             if isinstance(by, Monster) and (seconds := moves.warning_of(by, move)):
                 by.acts_at = max(by.acts_at, world.now + seconds + move.recovery)
+
+
+def _keep_up(world: World, follower: Monster) -> bool:
+    """It rests when its leader does, and is never left behind. Returns whether it has moved."""
+    leader = follower.summoner
+    assert isinstance(leader, Adventurer)
+    if not leader.hero.engaged:
+        health.heal(world, follower, follower, _FOLLOWER_REST_PERCENT)
+    if not follower.kind.step_seconds or within(follower.tile, leader.tile, _LEFT_BEHIND):
+        return False
+    if tile := world.grid.nearest(leader.tile, world.free_for_monsters):
+        spawning.put(world, follower, tile, "leap")
+    return True
 
 
 def _choose_target(world: World, monster: Monster) -> Actor | None:

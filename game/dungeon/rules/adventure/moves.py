@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from game.dungeon.rules.adventure import areas, effects, events, health, spawning, views
 from game.dungeon.rules.adventure.actors import MONSTERS, TRAPS, Actor, Adventurer, Monster
-from game.dungeon.rules.adventure.catalog import Move
+from game.dungeon.rules.adventure.catalog import MOST_FOLLOWING, Move
 from game.dungeon.rules.adventure.world import Strike, World
 from game.dungeon.rules.items import Item
 from game.dungeon.rules.layout import Tile
@@ -15,6 +15,8 @@ HEAVY_PERCENT = 300
 LEAST_WARNING = 0.8
 _MISSED_SHARE = 3
 _MOST_ZONES = 60
+_STILL_SECONDS = 0.2
+"""A hero whose last step was this long before a warning's end is standing still."""
 
 Aims = Sequence[Actor | Tile]
 
@@ -36,21 +38,10 @@ def use(
     triggered: bool = False,
 ) -> None:
     """One strike for each aim. The caller has checked and spent the cooldown and the cost."""
-    seconds, origin = warning_of(by, move), by.tile
-    tiles = [aim.tile if isinstance(aim, Actor) else aim for aim in aims]
-    for number, (aim, tile) in enumerate(zip(aims, tiles, strict=True)):
-        area = areas.covered(world.grid, move, origin, tile)
-        strike = Strike(next(world.serials), by, move, origin, tile, area)
+    # All are aimed before any lands, since that may move the user or a target.
+    for number, strike in enumerate([_aimed(world, by, move, aim) for aim in aims]):
         strike.main, strike.triggered, strike.spell = not number, triggered, spell
-        if seconds:
-            strike.seconds, strike.ends_at = seconds, world.now + seconds
-            strike.threatened = _heroes_on(world, strike)
-            world.warnings.append(strike)
-            world.realm.emit(events.Warned(**asdict(views.marked(strike))))
-        else:
-            if move.shape == "single" and isinstance(aim, Actor):
-                strike.target = aim
-            _land(world, strike)
+        _launch(world, strike)
 
 
 def advance(world: World) -> None:
@@ -60,6 +51,7 @@ def advance(world: World) -> None:
             world.warnings.remove(strike)
             world.realm.emit(events.WarningEnded(strike.id, landed=True))
             _land(world, strike)
+            _go_on(world, strike)
     for strike in [it for it in world.landed if it.pulses_at <= now]:
         world.landed.remove(strike)
         if strike.move.shared:
@@ -77,6 +69,54 @@ def brace(world: World, it: Adventurer, warning: int) -> None:
         if strike.id == warning and it in strike.caught and not strike.move.shared:
             _settle(world, strike, it)
             return
+
+
+def _aimed(world: World, by: Actor, move: Move, aim: Actor | Tile) -> Strike:
+    quarry, tile = (aim, aim.tile) if isinstance(aim, Actor) else (None, aim)
+    area = areas.covered(world.grid, move, by.tile, tile)
+    return Strike(
+        next(world.serials), by, move, by.tile, tile, area, quarry=quarry, repeats=move.repeats
+    )
+
+
+def _launch(world: World, strike: Strike) -> None:
+    if seconds := warning_of(strike.by, strike.move):
+        strike.seconds, strike.ends_at = seconds, world.now + seconds
+        strike.threatened = _heroes_on(world, strike)
+        world.warnings.append(strike)
+        world.realm.emit(events.Warned(**asdict(views.marked(strike))))
+    else:
+        if strike.move.shape == "single":
+            strike.target = strike.quarry
+        _land(world, strike)
+        _go_on(world, strike)
+
+
+def _go_on(world: World, last: Strike) -> None:
+    """Launch its repeat, or else the move that follows it."""
+    by, move, quarry = last.by, last.move, last.quarry
+    if not (last.repeats or move.then):
+        return
+    if last.number >= MOST_FOLLOWING or "stun" in by.statuses or not world.present(by):
+        return
+    if not last.repeats:
+        if not (following := world.catalog.moves.get(move.then)):
+            return
+        strike = _aimed(world, by, following, last.aim)
+        strike.quarry = quarry
+    elif move.turn and move.shape in ("line", "cone"):
+        strike = _aimed(world, by, move, areas.turned(last.origin, last.aim, move.turn))
+    elif quarry and not (
+        world.present(quarry) and world.grid.reaches(by.tile, quarry.tile, move.reach)
+    ):
+        return
+    else:
+        strike = _aimed(world, by, move, quarry or last.aim)
+    if last.repeats:
+        strike.repeats = last.repeats - 1
+    strike.main, strike.spell, strike.number = last.main, last.spell, last.number + 1
+    strike.triggered = last.triggered
+    _launch(world, strike)
 
 
 def _land(world: World, strike: Strike) -> None:
@@ -98,7 +138,7 @@ def _land(world: World, strike: Strike) -> None:
             if it not in strike.caught:
                 _dodged(world, strike, it)
     for actor in inside:
-        if actor not in strike.caught:
+        if actor not in strike.caught and not move.spares_still:
             effects.on_target(world, strike, actor)
 
 
@@ -114,14 +154,15 @@ def _heroes_on(world: World, strike: Strike) -> list[Adventurer]:
 
 def _settle(world: World, strike: Strike, it: Adventurer) -> None:
     strike.caught.remove(it)
-    if it.tile in strike.covers:
+    still = strike.move.spares_still and it.stepped_at < strike.ends_at - _STILL_SECONDS
+    if it.tile in strike.covers and not still:
         effects.on_target(world, strike, it)
     else:
         _dodged(world, strike, it)
 
 
 def _dodged(world: World, strike: Strike, it: Adventurer) -> None:
-    if world.present(it) and views.marked(strike).intent == "danger":
+    if world.present(it) and views.marked(strike).intent in ("danger", "still"):
         world.realm.emit(events.Dodged(it.hero.slot))
         health.set_off(world, it, "dodge", strike.by)
 

@@ -1,5 +1,7 @@
 """A pack's fight: noticing heroes, growing with their number, giving up, and being beaten."""
 
+from functools import partial
+
 from game.dungeon.rules import events as base_events
 from game.dungeon.rules.adventure import (
     events,
@@ -8,11 +10,13 @@ from game.dungeon.rules.adventure import (
     spawning,
     storytelling,
     things,
+    variables,
     views,
 )
 from game.dungeon.rules.adventure.actors import Adventurer, Monster, Pack, Status
 from game.dungeon.rules.adventure.grid import around, within
 from game.dungeon.rules.adventure.world import World
+from game.dungeon.rules.campaigns import script
 from game.dungeon.rules.realm import Timer
 
 _FARTHEST_NOTICE = 8
@@ -24,6 +28,7 @@ _WAY_HOME_SECONDS = 8
 _FIRST_BLOW_SECONDS = 0.4
 _QUICK_MOVE_SECONDS = 2.5
 _FURY_SECONDS = 20
+_ENTRANCE_SECONDS = 1
 
 
 def notice(world: World, it: Adventurer) -> None:
@@ -130,6 +135,7 @@ def bury(world: World, monster: Monster) -> None:
     _end_fight(world, pack, won=True)
     world.active.remove(pack)
     _show_seals(world, pack)
+    world.packs_changed = True
     if pack.returns_after is not None:
         world.record.returns_at[pack.key] = when = world.now + pack.returns_after
         world.realm.agenda.set((Timer.RULES, pack.key), when)
@@ -145,8 +151,24 @@ def bring_back(world: World, key: str) -> None:
     for place in spawning.places(world):
         if place[0] == key and (pack := spawning.spawn_pack(world, place)):
             _show_seals(world, pack)
+    world.packs_changed = True
     for it in world.living:
         notice(world, it)
+
+
+def call_and_dismiss(world: World, charging: bool = True) -> None:
+    """Bring on the packs whose wait is over, and take off those that have to wait again."""
+    world.packs_changed = False
+    for key, home, source in spawning.places(world):
+        if not (isinstance(source, things.Foe) and (pack := world.packs.get(key))):
+            continue
+        due = script.hold(world.awaited_by(source), partial(variables.of_realm, world))
+        if pack.members and not due:
+            _withdraw(world, pack)
+        elif pack.waiting and due:
+            come = spawning.spawn_pack(world, (key, home, source), called=True)
+            if come and come.members and charging:
+                _charge(world, come)
 
 
 def enter_phase(world: World, monster: Monster, waking: bool = False) -> None:
@@ -160,6 +182,24 @@ def enter_phase(world: World, monster: Monster, waking: bool = False) -> None:
         if opening := world.catalog.moves.get(phases[due].opening):
             world.follow_ups.append((monster, opening, None))
         _stagger_moves(world, monster)
+
+
+def _charge(world: World, pack: Pack) -> None:
+    for it in world.living:
+        if within(it.tile, pack.home, pack.leash) and not (it.hero.away or it.hero.clocks.duel):
+            engage(world, pack, it)
+    for monster in pack.members:
+        monster.acts_at += _ENTRANCE_SECONDS
+
+
+def _withdraw(world: World, pack: Pack) -> None:
+    if pack.awake:
+        _end_fight(world, pack, won=False)
+    if pack in world.active:
+        world.active.remove(pack)
+    while pack.members:
+        spawning.vanish(world, pack.members[0])
+    pack.waiting, pack.home_by = True, None
 
 
 def _wake(world: World, pack: Pack) -> None:

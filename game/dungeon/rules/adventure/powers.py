@@ -54,7 +54,7 @@ def choose_class(world: World, it: Adventurer, command: ChooseClass) -> None:
 
 def attack(world: World, it: Adventurer, command: Aimed) -> None:
     target = _foe(world, it, command.minion, command.hero)
-    _need_reach(world, it, target, world.catalog.moves[_class_of(world, it).basic])
+    _need_reach(world, it, target, world.move_of(it, _class_of(world, it).basic))
     it.target = target
     world.realm.mark_dirty(it.hero)
     repeat_attack(world, it)
@@ -65,16 +65,16 @@ def repeat_attack(world: World, it: Adventurer) -> None:
     known, target = world.catalog.classes.get(it.hero.progress.hero_class), it.target
     if not (target and known):
         return
-    basic = world.catalog.moves[known.basic]
-    if it.ready_at.get(basic.slug, 0) > world.now and world.present(target):
+    if it.ready_at.get(known.basic, 0) > world.now and world.present(target):
         return
+    basic = world.move_of(it, known.basic)
     if not _can_be_hit(world, it, target):
         target = it.target = aiming.nearest(world, it, aiming.foes(world, it), basic.reach)
         world.realm.mark_dirty(it.hero)
-    if not target or it.ready_at.get(basic.slug, 0) > world.now or "stun" in it.statuses:
+    if not target or it.ready_at.get(known.basic, 0) > world.now or "stun" in it.statuses:
         return
     if world.grid.reaches(it.tile, target.tile, basic.reach):
-        it.ready_at[basic.slug] = world.now + basic.cooldown * it.pace("speed")
+        it.ready_at[known.basic] = world.now + basic.cooldown * it.pace("speed")
         moves.use(world, it, basic, aiming.aims(world, it, basic, target))
     elif not it.hero.engaged:
         it.target = None
@@ -84,7 +84,7 @@ def repeat_attack(world: World, it: Adventurer) -> None:
 def power(world: World, it: Adventurer, command: UsePower) -> None:
     known = _class_of(world, it)
     variant = it.hero.progress.variants.get(known.slug, (0, 0))[command.power]
-    move = world.catalog.moves[(known.first, known.second)[command.power][variant]]
+    move = world.move_of(it, (known.first, known.second)[command.power][variant])
     _need_ready(world, it, move, move.cost)
     aims = _aims(world, it, move, command)
     _spend(world, it, move, move.cost)

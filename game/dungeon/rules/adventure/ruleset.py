@@ -145,6 +145,8 @@ class Adventure(Ruleset):
         realm, world = self.realm, self.world
         if world.switched:
             using.show_switched(world)
+        if world.packs_changed:
+            packs.call_and_dismiss(world)
         for hero in list(realm.dirty):
             it = world.heroes[hero]
             powers.take_up_look(world, it)
@@ -169,7 +171,7 @@ class Adventure(Ruleset):
         realm, world = self.realm, self.world
         if not world.heroes and (emptied_at := world.record.emptied_at) is not None:
             bosses = [pack for pack in world.packs.values() if pack.boss]
-            finished = bosses and not any(pack.members for pack in bosses)
+            finished = bosses and all(world.is_beaten(pack.key) for pack in bosses)
             if finished or realm.now >= emptied_at + realm.tuning.realm_seconds:
                 emitted = len(realm.news.events)
                 treasure.lay_out(realm)
@@ -211,6 +213,7 @@ class Adventure(Ruleset):
         powers.need_unstunned(it)
         if self.world.blocks_heroes(tile):
             raise Refusal("blocked", "The way is blocked.")
+        it.stepped_at = self.realm.now
         return self.realm.tuning.adventure_step_seconds * it.pace("stride")
 
     def share_treasure(self, finder: Hero) -> None:

@@ -21,6 +21,9 @@ def build(world: World) -> None:
     for place in spawning.places(world):
         if place[0] not in world.packs:
             spawning.spawn_pack(world, place)
+    packs.call_and_dismiss(world, charging=False)
+    for follower in [it for key, it in world.followers.items() if key not in world.things]:
+        spawning.remove(world, follower)
     for key, when in record.returns_at.items():
         realm.agenda.set((Timer.RULES, key), when)
     rows = len(realm.layout.rows)
@@ -52,6 +55,8 @@ def start_afresh(world: World) -> None:
 
 
 def tear_down(world: World) -> None:
+    for follower in list(world.followers.values()):
+        spawning.remove(world, follower)
     for it in world.heroes.values():
         arena.withdraw(world, it)
         health.clear(world, it)

@@ -9,7 +9,7 @@ from game.dungeon.rules.adventure.things import Game
 
 Tiles = list[tuple[int, int]]
 Side = Literal["alone", "red", "blue"]
-Intent = Literal["danger", "shared", "friendly"]
+Intent = Literal["danger", "shared", "still", "friendly"]
 Mark = Literal["quest", "news"]
 
 
@@ -55,6 +55,7 @@ class Thing(Struct):
     pulled: bool | UnsetType = UNSET
     remote: bool | UnsetType = UNSET
     scripted: bool | UnsetType = UNSET
+    secret: bool | UnsetType = UNSET
 
 
 class Campaign(Struct):

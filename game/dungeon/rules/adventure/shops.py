@@ -5,13 +5,13 @@ from collections.abc import Callable
 from game.core.contract import Refusal
 from game.dungeon.rules import belongings, views
 from game.dungeon.rules import events as base_events
-from game.dungeon.rules.adventure import events, loot
+from game.dungeon.rules.adventure import events, loot, variables
 from game.dungeon.rules.adventure.catalog import Shop, Ware
 from game.dungeon.rules.adventure.commands import Buy
 from game.dungeon.rules.adventure.things import Person
 from game.dungeon.rules.adventure.world import World
 from game.dungeon.rules.fighters import Hero
-from game.dungeon.rules.gear import Roll, growth
+from game.dungeon.rules.gear import growth
 from game.dungeon.rules.items import BACKPACK, NOWHERE, SOLD, STASH, WAITING, Item, Place
 from game.dungeon.rules.kinds import ItemKind
 
@@ -89,7 +89,7 @@ def offer(ware: Ware, kind: ItemKind, level: int, item_id: str = "") -> tuple[It
     """A sample and its price, if it is sold to a hero of this level."""
     if kind.retired or kind.level > level:
         return None
-    roll = Roll(level, ware.rarity) if loot.is_gear(kind) else None
+    roll = loot.sure_roll(kind, level, ware.rarity) if loot.is_gear(kind) else None
     sample = Item(item_id, kind, roll=roll)
     return sample, max(round(ware.price * growth(level)) if roll else ware.price, sample.worth)
 
@@ -109,8 +109,8 @@ def _sells(world: World, person: Person) -> bool:
 
 
 def _keeper(world: World, hero: Hero, fits: Callable[[Person], bool]) -> Person:
-    for it in world.things.values():
-        if isinstance(it, Person) and world.grid.touches(hero.tile, it.tile) and fits(it):
+    for it in (it for it in world.things.values() if isinstance(it, Person) and fits(it)):
+        if world.grid.touches(hero.tile, it.tile) and variables.is_there(world, hero, it):
             return it
     raise Refusal("no_keeper", "Stand beside whoever keeps the shop or the stash.")
 

@@ -27,8 +27,11 @@ def places(world: World) -> Iterator[_Place]:
         yield f"{tile[0]},{tile[1]}", tile, point
 
 
-def spawn_pack(world: World, place: _Place) -> Pack | None:
-    """The same record gives the same pack, with the same ids, so a restart changes none."""
+def spawn_pack(world: World, place: _Place, called: bool = False) -> Pack | None:
+    """The same record gives the same pack, with the same ids, so a restart changes none.
+
+    One that has to wait for something gets no members until it is `called`.
+    """
     key, home, source = place
     realm, record, the_map = world.realm, world.record, world.realm.content.map
     seed = f"{realm.dice.seed}:{realm.plan}:{record.generation}:{key}:{record.lives.get(key, 0)}"
@@ -39,6 +42,12 @@ def spawn_pack(world: World, place: _Place) -> Pack | None:
     own = source.seconds if isinstance(source, MinionSpawn) else None
     returns_after = the_map.packs_return_seconds if own is None else own
     pack = world.packs[key] = Pack(key, home, level, roster, returns_after)
+    if not isinstance(source, MinionSpawn):
+        pack.loot = source.loot
+        if not called and world.awaited_by(source):
+            pack.waiting = len(record.beaten.get(key, ())) < len(roster)
+            world.packs_changed = True
+            return pack
     ids = [dice.new_id() for _ in roster]
     elite, trait = (
         _elite(world, roster, dice) if isinstance(source, things.PlacedPack) else (0, None)
@@ -56,13 +65,25 @@ def spawn_pack(world: World, place: _Place) -> Pack | None:
     return pack
 
 
+def add_follower(world: World, leader: Adventurer, person: things.Person) -> None:
+    """It fights like a summons, and does not vanish by itself."""
+    kind = world.catalog.monsters.get(person.fights_as)
+    if kind and (tile := world.grid.nearest(person.tile, world.free_for_monsters)):
+        monster = Monster(world.realm.dice.new_id(), kind, leader.plays_at, tile)
+        monster.summoner, monster.person = leader, person.id
+        leader.summons.append(monster)
+        world.followers[person.id] = monster
+        scaling.rate_monster(world, monster)
+        _add(world, monster)
+
+
 def summon(world: World, by: Actor, effect: catalog.Effect, near: Tile) -> None:
     """A hero's new summons replace its old ones of that kind. A summons summons nothing."""
     kind = world.catalog.monsters.get(effect.monster)
     if not (kind and isinstance(by, Adventurer | Monster) and world.present(by)):
         return
     if isinstance(by, Adventurer):
-        for old in [it for it in by.summons if it.kind.slug == kind.slug]:
+        for old in [it for it in by.summons if it.kind.slug == kind.slug and not it.person]:
             vanish(world, old)
     elif by.summoner:
         return
@@ -102,6 +123,8 @@ def remove(world: World, monster: Monster) -> None:
         monster.pack.members.remove(monster)
     if monster.summoner:
         monster.summoner.summons.remove(monster)
+    if world.followers.pop(monster.person, None):
+        world.realm.mark_dirty(*world.heroes)
 
 
 def dismiss_summons(world: World, summoner: Adventurer | Monster) -> None:

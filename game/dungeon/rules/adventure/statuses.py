@@ -15,7 +15,7 @@ _MOST_BOSS_SLOW = 25
 def give(world: World, by: Actor, on: Actor, kind: StatusKind, effect: Effect) -> None:
     """The same status does not add up: the stronger one counts, or of equals the later end."""
     seconds, amount, now = effect.seconds, effect.amount, world.now
-    boss = isinstance(on, Monster) and on.boss
+    boss = isinstance(on, Monster) and on.steadfast
     if kind == "stun":
         if by is not on and (boss or isinstance(on, Adventurer)):
             if now < on.stunnable_at:

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.core.contract import Refusal
 from game.dungeon.rules import experience, views
-from game.dungeon.rules.adventure import events, loot, shops, things, variables
+from game.dungeon.rules.adventure import events, loot, shops, spawning, things, traps, variables
 from game.dungeon.rules.adventure.actors import Adventurer, Question
 from game.dungeon.rules.adventure.commands import Answer
 from game.dungeon.rules.adventure.world import World
@@ -19,6 +19,9 @@ _MOST_WAITING = 200
 
 def rule_for(world: World, it: Adventurer, occasion: Occasion) -> Rule | None:
     if not (world.story and (rules := world.story.rules.get(occasion))):
+        return None
+    thing = world.things.get(occasion.subject) if occasion.verb == "use" else None
+    if thing and not variables.is_there(world, it.hero, thing):
         return None
     return script.first_rule(rules, partial(variables.read, world, it.hero))
 
@@ -38,8 +41,9 @@ def fire(world: World, it: Adventurer, occasion: Occasion) -> bool:
 
 def beaten(world: World, pack_key: str, fought: list[Adventurer]) -> None:
     occasion = Occasion("kill", pack_key)
-    for it in _with(world, fought):
-        if rule := rule_for(world, it, occasion):
+    # All are chosen first, since one hero's may dismiss a follower that the next one's tests.
+    for it, rule in [(it, rule_for(world, it, occasion)) for it in _with(world, fought)]:
+        if rule:
             _start(world, it, occasion, rule)
 
 
@@ -104,6 +108,8 @@ def _follow(
         return
     for change in branch.changes:
         _change(world, story, it, change)
+    for trap in branch.traps:
+        traps.spring(world, world.things[trap], it)
     if branch.experience:
         experience.gain(realm, hero, branch.experience, "quest")
     if branch.ending:
@@ -113,11 +119,25 @@ def _follow(
         tell(events.TriggerRan(rule.number, number, occasion.subject, answers))
 
 
+def _call_or_dismiss(world: World, it: Adventurer, person: things.Person, called: bool) -> None:
+    follower = world.followers.get(person.id)
+    if follower and not called:
+        spawning.vanish(world, follower)
+    elif called and not follower:
+        spawning.add_follower(world, it, person)
+        world.realm.news.of_value = True  # The dice are saved, so that its id is not used again.
+        world.realm.mark_dirty(*world.heroes)
+
+
 def _change(world: World, story: Story, it: Adventurer, change: Change) -> None:
     realm, hero, (variable, _how, amount) = world.realm, it.hero, change
     if variable == script.GOLD:
         realm.pay(hero, amount, "quest")
         realm.emit(events.Paid(amount, "quest"), only_to=hero.slot)
+    elif variable.kind == "called" and isinstance(
+        person := world.things[variable.name], things.Person
+    ):
+        _call_or_dismiss(world, it, person, bool(amount))
     elif variable.kind != "item":
         variables.change(world, hero, change)
     elif amount < 0:

@@ -16,6 +16,17 @@ _After = Annotated[
     slug_of("things", blank=True),
 ]
 _Level = Annotated[int, about(_("Level"), _("With 0, one of the map’s."), ge=0, le=100)]
+_ComesAfter = Annotated[
+    str,
+    about(_("Comes when this is beaten"), _("A monster or a pack on this map.")),
+    slug_of("things", blank=True),
+]
+_OtherLoot = Annotated[
+    str, about(_("Loot table"), _("In place of each monster’s own.")), slug_of("loot", blank=True)
+]
+_OtherPicture = Annotated[
+    str, about(_("Picture"), _("In place of the usual one.")), picture_in("scenery", blank=True)
+]
 Game = Literal["duel", "forest"]
 GAMES = {"": _("None"), "duel": _("BattleScript"), "forest": _("The Forest")}
 
@@ -34,10 +45,28 @@ class Thing(Part, tag_field="type", frozen=True, kw_only=True, omit_defaults=Tru
     @property
     def blocks(self) -> bool:
         """A door does only while it is shut."""
-        return isinstance(self, Person | Sign | Chest | Door | Lever)
+        return isinstance(self, Person | Sign | Chest | Door | Lever) and not self.comes_and_goes
+
+    @property
+    def comes_and_goes(self) -> bool:
+        """Such a thing blocks nothing, since the floor is the same for every hero."""
+        return False
 
 
-class Person(Thing, tag="person", frozen=True, kw_only=True):
+class Flagged(Thing, frozen=True, kw_only=True):
+    """In a campaign, a hero's own flags decide whether it is there."""
+
+    once: Annotated[
+        str, about(_("There only once this flag is set")), slug_of("flags", blank=True)
+    ] = ""
+    until: Annotated[str, about(_("Gone once this flag is set")), slug_of("flags", blank=True)] = ""
+
+    @property
+    def comes_and_goes(self) -> bool:
+        return bool(self.once or self.until)
+
+
+class Person(Flagged, tag="person", frozen=True, kw_only=True):
     title = _("Person")
 
     name: Annotated[str, about(_("Name")), words(60)]
@@ -46,9 +75,18 @@ class Person(Thing, tag="person", frozen=True, kw_only=True):
     shop: Annotated[str, about(_("Shop")), slug_of("shops", blank=True)] = ""
     stash: Annotated[bool, about(_("Keeps the stash"))] = False
     trainer: Annotated[bool, about(_("Shows the classes"))] = False
+    fights_as: Annotated[
+        str,
+        about(_("Fights as"), _("Once a trigger calls this person to follow the hero.")),
+        slug_of("monsters", blank=True),
+    ] = ""
+
+    @property
+    def comes_and_goes(self) -> bool:
+        return bool(self.once or self.until or self.fights_as)
 
 
-class Sign(Thing, tag="sign", frozen=True, kw_only=True):
+class Sign(Flagged, tag="sign", frozen=True, kw_only=True):
     title = _("Sign")
 
     says: _Says = ""
@@ -59,6 +97,7 @@ class Door(Thing, tag="door", frozen=True, kw_only=True):
 
     key: Annotated[str, about(_("Needs the key")), slug_of("keys", blank=True)] = ""
     after: _After = ""
+    secret: Annotated[bool, about(_("Looks like a cracked wall"))] = False
 
 
 class Lever(Thing, tag="lever", frozen=True, kw_only=True):
@@ -73,7 +112,7 @@ class Plate(Thing, tag="plate", frozen=True, kw_only=True):
     hidden: Annotated[bool, about(_("Cannot be seen"))] = False
 
 
-class Chest(Thing, tag="chest", frozen=True, kw_only=True):
+class Chest(Flagged, tag="chest", frozen=True, kw_only=True):
     """It pays each hero once, in whichever realm."""
 
     title = _("Chest")
@@ -89,15 +128,17 @@ class Trap(Thing, tag="trap", frozen=True, kw_only=True):
     move: Annotated[
         str, about(_("Move"), _("Aimed at the hero who steps on it.")), slug_of("moves")
     ]
+    picture: _OtherPicture = ""
 
 
-class Portal(Thing, tag="portal", frozen=True, kw_only=True):
+class Portal(Flagged, tag="portal", frozen=True, kw_only=True):
     title = _("Portal")
 
     to: Annotated[str, about(_("Leads to")), slug_of("maps", blank=True)] = ""
     at: Annotated[tuple[_Coordinate, _Coordinate] | None, about(_("Arrives on the tile"))] = None
     game: Annotated[Game | Literal[""], about(_("Or to another game")), one_of(GAMES)] = ""
     after: _After = ""
+    picture: _OtherPicture = ""
 
     def __post_init__(self) -> None:
         if bool(self.to) == bool(self.game):
@@ -108,7 +149,7 @@ class Waystone(Thing, tag="waystone", frozen=True, kw_only=True):
     title = _("Waystone")
 
 
-class Prop(Thing, tag="prop", frozen=True, kw_only=True):
+class Prop(Flagged, tag="prop", frozen=True, kw_only=True):
     title = _("Prop")
 
     picture: Annotated[str, about(_("Picture")), picture_in("scenery")]
@@ -116,7 +157,7 @@ class Prop(Thing, tag="prop", frozen=True, kw_only=True):
 
     @property
     def blocks(self) -> bool:
-        return self.solid
+        return self.solid and not self.comes_and_goes
 
 
 class PlacedMonster(Thing, tag="monster", frozen=True, kw_only=True):
@@ -124,6 +165,8 @@ class PlacedMonster(Thing, tag="monster", frozen=True, kw_only=True):
 
     kind: Annotated[str, about(_("Monster")), slug_of("monsters")]
     level: _Level = 0
+    after: _ComesAfter = ""
+    loot: _OtherLoot = ""
 
 
 class PlacedPack(Thing, tag="pack", frozen=True, kw_only=True):
@@ -131,8 +174,11 @@ class PlacedPack(Thing, tag="pack", frozen=True, kw_only=True):
 
     kind: Annotated[str, about(_("Pack")), slug_of("packs")]
     level: _Level = 0
+    after: _ComesAfter = ""
+    loot: _OtherLoot = ""
 
 
+Foe = PlacedMonster | PlacedPack
 AnyThing = (
     Person
     | Sign

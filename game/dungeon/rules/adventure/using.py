@@ -14,6 +14,7 @@ from game.dungeon.rules.adventure import (
     shops,
     storytelling,
     things,
+    traps,
     variables,
     views,
 )
@@ -30,8 +31,8 @@ _WAYSTONE_REACH = 2
 def interact(world: World, it: Adventurer, thing_id: str) -> Way | None:
     """The thing does its own work first, and then its trigger runs. Returns a map to leave for."""
     realm, hero, thing = world.realm, it.hero, world.things.get(thing_id)
-    secret = isinstance(thing, things.Plate) and thing.hidden
-    if thing is None or secret or isinstance(thing, things.PlacedMonster | things.PlacedPack):
+    unseen = isinstance(thing, things.Foe) or (isinstance(thing, things.Plate) and thing.hidden)
+    if thing is None or unseen or not variables.is_there(world, hero, thing):
         raise Refusal("no_such_thing", "There is no such thing to use.")
     if not world.grid.touches(hero.tile, thing.tile):
         raise Refusal("too_far", "You must stand on it or beside it.")
@@ -82,11 +83,7 @@ def step_on(world: World, it: Adventurer, placed: bool = False) -> None:
             stone = world.things_at.get(near)
             if isinstance(stone, things.Waystone) and world.grid.sees(tile, near):
                 _bind(world, it, stone)
-        if isinstance(thing := world.things_at.get(tile), things.Trap):
-            trap, move = world.traps[tile], world.catalog.moves.get(thing.move)
-            if move and trap.ready_at.get(move.slug, 0) <= world.now:
-                trap.ready_at[move.slug] = world.now + move.cooldown
-                world.follow_ups.append((trap, move, it))
+        traps.spring(world, thing := world.things_at.get(tile), it)
         if thing and not placed:
             storytelling.fire(world, it, Occasion("enter", thing.id))
     packs.notice(world, it)
@@ -111,7 +108,7 @@ def _bind(world: World, it: Adventurer, stone: things.Waystone) -> None:
 
 
 def _lacking(world: World, it: Adventurer, thing: things.AnyThing) -> Refusal | None:
-    for test in script.needs(thing):
+    for test in script.locks(thing):
         if not test.passes(variables.read(world, it.hero, test.variable)):
             if test.variable.kind == "beaten":
                 return Refusal("locked", "It is sealed while its guardian lives.")
@@ -165,6 +162,8 @@ def _open_chest(world: World, finder: Adventurer, chest: things.Chest) -> None:
     realm, the_map = world.realm, world.realm.content.map
     table, opened = world.catalog.loot.get(chest.loot), Variable("opened", chest.id)
     for it in loot.earners(world, [finder], chest.tile):
+        if not variables.is_there(world, it.hero, chest):
+            continue
         _work(world, it, chest)
         if variables.read(world, hero := it.hero, opened):
             continue

@@ -36,7 +36,7 @@ def monster(it: Monster) -> base.Minion:
         role=kind.role,
         awake=pack is None or pack.awake,
         statuses=statuses(it),
-        thing=pack.key if pack and not summoner and "," not in pack.key else UNSET,
+        thing=it.person or (pack.key if pack and not summoner and "," not in pack.key else UNSET),
         trait=views.affix(*it.trait) if it.trait else UNSET,
         ally=summoner.hero.slot if isinstance(summoner, Adventurer) else UNSET,
         phase=it.phase if kind.phases else UNSET,
@@ -77,6 +77,9 @@ def sheet(world: World, it: Adventurer) -> base.You:
     shown.step_seconds = round(realm.tuning.adventure_step_seconds * it.pace("stride"), 3)
     shown.thrift = round(100 - 100 * it.less("thrift"))
     shown.chests = list(progress.chests.get(realm.content.map.slug, ()))
+    shown.swaps = {
+        slug: _power(world.move_of(it, slug)) for slug in it.swaps if slug in world.catalog.moves
+    }
     shown.trade = None
     for trade in world.trades:
         if any(side.hero is hero for side in trade.sides):
@@ -99,6 +102,8 @@ def thing(world: World, it: things.AnyThing) -> shapes.Thing:
         shown.sealed = not world.is_beaten(it.after)
     if world.story and Occasion("use", it.id) in world.story.rules:
         shown.scripted = True
+    if isinstance(it, things.Portal | things.Trap):
+        shown.picture = it.picture or UNSET
     match it:
         case things.Person():
             shown.name, shown.picture = it.name, it.picture
@@ -112,6 +117,7 @@ def thing(world: World, it: things.AnyThing) -> shapes.Thing:
             shown.picture = it.picture
         case things.Door():
             shown.open, shown.key = it.id in world.record.doors, it.key or UNSET
+            shown.secret = it.secret or UNSET
             if world.story and not world.story.opens_by_hand(it):
                 shown.remote = True
         case things.Lever():
@@ -125,11 +131,13 @@ def thing(world: World, it: things.AnyThing) -> shapes.Thing:
 
 
 def visible_things(world: World) -> list[shapes.Thing]:
-    """Where an ambush or a hidden plate is placed is a secret."""
+    """Where an ambush, a pack that waits or a hidden plate is placed is a secret."""
     secrets = {
         key for key, pack in world.packs.items() if any(it.role == "ambusher" for it in pack.roster)
     }
     secrets |= {key for key, it in world.things.items() if getattr(it, "hidden", False)}
+    foes = (it for it in world.things.values() if isinstance(it, things.Foe))
+    secrets |= {it.id for it in foes if world.awaited_by(it)}
     return [thing(world, it) for key, it in sorted(world.things.items()) if key not in secrets]
 
 
@@ -137,6 +145,8 @@ def marked(strike: Strike) -> shapes.MarkedTiles:
     move = strike.move
     harms = any(effect.on == "foes" and effect.kind != "summon" for effect in move.effects)
     intent: shapes.Intent = "shared" if move.shared else "danger"
+    if move.spares_still:
+        intent = "still"
     if strike.by.side == HEROES or not harms:
         intent = "friendly"
     return shapes.MarkedTiles(

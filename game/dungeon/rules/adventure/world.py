@@ -7,6 +7,7 @@ from itertools import count
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.dungeon.rules.adventure import things
 from game.dungeon.rules.adventure.actors import Actor, Adventurer, Monster, Pack, Trap
@@ -14,6 +15,7 @@ from game.dungeon.rules.adventure.areas import Area
 from game.dungeon.rules.adventure.catalog import Catalog, Move
 from game.dungeon.rules.adventure.grid import Grid
 from game.dungeon.rules.adventure.shapes import Side
+from game.dungeon.rules.campaigns import script
 from game.dungeon.rules.campaigns.story import Story
 from game.dungeon.rules.fighters import Hero
 from game.dungeon.rules.items import Item
@@ -37,6 +39,8 @@ class Record(Struct):
     """The open ones."""
     levers: list[str] = []
     """The pulled ones."""
+    called: list[str] = []
+    """Of packs. A person who follows is not saved, and goes back at a restart."""
     trodden: list[str] = []
     emptied_at: float | None = None
     version: Literal[1] = 1
@@ -59,6 +63,11 @@ class Strike:
     triggered: bool = False
     """An affix gave it, so it sets off no other."""
     spell: Item | None = None
+    quarry: Actor | None = None
+    """Whom its repeats follow."""
+    repeats: int = 0
+    number: int = 0
+    """How many strikes of this use came before it."""
     seconds: float = 0
     ends_at: float = 0
     pulses_at: float = 0
@@ -121,6 +130,10 @@ class World:
         """Moves that an affix, a phase or a death has set off, each with its user and its cause."""
         self.switched: list[str] = []
         """The doors and levers that have changed, and that viewers are yet to be shown."""
+        self.packs_changed = False
+        """One has been called, dismissed or beaten, so others may have to come or go."""
+        self.followers: dict[str, Monster] = {}
+        """By the person's id."""
         self.trades: list[Trade] = []
         self.arena = Arena()
         self.serials = count(1)
@@ -142,6 +155,12 @@ class World:
         """The map's slug in its campaign."""
         assert self.story
         return self.story.own_maps[self.realm.content.map.slug]
+
+    def move_of(self, it: Adventurer, slug: str) -> Move:
+        """A class's move as its gear makes it. It keeps the slug, and so shares the cooldown."""
+        moves = self.catalog.moves
+        other = moves.get(it.swaps.get(slug, ""))
+        return replace(other, slug=slug) if other else moves[slug]
 
     def entrance_of(self, hero: Hero) -> Tile | None:
         """Where it last came to this map of a campaign, if that is still open floor."""
@@ -185,6 +204,10 @@ class World:
             return False
         return all(hero.tile != tile for hero in self.heroes)
 
+    def awaited_by(self, foe: things.Foe) -> tuple[script.Test, ...]:
+        """What has to hold for it to be there."""
+        return self.story.needs(foe) if self.story else script.needs(foe)
+
     def is_beaten(self, key: str) -> bool:
         """Also true of a pack that the map does not have, or nothing could open."""
-        return not (pack := self.packs.get(key)) or not pack.members
+        return not (pack := self.packs.get(key)) or not (pack.members or pack.waiting)

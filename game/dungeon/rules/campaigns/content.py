@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from hashlib import blake2b
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -14,6 +14,12 @@ from game.dungeon.rules.campaigns.story import Story
 from game.dungeon.rules.gear import Affix
 
 S = TypeVar("S", bound=msgspec.Struct)
+_ONLY_WITH_GEAR: dict[str, dict[str, Any]] = {
+    "affixes": {"bearers": ()},
+    "moves": {},
+    "monsters": {"roams": ()},
+}
+"""What keeps a portable piece from turning up by itself on other maps."""
 
 
 def on_map(story: Story, slug: str, site: kinds.Content) -> kinds.Content:
@@ -37,6 +43,22 @@ def on_map(story: Story, slug: str, site: kinds.Content) -> kinds.Content:
         catalog=catalog,
         story=story,
     )
+
+
+def portable(story: Story) -> Catalog:
+    """Its affixes and spells, with all that they need, so that its items work on any map."""
+    own, found = story.campaign, dict[str, dict[str, Any]](affixes={}, moves={}, monsters={})
+    wanted = [("affixes", slug) for slug in own.affixes]
+    wanted += (("moves", slug) for slug, it in own.moves.items() if it.spell in own.items)
+    for table, slug in wanted:
+        spec, on_site = getattr(own, table).get(slug), story.on_site(table, slug)
+        if spec and on_site not in found[table]:
+            wanted += (it for it in spec_fields.references(spec) if it[0] in found)
+            changes = {"slug": on_site} | _ONLY_WITH_GEAR[table]
+            if table == "moves" and spec.spell not in own.items:
+                changes["spell"] = ""
+            found[table][on_site] = msgspec.structs.replace(_renamed(story, spec), **changes)
+    return Catalog(**found)
 
 
 def item_kinds(story: Story, affixes: Mapping[str, Affix]) -> dict[str, kinds.ItemKind]:

@@ -11,6 +11,7 @@ from game.dungeon.rules import spec_fields
 from game.dungeon.rules.adventure import catalog
 from game.dungeon.rules.adventure.things import AnyThing
 from game.dungeon.rules.campaigns.triggers import Action, Answer, Condition, Trigger
+from game.dungeon.rules.gear import RARITY_NAMES, Affix, Rarity
 from game.dungeon.rules.layout import ARRIVAL, FLOOR, MAX_SIDE, OBSTACLE, Layout, Theme
 from game.dungeon.rules.specs import (
     SLUG,
@@ -21,6 +22,7 @@ from game.dungeon.rules.specs import (
     one_of,
     only_if,
     picture_in,
+    slug_of,
     words,
 )
 
@@ -33,7 +35,7 @@ MOST_QUESTS = 200
 MOST_STEPS = 20
 MOST_ENTRIES = 1000
 """Of keys, and of each other table."""
-TABLES = "moves", "monsters", "packs", "loot", "shops", "items"
+TABLES = "moves", "monsters", "packs", "loot", "shops", "affixes", "items"
 """The content that a campaign can have of its own. In a file, a table's key is the slug."""
 
 Slug = Annotated[str, Meta(pattern=SLUG)]
@@ -41,6 +43,7 @@ _Name = Annotated[str, Meta(min_length=1), words(60)]
 _Level = Annotated[int, Meta(ge=1, le=100)]
 _Table = Meta(max_length=MOST_ENTRIES)
 _NUMBER = {"ge": 0, "le": 32_767}
+_GEAR = "weapon", "armour", "charm"
 _ITEM_KINDS = {
     "weapon": _("Weapon"),
     "armour": _("Armour"),
@@ -121,10 +124,25 @@ class Item(Spec, frozen=True, kw_only=True):
         int, about(_("Points"), None, **_NUMBER), only_if("kind", ["health_potion", "mana_potion"])
     ] = 0
     worth: Annotated[int, about(_("Worth"), _("The gold that a shop pays."), **_NUMBER)] = 0
+    rarity: Annotated[
+        Rarity, about(_("Lowest rarity")), one_of(RARITY_NAMES), only_if("kind", _GEAR)
+    ] = "common"
+    affix: Annotated[
+        str,
+        about(_("Its own affix"), _("Every piece has it, as the first of those of its rarity.")),
+        slug_of("affixes", blank=True),
+        only_if("kind", _GEAR),
+    ] = ""
 
     def __post_init__(self) -> None:
+        if self.affix and (self.kind not in _GEAR or self.rarity == "common"):
+            raise BadField("affix", _("Only gear that is rare or better has an affix."))
         if self.kind.endswith("potion") and not self.points:
             raise BadField("points", _("A potion has to restore something."))
+
+
+ITEM_COLUMNS = [it for it in Item.__struct_fields__ if it not in ("text", "rarity", "affix")]
+"""Those that the site's item kinds have too."""
 
 
 class Campaign(Part, frozen=True, kw_only=True, omit_defaults=True):
@@ -146,6 +164,7 @@ class Campaign(Part, frozen=True, kw_only=True, omit_defaults=True):
     packs: Annotated[dict[Slug, catalog.Pack], _Table] = {}
     loot: Annotated[dict[Slug, catalog.LootTable], _Table] = {}
     shops: Annotated[dict[Slug, catalog.Shop], _Table] = {}
+    affixes: Annotated[dict[Slug, Affix], _Table] = {}
     items: Annotated[dict[Slug, Item], _Table] = {}
     translations: dict[str, dict[str, str]] = {}
     """By language, and then by the original text."""

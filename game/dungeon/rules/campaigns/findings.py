@@ -9,7 +9,7 @@ from game.dungeon.rules.layout import Tile
 
 Verb = Literal[
     "walk", "enter", "use", "kill", "travel", "wait", "buy", "lose", "level",
-    "answer", "gain", "leap", "restart",
+    "answer", "gain", "leap", "fall", "restart",
 ]  # fmt: skip
 
 

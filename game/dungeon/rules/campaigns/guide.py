@@ -39,14 +39,14 @@ def quests(story: Story, read: Read, here: str | None = None) -> list[shapes.Que
             counted = test.wanted and test.at_least > 1
             shown.count = (read(test.variable), test.at_least) if counted else UNSET
             leads = [Occasion("use", at)] if at else islice(_leads(story, test, read), _MOST_LEADS)
-            shown.targets = _on_this_map(story, leads, here) if here else []
+            shown.targets = _on_this_map(story, leads, here, read) if here else []
     return found
 
 
 def marks(story: Story, read: Read, here: str) -> dict[str, shapes.Mark]:
     found: dict[str, shapes.Mark] = {}
     for person in story.campaign.maps[here].things:
-        if not isinstance(person, things.Person):
+        if not (isinstance(person, things.Person) and script.hold(script.presence(person), read)):
             continue
         if rule := script.first_rule(story.rules.get(Occasion("use", person.id), ()), read):
             if advances(story, rule, read):
@@ -69,7 +69,7 @@ def advances(story: Story, rule: Rule, read: Read) -> bool:
     def adds(change: script.Change) -> bool:
         variable = change.variable
         wanted = 1 if variable == script.ENDED else story.highest_tested.get(variable, 0)
-        kept = variable.kind in ("flag", "key", "quest_item", "item", "ended")
+        kept = variable.kind in ("flag", "key", "quest_item", "item", "ended", "called")
         return kept and read(variable) < min(wanted, change.after(read(variable)))
 
     return any(map(adds, _possible_changes(rule, read)))
@@ -95,6 +95,14 @@ def _unmet(path: tuple[Branch, ...], read: Read) -> Iterator[Test]:
     return (it for branch in path for it in branch.tests if not it.passes(read(it.variable)))
 
 
+def _awaited(story: Story, occasion: Occasion, read: Read) -> Iterator[Test]:
+    """What its thing is not there without."""
+    if occasion.verb != "arrive":
+        thing = story.things[occasion.subject]
+        tests = story.needs(thing) if isinstance(thing, things.Foe) else script.presence(thing)
+        yield from (it for it in tests if not it.passes(read(it.variable)))
+
+
 def _leads(story: Story, goal: Test, read: Read) -> Iterator[Occasion]:
     """What would bring the goal nearer now. Failing that, what the triggers for it wait for."""
     goals, seen = [goal], {goal}
@@ -102,10 +110,14 @@ def _leads(story: Story, goal: Test, read: Read) -> Iterator[Occasion]:
         found, waited_for = list[Occasion](), list[Test]()
         for test in goals:
             found += _sources(story, test, read)
+            if test.variable.kind == "beaten":
+                fight = Occasion("kill", test.variable.name)
+                waited_for += (unmet := list(_awaited(story, fight, read)))
+                found += [] if unmet else [fight]
             for occasion, rule, path in story.changers.get(test.variable, ()):
                 if not _helps(path[-1], test, read):
                     continue
-                if unmet := list(_unmet(path, read)):
+                if unmet := [*_unmet(path, read), *_awaited(story, occasion, read)]:
                     waited_for += unmet if all(it.wanted for it in unmet) else []
                 elif script.first_rule(story.rules[occasion], read) is rule:
                     found.append(occasion)
@@ -133,7 +145,7 @@ def _helps(leaf: Branch, test: Test, read: Read) -> bool:
     return after > before if test.wanted else after < before
 
 
-def _on_this_map(story: Story, leads: Iterable[Occasion], here: str) -> list[str]:
+def _on_this_map(story: Story, leads: Iterable[Occasion], here: str, read: Read) -> list[str]:
     """The leads' own things, or else the portal that starts the way to the nearest of them."""
     by_map: dict[str, list[Occasion]] = {}
     for lead in leads:
@@ -145,8 +157,9 @@ def _on_this_map(story: Story, leads: Iterable[Occasion], here: str) -> list[str
         if slug in by_map and slug != here:
             return [first_portals[slug]]
         for it in story.campaign.maps[slug].things:
-            leads_on = isinstance(it, things.Portal) and it.to in story.campaign.maps
-            if isinstance(it, things.Portal) and leads_on and it.to not in first_portals:
+            if not (isinstance(it, things.Portal) and it.to in story.campaign.maps):
+                continue
+            if it.to not in first_portals and script.hold(script.presence(it), read):
                 first_portals[it.to] = first_portals[slug] or it.id
                 maps.append(it.to)
     return []

@@ -26,6 +26,7 @@ _UNKNOWN = {
     "monsters": _("There is no monster “%(name)s”."),
     "packs": _("There is no pack “%(name)s”."),
     "loot": _("There is no loot table “%(name)s”."),
+    "affixes": _("There is no affix “%(name)s”."),
     "shops": _("There is no shop “%(name)s”."),
     "pictures": _("There is no picture “%(name)s”."),
 }
@@ -34,6 +35,11 @@ ON_THIS_MAP: dict[str, tuple[Any, str]] = {
     "after": (_FOES, _("“%(name)s” is no monster or pack on the map “%(map)s”.")),
     "open": (t.Door, _("“%(name)s” is no door on the map “%(map)s”.")),
     "pulled": (t.Lever, _("“%(name)s” is no lever on the map “%(map)s”.")),
+    **dict.fromkeys(
+        ["call", "dismiss", "called"],
+        ((*_FOES, t.Person), _("“%(name)s” is no monster, pack or person on the map “%(map)s”.")),
+    ),
+    "spring": (t.Trap, _("“%(name)s” is no trap on the map “%(map)s”.")),
     "by": (t.Person, _("“%(name)s” is no person on the map “%(map)s”.")),
 }
 
@@ -95,7 +101,7 @@ class _Proofreader:
 
     def _names_in(self, value: Struct) -> Iterator[Finding]:
         for table, slug in spec_fields.references(value):
-            if table != "things":
+            if table not in ("things", "flags"):
                 yield from self._known(table, slug)
         for folder, picture in spec_fields.pictures(value):
             yield from self._known("pictures", picture, self._site.pictures.get(folder, ()))
@@ -106,6 +112,8 @@ class _Proofreader:
         if name not in fitting:
             params = {"name": name, "map": the_map}
             yield Finding("unknown", template, params, nearest=nearest(name, fitting))
+        elif word != "by" and getattr(self._story.things[name], "fights_as", None) == "":
+            yield _mistake(_("“%(name)s” cannot follow a hero. Say what it fights as."), name=name)
 
     def _start(self) -> Iterator[Finding]:
         start = self._campaign.start
@@ -148,6 +156,8 @@ class _Proofreader:
     def _step(self, done: Condition, at: str | None) -> Iterator[Finding]:
         if done.pulled or done.not_pulled:
             yield _mistake(_("A step cannot test a lever. Have the lever’s trigger set a flag."))
+        elif done.called or done.not_called:
+            yield _mistake(_("A step cannot test who has been called. Test a flag instead."))
         else:
             yield from self._word(done, "")
         if at:
@@ -172,7 +182,9 @@ class _Proofreader:
             yield _mistake(_("“%(name)s” is both a thing and a map. Rename one."), name=name)
         elif when.kill and not isinstance(thing, _FOES):
             yield _mistake(_("“%(name)s” is no monster or pack."), name=name)
-        elif when.enter and thing.blocks and not isinstance(thing, t.Door):
+        elif (
+            when.enter and (thing.blocks or thing.comes_and_goes) and not isinstance(thing, t.Door)
+        ):
             yield _mistake(_("Nobody can step onto “%(name)s”."), name=name)
         elif when.talk or when.use:
             if isinstance(thing, (*_FOES, t.Plate, t.Trap)):

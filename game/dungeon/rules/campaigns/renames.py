@@ -104,6 +104,8 @@ def _uses_of_variables(story: Story, same: Mapping[str, str]) -> _Uses:
     for thing in story.things.values():
         if isinstance(thing, things.Door | things.Chest) and thing.key:
             note(script.Variable("key", thing.key), same.get(thing.id, thing.id))
+        for test in script.presence(thing):
+            note(test.variable, same.get(thing.id, thing.id), test.wanted)
     for slug, name in campaign.keys.items():
         note(script.Variable("key", slug), "name", name)
     for slug, item in campaign.quest_items.items():

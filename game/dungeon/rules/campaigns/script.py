@@ -14,11 +14,11 @@ from game.dungeon.rules.campaigns.triggers import HIGHEST_COUNT, Action, Conditi
 Kind = Literal[
     "flag", "key", "quest_item", "opened", "paid", "heard", "ended",
     "item", "gold", "level",
-    "open", "pulled", "beaten",
+    "open", "pulled", "beaten", "called",
 ]  # fmt: skip
 OF_THE_CAMPAIGN = "flag", "key", "quest_item", "opened", "paid", "heard", "ended"
 """A hero's progress. A chest is `opened` for its loot, and `paid` by a trigger."""
-OF_THE_REALM: tuple[Kind, ...] = "open", "pulled", "beaten"
+OF_THE_REALM: tuple[Kind, ...] = "open", "pulled", "beaten", "called"
 _TAKEN = "quest_item", "item", "gold"
 
 
@@ -73,6 +73,7 @@ class Branch:
     changes: tuple[Change, ...]
     experience: int
     ending: str | None
+    traps: tuple[str, ...] = ()
 
     def leaves(self) -> Iterator[tuple["Branch", ...]]:
         """Each path from this branch to a leaf."""
@@ -106,9 +107,24 @@ def first_rule(rules: Iterable[Rule], read: Read) -> Rule | None:
 
 
 def needs(thing: things.AnyThing) -> tuple[Test, ...]:
-    """What a door, a chest or a portal asks of a hero, in the order in which it is refused."""
+    """All that its own fields ask before a hero can use it or fight it."""
+    return *presence(thing), *locks(thing)
+
+
+def presence(thing: things.AnyThing) -> tuple[Test, ...]:
+    tests = list[Test]()
+    if isinstance(thing, things.Flagged):
+        flags = (thing.once, True), (thing.until, False)
+        tests += (Test(Variable("flag", flag), wanted=wanted) for flag, wanted in flags if flag)
+    if isinstance(thing, things.Person) and thing.fights_as:
+        tests.append(Test(Variable("called", thing.id), wanted=False))
+    return tuple(tests)
+
+
+def locks(thing: things.AnyThing) -> tuple[Test, ...]:
+    """In the order in which a hero is refused."""
     tests = []
-    if isinstance(thing, things.Door | things.Chest | things.Portal) and thing.after:
+    if isinstance(thing, things.Door | things.Chest | things.Portal | things.Foe) and thing.after:
         tests.append(Test(Variable("beaten", thing.after)))
     if isinstance(thing, things.Door) and thing.key:
         tests.append(Test(Variable("key", thing.key)))
@@ -131,7 +147,7 @@ def test_of(condition: Condition, item: ItemVariable) -> Test:
     word, wanted = condition.word.removeprefix("not_"), not condition.word.startswith("not_")
     if word in ("gold", "level"):
         return Test(GOLD if word == "gold" else LEVEL, condition.value)
-    kinds: dict[str, Kind] = {"flag": "flag", "key": "key", "pulled": "pulled"}
+    kinds: dict[str, Kind] = {"flag": "flag", "key": "key", "pulled": "pulled", "called": "called"}
     variable = Variable(kinds[word], condition.value) if word in kinds else item(condition.value)
     return Test(variable, condition.at_least or 1, wanted)
 
@@ -151,6 +167,8 @@ def change_of(action: Action, item: ItemVariable) -> Change | None:
             return Change(GOLD, "add", action.value)
         case "open":
             return Change(Variable("open", action.value))
+        case "call" | "dismiss":
+            return Change(Variable("called", action.value), "set", int(action.word == "call"))
         case "end":
             return Change(ENDED)
     return None
@@ -177,7 +195,8 @@ def rule_of(number: int, trigger: Trigger, item: ItemVariable, chest: str | None
         if at is None:
             lines = tuple(action for action in (*own, *after) if action.say)
             ending = next((action.end for action in whole if action.end), None)
-            return Branch(text, (*tests,), lines, None, (), (*changes,), experience, ending)
+            traps = tuple(action.spring for action in whole if action.spring)
+            return Branch(text, (*tests,), lines, None, (), (*changes,), experience, ending, traps)
         around = (*before, *own[:at]), (*own[at + 1 :], *after)
         answers = (branch(it.text, it.conditions, it.then, *around) for it in own[at].answers or ())
         lines = tuple(action for action in own[:at] if action.say)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from game.dungeon.rules.adventure.things import AnyThing, Chest, Door
+from game.dungeon.rules.adventure.things import AnyThing, Chest, Door, Foe
 from game.dungeon.rules.campaigns import script
 from game.dungeon.rules.campaigns.document import Campaign, Quest
 from game.dungeon.rules.campaigns.script import Branch, Occasion, Rule, Test, Variable
@@ -131,10 +131,16 @@ class Story:
     def _tests(self) -> list[Test]:
         paths = (path for _occasion, _rule, path in self.paths())
         tests = [test for path in paths for branch in path for test in branch.tests]
-        tests += (test for thing in self.things.values() for test in script.needs(thing))
+        tests += (test for thing in self.things.values() for test in self.needs(thing))
         tests += (test for steps in self.steps.values() for test in steps)
         tests += (begins(quest) for quest in self.campaign.quests.values())
         return tests
+
+    def needs(self, thing: AnyThing) -> tuple[Test, ...]:
+        """A monster or a pack that some trigger calls or dismisses also waits to be called."""
+        called = Variable("called", thing.id)
+        waits = isinstance(thing, Foe) and called in self.changers
+        return (*script.needs(thing), Test(called)) if waits else script.needs(thing)
 
     def opens_by_hand(self, door: Door) -> bool:
         return bool(door.key) or Variable("open", door.id) not in self.changers

@@ -70,6 +70,8 @@ class Condition(_OneWord, frozen=True, kw_only=True):
     level: Annotated[Annotated[int, Meta(ge=1, le=100)] | None, about(_("Has the level"))] = None
     pulled: Annotated[_Thing | None, about(_("The lever is pulled"))] = None
     not_pulled: Annotated[_Thing | None, about(_("The lever is not pulled"))] = None
+    called: Annotated[_Thing | None, about(_("Has been called, and has not gone"))] = None
+    not_called: Annotated[_Thing | None, about(_("Has not been called, or has gone"))] = None
     at_least: _Count | None = None
 
 
@@ -108,6 +110,9 @@ class Action(_OneWord, frozen=True, kw_only=True):
         Annotated[int, Meta(ge=1, le=1_000_000)] | None, about(_("Give experience"))
     ] = None
     open: Annotated[_Thing | None, about(_("Open the door"))] = None
+    call: Annotated[_Thing | None, about(_("Call a follower or a foe"))] = None
+    dismiss: Annotated[_Thing | None, about(_("Dismiss a follower or a foe"))] = None
+    spring: Annotated[_Thing | None, about(_("Spring the trap"))] = None
     end: Annotated[_Speech | None, about(_("End the campaign"))] = None
     answers: Annotated[tuple[Answer, ...], Meta(min_length=1, max_length=MOST_ANSWERS)] | None = (
         None

@@ -15,6 +15,9 @@ _MOST_POTIONS = 7
 """The rest of the backpack is for loot."""
 
 _BUYS_UP_TO, _STEPS_TO_A_SHOP = 5, 30
+GEAR = "weapon", "armour", "charm"
+UPGRADE = 1.1
+"""Gear counts as an upgrade if it is at least this many times as strong as what is worn."""
 
 _Goal = Foe | Thing | shapes.Treasure
 
@@ -46,14 +49,8 @@ class Errands:
         self._busy, self._shopped = set(self._sight.friends), set()
 
     def act(self, player: Player, danger: frozenset[Tile]) -> None:
-        me, you = player.me, player.you
-        self._busy.add(player.slot)
-        self._keys.update(you.keys)
-        if self._tidy(player) or self._shop(player) or self._fetch_loot(player, danger):
+        if self._is_busy(player, danger):
             return
-        if me.health < _RESTED * me.max_health or you.mana < _RESTED * you.max_mana:
-            return
-        self._busy.remove(player.slot)
         if isinstance(self._goal, Foe) and self._goal.id not in self._sight.foes:
             self._goal = None
         if not self._goal and not self._busy:
@@ -62,6 +59,18 @@ class Errands:
         if self._goal:
             self._pursue(player, self._goal, danger)
 
+    def _is_busy(self, player: Player, danger: frozenset[Tile]) -> bool:
+        """It sees to its own things, and rests. The party sets no new goal meanwhile."""
+        me, you = player.me, player.you
+        self._busy.add(player.slot)
+        self._keys.update(you.keys)
+        if self._tidy(player) or self._shop(player) or self._fetch_loot(player, danger):
+            return True
+        if me.health < _RESTED * me.max_health or you.mana < _RESTED * you.max_mana:
+            return True
+        self._busy.remove(player.slot)
+        return False
+
     def _tidy(self, player: Player) -> bool:
         """Wear what is stronger, keep the best health potions, and salvage the rest."""
         you = player.you
@@ -69,10 +78,10 @@ class Errands:
         if len(potions) > _MOST_POTIONS:
             return player.send(Salvage(min(potions, key=lambda it: it.points or 0).id))
         for item in you.backpack:
-            if item.kind in ("weapon", "armour", "charm"):
-                better = _strength(item) > _strength(getattr(you, item.kind))
-                if better and player.send(Use(item.id)):
-                    self.upgrades += 1
+            if item.kind in GEAR:
+                worn = strength(getattr(you, item.kind))
+                if strength(item) > worn and player.send(Use(item.id)):
+                    self.upgrades += strength(item) >= UPGRADE * worn
                     return True
             if item.kind != "health_potion":
                 return player.send(Salvage(item.id))
@@ -141,5 +150,5 @@ class Errands:
             self._goal = None
 
 
-def _strength(item: shapes.Item | None) -> int:
+def strength(item: shapes.Item | None) -> int:
     return (item.attack or 0) + (item.defence or 0) if item else 0

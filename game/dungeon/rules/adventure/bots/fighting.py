@@ -26,7 +26,7 @@ class Fighter:
         self._target: Foe | None = None
         self._chooses_at, self._drinks_at = 0.0, inf
         self._noticed: list[Mark] = []
-        self._warned = self._gather = _NOWHERE
+        self._warned = self._gather = self._watched = _NOWHERE
         self.danger = _NOWHERE
 
     def act(self) -> bool:
@@ -50,7 +50,7 @@ class Fighter:
     def _read_marks(self) -> None:
         player, now, noticed = self._player, self._sight.now, []
         for mark in list(self._sight.marks.values()):
-            if mark.landed and self._me.tile in mark.tiles and not mark.shared:
+            if mark.landed and self._me.tile in mark.tiles and mark.intent != "shared":
                 # As the page does, so that a step taken after the blow is no dodge.
                 player.send(Brace(mark.id))
             if (due := mark.noticed_at[player.slot]) > now:
@@ -58,13 +58,16 @@ class Fighter:
             elif self._dodges or mark.lingers:
                 noticed.append(mark)
         if noticed != self._noticed:
-            self._noticed, harmful = noticed, [it for it in noticed if not it.shared]
+            self._noticed, harmful = noticed, [it for it in noticed if it.intent == "danger"]
             self._warned = _NOWHERE.union(*(it.tiles for it in harmful if not it.lingers))
             self.danger = self._warned.union(*(it.tiles for it in harmful if it.lingers))
-            self._gather = _NOWHERE.union(*(it.tiles for it in noticed if it.shared))
+            self._gather = _NOWHERE.union(*(it.tiles for it in noticed if it.intent == "shared"))
+            self._watched = _NOWHERE.union(*(it.tiles for it in noticed if it.intent == "still"))
 
     def _heed_marks(self, target: Foe | None) -> bool:
         player, sight, tile, danger = self._player, self._sight, self._me.tile, self.danger
+        if tile in self._watched and tile not in self._warned:
+            return True
         if self._gather and tile not in self._warned:
             goal = (self._gather - danger) or self._gather
             if tile in goal or player.walk(goal, goal.__contains__, self._warned, 20):

@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from game.dungeon.rules.adventure import things
 from game.dungeon.rules.adventure.bots.routes import route
 from game.dungeon.rules.adventure.grid import Grid, within
+from game.dungeon.rules.campaigns.story import Story
 from game.dungeon.rules.kinds import Content
-from game.dungeon.rules.layout import Layout
+from game.dungeon.rules.layout import Layout, Tile
 from game.dungeon.rules.things import Arrival, marked_on
 
 _START_DISTANCE = 9
@@ -62,15 +65,27 @@ def _alone(content: Content, boss: things.PlacedMonster | things.PlacedPack) -> 
     kept = [it for it in old.adventure_things if isinstance(it, things.Prop | things.Trap)]
     grid = Grid(old.layout, {it.tile for it in kept if it.blocks}, set())
     entrances = set(old.arrivals or old.layout.floor[:1])
-    way_out = route(grid, boss.tile, entrances.__contains__) or list(entrances)
-    outside = (it for it in reversed(way_out) if not within(it, boss.tile, _START_DISTANCE))
+
+    def is_outside(tile: Tile) -> bool:
+        return not within(tile, boss.tile, _START_DISTANCE)
+
+    # Only a portal may lead to its room.
+    ways_out = (route(grid, boss.tile, goal) for goal in (entrances.__contains__, is_outside))
+    way_out = next(filter(None, ways_out), list(entrances))
     level = boss.level or old.max_level
     the_map = replace(
         old,
-        things={next(outside, way_out[0]): Arrival()},
-        adventure_things=(*kept, boss),
+        things={next(filter(is_outside, reversed(way_out)), way_out[0]): Arrival()},
+        adventure_things=(*kept, structs.replace(boss, after="")),
         min_level=level,
         max_level=level,
         packs_return_seconds=None,
     )
-    return replace(content, map=the_map)
+    return replace(content, map=the_map, story=content.story and _untold(content.story))
+
+
+def _untold(story: Story) -> Story:
+    """A campaign's items are still to be had, but nothing else of it happens."""
+    maps = {slug: structs.replace(it, things=()) for slug, it in story.campaign.maps.items()}
+    silent = structs.replace(story.campaign, maps=maps, triggers=(), quests={}, translations={})
+    return Story(silent, story.stored_as)

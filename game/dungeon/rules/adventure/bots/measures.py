@@ -1,5 +1,7 @@
 """The measures of balance, each with its bound."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
@@ -52,3 +54,23 @@ MIXED_TIME = Measure(
 CLASSIC_GOLD = Measure(
     _("An hour of Classic chests: its gold, of the poorest Adventure map’s"), "%", None, 100, False
 )
+
+
+def lines(rows: list[Row]) -> Iterator[str]:
+    width = max((len(row.subject) for row in rows), default=0)
+    for measure, group in groupby(rows, lambda row: row.measure):
+        yield f"\n{measure}"
+        yield f"  {'':{width}}  Heroes  Runs   Figure  Bound"
+        for row in group:
+            figure = "none" if row.figure is None else f"{row.figure:.1f} {row.unit}"
+            yield (
+                f"  {row.subject:{width}}  {row.heroes:6}  {row.runs:4}  {figure:>7}  "
+                f"{_bound(row):13}  {'holds' if row.holds else 'MISSED'}"
+            )
+    yield f"\n{sum(row.holds for row in rows)} of {len(rows)} bounds hold."
+
+
+def _bound(row: Row) -> str:
+    if row.low is None:
+        return f"{'at most' if row.high_holds else 'under'} {row.high} {row.unit}"
+    return f"{row.low} to {row.high} {row.unit}"

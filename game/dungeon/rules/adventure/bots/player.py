@@ -8,12 +8,12 @@ from game.core.contract import Command
 from game.dungeon.rules import events, shapes
 from game.dungeon.rules.adventure.bots.routes import MOVES, route
 from game.dungeon.rules.adventure.bots.sight import Sight
-from game.dungeon.rules.adventure.events import Paid, ShopOpened, Ware
+from game.dungeon.rules.adventure.events import Paid, Said, ShopOpened, Ware
 from game.dungeon.rules.layout import Tile
 
 _FOLLOWED = (
     *("mana", "max_mana", "ready_at", "step_seconds", "keys", "gold"),
-    *("backpack", "waiting", "weapon", "armour", "charm"),
+    *("backpack", "waiting", "weapon", "armour", "charm", "swaps", "question", "absent"),
 )
 
 
@@ -28,11 +28,12 @@ class Player:
         self.me = sight.friends[slot]
         known = next(it for it in state.adventure.classes if it.slug == state.you.look)
         variants = (state.you.variants or {}).get(known.slug, (0, 0))
-        self.reach = known.basic.reach
-        self.powers = [pair[variant] for pair, variant in zip(known.powers, variants, strict=True)]
+        self._basic = known.basic
+        self._powers = [pair[variant] for pair, variant in zip(known.powers, variants, strict=True)]
+        self._swap_moves()
         self.loot: dict[str, Tile] = {}
         self.wares: list[Ware] = []
-        self.earned = 0
+        self.earned = self.words_read = 0
         self.acts_at = self._steps_at = sight.now
         self._path: list[Tile] = []
         self._path_for: object = None
@@ -43,12 +44,21 @@ class Player:
             for name in _FOLLOWED:
                 if (value := getattr(event.changes, name)) is not UNSET:
                     setattr(self.you, name, value)
+            if event.changes.swaps is not UNSET:  # type: ignore[attr-defined]
+                self._swap_moves()
         elif isinstance(event, events.TreasureAppeared | events.Dropped):
             self.loot[event.treasure.id] = event.treasure.x, event.treasure.y
         elif isinstance(event, Paid):
             self.earned += event.gold
         elif isinstance(event, ShopOpened):
             self.wares = event.wares
+        elif isinstance(event, Said):
+            self.words_read += len(" ".join([event.text, *event.answers]).split())
+
+    def _swap_moves(self) -> None:
+        swaps = self.you.swaps or {}
+        self.reach = swaps.get(self._basic.slug, self._basic).reach
+        self.powers = [swaps.get(it.slug, it) for it in self._powers]
 
     def send(self, command: Command) -> bool:
         return self._send(self.slot, command)

@@ -12,7 +12,7 @@ from game.dungeon.rules import events as base
 from game.dungeon.rules import shapes
 from game.dungeon.rules.adventure import events
 from game.dungeon.rules.adventure.grid import Grid
-from game.dungeon.rules.adventure.shapes import MarkedTiles
+from game.dungeon.rules.adventure.shapes import Intent, MarkedTiles
 from game.dungeon.rules.layout import Layout, Tile
 
 REACTION_SECONDS = 0.35
@@ -37,6 +37,7 @@ class Foe:
     role: str
     health: int
     known_at: float
+    thing: str
     stunned: bool = False
 
 
@@ -44,7 +45,7 @@ class Foe:
 class Mark:
     id: int
     tiles: frozenset[Tile]
-    shared: bool
+    intent: Intent
     lingers: bool
     noticed_at: dict[int, float]
     """By slot."""
@@ -65,9 +66,12 @@ class Sight:
         }
         self.foes: dict[str, Foe] = {}
         self.awake: dict[str, Foe] = {}
+        self.pursuers: set[str] = set()
+        """Those that are awake. They are run from, and so are not in `awake`."""
         self.standing: dict[Tile, Foe] = {}
         self.marks: dict[int, Mark] = {}
         self.wiped_at = -inf
+        self.falls = 0
         self._volley: tuple[object, dict[int, float]] = None, {}
         for minion in state.minions:
             self._add_foe(minion)
@@ -82,10 +86,22 @@ class Sight:
 
     def _add_foe(self, it: shapes.Minion) -> None:
         if it.ally is UNSET:
-            foe = Foe(it.id, (it.x, it.y), it.role or "", it.health, self.now + REACTION_SECONDS)
+            known_at = self.now + REACTION_SECONDS
+            foe = Foe(it.id, (it.x, it.y), it.role or "", it.health, known_at, it.thing or "")
             self.foes[it.id] = self.standing[foe.tile] = foe
             if it.awake:
-                self.awake[it.id] = foe
+                self._wake(foe)
+
+    def _wake(self, foe: Foe) -> None:
+        foe.known_at = self.now + REACTION_SECONDS
+        if foe.role == "pursuer":
+            self.pursuers.add(foe.id)
+        else:
+            self.awake[foe.id] = foe
+
+    def _put_to_sleep(self, foe: Foe) -> None:
+        self.awake.pop(foe.id, None)
+        self.pursuers.discard(foe.id)
 
     def _appeared(self, event: base.MinionAppeared) -> None:
         self._add_foe(event.minion)
@@ -93,7 +109,7 @@ class Sight:
     def _gone(self, event: base.MinionDied | events.MinionVanished) -> None:
         if foe := self.foes.pop(event.id, None):
             del self.standing[foe.tile]
-            self.awake.pop(foe.id, None)
+            self._put_to_sleep(foe)
 
     def _foe_moved(self, event: events.MinionMoved) -> None:
         if foe := self.foes.get(event.id):
@@ -106,9 +122,9 @@ class Sight:
             return
         changes: Any = event.changes
         if changes.awake is True:
-            self.awake[foe.id], foe.known_at = foe, self.now + REACTION_SECONDS
+            self._wake(foe)
         elif changes.awake is False:
-            self.awake.pop(foe.id, None)
+            self._put_to_sleep(foe)
         if changes.statuses is not UNSET:
             foe.stunned = any(it.kind == "stun" for it in changes.statuses)
 
@@ -128,6 +144,7 @@ class Sight:
             friend.target = (changes.target and changes.target.minion) or None
         if changes.health is not UNSET:
             friend.health, friend.fell_at = changes.health, inf if changes.health else self.now
+            self.falls += not changes.health
             if not any(it.health for it in self.friends.values()):
                 self.wiped_at = self.now
 
@@ -157,8 +174,7 @@ class Sight:
     ) -> None:
         if it.intent != "friendly":
             tiles, until = frozenset(it.tiles), it.ends_at + REACTION_SECONDS
-            shared = it.intent == "shared"
-            self.marks[it.id] = Mark(it.id, tiles, shared, lingers, noticed_at, until)
+            self.marks[it.id] = Mark(it.id, tiles, it.intent, lingers, noticed_at, until)
 
     def _mark_ended(self, event: events.WarningEnded | events.ZoneVanished) -> None:
         if mark := self.marks.get(event.id):

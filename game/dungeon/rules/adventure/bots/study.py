@@ -46,7 +46,7 @@ class Study:
                     trial = Trial(
                         lair,
                         seed,
-                        _party(lair, size, run, Dice(seed)),
+                        mixed_party(lair, size, run, Dice(seed)),
                         lair.map.min_level,
                         _BOSS_POTIONS[run % len(_BOSS_POTIONS)],
                         dodges=dodges,
@@ -68,7 +68,11 @@ class Study:
             self.trials.append((("map", slug, len(party), who), trial))
 
         for run in range(runs + runs // 4):
-            add(_MIXED, run, _party(content, _FIVE, run, Dice(f"{self.seed}:{slug}:{run}:party")))
+            add(
+                _MIXED,
+                run,
+                mixed_party(content, _FIVE, run, Dice(f"{self.seed}:{slug}:{run}:party")),
+            )
         for run in range(runs):
             for who in self._classes:
                 add(who, run, [Member(who, _VARIANTS[run % 4])])
@@ -143,7 +147,7 @@ class Study:
             yield measures.CLASSIC_GOLD.row(name, 1, share, 1)
 
 
-def _party(content: Content, size: int, run: int, dice: Dice) -> tuple[Member, ...]:
+def mixed_party(content: Content, size: int, run: int, dice: Dice) -> tuple[Member, ...]:
     """Different classes, as far as there are enough. Each takes its turn to be the first."""
     classes = list(content.catalog.classes)
     first = classes.pop(run % len(classes))

@@ -134,6 +134,15 @@ def _things(proof: Proof) -> Iterator[Finding]:
             template = _("No hero can reach “%(id)s” on the map “%(map)s”.")
             params = {"id": thing.id, "map": slug}
             yield Finding("out_of_reach", template, params, map=slug, thing=thing.id)
+        elif not _is_ever_there(proof, thing):
+            template = _("“%(id)s” on the map “%(map)s” is never there.")
+            params = {"id": thing.id, "map": slug}
+            yield Finding("never_there", template, params, map=slug, thing=thing.id)
+
+
+def _is_ever_there(proof: Proof, thing: things.AnyThing) -> bool:
+    tests = proof.story.needs(thing) if isinstance(thing, things.Foe) else script.presence(thing)
+    return not tests or proof.can_be(proof.model.passing(tests))
 
 
 def _dead_ends(proof: Proof) -> Iterator[Finding]:
@@ -219,6 +228,8 @@ def _template(story: Story, deed: Deed, quest: str) -> str:
             "A hero who takes a break, or goes back to the start, can find the way shut for good. "
             "Doors and levers start afresh, so whatever opens one has to work again."
         )
+    if deed.verb == "fall":
+        return _("“%(id)s” can fall in a fight, and then nothing calls this follower again.")
     if deed.verb == "level":
         return _("A hero who reaches level %(id)s too early can no longer reach the ending.")
     if deed.answers:

@@ -56,7 +56,7 @@ def _pays_again(path: tuple[Branch, ...]) -> bool:
     pays = leaf.experience or any(it.variable.kind in ("gold", "item") for it in leaf.changes)
     # Any change of progress may let an earlier trigger come first, and so counts as a guard.
     guarded = (
-        it.variable in tested or it.variable.kind not in ("gold", "item", "open")
+        it.variable in tested or it.variable.kind not in ("gold", "item", "open", "called")
         for it in leaf.changes
     )
     return bool(pays) and not any(guarded)

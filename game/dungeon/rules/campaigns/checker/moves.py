@@ -38,6 +38,10 @@ class Model:
         self.space = Space(followed(story))
         self._items = [it for it in self.space.highest if it.kind == "item"]
         self.floors = {slug: Floor(story, slug) for slug in story.campaign.maps}
+        self._followers = {
+            slug: [it.id for it in the_map.things if getattr(it, "fights_as", "")]
+            for slug, the_map in story.campaign.maps.items()
+        }
         self.tour = tour(story)
         self.moves: list[Move] = []
         self._doorsteps: dict[Place, None] = {}
@@ -139,11 +143,11 @@ class Model:
             self._add(source, target, deed, guard)
 
     def _use(self, thing: things.AnyThing, place: Place, deed: Deed) -> None:
-        occasion, able = Occasion("use", thing.id), self.passing(script.needs(thing))
+        occasion, able = Occasion("use", thing.id), self.passing(self.story.needs(thing))
         changes = script.own_changes(thing)
         match thing:
             case things.PlacedMonster() | things.PlacedPack():
-                self._fight(thing.id, place, deed._replace(verb="kill"))
+                self._fight(thing.id, place, deed._replace(verb="kill"), able)
             case things.Portal():
                 self._go_through(thing, place, deed._replace(verb="travel"), able)
             case things.Door():
@@ -157,7 +161,7 @@ class Model:
         if isinstance(thing, things.Person):
             for item in self._wares(thing.shop):
                 bought = Change(Variable("item", item), "add")
-                self._add(place, place, deed._replace(verb="buy", subject=item), None, [bought])
+                self._add(place, place, deed._replace(verb="buy", subject=item), able, [bought])
 
     def _wares(self, shop: str) -> list[str]:
         campaign, site = self.story.campaign, self._site
@@ -168,10 +172,10 @@ class Model:
         slugs = (it for it in site.wares.get(shop, ()) if it not in campaign.items)
         return [it for it in slugs if it not in site.retired]
 
-    def _fight(self, key: str, place: Place, deed: Deed) -> None:
+    def _fight(self, key: str, place: Place, deed: Deed, there: States) -> None:
         if (beaten := Variable("beaten", key)) not in self.space.highest:
             return
-        alive = self.passing([Test(beaten, wanted=False)])
+        alive = there & self.passing([Test(beaten, wanted=False)])
         self._fire(place, place, Occasion("kill", key), deed, alive, [Change(beaten)])
         if self.floors[place.map].map.packs_return_seconds:
             self._add(place, place, deed._replace(verb="wait"), None, [Change(beaten, "set", 0)])
@@ -206,6 +210,9 @@ class Model:
         for item in self._items:
             self._add(place, place, Deed("lose", item.name), None, [Change(item, "add", -1)])
         self._gains(place, luck=False)
+        for it in self._followers[place.map]:
+            fallen = Change(Variable("called", it), "set", 0)
+            self._add(place, place, Deed("fall", it, place.map), None, [fallen], luck=True)
 
     def _gains(self, place: Place, luck: bool) -> None:
         """Finding items, which is always luck, and rising in level."""

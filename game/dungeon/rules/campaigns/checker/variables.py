@@ -81,7 +81,7 @@ def _by_thing(story: Story, highest: dict[Variable, int]) -> dict[str, list[Vari
     groups: dict[str, list[script.Test | script.Change]] = {}
     for thing in story.things.values():
         beaten = script.Change(Variable("beaten", thing.id))
-        groups[thing.id] = [beaten, *script.needs(thing), *script.own_changes(thing)]
+        groups[thing.id] = [beaten, *story.needs(thing), *script.own_changes(thing)]
     for occasion, _rule, path in story.paths():
         tests = (test for branch in path for test in branch.tests)
         groups.setdefault(occasion.subject, []).extend([*tests, *path[-1].changes])
