@@ -245,26 +245,30 @@ def test_an_import_is_previewed_asks_for_obstacles_and_can_be_undone(keeper):
     assert admin.rows == ["@.M", "#.T"]
 
 
-def test_mended_terrain_looks_as_if_painted_anew(keeper):
+@pytest.mark.parametrize("theme", ["cellars", "forest"], ids=["straight edges", "verges"])
+def test_mended_terrain_looks_as_if_painted_anew(keeper, theme):
     pictures = (
         keeper()
         .edit()
-        .page.evaluate("""async () => {
+        .page.evaluate(
+            """async (theme) => {
         const { Terrain, terrainArt } = await import("/static/js/dungeon/world/terrain.js");
         const { preload, sheet } = await import("/static/js/shared/art.js");
-        await preload(terrainArt("cellars"));
+        await preload(terrainArt(theme));
         const picture = (terrain) => {
             const pen = sheet(160, 48);
             terrain.draw(pen, { left: 0, top: 0, width: 160, height: 48 });
             return pen.canvas.toDataURL();
         };
-        const mended = new Terrain([".#........", ".#....#...", ".........."], 16, "cellars");
+        const mended = new Terrain([".#........", ".#....#...", ".........."], 16, theme);
         const before = picture(mended);
         mended.update([".#.....#..", "..........", "...>......"]);
         const plain = mended.rows.map((row) => row.replace(">", "."));
-        const fresh = [mended.rows, plain].map((rows) => new Terrain(rows, 16, "cellars"));
+        const fresh = [mended.rows, plain].map((rows) => new Terrain(rows, 16, theme));
         return [before, ...[mended, ...fresh].map(picture)];
-    }""")
+    }""",
+            theme,
+        )
     )
     before, mended, anew, without_stairs = pictures
     assert before != mended == anew != without_stairs

@@ -1,6 +1,7 @@
 """The parts of Adventure's canvas and sound that need no browser."""
 
 import json
+from pathlib import Path
 from random import Random
 from typing import get_args
 
@@ -8,7 +9,7 @@ import pytest
 
 from game.dungeon.rules.adventure.catalog import LOOKS, Shape
 from game.dungeon.rules.adventure.grid import Grid, around
-from game.dungeon.rules.layout import Layout
+from game.dungeon.rules.layout import Layout, Theme
 from tests.client import node
 
 
@@ -84,6 +85,14 @@ def test_numbers_add_up_and_those_of_others_yield_to_ones_own():
     others = [(f"other {n}", 1, 3 * n, False) for n in range(20)]
     shown = run("numbers", amounts=[*others, ("own", 20, 0, True), ("own", 22, 0, True)])
     assert shown == [*["1"] * 6, "42"]
+
+
+def test_each_theme_has_the_pictures_that_it_asks_for_and_none_is_a_copy():
+    art = Path(__file__).parents[2] / "static" / "art"
+    files = {art / f"{name}.svg" for name in run("terrain")}
+    assert {file.parent.name for file in files} == set(get_args(Theme))
+    assert files == set(art.glob("terrain/*/*"))
+    assert len({file.read_text() for file in files}) == len(files)
 
 
 def test_each_theme_and_its_boss_have_music_of_their_own_that_can_be_heard():

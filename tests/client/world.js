@@ -7,6 +7,7 @@ import { Darkness, SIGHT } from "../../static/js/dungeon/world/adventure/darknes
 import { lookOf } from "../../static/js/dungeon/world/adventure/looks.js";
 import { Numbers } from "../../static/js/dungeon/world/adventure/numbers.js";
 import { intentOf } from "../../static/js/dungeon/world/adventure/sides.js";
+import { terrainArt } from "../../static/js/dungeon/world/terrain.js";
 import { THEMES } from "../../static/js/dungeon/world/themes.js";
 
 const jobs = {
@@ -38,6 +39,7 @@ const jobs = {
       numbers.count(key, amount, String, { x, y: 0 }, 0, { size: 0.3, own });
     return numbers.shown.map(({ text }) => text);
   },
+  terrain: () => Object.keys(THEMES).flatMap(terrainArt),
   music: ({ beats }) =>
     Object.keys(THEMES).flatMap((theme) =>
       [false, true].map((urgent) =>

@@ -111,7 +111,7 @@ const SCORES = {
     strum: ".xx.xx",
   },
   pages: {
-    root: 155.6,
+    root: 138.6,
     scale: [0, 2, 4, 5, 7, 8, 10],
     chords: [0, 3, 0, 6],
     beat: 0.46,

@@ -38,10 +38,10 @@ export const THEMES = {
     wall: "#1e2432",
   },
   frost: {
-    ambient: "#6873a4",
-    glow: "176 208 232",
+    ambient: "#7c80a0",
+    glow: "160 186 206",
     flame: ["#3f7fe8", "#8fd0ff", "#f2fbff"],
-    floor: "#8ea8c0",
+    floor: "#869eb6",
     wall: "#1e2a4a",
   },
   forge: {
@@ -56,7 +56,6 @@ export const THEMES = {
     ambient: "#a396b4",
     glow: "255 190 110",
     flame: ["#e8743b", "#f0b84a", "#fff3cf"],
-    edge: "#96703f",
     floor: "#74854e",
     wall: "#1a2c28",
   },
@@ -85,10 +84,10 @@ export const THEMES = {
     wall: "#2a1620",
   },
   pages: {
-    ambient: "#9c94a0",
+    ambient: "#908a94",
     glow: "220 196 130",
     flame: ["#e0a83c", "#f8dc86", "#fffbe8"],
-    floor: "#a89c80",
+    floor: "#9e9276",
     wall: "#14122a",
   },
 };

@@ -21,6 +21,10 @@ const SCENERY = {
   grotto: ["mushroom", "mushroom", "lantern", "bones", "mushroom"],
   frost: ["tent", "crates", "statue", "pillar", "campfire"],
   forge: ["weapon-rack", "barrel", "anvil", "crates", "campfire"],
+  forest: ["mushroom", "mushroom", "lantern", "tent", "campfire"],
+  marsh: ["lantern", "barrel", "statue", "bones", "mushroom"],
+  manor: ["statue", "banner", "pillar", "barrel", "lantern"],
+  pages: ["pillar", "lantern", "statue", "pillar", "lantern"],
 };
 
 /** Its rows, and some props that suit its theme. @param {string} theme @param {Campaign} campaign */
