@@ -30,7 +30,7 @@ export class Brush {
   picture(name, x, y, { size = 1, facing = 1, tilt = 0, squash = 0, alpha = 1, tint } = {}) {
     const { pen, tile } = this;
     // A few sizes are kept, since scaling by much more than two looks coarse.
-    const picture = sprite(name, size < 0.5 ? Math.ceil(tile / 2) : size < 2 ? tile : 3 * tile, tint);
+    const picture = sprite(name, size < 0.5 ? Math.ceil(tile / 2) : size < 1.75 ? tile : 3 * tile, tint);
     if (!picture) return;
     pen.save();
     pen.globalAlpha *= alpha;
