@@ -110,7 +110,7 @@ export class Ground {
 /**
  * @param {Painter} painter
  * @param {Camera} camera
- * @param {Darkness} darkness
+ * @param {Pick<Darkness, "seenAt">} darkness
  * @param {number} now
  */
 export function drawDarkness(painter, { view }, darkness, now) {

@@ -53,6 +53,24 @@ export function opacityOf(thing, { darkness, fighters, still }, now) {
   return appeared * (1 - (1 - FADED) * hidden);
 }
 
+/**
+ * The darkness to draw. It lifts from all the tiles under a landmark at once, or the landmark would stand on black.
+ * @param {Darkness} darkness
+ * @param {Thing[]} landmarks
+ * @returns {Pick<Darkness, "seenAt">}
+ */
+export function liftedUnder(darkness, landmarks) {
+  if (!landmarks.length) return darkness;
+  const key = (/** @type {number} */ x, /** @type {number} */ y) => y * 10_000 + x;
+  /** @type {Map<number, number>} */
+  const lifted = new Map();
+  for (const landmark of landmarks) {
+    const seenAt = firstSeen(landmark, darkness);
+    for (const { x, y } of tilesOf(landmark)) lifted.set(key(x, y), seenAt);
+  }
+  return { seenAt: (x, y) => lifted.get(key(x, y)) ?? darkness.seenAt(x, y) };
+}
+
 /** @param {Thing} thing @param {Darkness} darkness */
 function firstSeen(thing, darkness) {
   return Math.min(...tilesOf(thing).map(({ x, y }) => darkness.seenAt(x, y)));

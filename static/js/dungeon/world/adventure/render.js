@@ -10,7 +10,7 @@ import { drawGuidance } from "./guidance.js";
 import { drawCry, drawLabels, drawOwnPointer, drawSignpost, drawTarget } from "./labels.js";
 import { drawOutlines, drawReach, drawWarnings, drawZones } from "./marks.js";
 import { Painter } from "./painter.js";
-import { isLandmark, opacityOf, tilesOf } from "./props.js";
+import { isLandmark, liftedUnder, opacityOf, tilesOf } from "./props.js";
 import { isFriend } from "./sides.js";
 import { drawLoot, drawThing, isFlat, labelThing, lampsOf, nameThing, pictureOf } from "./things.js";
 
@@ -91,7 +91,7 @@ export class AdventureRenderer {
     for (const thing of flat)
       drawThing(painter, thing, moment, now < (scene.stirredAt.get(thing.id) ?? -Infinity) + SPRUNG_MS);
     drawZones(painter, moment);
-    drawDarkness(painter, camera, darkness, now);
+    drawDarkness(painter, camera, liftedUnder(darkness, landmarks), now);
     this.#ground.drawFlames(painter, camera, darkness, moment.time);
     if (scene.reach && tile) drawReach(painter, scene.reach, tile, darkness.isClear);
     drawEffects(painter, scene, true, now);
