@@ -75,7 +75,7 @@ def test_in_an_arena_the_marks_of_ones_own_side_and_its_summons_are_friendly(sid
 def test_nine_heroes_make_few_sounds_and_never_drown_ones_own():
     state = {"you": {"slot": 9}, "heroes": [], "minions": []}
     acts = [
-        (slot, {"kind": "acted", "by": {"hero": slot}, "look": look})
+        (slot, {"kind": "acted", "by": {"hero": slot}, "look": look, "tiles": []})
         for slot, look in zip(range(1, 10), LOOKS, strict=False)
     ]
     assert run("sounds", state=state, events=acts) == [0.3, 0.3, 0.3, 1]

@@ -68,6 +68,7 @@ const LOOT = {
 const CUES = {
   danger: [buzz(196, 294, 0.22, 0.11), buzz(208, 311, 0.22, 0.08)],
   shared: chime([659, 880, 659, 880], 0.11, 0.2, 0.2),
+  still: [hiss(5000, 2500, 0.5, 0.25), ...chime([1319, 988], 0.16, 0.5, 0.14)],
   hit: [soft(190, 70, 0.1, 0.35, 0.05)],
   critical: [soft(190, 60, 0.16, 0.5), ...chime([1760, 2637], 0.03, 0.2, 0.12)],
   grazed: [hiss(700, 200, 0.11, 0.6)],
@@ -173,7 +174,8 @@ function cueOf(state, event, shows) {
       return near(
         LOOK_SOUNDS[event.look],
         event.by.hero === slot,
-        event,
+        // A move that turns is aimed far beyond its tiles.
+        event.tiles.map(([x, y]) => ({ x, y })).find(shows) ?? event,
         monster(event.by.minion)?.role === "boss" ? 0.8 : QUIET,
       );
     case "warned": {
@@ -231,6 +233,7 @@ function cueOf(state, event, shows) {
     case "key_found":
       return [LOOT.epic, 1];
     case "thing_changed":
+      if (event.thing.secret && event.thing.open) return near(LOOK_SOUNDS.quake, false, event.thing, 0.8);
       if (event.thing.type === "lever") return near(CUES.lever, false, event.thing, 0.8);
       return near(event.thing.open ? CUES.door : CUES.unsealed, false, event.thing, 0.8);
     case "you_changed":

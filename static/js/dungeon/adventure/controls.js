@@ -12,7 +12,7 @@ import { SOUNDS } from "../sounds.js";
 import { BACKPACK_SIZE, fighter, ownHero, thingsAt } from "../state.js";
 import { title } from "../words.js";
 import { Combat } from "./combat.js";
-import { covers, foesOf, monsterAt, thingAt, touches } from "./ground.js";
+import { covers, foesOf, monsterAt, thingAt, thingsThere, touches } from "./ground.js";
 import { currentHint } from "./hints.js";
 import { Narrator } from "./narrator.js";
 import { offersAt, offersFor, thingOffer } from "./offers.js";
@@ -221,11 +221,16 @@ export class AdventureControls {
   narrate(state, event) {
     const { tile, clock, connection } = this.#play;
     if (event.kind === "warned") clock.correct(event.ends_at - event.seconds);
-    if (event.kind === "warning_ended" && event.landed && tile && !this.walker.owesAStep) {
+    if (event.kind === "warned" && event.intent === "still" && tile && covers(event, tile))
+      this.walker.halt();
+    if (event.kind === "warning_ended" && event.landed && tile && state.you?.health) {
       const warning = state.adventure?.warnings.find(({ id }) => id === event.id);
       // No dodge is on its way, so the blow need not wait for one.
-      if (warning?.intent === "danger" && covers(warning, tile) && state.you?.health)
-        void connection.send({ type: "brace", warning: warning.id });
+      const caught = warning?.intent === "danger" && covers(warning, tile) && !this.walker.owesAStep;
+      // Unless it is settled now, the next step would count as walking when it landed.
+      const still = warning?.intent === "still" && covers(warning, tile);
+      if (caught || still) void connection.send({ type: "brace", warning: event.id });
+      if (still && !this.walker.steered) this.hints.learn("stood_still");
     }
     this.#panels.hear(state, event);
     return this.#narrator.tell(state, event, tile);
@@ -307,7 +312,7 @@ export class AdventureControls {
   #approach(thing) {
     const play = this.#play;
     const onArrival = () => {
-      const now = play.state?.things.find(({ id }) => id === thing.id);
+      const now = play.state && thingsThere(play.state).find(({ id }) => id === thing.id);
       const offer = play.state && now && thingOffer(play.state, now, this.#page);
       if (offer) play.take(offer);
     };

@@ -7,8 +7,11 @@ import { sees, within } from "../world/adventure/sight.js";
 /** @import { State, Tile } from "../state.js" */
 /** @typedef {Hero | Minion} Foe */
 
-/** The reducer replaces the list at each change. @type {WeakMap<Thing[], Map<string, Thing>>} */
-const thingsByTile = new WeakMap();
+/**
+ * The reducer replaces `things` and `absent` at each change.
+ * @type {WeakMap<Thing[], {absent?: string[], there: Thing[], byTile: Map<string, Thing>}>}
+ */
+const indexes = new WeakMap();
 
 /** @param {Tile} tile */
 export function keyOf({ x, y }) {
@@ -32,13 +35,39 @@ export function nearestFirst(tile, among) {
   return [...among].sort((a, b) => distance(tile, a) - distance(tile, b));
 }
 
+/** @param {Pick<State, "things" | "you">} state */
+function indexOf({ things, you }) {
+  let index = indexes.get(things);
+  if (!index || index.absent !== you?.absent) {
+    const there = things.filter(({ id }) => !you?.absent?.includes(id));
+    index = { absent: you?.absent, there, byTile: new Map(there.map((it) => [keyOf(it), it])) };
+    indexes.set(things, index);
+  }
+  return index;
+}
+
+/**
+ * Those that are there for the player's hero. `state.things` also has the absent ones, who can still speak.
+ * @param {Pick<State, "things" | "you">} state
+ */
+export function thingsThere(state) {
+  return indexOf(state).there;
+}
+
 /**
  * @param {State} state
  * @param {Tile} tile
  */
-export function thingAt({ things }, tile) {
-  if (!thingsByTile.has(things)) thingsByTile.set(things, new Map(things.map((it) => [keyOf(it), it])));
-  return thingsByTile.get(things)?.get(keyOf(tile));
+export function thingAt(state, tile) {
+  return indexOf(state).byTile.get(keyOf(tile));
+}
+
+/**
+ * A secret door, while it is shut.
+ * @param {Thing | undefined} thing
+ */
+export function passesForWall(thing) {
+  return Boolean(thing?.secret && !thing.open);
 }
 
 /**
@@ -111,6 +140,15 @@ export function covers({ tiles }, { x, y }) {
 export function dangerousTiles({ adventure }) {
   const marks = adventure ? [...adventure.warnings, ...adventure.zones] : [];
   return new Set(marks.flatMap(({ intent, tiles }) => (intent === "danger" ? tiles.map(String) : [])));
+}
+
+/**
+ * Whether a warning on this tile says to stand still.
+ * @param {State} state
+ * @param {Tile} tile
+ */
+export function mustStandStill({ adventure }, tile) {
+  return Boolean(adventure?.warnings.some((it) => it.intent === "still" && covers(it, tile)));
 }
 
 /** @param {Foe | undefined} it */

@@ -1,7 +1,7 @@
 import { touchOnly } from "../../shared/device.js";
 import { gettext } from "../../shared/i18n.js";
 import { ownHero } from "../state.js";
-import { dangerousTiles, distance, foesOf, keyOf, matesOf } from "./ground.js";
+import { dangerousTiles, distance, foesOf, keyOf, matesOf, mustStandStill } from "./ground.js";
 
 /** @import { Hints } from "../../shared/hints.js" */
 /** @import { State, Tile } from "../state.js" */
@@ -36,6 +36,11 @@ export function currentHint(hints, state, tile, seen, passed) {
         "dodged",
         dangerousTiles(state).has(keyOf(tile)),
         gettext("Step off the marked tiles before they fill!"),
+      ],
+      [
+        "stood_still",
+        mustStandStill(state, tile),
+        gettext("Stand still! These tiles hurt only those who are walking."),
       ],
       [
         "moved",

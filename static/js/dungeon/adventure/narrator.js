@@ -144,6 +144,7 @@ export class Narrator {
         const { thing } = event;
         if (!tile || !(thing.open || thing.type === "lever")) return null;
         const way = bearing(tile, thing);
+        if (thing.secret) return [gettext("A hidden way opens: %(way)s.", { way }), "great"];
         return [
           thing.open
             ? gettext("A door opens: %(way)s.", { way })
@@ -210,6 +211,8 @@ function warning(state, mark, tile) {
     const way = bearing(tile, { x, y });
     return [gettext("%(by)s winds up %(move)s. Stand on it together: %(way)s.", { ...words, way }), "great"];
   }
+  if (mark.intent === "still" && covers(mark, tile))
+    return [gettext("%(by)s winds up %(move)s. Stand still!", words), "bad"];
   if (mark.intent !== "danger" || !covers(mark, tile) || !state.adventure || !state.you?.health) return null;
   const adventure = { ...state.adventure, warnings: [...state.adventure.warnings, mark] };
   const way = wayOut({ ...state, adventure }, tile);

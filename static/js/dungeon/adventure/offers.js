@@ -7,7 +7,7 @@ import { ownHero, thingsAt } from "../state.js";
 import { withChallenges } from "../wagers.js";
 import { wayOffer } from "../ways.js";
 import { within } from "../world/adventure/sight.js";
-import { nearestFirst, touches } from "./ground.js";
+import { nearestFirst, thingsThere, touches } from "./ground.js";
 import { levelsOf, lockReason, remoteReason } from "./words.js";
 
 /** @import { Item, Thing, You } from "protocol/dungeon" */
@@ -42,7 +42,7 @@ export function offersAt(state, tile, page) {
   if (!you?.health || !hero || hero.duel) return [];
   // The player's own loot needs no button while it picks itself up.
   const treasures = thingsAt(state, tile).treasures.filter((it) => !it.yours || classic.roomHindrance(you));
-  const beside = state.things.filter((it) => touches(state, tile, it));
+  const beside = thingsThere(state).filter((it) => touches(state, tile, it));
   const way = wayOffer(state, tile);
   const here = [
     ...treasures.slice(0, 1).flatMap((it) => {
@@ -129,6 +129,7 @@ export function thingOffer({ you, adventure, map }, thing, page) {
       return { ...common, label: gettext("Read the sign"), picture: "things/sign" };
     case "door":
       if (thing.open) return look;
+      if (thing.secret) return { ...common, label: gettext("Search the crack"), picture: "things/crack" };
       return {
         ...common,
         label: tried && lock ? gettext("Try the door") : gettext("Open the door"),
@@ -147,20 +148,21 @@ export function thingOffer({ you, adventure, map }, thing, page) {
       if (you?.chests?.includes(thing.id))
         return look && { ...look, picture: "things/chest-open", tone: undefined };
       return { ...common, label: gettext("Open the chest"), picture: "things/chest" };
-    case "portal":
+    case "portal": {
+      const picture = thing.picture ? `scenery/${thing.picture}` : "things/portal";
       if (thing.game) {
         const label = gettext("Go to %(name)s", { name: gameName(thing.game) });
-        return { ...common, label, note: gettext("Another game"), picture: "things/portal" };
+        return { ...common, label, note: gettext("Another game"), picture };
       }
       if (!thing.to) return null;
-      if (thing.to.slug === map.slug)
-        return { ...common, label: gettext("Go through"), picture: "things/portal" };
+      if (thing.to.slug === map.slug) return { ...common, label: gettext("Go through"), picture };
       return {
         ...common,
         label: gettext("Go to %(name)s", phrased(thing.to)),
         note: levelsOf(thing.to),
-        picture: "things/portal",
+        picture,
       };
+    }
     case "monster":
     case "pack":
       return null;

@@ -1,8 +1,19 @@
 // Walks the player's hero on an Adventure map. No DOM.
 import { DIRECTIONS, STEPS, beside, findPath, isFloor } from "../paths.js";
 import { ownHero, sameTile } from "../state.js";
-import { dangerousTiles, isFree, isOpen, isStunned, keyOf, thingAt } from "./ground.js";
+import { liesFlat } from "../world/scenery.js";
+import {
+  dangerousTiles,
+  isFree,
+  isOpen,
+  isStunned,
+  keyOf,
+  mustStandStill,
+  passesForWall,
+  thingAt,
+} from "./ground.js";
 
+/** @import { Thing } from "protocol/dungeon" */
 /** @import { Frame } from "../../shared/connection.js" */
 /** @import { Walking } from "../mode.js" */
 /** @import { Direction } from "../paths.js" */
@@ -11,7 +22,7 @@ import { dangerousTiles, isFree, isOpen, isStunned, keyOf, thingAt } from "./gro
  * @typedef {object} Errand
  * @property {(state: State, tile: Tile) => boolean} isGoal asked anew at each step, since a goal may move
  * @property {() => void} [onArrival]
- * @property {boolean} [wary] waits at the edge of marked tiles
+ * @property {boolean} [wary] waits at the edge of marked tiles, and while it has to stand still
  */
 /**
  * @typedef {object} Host
@@ -26,7 +37,7 @@ import { dangerousTiles, isFree, isOpen, isStunned, keyOf, thingAt } from "./gro
 const SLACK = 1.04;
 /** With this many unanswered, the connection has stalled, and more would only queue. */
 const MOST_UNCONFIRMED = 3;
-/** How many more steps a way round traps and marked tiles may take. */
+/** How many more steps a way round traps, marked tiles and people may take. */
 const DETOUR = 6;
 
 /**
@@ -141,6 +152,11 @@ export class Stepper {
     return true;
   }
 
+  /** End a walk to a tile. Unlike a key, a tap cannot be let go. */
+  halt() {
+    if (!this.pursuing) this.#stop();
+  }
+
   /** The server has confirmed one of our steps. */
   confirm() {
     this.#unconfirmed.shift();
@@ -187,13 +203,15 @@ export class Stepper {
     if (!path.length) return this.#arrive();
     const [next, marked] = [beside(from, path[0]), dangerousTiles(state)];
     if (errand.wary && marked.has(keyOf(next)) && !marked.has(keyOf(from))) return;
+    if (errand.wary && [from, next].some((tile) => mustStandStill(state, tile))) return;
     if (!this.#try(state, from, path[0], false)) return this.#stop();
     path.shift();
     if (!path.length && this.#errand === errand) this.#arrive();
   }
 
   /**
-   * Round traps and marked tiles if that is not far, round monsters if it can be, and never through the dark.
+   * Round traps, marked tiles and whatever stands if that is not far, round monsters if it can be, and never
+   * through the dark.
    * @param {State} state
    * @param {Tile} from
    * @param {Errand} errand
@@ -211,10 +229,16 @@ export class Stepper {
       );
     const direct = search((tile) => !taken.has(keyOf(tile)));
     if (!direct) return search(() => true);
-    const safe = search(
-      (tile) => !taken.has(keyOf(tile)) && !marked.has(keyOf(tile)) && thingAt(state, tile)?.type !== "trap",
+    /** @param {Tile} tile */
+    const isSafe = (tile) =>
+      !taken.has(keyOf(tile)) && !marked.has(keyOf(tile)) && thingAt(state, tile)?.type !== "trap";
+    /** @param {Direction[] | null} path */
+    const ifNear = (path) => (path && path.length <= direct.length + DETOUR ? path : null);
+    return (
+      ifNear(search((tile) => isSafe(tile) && !stands(thingAt(state, tile)))) ??
+      ifNear(search(isSafe)) ??
+      direct
     );
-    return safe && safe.length <= direct.length + DETOUR ? safe : direct;
   }
 
   /**
@@ -260,6 +284,14 @@ export class Stepper {
 }
 
 /**
+ * Whether it would look wrong to walk through it. What comes and goes never blocks.
+ * @param {Thing | undefined} thing
+ */
+function stands(thing) {
+  return Boolean(thing && ["person", "sign", "chest", "prop"].includes(thing.type) && !liesFlat(thing));
+}
+
+/**
  * The one safe side step that lines a hero up with a gap in the wall ahead, if there is just one.
  * @param {State} state
  * @param {Tile} from
@@ -272,7 +304,9 @@ function roundCorner(state, from, ahead) {
     const tile = beside(from, side);
     const across = Math.abs(STEPS[side].x) !== Math.abs(STEPS[ahead].x);
     const safe = !marked.has(keyOf(tile)) && thingAt(state, tile)?.type !== "trap";
-    return across && safe && isFree(state, tile) && isFloor(state.map.rows, beside(tile, ahead));
+    const gap = beside(tile, ahead);
+    const shows = isFloor(state.map.rows, gap) && !passesForWall(thingAt(state, gap));
+    return across && safe && isFree(state, tile) && shows;
   });
   return sides.length === 1 ? sides[0] : undefined;
 }

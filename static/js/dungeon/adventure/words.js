@@ -6,7 +6,7 @@ import { DIRECTIONS, beside, findPath } from "../paths.js";
 import { ownHero } from "../state.js";
 import { directionNames, nameOf, title } from "../words.js";
 import { threatOf } from "../world/adventure/threat.js";
-import { dangerousTiles, isFree, keyOf, nearestFirst } from "./ground.js";
+import { dangerousTiles, isFree, keyOf, nearestFirst, thingsThere } from "./ground.js";
 
 /** @import { Frame } from "../../shared/connection.js" */
 /** @import { Destination, Minion, Status, Thing } from "protocol/dungeon" */
@@ -109,6 +109,7 @@ export function describeMonster(state, minion) {
     ambusher: gettext("It strikes from hiding."),
     burster: gettext("It bursts when it dies."),
     shielder: gettext("It shields its pack."),
+    pursuer: gettext("It cannot be fought. Run!"),
     boss: gettext("A boss."),
   };
   const threats = {
@@ -121,14 +122,16 @@ export function describeMonster(state, minion) {
     `${title(minion)}.`,
     !minion.ally && minion.role && roles[minion.role],
     minion.trait && `${phrase(minion.trait.name)}: ${affixText(minion.trait)}`,
-    !minion.ally && playsAt && threats[threatOf(minion, playsAt)],
+    !minion.ally && minion.role !== "pursuer" && playsAt && threats[threatOf(minion, playsAt)],
   ];
   return parts.filter(Boolean).join(" ");
 }
 
 /** "" for scenery, and for where monsters are placed. @param {Thing} thing */
 export function thingName(thing) {
+  if (thing.secret) return thing.open ? gettext("A gap in the wall") : gettext("A cracked wall");
   const to = thing.game ? { name: gameName(thing.game) } : thing.to && phrased(thing.to);
+  if (to && thing.picture) return gettext("The way to %(name)s", to);
   /** @type {Record<string, string | undefined>} */
   const names = {
     person: thing.name && phrase(thing.name),
@@ -188,7 +191,7 @@ export function surroundings(state, here, seen, goals) {
   const sights = [
     ...state.heroes.filter(({ slot }) => slot !== state.you?.slot),
     ...state.minions.map((it) => ({ ...it, name: nameOf(it) })),
-    ...state.things.map((it) => ({ ...it, name: thingName(it) })),
+    ...thingsThere(state).map((it) => ({ ...it, name: thingName(it) })),
     ...state.treasures.map((it) => ({
       ...it,
       name: it.item ? phrase(it.item.name, it.item.slug) : gettext("A chest"),

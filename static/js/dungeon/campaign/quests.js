@@ -1,4 +1,5 @@
 // Which quest the page follows, where it leads, and what has just changed in a hero's story. No DOM.
+import { thingsThere } from "../adventure/ground.js";
 import { ownHero } from "../state.js";
 
 /** @import { Quest, QuestItem, Thing, You } from "protocol/dungeon" */
@@ -33,8 +34,11 @@ export function followedQuest(quests, wishes) {
  * @param {Quest | undefined} quest
  * @returns {Thing[]}
  */
-export function goalsOf({ things, you }, quest) {
-  return things.filter(({ id }) => (quest ? quest.targets?.includes(id) : you?.marks?.[id] === "quest"));
+export function goalsOf(state, quest) {
+  const marks = state.you?.marks;
+  return thingsThere(state).filter(({ id }) =>
+    quest ? quest.targets?.includes(id) : marks?.[id] === "quest",
+  );
 }
 
 /**

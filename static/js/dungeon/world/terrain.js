@@ -60,8 +60,10 @@ export class Terrain {
    * @param {string[]} rows
    * @param {number} tile
    * @param {string} theme
+   * @param {Tile[]} [bare] walls that get no torch
    */
-  constructor(rows, tile, theme) {
+  constructor(rows, tile, theme, bare = []) {
+    this.bare = bare;
     this.rows = rows;
     this.tile = tile;
     this.theme = theme;
@@ -143,7 +145,8 @@ export class Terrain {
 
   /** @param {number} x @param {number} y */
   #hasTorch(x, y) {
-    return (x + y + 300) % 3 === 1 && !this.#floor(x, y) && this.#floor(x, y + 1);
+    const fits = (x + y + 300) % 3 === 1 && !this.#floor(x, y) && this.#floor(x, y + 1);
+    return fits && !this.bare.some((it) => it.x === x && it.y === y);
   }
 
   /** @param {number} left @param {number} top */

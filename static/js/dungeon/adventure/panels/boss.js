@@ -33,7 +33,12 @@ export class BossBar {
     if (!boss) return;
     const { phase = 0, phases = [100], health, max_health } = boss;
     const line = this.#began?.id === boss.id && this.#began.phase === phase ? phrase(this.#began.text) : "";
-    const advice = { danger: gettext("Step off!"), shared: gettext("Stand on it together!"), friendly: "" };
+    const advice = {
+      danger: gettext("Step off!"),
+      shared: gettext("Stand on it together!"),
+      still: gettext("Stand still!"),
+      friendly: "",
+    };
     show(
       this.#box,
       el(

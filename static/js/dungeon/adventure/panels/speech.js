@@ -5,7 +5,7 @@ import { SOUNDS } from "../../sounds.js";
 import { ownHero } from "../../state.js";
 import { pictureOf } from "../../world/adventure/things.js";
 import { Dialogue } from "../dialogue.js";
-import { keyOf, touches } from "../ground.js";
+import { keyOf, thingsThere, touches } from "../ground.js";
 import { thingName } from "../words.js";
 
 /** @import { Question, Said } from "protocol/dungeon" */
@@ -93,7 +93,7 @@ export class Speech {
    */
   offers(state, tile) {
     const { putOff } = this.#dialogue;
-    const asker = state.things.find(({ id, type }) => id === putOff?.thing && type === "person");
+    const asker = thingsThere(state).find(({ id, type }) => id === putOff?.thing && type === "person");
     if (!putOff || putOff.id !== state.you?.question?.id || this.#busy) return [];
     if (asker && touches(state, tile, asker)) return [];
     const run = () => {

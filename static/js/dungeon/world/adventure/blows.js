@@ -47,7 +47,7 @@ export class Blows {
     const [look, lasts] = [lookOf(event.look), event.seconds * 1000];
     if (figure) {
       figure.windup = { at: now, until: now + lasts + 100, warned: true };
-      figure.face(middle);
+      if (event.tiles.length) figure.face(middle);
     }
     const omen =
       look.falls && isRound(event.tiles) ? after(lasts - FALL_MS, fall(look, middle))[0] : undefined;
@@ -100,11 +100,15 @@ export class Blows {
     const jumps = leap && event.shape !== "line";
     // A trap that springs acts where it lies, and its owner does nothing.
     const remote = !user || (power?.aim === "self" && !leap && distance(user.it, event) > 0);
-    const from = remote ? to : middleOf(jumps ? leap : user.it);
+    const trap = state.things.find(({ id }) => id === event.by.thing);
+    const from = remote ? middleOf(trap ?? event) : middleOf(jumps ? leap : user.it);
     const delay = jumps ? LEAP_MS - 40 : warned || remote || user.figure.busy(now) ? 0 : WINDUP_MS;
     const hostile = !user || !isFriend(state, user.it);
     const minor = !hostile && !user.own && state.heroes.length > 3;
-    const middles = event.tiles.map(([x, y]) => middleOf({ x, y }));
+    const tiles = event.tiles.map(([x, y]) => ({ x, y }));
+    const shown = tiles.filter((it) => scene.shows(it));
+    // A chessboard's few sparks are spent where they can be seen.
+    const middles = (event.shape.endsWith("_squares") ? shown : tiles).map(middleOf);
     const sudden = warned || Boolean(leap);
     const { strokes, flight } = strokesOf({
       look,
@@ -117,7 +121,7 @@ export class Blows {
       minor,
     });
     if (user) user.figure.landsAt = now + delay + flight;
-    if (!scene.shows(event) && !(user && scene.shows(user.it))) return;
+    if (!shown.length && !scene.shows(event) && !(user && scene.shows(user.it))) return;
     if (!remote) {
       const { figure } = user;
       const [angle, lunge] = [bearing(from, to), distance(from, to) ? (flight ? -0.07 : 0.24) : 0];
@@ -252,5 +256,5 @@ export class Blows {
  */
 function isRound(tiles) {
   const [across, down] = [0, 1].map((axis) => new Set(tiles.map((tile) => tile[axis])).size);
-  return Math.abs(across - down) <= 1 && tiles.length >= 0.7 * across * down;
+  return across > 0 && Math.abs(across - down) <= 1 && tiles.length >= 0.7 * across * down;
 }

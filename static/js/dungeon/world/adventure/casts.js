@@ -43,6 +43,12 @@ export function strokesOf(cast) {
     const hit = s.burst(to, look.bits ?? look.motif, colour, 5);
     return { strokes: [...strokes, ...s.after(flight, { ...hit, essential: true })], flight };
   }
+  // A chessboard has no middle to spread from: all its squares strike at once.
+  if (shape === "light_squares" || shape === "dark_squares") {
+    const rising = look.motion === "fly" ? { ...look, motion: /** @type {const} */ ("erupt") } : look;
+    const flash = s.wash(middles, cast.hostile ? "#ffe2c8" : colour, 0.5);
+    return { strokes: [flash, s.scatter(middles, to, rising, minor ? 12 : 48)], flight: 0 };
+  }
   const origin = shape === "line" || shape === "cone" ? from : to;
   const radius = Math.max(0.5, ...middles.map((it) => s.distance(origin, it))) + 0.3;
   // Whatever its look, a foe's blow must not flash in a colour that seems safe.

@@ -1,5 +1,6 @@
 // What the minimap shows of an Adventure map: only what has been seen.
 import { sheet } from "../../../shared/art.js";
+import { thingsThere } from "../../adventure/ground.js";
 import { isFloor } from "../../paths.js";
 import { GOLD } from "../brush.js";
 import { THEMES } from "../themes.js";
@@ -37,7 +38,7 @@ export class AdventureChart {
    * @returns {Chart}
    */
   of(state, goals) {
-    const { map, things, minions, heroes } = state;
+    const { map, minions, heroes } = state;
     for (const tile of this.#darkness.revealed.slice(this.#painted)) {
       this.#pen.fillStyle = isFloor(map.rows, tile) ? THEMES[map.theme].floor : WALL;
       this.#pen.fillRect(tile.x, tile.y, 1, 1);
@@ -45,12 +46,16 @@ export class AdventureChart {
     this.#painted = this.#darkness.revealed.length;
     /** @type {<T extends Tile>(tiles: T[]) => T[]} */
     const seen = (tiles) => tiles.filter((it) => this.#darkness.seen(it));
-    const [known, foes] = [seen(things), seen(minions).filter((it) => !isFriend(state, it))];
+    const [known, foes] = [seen(thingsThere(state)), seen(minions).filter((it) => !isFriend(state, it))];
+    for (const { x, y, open } of known.filter(({ secret }) => secret)) {
+      this.#pen.fillStyle = open ? THEMES[map.theme].floor : WALL;
+      this.#pen.fillRect(x, y, 1, 1);
+    }
     const others = heroes.filter(({ slot }) => slot !== state.you?.slot);
     return {
       ground: this.#pen.canvas,
       dots: [
-        [known.filter((it) => it.type === "door" && !it.open), "#c98a45", 1],
+        [known.filter((it) => it.type === "door" && !it.open && !it.secret), "#c98a45", 1],
         [known.filter((it) => it.type === "chest" && !state.you?.chests?.includes(it.id)), "#ffe08a", 0.9],
         [seen(state.treasures), "#ffe08a", 0.7],
         [foes, "#d8322f", 0.8],

@@ -1,15 +1,15 @@
 // Decides what the scene shows for each event.
 import { preload } from "../../../shared/art.js";
 import { gettext, phrase } from "../../../shared/i18n.js";
-import { touches } from "../../adventure/ground.js";
+import { thingsThere, touches } from "../../adventure/ground.js";
 import { GOLD } from "../brush.js";
 import { beam, ring, sparks, trophy } from "../effects.js";
 import { Blows } from "./blows.js";
 import { artOf } from "./bodies.js";
 import { FRIEND } from "./fighters.js";
-import { flag, MARK_MS, roar, triumph } from "./moments.js";
+import { flag, MARK_MS, parting, roar, triumph } from "./moments.js";
 import { burst, circle, middleOf, pillar, wave } from "./strokes.js";
-import { RARITIES } from "./things.js";
+import { heightOf, pictureOf, RARITIES } from "./things.js";
 
 /** @import { GameEvent, State } from "../../state.js" */
 /** @import { AdventureScene, Fighter } from "./scene.js" */
@@ -141,14 +141,33 @@ export class Director {
         if (scene.shows(treasure)) scene.add(ring(treasure, RARITIES[treasure.item?.rarity ?? "common"]));
         return;
       }
+      case "you_changed":
+        return event.changes.absent && this.#comeAndGo(state, event.changes.absent, now);
       case "thing_changed":
         if (event.thing.open) scene.darkness.open(event.thing, now);
+        if (event.thing.secret && !event.thing.open) return;
+        if (event.thing.secret && scene.shows(event.thing)) {
+          scene.add(burst(middleOf(event.thing), "rock", "#9a8f88", 9, 1.1));
+          scene.shake(0.05, now);
+        }
         if (scene.shows(event.thing))
           scene.add(burst(middleOf(event.thing), event.thing.open ? "puff" : "spark", "#cdb8e8", 7, 0.8));
         return;
       case "marked":
         scene.marked = { x: event.x, y: event.y, until: now + MARK_MS };
         return scene.add(flag(event, event.slot));
+    }
+  }
+
+  /** @param {State} state @param {string[]} absent from now on @param {number} now */
+  #comeAndGo(state, absent, now) {
+    const [scene, there] = [this.#scene, thingsThere(state)];
+    for (const thing of state.things) {
+      const [was, is] = [there.includes(thing), !absent.includes(thing.id)];
+      if (was === is || !scene.shows(thing)) continue;
+      if (is) scene.cameAt.set(thing.id, now);
+      else scene.add(parting(pictureOf(state, thing), thing, heightOf(state, thing)));
+      scene.add(burst(middleOf(thing), is ? "spark" : "puff", is ? GOLD : "#b7adc2", 6, 0.8));
     }
   }
 
@@ -229,5 +248,5 @@ export class Director {
  */
 function takesPortal(state, hero) {
   const calm = "slot" in hero && !hero.fighting;
-  return calm && state.things.some((it) => it.to?.slug === state.map.slug && touches(state, hero, it));
+  return calm && thingsThere(state).some((it) => it.to?.slug === state.map.slug && touches(state, hero, it));
 }

@@ -92,8 +92,10 @@ export class Figure extends Actor {
    * @returns {Frame}
    */
   frame(now) {
+    const striking = now >= this.strikesAt && now < this.strikesAt + STRIKE_MS;
+    // A move that repeats is warned of again as it lands, which must not hide the blow.
+    if (striking && (this.windup.warned || now >= this.windup.until)) return "strike";
     if (now < this.windup.until || now < this.strikesAt) return "windup";
-    if (now < this.strikesAt + STRIKE_MS) return "strike";
     if (now >= this.knock.at && now < this.knock.at + FLINCH_MS) return "hit";
     return this.moving(now) && Math.floor(now / STRIDE_MS) % 2 ? "step" : "stand";
   }

@@ -34,13 +34,15 @@ export class Ground {
    * @param {number} tile
    * @param {Lamp[]} lamps besides the torches on the walls
    * @param {Tile[][]} landmarks the tiles under each
+   * @param {Tile[]} secrets doors that are painted as wall
    */
-  constructor(map, tile, lamps, landmarks) {
+  constructor(map, tile, lamps, landmarks, secrets) {
     this.map = map;
     this.tile = tile;
     this.#rows = withoutFootings(withStairs(map), landmarks);
+    for (const { x, y } of secrets) this.#rows[y] = [...this.#rows[y]].with(x, "#").join("");
     this.#lamps = lamps;
-    this.#terrain = new Terrain(this.#rows, tile, map.theme);
+    this.#terrain = new Terrain(this.#rows, tile, map.theme, secrets);
   }
 
   /**
@@ -82,7 +84,7 @@ export class Ground {
     const [pen, left, top] = [sheet(side, side), column * side, line * side];
     pen.translate(-left, -top);
     // A terrain of its own, so that the unlit chunk is not kept as well.
-    const whole = new Terrain(this.#rows, tile, map.theme).draw(pen, {
+    const whole = new Terrain(this.#rows, tile, map.theme, this.#terrain.bare).draw(pen, {
       left,
       top,
       width: side,

@@ -1,5 +1,7 @@
 // Marked tiles: warnings, zones, and the reach of a power.
 // Their fill lies on the floor. Their outline is drawn again over everything, so nothing can hide it.
+import { gettext } from "../../../shared/i18n.js";
+import { covers } from "../../adventure/ground.js";
 import { INK, PARCHMENT } from "../brush.js";
 import { chance } from "../terrain.js";
 import { drawSignpost } from "./labels.js";
@@ -20,6 +22,7 @@ import { sees, within } from "./sight.js";
 const STYLES = {
   friendly: { ground: "rgb(120 230 160 / 0.06)", fill: "rgb(140 240 170 / 0.2)", line: "#a5f0b8" },
   shared: { ground: "rgb(40 130 255 / 0.3)", fill: "rgb(150 225 255 / 0.75)", line: "#d6f1ff" },
+  still: { ground: "rgb(96 52 190 / 0.3)", fill: "rgb(176 136 255 / 0.42)", line: "#eadcff" },
   danger: { ground: "rgb(200 20 20 / 0.26)", fill: "rgb(255 66 36 / 0.56)", line: "#ff6a4d" },
 };
 const INTENTS = /** @type {Intent[]} */ (Object.keys(STYLES));
@@ -42,6 +45,15 @@ export function centreOf(tiles) {
   const away = (/** @type {number[]} */ [x, y]) => Math.hypot(x - meanX, y - meanY);
   const [x, y] = tiles.reduce((best, tile) => (away(tile) < away(best) ? tile : best), tiles[0] ?? [0, 0]);
   return { x, y };
+}
+
+/**
+ * Those on the screen, and a rim of one more. A mark can cover a whole hall.
+ * @param {Painter} painter
+ * @param {Tiles} tiles
+ */
+function inView({ view }, tiles) {
+  return tiles.filter(([x, y]) => x >= view.x0 - 1 && x <= view.x1 && y >= view.y0 - 1 && y <= view.y1);
 }
 
 /**
@@ -102,12 +114,14 @@ export function drawWarnings(painter, { state, clock }) {
     for (const warning of state.adventure?.warnings ?? []) {
       if (intentOf(state, warning) !== intent) continue;
       const [share, endsAt] = [shareOf(warning, clock), warning.ends_at];
-      for (const [x, y] of warning.tiles)
+      for (const [x, y] of inView(painter, warning.tiles))
         if (endsAt < (tiles.get(keyOf(x, y))?.endsAt ?? Infinity))
           tiles.set(keyOf(x, y), { x, y, share, endsAt });
     }
     for (const { x, y, share } of tiles.values()) {
-      painter.rect(STYLES[intent].fill, x + (1 - share) / 2, y + (1 - share) / 2, share, share);
+      // Standing still is the opposite of a dodge, so its tiles also fill another way: from the top down.
+      if (intent === "still") painter.rect(STYLES.still.fill, x, y, 1, share);
+      else painter.rect(STYLES[intent].fill, x + (1 - share) / 2, y + (1 - share) / 2, share, share);
       painter.stamp(patternOf(painter, intent), x + 0.5, y + 0.5);
     }
   }
@@ -121,7 +135,7 @@ export function drawWarnings(painter, { state, clock }) {
 export function drawOutlines(painter, moment, bosses) {
   const { state, clock, time } = moment;
   const { warnings = [], zones = [] } = state.adventure ?? {};
-  const [friendly, shared, danger] = INTENTS.map((intent) =>
+  const [friendly, shared, still, danger] = INTENTS.map((intent) =>
     warnings.filter((it) => intentOf(state, it) === intent),
   );
   for (const { by, tiles } of friendly) {
@@ -139,6 +153,7 @@ export function drawOutlines(painter, moment, bosses) {
     STYLES.danger.line,
     0.035,
   );
+  drawLines(painter, still, STYLES.still.line, 0.055);
   drawLines(painter, danger, STYLES.danger.line, 0.055);
   drawLines(
     painter,
@@ -153,6 +168,21 @@ export function drawOutlines(painter, moment, bosses) {
     painter.motif("pointer", STYLES.shared.line, centre.x + 0.5, centre.y + 0.36 + bob, 0.44);
     drawSignpost(painter, "icons/party", centre, moment);
   }
+}
+
+/**
+ * The words go over the player's hero if it is on the tiles, and otherwise in their middle.
+ * @param {Painter} painter
+ * @param {Moment} moment
+ * @param {{tile: Tile, feet: Tile} | null | undefined} own
+ */
+export function drawStandStill(painter, { state }, own) {
+  const marks = state.adventure?.warnings.filter((it) => intentOf(state, it) === "still" && it.tiles.length);
+  if (!marks?.length) return;
+  const centre = centreOf(marks[0].tiles);
+  const under = own && marks.some((it) => covers(it, own.tile));
+  const [x, y] = under ? [own.feet.x, own.feet.y - 1.85] : [centre.x + 0.5, centre.y + 0.5];
+  painter.label(gettext("Stand still!"), x, y, under ? 0.4 : 0.28, STYLES.still.line, { plate: "#35206b" });
 }
 
 /**
@@ -179,7 +209,7 @@ function shareOf({ ends_at, seconds }, clock) {
 }
 
 /**
- * Stripes to step off, rings to step on, and a dot for what is harmless.
+ * Stripes to step off, rings to step on, a pause sign to stand still, and a dot for what is harmless.
  * @param {Painter} painter
  * @param {Intent} intent
  */
@@ -192,7 +222,12 @@ function patternOf(painter, intent) {
       pen.moveTo(n / 3 - 1, 1);
       pen.lineTo(n / 3 + 1, -1);
     }
-    for (const radius of { danger: [], shared: [0.3], friendly: [0.03] }[intent]) {
+    for (const x of intent === "still" ? [-0.11, 0.11] : []) {
+      pen.moveTo(x, -0.17);
+      pen.lineTo(x, 0.17);
+      pen.lineWidth = 0.11;
+    }
+    for (const radius of { danger: [], still: [], shared: [0.3], friendly: [0.03] }[intent]) {
       pen.moveTo(radius, 0);
       pen.arc(0, 0, radius, 0, 2 * Math.PI);
     }
@@ -202,7 +237,7 @@ function patternOf(painter, intent) {
 
 /** @param {Painter} painter @param {MarkedTiles[]} marks @param {string} colour @param {number} width */
 function drawLines(painter, marks, colour, width) {
-  const edges = edgesOf(marks.flatMap(({ tiles }) => tiles));
+  const edges = edgesOf(marks.flatMap(({ tiles }) => inView(painter, tiles)));
   for (const [paint, thick] of /** @type {const} */ ([
     [INK, width + 0.04],
     [colour, width],

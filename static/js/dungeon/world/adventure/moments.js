@@ -48,6 +48,18 @@ export function death(monster, { feet, facing }, delay) {
 }
 
 /**
+ * A thing that has just become absent fades out where it stood.
+ * @param {string} picture
+ * @param {Tile} tile
+ * @param {number} size
+ */
+export function parting(picture, { x, y }, size) {
+  return s.stroke(600, (painter, t) =>
+    painter.art(picture, x + 0.5, y + 0.95 - size / 2 - 0.15 * t, size, { alpha: 1 - t }),
+  );
+}
+
+/**
  * A flag that a hero has put on a tile, with the hero's number.
  * @param {Tile} tile
  * @param {number} slot

@@ -21,6 +21,7 @@ export class Painter extends Brush {
    */
   constructor(pen, camera) {
     super(pen, camera);
+    this.view = camera.view;
     if (stampedFor === camera.tile) return;
     stampedFor = camera.tile;
     stamps.clear();

@@ -1,3 +1,4 @@
+import { thingsThere } from "../../adventure/ground.js";
 import { sameTile } from "../../state.js";
 import { statureOf } from "./bodies.js";
 import { tilesOf } from "./props.js";
@@ -29,7 +30,7 @@ export function pickAt(state, scene, point) {
     .filter(({ far }) => far < 1)
     .sort((a, b) => Number(isFriend(state, a.it)) - Number(isFriend(state, b.it)) || a.far - b.far)
     .map(({ it }) => it);
-  const things = state.things.filter((it) => scene.darkness.seen(it) && pictureOf(state, it));
+  const things = thingsThere(state).filter((it) => scene.darkness.seen(it) && pictureOf(state, it));
   const reachesUp = (/** @type {Thing} */ it) =>
     it.type !== "prop" && it.x === tile.x && it.y > point.y && it.y + 1 - heightOf(state, it) < point.y;
   const covers = (/** @type {Thing} */ it) => it.scripted && tilesOf(it).some((at) => sameTile(at, tile));

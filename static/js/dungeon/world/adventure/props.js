@@ -13,7 +13,8 @@ const TALL = 1.5;
 const FADED = 0.42;
 
 /** @param {Thing} thing */
-const sizeOf = ({ type, picture }) => (type === "prop" ? sizeOfScenery(`scenery/${picture}`) : 1);
+const sizeOf = ({ type, picture }) =>
+  picture && type !== "person" ? sizeOfScenery(`scenery/${picture}`) : 1;
 /** @param {number} share */
 const clamp = (share) => Math.max(0, Math.min(1, share));
 
@@ -32,14 +33,14 @@ export function tilesOf(thing) {
 }
 
 /**
- * A prop fades in from when any of its tiles is first seen, and thins while a figure is behind it.
+ * A thing fades in when it comes. A prop also does when it is first seen, and thins while a figure is behind it.
  * @param {Thing} thing
  * @param {AdventureScene} scene
  * @param {number} now
  */
-export function opacityOf(thing, { darkness, fighters, still }, now) {
-  if (thing.type !== "prop") return 1;
-  const appeared = still ? 1 : clamp((now - firstSeen(thing, darkness)) / APPEAR_MS);
+export function opacityOf(thing, { darkness, fighters, still, cameAt }, now) {
+  const seenAt = thing.type === "prop" ? firstSeen(thing, darkness) : -Infinity;
+  const appeared = still ? 1 : clamp((now - Math.max(seenAt, cameAt.get(thing.id) ?? seenAt)) / APPEAR_MS);
   const size = sizeOf(thing);
   if (size < TALL) return appeared;
   // A prop on one tile leaves the sides of its square picture empty.

@@ -1,4 +1,5 @@
 // Draws one frame of an Adventure map from the state and the scene, and changes neither.
+import { passesForWall, thingsThere } from "../../adventure/ground.js";
 import { chestsFirst, ownHero } from "../../state.js";
 import { PARCHMENT } from "../brush.js";
 import { drawSpeech } from "../figures.js";
@@ -8,7 +9,7 @@ import { drawFighter, drawFooting } from "./fighters.js";
 import { drawDarkness, Ground } from "./ground.js";
 import { drawGuidance } from "./guidance.js";
 import { drawCry, drawLabels, drawOwnPointer, drawSignpost, drawTarget } from "./labels.js";
-import { drawOutlines, drawReach, drawWarnings, drawZones } from "./marks.js";
+import { drawOutlines, drawReach, drawStandStill, drawWarnings, drawZones } from "./marks.js";
 import { Painter } from "./painter.js";
 import { isLandmark, liftedUnder, opacityOf, tilesOf } from "./props.js";
 import { isFriend } from "./sides.js";
@@ -33,13 +34,12 @@ import { drawLoot, drawThing, isFlat, labelThing, lampsOf, nameThing, pictureOf 
  */
 
 const SHAKE_MS = 260;
-const SPRUNG_MS = 700;
 
 export class AdventureRenderer {
   #pen;
   /** @type {Ground | null} */
   #ground = null;
-  /** The lamps and landmarks that the ground was painted with. */
+  /** The lamps, landmarks and secret doors that the ground was painted with. */
   #baked = "";
 
   /** @param {HTMLCanvasElement} canvas */
@@ -62,10 +62,11 @@ export class AdventureRenderer {
       Object.assign(pen.canvas, { width, height });
     const painter = new Painter(pen, camera);
     // A landmark is known as one only once its picture has loaded.
-    const [lamps, landmarks] = [lampsOf(state), state.things.filter(isLandmark)];
-    const baked = [...lamps, ...landmarks].map(({ x, y }) => `${x},${y}`).join(" ");
+    const landmarks = thingsThere(state).filter(isLandmark);
+    const [lamps, secrets] = [lampsOf(state), state.things.filter(passesForWall)];
+    const baked = [...lamps, ...landmarks, ...secrets].map(({ x, y }) => `${x},${y}`).join(" ");
     if (this.#ground?.map !== state.map || this.#ground.tile !== camera.tile || this.#baked !== baked)
-      this.#ground = new Ground(state.map, camera.tile, lamps, landmarks.map(tilesOf));
+      this.#ground = new Ground(state.map, camera.tile, lamps, landmarks.map(tilesOf), secrets);
     this.#baked = baked;
 
     const { still, darkness, fighters, shaken } = scene;
@@ -75,7 +76,7 @@ export class AdventureRenderer {
     /** @type {Moment} */
     const moment = { state, hero, target, now, time: still ? 0 : now, clock, still, clear: camera.clear };
     const own = fighters.find((it) => it.own);
-    const things = state.things.filter(
+    const things = thingsThere(state).filter(
       (it) => tilesOf(it).some((at) => scene.shows(at)) && pictureOf(state, it),
     );
     const fading = still || now < shaken.at ? 0 : Math.max(0, 1 - (now - shaken.at) / SHAKE_MS);
@@ -89,7 +90,7 @@ export class AdventureRenderer {
     // Props first, so that a rug never covers a trap or a plate beside it.
     const flat = things.filter(isFlat).sort((a, b) => Number(b.type === "prop") - Number(a.type === "prop"));
     for (const thing of flat)
-      drawThing(painter, thing, moment, now < (scene.stirredAt.get(thing.id) ?? -Infinity) + SPRUNG_MS);
+      drawThing(painter, thing, moment, now - (scene.stirredAt.get(thing.id) ?? -Infinity));
     drawZones(painter, moment);
     drawDarkness(painter, camera, liftedUnder(darkness, landmarks), now);
     this.#ground.drawFlames(painter, camera, darkness, moment.time);
@@ -125,6 +126,7 @@ export class AdventureRenderer {
     if (own) for (const draw of [drawFighter, drawLabels]) draw(painter, own, moment);
     scene.numbers.draw(painter, now, still);
     if (own) drawOwnPointer(painter, own, moment);
+    drawStandStill(painter, moment, own && tile && { tile, feet: own.figure.feet });
     for (const fighter of fighters) {
       if (now >= fighter.figure.speech.until) continue;
       if ("slot" in fighter.it) drawSpeech(painter, fighter.figure);
@@ -152,7 +154,7 @@ function drawStanding(painter, scene, things, moment) {
   for (const thing of things.filter((it) => !isFlat(it))) {
     const draw = () => {
       painter.pen.globalAlpha = opacityOf(thing, scene, moment.now);
-      drawThing(painter, thing, moment, false);
+      drawThing(painter, thing, moment);
       painter.pen.globalAlpha = 1;
     };
     // A landmark is behind whatever else stands in its row.

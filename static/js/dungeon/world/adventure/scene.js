@@ -37,6 +37,8 @@ export class AdventureScene {
   numbers = new Numbers();
   /** When a trap last sprang, or loot fell, by its id. @type {Map<string, number>} */
   stirredAt = new Map();
+  /** When a thing that was absent came, by its id. @type {Map<string, number>} */
+  cameAt = new Map();
   /** The tile that a hero marked last. */
   marked = { x: 0, y: 0, until: -Infinity };
   shaken = { at: -Infinity, strength: 0 };

@@ -1,5 +1,6 @@
 // What stands on an Adventure map, and loot.
 import { gettext, phrase } from "../../../shared/i18n.js";
+import { thingsThere } from "../../adventure/ground.js";
 import { gameName } from "../../campaign/words.js";
 import { isFloor } from "../../paths.js";
 import { sameTile } from "../../state.js";
@@ -17,6 +18,7 @@ import { liesFlat, sizeOfScenery } from "../scenery.js";
 export const RARITIES = { common: PARCHMENT, rare: "#7db9ff", epic: "#d7a2ff", legendary: "#ffab52" };
 const OFFERS = { shop: "icons/shop", stash: "icons/stash", classes: "icons/class" };
 const SEAL = "#c58bff";
+const SPRUNG_MS = 700;
 /** Heights in tiles, of what is not one tile high. Scenery states its own. @type {Record<string, number>} */
 const SIZES = {
   "things/portal": 1.5,
@@ -63,13 +65,11 @@ const LATER = {
  * @param {State} state
  * @param {Thing} thing
  */
-export function pictureOf({ map, you, heroes }, { type, id, x, y, picture, open, pulled }) {
+export function pictureOf({ map, you, heroes }, { type, id, x, y, picture, open, pulled, secret }) {
+  if (picture) return `${type === "person" ? "people" : "scenery"}/${picture}`;
   switch (type) {
-    case "person":
-      return `people/${picture}`;
-    case "prop":
-      return `scenery/${picture}`;
     case "door": {
+      if (secret) return open ? "things/rubble" : "things/crack";
       const walls = (/** @type {number} */ dx, /** @type {number} */ dy) =>
         [-1, 1].filter((way) => !isFloor(map.rows, { x: x + way * dx, y: y + way * dy })).length;
       return `things/door${walls(0, 1) > walls(1, 0) ? "-side" : ""}-${open ? "open" : "shut"}`;
@@ -95,7 +95,7 @@ export function thingsArt(state) {
   const names = state.things.flatMap((thing) => [
     pictureOf(state, thing),
     pictureOf(state, { ...thing, open: true }),
-    ...(LATER[thing.type] ?? []),
+    ...((!thing.picture && LATER[thing.type]) || []),
     thing.type === "person" ? `portraits/${thing.picture}` : "",
   ]);
   return names.filter(Boolean);
@@ -109,13 +109,22 @@ export function heightOf(state, thing) {
 }
 
 /**
+ * A portal shines whatever its picture, so that it reads as a way.
+ * @param {State} state
+ * @param {Thing} thing
+ */
+function lightOf(state, thing) {
+  return LIGHTS[pictureOf(state, thing)] ?? (thing.type === "portal" ? LIGHTS["things/portal"] : undefined);
+}
+
+/**
  * @param {State} state
  * @returns {Lamp[]}
  */
 export function lampsOf(state) {
   /** @type {Lamp[]} */
-  const lamps = state.things.flatMap((thing) => {
-    const radius = LIGHTS[pictureOf(state, thing)]?.radius;
+  const lamps = thingsThere(state).flatMap((thing) => {
+    const radius = lightOf(state, thing)?.radius;
     return radius ? [{ x: thing.x + 0.5, y: thing.y + 0.6, radius, strength: 0.7 }] : [];
   });
   // A fight is watched across the whole screen, so no corner of it is as dim as on a Classic map.
@@ -134,20 +143,28 @@ export function isFlat(thing) {
  * @param {Painter} painter
  * @param {Thing} thing
  * @param {Moment} moment
- * @param {boolean} sprung
+ * @param {number} [sprungFor] milliseconds since it last sprang, if it is a trap
  */
-export function drawThing(painter, thing, { state, hero, time }, sprung) {
-  const name = sprung ? "things/trap-sprung" : pictureOf(state, thing);
+export function drawThing(painter, thing, { state, hero, time, still }, sprungFor = Infinity) {
+  const name = pictureOf(state, thing);
   const [x, y, size] = [thing.x + 0.5, thing.y + 0.5, heightOf(state, thing)];
-  if (isFlat(thing)) return painter.art(name, x, y + 0.5 - size / 2, size);
+  const middle = y + (isFlat(thing) ? 0.5 : 0.46) - size / 2;
+  if (sprungFor < SPRUNG_MS) {
+    if (!thing.picture) return painter.art("things/trap-sprung", x, middle, size);
+    // It has no second picture, so it jolts and flares.
+    const left = 1 - sprungFor / SPRUNG_MS;
+    const squash = still ? 0 : 0.22 * left * Math.cos(sprungFor / 55);
+    painter.art(name, x, middle + (squash * size) / 2, size, { squash });
+    return painter.glow("#ff8a4a", x, y, 0.9, 0.8 * left);
+  }
+  if (isFlat(thing) && thing.type !== "portal") return painter.art(name, x, middle, size);
   if (thing.type === "person") {
     const facing = hero && hero.x < thing.x ? -1 : 1;
     painter.footing(x, y + 0.33, 0.31, { fill: "rgb(12 8 16 / 0.45)" });
     return painter.picture(name, x, y + 0.36, { size, facing, squash: 0.015 * Math.sin(time / 500 + x) });
   }
-  const middle = y + 0.46 - size / 2;
   painter.art(name, x, middle, size, { alpha: thing.sealed && thing.type === "portal" ? 0.45 : 1 });
-  const light = !thing.sealed && LIGHTS[name];
+  const light = !thing.sealed && lightOf(state, thing);
   if (light) {
     const flame = light.up ? y + 0.46 - light.up : middle;
     painter.glow(light.colour, x, flame, 1.1, 0.26 + 0.05 * flicker(thing, time));
@@ -155,7 +172,8 @@ export function drawThing(painter, thing, { state, hero, time }, sprung) {
   for (let n = 0; light && thing.type === "portal" && n < 3; n++) {
     const t = (time / 1600 + n / 3) % 1;
     const [angle, far] = [n * 2.1 + 4 * t, 0.6 * (1 - t)];
-    painter.motif("spark", "#e2ccff", x + far * Math.cos(angle), middle + far * Math.sin(angle), 0.2, {
+    const heart = Math.max(middle, y - 0.3);
+    painter.motif("spark", "#e2ccff", x + far * Math.cos(angle), heart + far * Math.sin(angle), 0.2, {
       alpha: Math.sin(Math.PI * t),
     });
   }
@@ -179,6 +197,7 @@ export function iconsOver({ you }, { id, type, offers = [] }) {
  */
 export function labelThing(painter, thing, { state, time }) {
   const [x, y] = [thing.x + 0.5, thing.y + 0.5];
+  if (thing.secret) return;
   if (thing.sealed && !thing.open) {
     painter.oval(x, y - 0.05, 0.27, 0.27, { fill: "rgb(40 16 64 / 0.85)", stroke: SEAL, line: 0.045 });
     painter.art("icons/skull", x, y - 0.05, 0.36);
