@@ -230,6 +230,7 @@ export const DEFAULT_GRIP = { x: 30, y: 98, angle: -45, scale: 0.55 };
  */
 export const GRIPS = {
   "ash-bow": { x: 77, y: 51, angle: -45, scale: 0.6, aimed: true },
+  "beanstalk-axe": { x: 30, y: 98, angle: -45, scale: 0.68 },
   "bearded-axe": { x: 26, y: 96, angle: -45, scale: 0.6 },
   "crooked-wand": { x: 34, y: 93, angle: -45, scale: 0.5 },
   "curved-knife": { x: 35, y: 95, angle: -48, scale: 0.44 },
@@ -238,9 +239,12 @@ export const GRIPS = {
   "ember-staff": { x: 42, y: 86, angle: -45, scale: 0.7 },
   "frost-halberd": { x: 42, y: 91, angle: -47, scale: 0.68, mirrored: true },
   "guards-spear": { x: 38, y: 90, angle: -45, scale: 0.68 },
+  "hedgehog-bow": { x: 74, y: 54, angle: -45, scale: 0.6, aimed: true },
+  "heigh-ho": { x: 30, y: 98, angle: -45, scale: 0.66 },
   "hunters-dagger": { x: 39, y: 90, angle: -50, scale: 0.44 },
   "iron-mace": { x: 34, y: 94, angle: -45, scale: 0.52 },
   "knights-longsword": { x: 26, y: 102, angle: -45, scale: 0.58 },
+  "long-spoon": { x: 30, y: 98, angle: -45, scale: 0.7 },
   "miners-pick": { x: 31, y: 98, angle: -45, scale: 0.56 },
   "moon-scimitar": { x: 25, y: 98, angle: -45, scale: 0.58 },
   "oak-club": { x: 33, y: 95, angle: -47, scale: 0.54 },
@@ -253,6 +257,7 @@ export const GRIPS = {
   // Held at the strings, with its neck pointing away.
   "travellers-lute": { x: 90, y: 38, angle: 135, scale: 0.56 },
   "war-hammer": { x: 35, y: 94, angle: -45, scale: 0.54 },
+  "wicks-spare": { x: 32, y: 96, angle: -45, scale: 0.68 },
   "witch-hunters-axe": { x: 36, y: 104, angle: -51, scale: 0.6, mirrored: true },
   "woodsmans-axe": { x: 42, y: 100, angle: -48, scale: 0.55, mirrored: true },
   "yew-bow": { x: 78, y: 50, angle: -45, scale: 0.6, aimed: true },
