@@ -1,4 +1,4 @@
-"""A campaign's own translations. Its page gets them all, and other pages only its names."""
+"""A campaign's own translations. Its page gets them all, and other pages what they can meet."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from game.dungeon import models, saved
 from game.dungeon.campaigns import stories
+from game.dungeon.rules.campaigns import content
 from game.dungeon.rules.campaigns.document import Campaign
 from game.dungeon.rules.campaigns.story import Story
 from game.languages import phrasebook
@@ -30,7 +31,7 @@ def phrase(story: Story, text: str) -> str:
 
 
 def names(language: str) -> phrasebook.ScopedBook:
-    """Those of every campaign's items and maps, by slug, and of its places."""
+    """Those of every campaign's places, and by slug its items, maps and what its gear brings."""
     found: phrasebook.ScopedBook = {}
     places: defaultdict[str, set[str]] = defaultdict(set)
     for slug, edition in stories.published().values_list("pk", "edition"):
@@ -56,6 +57,9 @@ def _names_in(slug: str, edition: str, language: str) -> phrasebook.ScopedBook:
         keys += (
             (story.on_site(table, own), it.name) for own, it in getattr(campaign, table).items()
         )
+    carried = content.portable(story)
+    for specs in carried.affixes, carried.moves, carried.monsters:
+        keys += ((slug, text) for slug, it in specs.items() for text in (it.name, it.text) if text)
     return {(scope, name): book.get(name, "") for scope, name in keys}
 
 

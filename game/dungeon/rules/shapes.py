@@ -158,7 +158,7 @@ class You(_Character):
     thrift: int | UnsetType = UNSET
     waystone: str | UnsetType | None = UNSET
     chests: list[str] | UnsetType = UNSET
-    swaps: dict[str, adventure_shapes.Power] | UnsetType = UNSET
+    swaps: dict[str, adventure_shapes.Swap] | UnsetType = UNSET
     absent: list[str] | UnsetType = UNSET
     trade: Trade | UnsetType | None = UNSET
     quest_items: list[adventure_shapes.QuestItem] | UnsetType = UNSET

@@ -2,6 +2,7 @@
 import { gettext, pgettext, phrase } from "../shared/i18n.js";
 
 /** @import { Affix, Item, You } from "protocol/dungeon" */
+/** @import { GameEvent, State } from "./state.js" */
 /** @typedef {"weapon" | "armour" | "charm"} GearSlot */
 
 /** @type {GearSlot[]} */
@@ -52,8 +53,32 @@ export function itemName(item) {
 }
 
 /** @param {Affix} affix */
-export function affixText({ text, amount }) {
-  return phrase(text).replaceAll("{amount}", String(amount));
+export function affixText({ slug, text, amount }) {
+  return phrase(text, slug).replaceAll("{amount}", String(amount));
+}
+
+/**
+ * The affix that makes a campaign's item what it is. It is always the first, and of the same campaign.
+ * @param {Item} item
+ */
+export function ownAffix({ slug, affixes = [] }) {
+  const campaign = slug.slice(0, slug.indexOf(".") + 1);
+  return campaign && affixes[0]?.slug.startsWith(campaign) ? affixes[0] : undefined;
+}
+
+/**
+ * The legendary item that this event newly brings the player, if any. Call before it is applied.
+ * @param {State} state
+ * @param {GameEvent} event
+ */
+export function prizeOf({ you }, event) {
+  const given = event.kind === "received" && ["loot", "quest"].includes(event.reason) && event.item;
+  const dropped = event.kind === "treasure_appeared" && event.treasure.yours && event.treasure.item;
+  const item = given || dropped;
+  // What a hero loses on returning to a waystone also appears as its loot.
+  return item && item.rarity === "legendary" && !you?.backpack.some(({ id }) => id === item.id)
+    ? item
+    : undefined;
 }
 
 /** What a Classic map takes from this item, or "". @param {Item} item */

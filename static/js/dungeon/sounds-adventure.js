@@ -1,6 +1,6 @@
 // The sounds of an Adventure map. The player's own always play; those of others are few and quiet.
 import { tune } from "../shared/sounds.js";
-import { thingAt } from "./adventure/ground.js";
+import { comesToFight, isFollower, thingAt } from "./adventure/ground.js";
 import { SOUNDS, soundOf } from "./sounds.js";
 import { heroIn, ownHero } from "./state.js";
 import { intentOf } from "./world/adventure/sides.js";
@@ -77,6 +77,7 @@ const CUES = {
   resisted: [soft(330, 311, 0.12, 0.2)],
   combined: tune([659, 988, 1319], 0.05, 0.3),
   noticed: [soft(440, 740, 0.12, 0.22)],
+  called: [buzz(110, 147, 0.3, 0.14), buzz(165, 220, 0.6, 0.12, 0.25), sine(80, 40, 0.3, 0.5, 0.3)],
   raised: tune([392, 523, 659, 784], 0.08, 0.5),
   phase: [buzz(98, 55, 1.1, 0.22), buzz(104, 62, 1.1, 0.16), hiss(500, 110, 1, 0.8)],
   cleared: chime([523, 784], 0.09, 0.4, 0.14, 0.25),
@@ -114,6 +115,8 @@ export const STORY_SOUNDS = {
     ...[131, 262, 392, 523, 659, 1047].map((it) => soft(it, it, 3.2, 0.11, 1.6)),
   ],
 };
+
+export const CHASE_SOUND = [0, 0.22, 0.44].map((at) => buzz(147, 311, at < 0.4 ? 0.18 : 0.7, 0.18, at));
 
 const QUIET = 0.3;
 /** Within this time no sound plays twice. */
@@ -202,6 +205,9 @@ function cueOf(state, event, shows) {
       return near(CUES.combined, event.by.hero === slot, monster(event.on.minion), 0.5);
     case "minion_changed":
       return event.changes.awake ? near(CUES.noticed, false, monster(event.id), 0.7) : null;
+    case "minion_appeared":
+      if (isFollower(event.minion)) return near(CUES.raised, false, event.minion, 0.8);
+      return comesToFight(state, event.minion) ? [CUES.called, 0.9] : soundOf(event, state.you?.slot);
     case "minion_died":
       return near(SOUNDS.minion_died, event.by.hero === slot, monster(event.id));
     case "hero_died":
@@ -211,7 +217,7 @@ function cueOf(state, event, shows) {
     case "phase_began":
       return near(CUES.phase, false, monster(event.id), 1);
     case "fight_ended":
-      if (!event.slots.includes(slot) || !(event.won || event.boss)) return null;
+      if (!event.slots.includes(slot) || event.dismissed || !(event.won || event.boss)) return null;
       return [!event.won ? CUES.defeat : event.boss ? CUES.victory : CUES.cleared, 1];
     case "round_ended":
       return [!event.slots.includes(slot) ? CUES.defeat : event.match ? CUES.victory : CUES.raised, 0.8];

@@ -94,7 +94,8 @@ export function forecast(state, foe) {
  * @param {Hero | Minion} it
  */
 export function nameOf(it) {
-  return "slot" in it ? it.name : phrase(it.name);
+  // A campaign's gear can summon its monsters on any map.
+  return "slot" in it ? it.name : phrase(it.name, it.slug?.includes(".") ? it.slug : undefined);
 }
 
 /** @param {Hero | Minion} it */

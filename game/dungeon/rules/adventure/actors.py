@@ -152,6 +152,7 @@ class Monster(Actor):
         """Its place in its pack."""
         self.summoner: Adventurer | Monster | None = None
         self.summons: list[Monster] = []
+        self.name = kind.name
         self.person = ""
         """If it is a person who follows a hero: that thing's id."""
         self.vanishes_at = inf

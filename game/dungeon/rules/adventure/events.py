@@ -99,11 +99,12 @@ class PhaseBegan(GameEvent, Narration, tag="phase_began"):
 
 
 class FightEnded(GameEvent, Narration, tag="fight_ended"):
-    """`boss` is its name, or null for a pack."""
+    """`boss` is its name, or null for a pack. It is `dismissed` if a story takes the pack away."""
 
     won: bool
     boss: str | None
     slots: list[int]
+    dismissed: bool = False
 
 
 class Raised(GameEvent, Narration, tag="raised"):

@@ -194,7 +194,7 @@ def _charge(world: World, pack: Pack) -> None:
 
 def _withdraw(world: World, pack: Pack) -> None:
     if pack.awake:
-        _end_fight(world, pack, won=False)
+        _end_fight(world, pack, won=False, dismissed=True)
     if pack in world.active:
         world.active.remove(pack)
     while pack.members:
@@ -225,9 +225,11 @@ def _stagger_moves(world: World, monster: Monster) -> None:
             monster.ready_at[slug] = world.now + move.cooldown * share
 
 
-def _end_fight(world: World, pack: Pack, won: bool) -> None:
+def _end_fight(world: World, pack: Pack, won: bool, dismissed: bool = False) -> None:
     slots = [it.hero.slot for it in pack.fought]
-    world.realm.emit(events.FightEnded(won, pack.boss.name if pack.boss else None, slots))
+    world.realm.emit(
+        events.FightEnded(won, pack.boss.name if pack.boss else None, slots, dismissed)
+    )
     for it in list(pack.heroes):
         release(world, it, [pack])
     pack.awake, pack.fought = False, []

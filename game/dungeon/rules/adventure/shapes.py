@@ -76,6 +76,7 @@ class Quest(Struct):
     steps: list[str]
     targets: list[str] = []
     count: tuple[int, int] | UnsetType = UNSET
+    main: bool | UnsetType = UNSET
 
 
 class QuestItem(Struct):
@@ -112,6 +113,12 @@ class Power(Struct):
     size: int
     cooldown: float
     cost: int
+
+
+class Swap(Power):
+    """A move that gear puts in place of a class's, whose `slug` it takes. `source` is its own."""
+
+    source: str
 
 
 class HeroClass(Struct):

@@ -70,7 +70,7 @@ def add_follower(world: World, leader: Adventurer, person: things.Person) -> Non
     kind = world.catalog.monsters.get(person.fights_as)
     if kind and (tile := world.grid.nearest(person.tile, world.free_for_monsters)):
         monster = Monster(world.realm.dice.new_id(), kind, leader.plays_at, tile)
-        monster.summoner, monster.person = leader, person.id
+        monster.summoner, monster.person, monster.name = leader, person.id, person.name
         leader.summons.append(monster)
         world.followers[person.id] = monster
         scaling.rate_monster(world, monster)

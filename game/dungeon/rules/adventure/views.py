@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import UNSET
+from msgspec.structs import asdict
 
 from game.dungeon.rules import shapes as base
 from game.dungeon.rules import views
@@ -23,7 +24,7 @@ def monster(it: Monster) -> base.Minion:
     kind, pack, summoner = it.kind, it.pack, it.summoner
     return base.Minion(
         id=it.id,
-        name=kind.name,
+        name=it.name,
         picture=kind.picture,
         x=it.tile[0],
         y=it.tile[1],
@@ -78,7 +79,9 @@ def sheet(world: World, it: Adventurer) -> base.You:
     shown.thrift = round(100 - 100 * it.less("thrift"))
     shown.chests = list(progress.chests.get(realm.content.map.slug, ()))
     shown.swaps = {
-        slug: _power(world.move_of(it, slug)) for slug in it.swaps if slug in world.catalog.moves
+        slug: shapes.Swap(**asdict(_power(world.move_of(it, slug))), source=source)
+        for slug, source in it.swaps.items()
+        if slug in world.catalog.moves and source in world.catalog.moves
     }
     shown.trade = None
     for trade in world.trades:

@@ -93,6 +93,8 @@ class Quest(Part, frozen=True, kw_only=True, omit_defaults=True):
     name: _Name
     begins: Slug
     steps: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=MOST_STEPS)]
+    main: bool = False
+    """While one such is open, the page does not turn to another by itself."""
 
 
 class QuestItem(Part, frozen=True, kw_only=True, omit_defaults=True):

@@ -34,6 +34,7 @@ def quests(story: Story, read: Read, here: str | None = None) -> list[shapes.Que
             continue
         texts, done = [it.text for it in quest.steps[: step + 1]], step == len(quest.steps)
         found.append(shown := shapes.Quest(slug, step, done, quest.name, texts))
+        shown.main = quest.main or UNSET
         if not done:
             test, at = story.steps[slug][step], quest.steps[step].at
             counted = test.wanted and test.at_least > 1

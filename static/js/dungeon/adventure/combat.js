@@ -1,5 +1,5 @@
 // Whom the player's hero attacks, and its powers, spells and potions.
-import { gettext, phrase } from "../../shared/i18n.js";
+import { gettext } from "../../shared/i18n.js";
 import { aimAt, potionOffer } from "../offers.js";
 import { fighter, ownHero } from "../state.js";
 import { noPotion } from "../words.js";
@@ -13,6 +13,7 @@ import {
   ownClass,
   reaches,
 } from "./ground.js";
+import { moveWords } from "./words.js";
 
 /** @import { Frame } from "../../shared/connection.js" */
 /** @import { Fighter, Item, Power } from "protocol/dungeon" */
@@ -211,7 +212,10 @@ export class Combat {
     const mana = costOf(state, move);
     if (isStunned(ownHero(state))) return gettext("You are stunned.");
     if (wait > EARLY_SECONDS)
-      return gettext("%(name)s is ready in %(wait)s s.", { name: phrase(move.name), wait: Math.ceil(wait) });
+      return gettext("%(name)s is ready in %(wait)s s.", {
+        name: moveWords(move).name,
+        wait: Math.ceil(wait),
+      });
     return mana > (state.you?.mana ?? 0) ? gettext("That needs %(mana)s mana.", { mana }) : undefined;
   }
 

@@ -298,7 +298,7 @@ export class AdventureControls {
     const [monster, thing] = [monsterAt(state, tile), thingAt(state, tile)];
     // Running into a shop in the middle of a fight must not open it.
     const usable = thing && (thing.type === "door" || !hero.fighting) && thingOffer(state, thing, this.#page);
-    if (monster) return this.combat.pursue(monster);
+    if (monster && monster.role !== "pursuer") return this.combat.pursue(monster);
     if (usable) this.#play.take(usable);
     if (!usable && !pressed) return;
     scene.bump(hero, direction);

@@ -1,11 +1,14 @@
 // What blocks, reaches and threatens on an Adventure map, as the server's rules have it. No DOM.
 import { isFloor } from "../paths.js";
-import { ownHero, sameTile } from "../state.js";
+import { heroIn, ownHero, sameTile } from "../state.js";
 import { sees, within } from "../world/adventure/sight.js";
 
-/** @import { Hero, MarkedTiles, Minion, Power, Thing } from "protocol/dungeon" */
-/** @import { State, Tile } from "../state.js" */
+/** @import { Hero, MarkedTiles, Minion, Power, Swap, Thing } from "protocol/dungeon" */
+/** @import { GameEvent, State, Tile } from "../state.js" */
 /** @typedef {Hero | Minion} Foe */
+
+/** In tiles: a pack that is called further off is no news. */
+const CALLED_NEAR = 30;
 
 /**
  * The reducer replaces `things` and `absent` at each change.
@@ -177,16 +180,60 @@ export function areRivals(state, a, b) {
 }
 
 /**
- * All that the player's hero may attack, seen or not.
+ * All that the player's hero may attack, seen or not. A pursuer can only be run from.
  * @param {State} state
  * @returns {Foe[]}
  */
 export function foesOf(state) {
   const own = state.you?.slot;
   return [
-    ...state.minions.filter(({ ally }) => !ally || areRivals(state, own, ally)),
+    ...state.minions.filter(({ ally, role }) => (ally ? areRivals(state, own, ally) : role !== "pursuer")),
     ...state.heroes.filter(({ slot, health }) => health && areRivals(state, own, slot)),
   ];
+}
+
+/**
+ * A person who walks with a hero. Any other ally is a summons.
+ * @param {Hero | Minion} it
+ */
+export function isFollower(it) {
+  return !("slot" in it) && Boolean(it.ally && it.thing);
+}
+
+/**
+ * Whether a monster that appears is of a placed pack which has been called near the player's hero.
+ * @param {State} state
+ * @param {Minion} minion
+ */
+export function comesToFight(state, minion) {
+  const hero = ownHero(state);
+  // The state has the place of any pack that does not wait, unless it lies in ambush.
+  const waited = minion.thing && !state.things.some(({ id }) => id === minion.thing);
+  return Boolean(
+    waited && !minion.ally && minion.role !== "ambusher" && hero && distance(hero, minion) <= CALLED_NEAR,
+  );
+}
+
+/**
+ * The pursuer that the player's hero has to run from, if any.
+ * @param {State} state
+ */
+export function pursuerOf(state) {
+  const hero = ownHero(state);
+  if (!hero?.health || !hero.fighting) return undefined;
+  return state.minions.find(({ role, awake, ally }) => role === "pursuer" && awake && !ally);
+}
+
+/**
+ * The follower whom this event sends back to where it waited. Call before the event is applied.
+ * @param {State} state
+ * @param {GameEvent} event
+ */
+export function fallenFollower(state, event) {
+  if (event.kind !== "minion_died" && event.kind !== "minion_vanished") return undefined;
+  const follower = state.minions.find((it) => it.id === event.id && isFollower(it));
+  // One also vanishes when the story dismisses it, and then the story has the word.
+  return event.kind === "minion_died" || !heroIn(state, follower?.ally)?.health ? follower : undefined;
 }
 
 /** @param {Foe} foe */
@@ -204,7 +251,17 @@ export function matesOf(state) {
 }
 
 /**
- * The player's class, with the variants that they have chosen.
+ * A class's move as the player's gear makes it.
+ * @param {State} state
+ * @param {Power} move
+ * @returns {Power | Swap}
+ */
+export function asWorn({ you }, move) {
+  return you?.swaps && Object.hasOwn(you.swaps, move.slug) ? you.swaps[move.slug] : move;
+}
+
+/**
+ * The player's class, with the variants that they have chosen and the moves that their gear swaps in.
  * @param {State} state
  * @returns {{name: string, basic: Power, powers: Power[]} | undefined}
  */
@@ -213,5 +270,6 @@ export function ownClass(state) {
   const known = state.adventure?.classes.find((it) => it.slug === slug);
   if (!known) return undefined;
   const variants = state.you?.variants?.[known.slug] ?? [0, 0];
-  return { ...known, powers: known.powers.map((pair, index) => pair[variants[index]]) };
+  const powers = known.powers.map((pair, index) => asWorn(state, pair[variants[index]]));
+  return { ...known, basic: asWorn(state, known.basic), powers };
 }

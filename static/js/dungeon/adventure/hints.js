@@ -1,7 +1,8 @@
 import { touchOnly } from "../../shared/device.js";
 import { gettext } from "../../shared/i18n.js";
 import { ownHero } from "../state.js";
-import { dangerousTiles, distance, foesOf, keyOf, matesOf, mustStandStill } from "./ground.js";
+import { nameOf } from "../words.js";
+import { dangerousTiles, distance, foesOf, keyOf, matesOf, mustStandStill, pursuerOf } from "./ground.js";
 
 /** @import { Hints } from "../../shared/hints.js" */
 /** @import { State, Tile } from "../state.js" */
@@ -19,6 +20,8 @@ const NEAR = 7;
 export function currentHint(hints, state, tile, seen, passed) {
   const [{ you, adventure }, hero] = [state, ownHero(state)];
   if (!you?.health || !hero || !adventure) return "";
+  const pursuer = pursuerOf(state);
+  if (pursuer) return gettext("Run! %(name)s cannot be fought.", { name: nameOf(pursuer) });
   const fallen = state.heroes.find((it) => !it.health && !it.rises_at && distance(tile, it) <= NEAR);
   if (fallen && !adventure.arena)
     return gettext("%(name)s is down. Stand beside them for %(seconds)s s.", {

@@ -3,8 +3,8 @@ import { gettext, listed, phrase } from "../../shared/i18n.js";
 import { itemName } from "../gear.js";
 import { fighter, heroIn } from "../state.js";
 import { line, nameOf } from "../words.js";
-import { covers, distance, matesOf } from "./ground.js";
-import { bearing, statusName, wayOut } from "./words.js";
+import { comesToFight, covers, distance, fallenFollower, isFollower, matesOf } from "./ground.js";
+import { bearing, followerGone, statusName, wayOut } from "./words.js";
 
 /** @import { Log } from "../../shared/log.js" */
 /** @import { Fighter, Hit, MarkedTiles } from "protocol/dungeon" */
@@ -24,6 +24,8 @@ export class Narrator {
   #summedAt = 0;
   /** The names of the monsters that have woken since the last frame. @type {string[]} */
   #woken = [];
+  /** The monsters that have come on since the last frame, each with its bearing. @type {{name: string, way: string}[]} */
+  #come = [];
 
   /** @param {Log} log */
   constructor(log) {
@@ -49,6 +51,13 @@ export class Narrator {
    * @param {number} now
    */
   update(state, now) {
+    if (this.#come.length) {
+      const [{ way }, names] = [
+        this.#come[0],
+        listed([...new Set(this.#come.splice(0).map((it) => it.name))]),
+      ];
+      this.#log.write(gettext("Monsters arrive (%(names)s): %(way)s.", { names, way }), "bad");
+    }
     if (this.#woken.length) {
       const names = listed([...new Set(this.#woken.splice(0))]);
       this.#log.write(gettext("A fight begins with: %(names)s.", { names }), "bad");
@@ -84,7 +93,16 @@ export class Narrator {
     const near = monster && (!tile || distance(tile, monster) <= EARSHOT);
     const by = who(state, event.by);
     const name = heroIn(state, event.slot)?.name;
+    const fallen = fallenFollower(state, event);
+    if (fallen) return [followerGone(fallen), "bad"];
     switch (event.kind) {
+      case "minion_appeared": {
+        const { minion } = event;
+        if (isFollower(minion)) return [gettext("%(name)s joins you.", { name: nameOf(minion) }), "good"];
+        if (tile && comesToFight(state, minion))
+          this.#come.push({ name: nameOf(minion), way: bearing(tile, minion) });
+        return null;
+      }
       case "hit":
         return this.#hit(state, event);
       case "healed":
@@ -128,6 +146,7 @@ export class Narrator {
         return own && !state.adventure?.arena ? [gettext("You return to life.")] : null;
       case "fight_ended":
         if (slot && !event.slots.includes(slot)) return null;
+        if (event.dismissed) return [gettext("The fight is over.")];
         if (!event.won) return [gettext("The monsters go home and heal."), "bad"];
         if (!event.boss) return [gettext("The pack is beaten."), "good"];
         return [gettext("Victory over %(name)s!", { name: phrase(event.boss) }), "great"];

@@ -6,10 +6,10 @@ import { DIRECTIONS, beside, findPath } from "../paths.js";
 import { ownHero } from "../state.js";
 import { directionNames, nameOf, title } from "../words.js";
 import { threatOf } from "../world/adventure/threat.js";
-import { dangerousTiles, isFree, keyOf, nearestFirst, thingsThere } from "./ground.js";
+import { dangerousTiles, isFollower, isFree, keyOf, nearestFirst, thingsThere } from "./ground.js";
 
 /** @import { Frame } from "../../shared/connection.js" */
-/** @import { Destination, Minion, Status, Thing } from "protocol/dungeon" */
+/** @import { Destination, Minion, Power, Status, Swap, Thing } from "protocol/dungeon" */
 /** @import { State, Tile } from "../state.js" */
 
 const MOST_DESCRIBED = 8;
@@ -87,6 +87,25 @@ export function statusName(kind) {
   }[kind];
 }
 
+/**
+ * Its name and text in the page's language.
+ * @param {Power | Swap} move
+ */
+export function moveWords(move) {
+  const slug = "source" in move ? move.source : move.slug;
+  return { name: phrase(move.name, slug), text: phrase(move.text, slug) };
+}
+
+/** @param {Minion} follower */
+export function followerGone(follower) {
+  return gettext(
+    "%(name)s has fallen, and has gone back to where you met. Go there, and set out again together.",
+    {
+      name: nameOf(follower),
+    },
+  );
+}
+
 /** @param {Destination} destination */
 export function levelsOf({ levels: [low, high] }) {
   return low === high
@@ -121,7 +140,8 @@ export function describeMonster(state, minion) {
   const parts = [
     `${title(minion)}.`,
     !minion.ally && minion.role && roles[minion.role],
-    minion.trait && `${phrase(minion.trait.name)}: ${affixText(minion.trait)}`,
+    isFollower(minion) && gettext("A friend who follows you."),
+    minion.trait && `${phrase(minion.trait.name, minion.trait.slug)}: ${affixText(minion.trait)}`,
     !minion.ally && minion.role !== "pursuer" && playsAt && threats[threatOf(minion, playsAt)],
   ];
   return parts.filter(Boolean).join(" ");

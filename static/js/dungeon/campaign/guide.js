@@ -9,7 +9,7 @@ import { Ending } from "./panels/ending.js";
 import { Journal, Restart } from "./panels/journal.js";
 import { Tracker } from "./panels/tracker.js";
 import { TrialPanel } from "./panels/trial.js";
-import { changesOf, followedQuest, goalsOf } from "./quests.js";
+import { changesOf, followedQuest, goalsOf, takesOver } from "./quests.js";
 import { changeLine, counted, gameName, handedIn } from "./words.js";
 
 /** @import { Quest } from "protocol/dungeon" */
@@ -74,7 +74,11 @@ export class Guide {
   hear(state, event) {
     const { log, notices } = this.#play;
     if (event.kind === "you_changed" && state.you && state.campaign) {
-      for (const change of changesOf(state.you, event.changes)) this.#tell(change);
+      for (const change of changesOf(state.you, event.changes)) {
+        this.#tell(change);
+        if (change.kind === "begun" && takesOver(change.quest, event.changes.quests ?? []))
+          this.#follow(change.quest);
+      }
     } else if (event.kind === "handed_in") {
       log.write(handedIn(itemName(event.item)));
     } else if (event.kind === "trigger_ran") {
@@ -118,8 +122,7 @@ export class Guide {
     log.write(changeLine(change), large ? "great" : "good");
     if (large) this.#fanfares = [...this.#fanfares, change].slice(-MOST_FANFARES);
     else synth.play(STORY_SOUNDS[change.kind]);
-    if (change.kind === "begun") this.#follow(change.quest);
-    else if (change.kind === "stepped") {
+    if (change.kind === "stepped") {
       hints.learn("pointer");
       this.#spoils.add("icons/journal", `✓ ${gettext("Step done")}`, "step");
     } else if ("item" in change) {
@@ -138,7 +141,7 @@ export class Guide {
     const change = now > this.#fanfareUntil && !this.#finale && this.#fanfares.shift();
     if (!change || !("quest" in change)) return;
     const heading = change.kind === "begun" ? gettext("New quest") : gettext("Quest finished");
-    this.#play.notices.fanfare(heading, phrase(change.quest.name));
+    this.#play.notices.queueFanfare(heading, phrase(change.quest.name));
     this.#play.synth.play(STORY_SOUNDS[change.kind]);
     // A fanfare that is cut short would be shown again.
     this.#fanfareUntil = now + FANFARE_MS + 300;

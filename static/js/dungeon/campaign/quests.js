@@ -20,12 +20,23 @@ export function opensJournal(state) {
 }
 
 /**
+ * The one wished for, or else the last main quest, or else the first of any kind.
  * @param {Quest[]} quests
  * @param {string[]} wishes slugs, with the latest first
  */
 export function followedQuest(quests, wishes) {
   const open = quests.filter(({ done }) => !done);
-  return wishes.map((wish) => open.find(({ slug }) => slug === wish)).find(Boolean) ?? open.at(0);
+  const wished = wishes.map((wish) => open.find(({ slug }) => slug === wish)).find(Boolean);
+  return wished ?? open.findLast(({ main }) => main) ?? open.at(0);
+}
+
+/**
+ * Whether a quest that has just begun is followed at once. An errand does not push the main story aside.
+ * @param {Quest} quest
+ * @param {Quest[]} quests all of the hero's
+ */
+export function takesOver(quest, quests) {
+  return Boolean(quest.main) || !quests.some(({ main, done }) => main && !done);
 }
 
 /**

@@ -8,6 +8,7 @@ import {
   differences,
   isUpgrade,
   itemName,
+  ownAffix,
   rarityName,
   slotOf,
   stars,
@@ -45,14 +46,18 @@ export function itemSlot({ you, adventure }, item, { chosen, onclick, key, price
 export function itemCard({ you, adventure }, item, hindrance) {
   const aside = (/** @type {string} */ text, tone = "") =>
     text && el("span", { class: `aside ${tone}` }, text);
-  const affixes = (item.affixes ?? []).map((affix) =>
-    el("span", { class: "affix" }, el("b", {}, `${phrase(affix.name)}: `), affixText(affix)),
-  );
+  const own = ownAffix(item);
+  const affixes = (item.affixes ?? [])
+    .filter((affix) => affix !== own)
+    .map((affix) =>
+      el("span", { class: "affix" }, el("b", {}, `${phrase(affix.name, affix.slug)}: `), affixText(affix)),
+    );
   return el(
     "p",
     { class: "item-card", "data-rarity": item.rarity },
     el("strong", {}, phrase(item.name, item.slug)),
     item.rarity && el("span", { class: "rarity" }, rarityName(item)),
+    own && el("span", { class: "affix own" }, el("b", {}, phrase(own.name, own.slug)), " ", affixText(own)),
     aside(
       adventure && item.kind === "spell" ? spellFacts(adventure.spells[item.slug], item) : itemFacts(item),
     ),
@@ -63,12 +68,12 @@ export function itemCard({ you, adventure }, item, hindrance) {
 }
 
 /**
- * @param {{text: string} | undefined} move
+ * @param {{slug: string, text: string} | undefined} move
  * @param {Item} spell
  */
 function spellFacts(move, spell) {
   const facts = gettext("Level %(level)s spell: +%(attack)s attack, %(mana_cost)s mana", spell);
-  return move?.text ? `${facts}. ${phrase(move.text)}` : facts;
+  return move?.text ? `${facts}. ${phrase(move.text, move.slug)}` : facts;
 }
 
 /**

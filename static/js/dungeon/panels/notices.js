@@ -48,6 +48,14 @@ export class Notices {
     this.#showFanfare();
   }
 
+  /**
+   * As `fanfare`, but after those that are shown or waiting.
+   * @param {string[]} lines
+   */
+  queueFanfare(...lines) {
+    if (this.#fanfares.push(lines) === 1) this.#showFanfare();
+  }
+
   #showFanfare() {
     const [heading, ...lines] = this.#fanfares[0];
     this.#raise("level", heading, ...lines);

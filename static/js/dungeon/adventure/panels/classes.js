@@ -2,6 +2,8 @@ import { img } from "../../../shared/art.js";
 import { byId, el, show } from "../../../shared/dom.js";
 import { gettext, phrase, phrased } from "../../../shared/i18n.js";
 import { ownHero } from "../../state.js";
+import { asWorn } from "../ground.js";
+import { moveWords } from "../words.js";
 import { moveFacts } from "./hotbar.js";
 import { Sheet } from "./sheet.js";
 
@@ -55,8 +57,8 @@ export class ClassPicker extends Sheet {
         { class: "class-page" },
         el("p", {}, el("strong", {}, phrase(shown.name)), " ", phrase(shown.text)),
         el("h3", {}, gettext("Basic attack")),
-        el("div", { class: "move" }, ...describe(shown.basic)),
-        ...shown.powers.flatMap((_, index) => this.#power(shown, index, variants)),
+        el("div", { class: "move" }, ...describe(state, shown.basic)),
+        ...shown.powers.flatMap((_, index) => this.#power(state, shown, index, variants)),
       ),
     );
     const choose = byId("classes-choose", HTMLElement);
@@ -75,11 +77,12 @@ export class ClassPicker extends Sheet {
   }
 
   /**
+   * @param {State} state
    * @param {HeroClass} shown
    * @param {number} index
    * @param {number[]} variants
    */
-  #power(shown, index, variants) {
+  #power(state, shown, index, variants) {
     const title = index ? gettext("Second power: choose one") : gettext("First power: choose one");
     const buttons = shown.powers[index].map((move, variant) => {
       const onclick = () => {
@@ -94,7 +97,7 @@ export class ClassPicker extends Sheet {
           "aria-keyshortcuts": variants[index] === variant ? undefined : "QR"[index],
           onclick,
         },
-        ...describe(move),
+        ...describe(state, move),
       );
     });
     return [
@@ -104,15 +107,22 @@ export class ClassPicker extends Sheet {
   }
 }
 
-/** @param {Power} move */
-function describe(move) {
+/**
+ * @param {State} state
+ * @param {Power} usual
+ */
+function describe(state, usual) {
+  const move = asWorn(state, usual);
+  const { name, text } = moveWords(move);
   return [
     img(`powers/${move.picture}`),
     el(
       "span",
       {},
-      el("b", {}, phrase(move.name)),
-      phrase(move.text),
+      el("b", {}, name),
+      move !== usual &&
+        el("small", { class: "swapped" }, gettext("From your gear, in place of %(name)s", moveWords(usual))),
+      text,
       el("small", {}, moveFacts(move, move.cost)),
     ),
   ];

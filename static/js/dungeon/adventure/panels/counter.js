@@ -108,12 +108,13 @@ export class Counter extends Sheet {
         ware,
         price,
       });
+      const random = rankOf(item) - (item.affixes?.length ?? 0);
       const note = ngettext(
         "It gets %(count)s random affix when you buy it.",
         "It gets %(count)s random affixes when you buy it.",
-        rankOf(item),
+        random,
       );
-      return { item, price, offers: [buy], note: rankOf(item) ? note : undefined };
+      return { item, price, offers: [buy], note: random > 0 ? note : undefined };
     });
     return { title: gettext("For sale"), entries, empty: gettext("Nothing for your level.") };
   }

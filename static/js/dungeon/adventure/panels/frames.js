@@ -1,13 +1,14 @@
-// The heroes whom the player has to look after, over the corner of the map.
+// The heroes and followers whom the player has to look after, over the corner of the map.
 import { img } from "../../../shared/art.js";
 import { byId, el, show } from "../../../shared/dom.js";
 import { gettext, pgettext } from "../../../shared/i18n.js";
 import { fillBars, isStale } from "../../panels/stale.js";
 import { statusIcons, statusKinds } from "../../panels/statuses.js";
 import { ownHero } from "../../state.js";
-import { matesOf } from "../ground.js";
+import { nameOf } from "../../words.js";
+import { isFollower, matesOf } from "../ground.js";
 
-/** @import { Hero } from "protocol/dungeon" */
+/** @import { Hero, Minion } from "protocol/dungeon" */
 /** @import { State } from "../../state.js" */
 
 /**
@@ -28,10 +29,20 @@ export function showFrames(state) {
     it.away,
     statusKinds(it),
   ]);
-  if (isStale(box, facts)) show(box, ...frames(framed, own));
-  fillBars(
-    box,
-    framed.filter(({ health }) => health),
+  const followers = state.minions.filter(isFollower);
+  if (isStale(box, [facts, followers.map(({ id }) => id)]))
+    show(box, ...frames(framed, own), ...followers.map(followerFrame));
+  fillBars(box, [...framed.filter(({ health }) => health), ...followers]);
+}
+
+/** @param {Minion} follower */
+function followerFrame(follower) {
+  return el(
+    "li",
+    { class: "follower" },
+    img(`minions/${follower.picture}`, "", "face"),
+    el("bdi", {}, nameOf(follower)),
+    el("progress", { max: follower.max_health, value: follower.health, "aria-label": gettext("Health") }),
   );
 }
 

@@ -1,7 +1,7 @@
 // The buttons for the attack, the powers, the spells and the potions.
 import { img } from "../../../shared/art.js";
 import { byId, el, setText, show } from "../../../shared/dom.js";
-import { gettext, phrase } from "../../../shared/i18n.js";
+import { gettext } from "../../../shared/i18n.js";
 import { opensJournal } from "../../campaign/quests.js";
 import { SPELL_KEYS, potionOffer } from "../../offers.js";
 import { isStale } from "../../panels/stale.js";
@@ -9,6 +9,7 @@ import { SOUNDS } from "../../sounds.js";
 import { ownHero } from "../../state.js";
 import { costOf, moveOf } from "../combat.js";
 import { isStunned, matesOf, ownClass } from "../ground.js";
+import { moveWords } from "../words.js";
 
 /** @import { Power } from "protocol/dungeon" */
 /** @import { Play } from "../../play.js" */
@@ -80,14 +81,16 @@ export class Hotbar {
     if (!isStale(this.#bar, [this.#controls, affordable, unable])) return;
     const buttons = this.#controls.map(({ place, name, picture, key, move, cost, count, pressed }, index) => {
       const lacking = count === 0 || !affordable[index];
+      const changed = move && "source" in move && gettext("Changed by your gear");
       return el(
         "button",
         {
-          class: place,
-          title: [name, move && phrase(move.text), move && moveFacts(move, cost ?? 0)]
+          class: changed ? `${place} swapped` : place,
+          title: [name, changed, move && moveWords(move).text, move && moveFacts(move, cost ?? 0)]
             .filter(Boolean)
             .join("\n"),
           "aria-label": name,
+          "aria-description": changed || undefined,
           "aria-keyshortcuts": key || undefined,
           "aria-disabled": place !== "marker" && (unable || lacking) ? true : undefined,
           "aria-pressed": pressed,
@@ -130,7 +133,7 @@ export class Hotbar {
     if (!known || !state.you) return [];
     const of = (/** @type {Power} */ move) => ({
       move,
-      name: phrase(move.name),
+      name: moveWords(move).name,
       picture: `powers/${move.picture}`,
       cost: costOf(state, move),
       cooldown: { timer: move.slug, seconds: move.cooldown },
@@ -140,7 +143,7 @@ export class Hotbar {
     return [
       {
         ...of(known.basic),
-        name: gettext("Attack: %(name)s", { name: phrase(known.basic.name) }),
+        name: gettext("Attack: %(name)s", moveWords(known.basic)),
         place: "attack",
         key: "Space",
         cost: 0,

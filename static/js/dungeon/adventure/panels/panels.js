@@ -4,9 +4,12 @@ import { byId, el, show } from "../../../shared/dom.js";
 import { gettext, listed, phrase } from "../../../shared/i18n.js";
 import { Guide } from "../../campaign/guide.js";
 import { showVitals } from "../../panels/vitals.js";
+import { CHASE_SOUND } from "../../sounds-adventure.js";
 import { ownHero } from "../../state.js";
-import { touches } from "../ground.js";
+import { nameOf } from "../../words.js";
+import { fallenFollower, pursuerOf, touches } from "../ground.js";
 import { roundResult, who } from "../narrator.js";
+import { followerGone } from "../words.js";
 import { showArena } from "./arena.js";
 import { BossBar } from "./boss.js";
 import { ClassPicker } from "./classes.js";
@@ -15,6 +18,7 @@ import { DownPanel } from "./down.js";
 import { showFrames } from "./frames.js";
 import { Hotbar } from "./hotbar.js";
 import { wirePad } from "./pad.js";
+import { Prizes } from "./prizes.js";
 import { SalvageSheet } from "./salvage.js";
 import { Speech } from "./speech.js";
 import { Spoils } from "./spoils.js";
@@ -33,6 +37,8 @@ const TRACKER_HEIGHT = 56;
 export class Panels {
   #boss = new BossBar();
   #spoils = new Spoils();
+  #prizes = new Prizes();
+  #chased = false;
   /** Whose shop, stash or classes open once the talk is over. @type {Thing | undefined} */
   #keeper;
   #play;
@@ -92,9 +98,21 @@ export class Panels {
     this.speech.show(state);
     this.guide.show(state);
     this.#spoils.show(this.speech.talking);
+    if (!ownHero(state)?.fighting && !this.speech.talking) this.#prizes.show(this.#play.notices);
+    this.#showChase(state);
     this.down.show(state);
     for (const sheet of [this.classes, this.trade, this.#counter, this.#salvage]) sheet.show(state);
     this.#serveAfterTalk(state);
+  }
+
+  /** @param {State} state */
+  #showChase(state) {
+    const [{ notices, synth }, pursuer] = [this.#play, pursuerOf(state)];
+    if (pursuer && !this.#chased) {
+      notices.fanfare(gettext("Run!"), nameOf(pursuer));
+      synth.play(CHASE_SOUND);
+    } else if (!pursuer && this.#chased && state.you?.health) notices.announce(gettext("You have got away."));
+    this.#chased = Boolean(pursuer);
   }
 
   /**
@@ -119,7 +137,12 @@ export class Panels {
     const own = slot !== undefined && event.slot === slot;
     if (!this.#counter.isOpen) this.#spoils.hear(event, slot);
     this.guide.hear(state, event);
-    if (event.kind === "phase_began") this.#boss.hear(event);
+    this.#prizes.hear(state, event);
+    const fallen = fallenFollower(state, event);
+    if (fallen) {
+      notices.fanfare(gettext("%(name)s has fallen", { name: nameOf(fallen) }));
+      notices.announce(followerGone(fallen), true);
+    } else if (event.kind === "phase_began") this.#boss.hear(event);
     else if (event.kind === "shop_opened") {
       this.#counter.stock(event);
       // After a question, the wares come with the last answer.
@@ -129,6 +152,7 @@ export class Panels {
     else if (event.kind === "round_ended") notices.fanfare(roundResult(state, event));
     else if (event.kind === "said") this.speech.hear(state, event);
     else if (event.kind === "fight_ended" && event.boss && (!slot || event.slots.includes(slot))) {
+      if (event.dismissed) return;
       if (!event.won) return notices.announce(gettext("The monsters go home and heal."), true);
       notices.fanfare(gettext("Victory!"), phrase(event.boss));
       this.#spoils.linger();

@@ -12,6 +12,8 @@ import { countOf, counted } from "../words.js";
 export class Journal extends Sheet {
   /** The finished quest whose steps are shown. */
   #unfolded = "";
+  /** Whether the finished quests are listed. A long campaign has dozens. */
+  #listsDone = false;
   #follow;
 
   /**
@@ -36,6 +38,7 @@ export class Journal extends Sheet {
     if (!this.isOpen) return;
     if (!you || !campaign) return this.close();
     const [open, done] = [false, true].map((wanted) => you.quests.filter((it) => it.done === wanted));
+    open.sort((a, b) => Number(!a.main) - Number(!b.main));
     const keys = you.keys.map((slug) => keepsake("icons/key", phrase(adventure?.keys[slug] ?? slug)));
     const items = (you.quest_items ?? []).map((it) =>
       keepsake(`keepsakes/${it.picture}`, counted(it, it.count)),
@@ -61,16 +64,22 @@ export class Journal extends Sheet {
         ...part(gettext("Keys"), keys, gettext("You hold no key.")),
         ...part(gettext("Quest items"), items, gettext("You carry none.")),
       ),
-      done.length > 0 &&
-        el(
-          "div",
-          {},
-          ...part(
-            gettext("Finished quests"),
-            done.map((it) => this.#done(it)),
-            "",
-          ),
-        ),
+      done.length > 0 && this.#finished(done),
+    );
+  }
+
+  /** @param {Quest[]} done */
+  #finished(done) {
+    const onclick = () => {
+      this.#listsDone = !this.#listsDone;
+      this.redraw();
+    };
+    const label = `${gettext("Finished quests")} (${done.length})`;
+    return el(
+      "div",
+      {},
+      el("h3", { class: "finished" }, el("button", { "aria-expanded": this.#listsDone, onclick }, label)),
+      this.#listsDone && el("ul", {}, ...done.map((it) => this.#done(it))),
     );
   }
 
@@ -92,7 +101,13 @@ export class Journal extends Sheet {
       el("span", { class: "unseen" }, name),
     );
     const attributes = { class: followed ? "quest followed" : "quest", "data-key": quest.slug };
-    return el("li", attributes, el("h4", {}, name), button, steps(quest));
+    return el(
+      "li",
+      attributes,
+      el("h4", {}, name, quest.main && el("small", {}, gettext("Main quest"))),
+      button,
+      steps(quest),
+    );
   }
 
   /** @param {Quest} quest */

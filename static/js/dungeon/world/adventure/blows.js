@@ -7,7 +7,7 @@ import { LEAP_MS } from "./figure.js";
 import { lookOf } from "./looks.js";
 import { centreOf } from "./marks.js";
 import { badge, death } from "./moments.js";
-import { powerOf } from "./powers.js";
+import { accentOf, powerOf } from "./powers.js";
 import { isFriend, slotBehind } from "./sides.js";
 import { after, bearing, burst, distance, middleOf } from "./strokes.js";
 
@@ -94,8 +94,8 @@ export class Blows {
     const [scene, warned] = [this.#scene, this.#warned];
     [this.#pending, this.#warned] = [null, false];
     const user = scene.find(state, event.by);
-    const power = event.by.hero ? powerOf(state, event.move) : undefined;
-    const look = lookOf(event.look, power?.picture);
+    const power = event.by.hero ? powerOf(state, event) : undefined;
+    const look = lookOf(event.look, accentOf(power));
     const to = middleOf(event);
     const jumps = leap && event.shape !== "line";
     // A trap that springs acts where it lies, and its owner does nothing.

@@ -1,5 +1,6 @@
 // A hero or a monster in one pose, with its weapon, as one picture.
 import { sheet, sprite } from "../../../shared/art.js";
+import { isFollower } from "../../adventure/ground.js";
 import { INK } from "../brush.js";
 import * as poses from "../poses.js";
 
@@ -31,8 +32,9 @@ const LEANS = {
  * @param {Hero | Minion} it
  */
 export function statureOf(it) {
-  if ("slot" in it) return 1.08;
-  return it.role === "boss" ? 2.7 : it.trait ? 1.35 : it.role === "brute" && !it.ally ? 1.2 : 1;
+  if ("slot" in it || isFollower(it)) return 1.08;
+  if (it.role === "boss" || it.role === "pursuer") return 2.7;
+  return it.trait ? 1.35 : it.role === "brute" && !it.ally ? 1.2 : 1;
 }
 
 /**

@@ -1,18 +1,24 @@
 // Decides what the scene shows for each event.
 import { preload } from "../../../shared/art.js";
 import { gettext, phrase } from "../../../shared/i18n.js";
-import { thingsThere, touches } from "../../adventure/ground.js";
+import { comesToFight, isFollower, thingsThere, touches } from "../../adventure/ground.js";
+import { prizeOf } from "../../gear.js";
 import { GOLD } from "../brush.js";
 import { beam, ring, sparks, trophy } from "../effects.js";
 import { Blows } from "./blows.js";
-import { artOf } from "./bodies.js";
+import { artOf, statureOf } from "./bodies.js";
+import { LEAP_MS } from "./figure.js";
 import { FRIEND } from "./fighters.js";
-import { flag, MARK_MS, parting, roar, triumph } from "./moments.js";
+import { entrance, flag, MARK_MS, marvel, parting, roar, triumph } from "./moments.js";
 import { burst, circle, middleOf, pillar, wave } from "./strokes.js";
 import { heightOf, pictureOf, RARITIES } from "./things.js";
 
+/** @import { Minion } from "protocol/dungeon" */
 /** @import { GameEvent, State } from "../../state.js" */
 /** @import { AdventureScene, Fighter } from "./scene.js" */
+
+/** How long a sign points to a pack that has come on beyond the screen. */
+const CALLED_MS = 4000;
 
 export class Director {
   #scene;
@@ -45,6 +51,8 @@ export class Director {
     this.#playWorld(state, event, now);
     const hero = this.#scene.find(state, { hero: event.slot ?? state.you?.slot });
     if (hero) this.#playHero(hero, event, now);
+    const prizeAt = prizeOf(state, event) && (event.treasure ?? hero?.it);
+    if (prizeAt) this.#scene.add(...marvel(middleOf(prizeAt), RARITIES.legendary));
   }
 
   /**
@@ -119,16 +127,8 @@ export class Director {
         scene.enter(event.hero, event.hero, now);
         scene.darkness.tread(event.hero, now);
         return scene.add(ring(event.hero, GOLD));
-      case "minion_appeared": {
-        const { minion } = event;
-        const figure = scene.enter(minion, minion, now);
-        void preload(Object.values(artOf(minion)));
-        if (minion.role === "ambusher") figure.noticedAt = now;
-        const colour = minion.ally ? FRIEND : "#b47cff";
-        if (scene.shows(minion))
-          scene.add(circle(middleOf(minion), colour), burst(middleOf(minion), "puff", colour, 5));
-        return;
-      }
+      case "minion_appeared":
+        return this.#appear(state, event.minion, now);
       case "minion_vanished": {
         const gone = scene.find(state, { minion: event.id });
         if (gone && scene.shows(gone.it)) scene.add(burst(middleOf(gone.it), "puff", "#b7adc2", 6));
@@ -157,6 +157,25 @@ export class Director {
         scene.marked = { x: event.x, y: event.y, until: now + MARK_MS };
         return scene.add(flag(event, event.slot));
     }
+  }
+
+  /** @param {State} state @param {Minion} minion @param {number} now */
+  #appear(state, minion, now) {
+    const [scene, middle, called] = [this.#scene, middleOf(minion), comesToFight(state, minion)];
+    const figure = scene.enter(minion, minion, now);
+    void preload(Object.values(artOf(minion)));
+    if (minion.role === "ambusher") figure.noticedAt = now;
+    if (called) scene.called = { x: minion.x, y: minion.y, until: now + CALLED_MS };
+    if (!scene.shows(minion)) return;
+    if (isFollower(minion)) return scene.add(ring(minion, FRIEND));
+    if (!called) {
+      const colour = minion.ally ? FRIEND : "#b47cff";
+      return scene.add(circle(middle, colour), burst(middle, "puff", colour, 5));
+    }
+    const size = statureOf(minion);
+    if (!scene.still) figure.dropIn(now);
+    scene.add(...entrance(middle, size));
+    scene.shake(0.035 * size, now + LEAP_MS);
   }
 
   /** @param {State} state @param {string[]} absent from now on @param {number} now */

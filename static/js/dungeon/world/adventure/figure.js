@@ -47,6 +47,11 @@ export class Figure extends Actor {
     this.#slideFrom(x, y, at, how === "leap" ? LEAP_MS : SLIDE_MS, height);
   }
 
+  /** It leaps onto its tile from above. @param {number} at */
+  dropIn(at) {
+    this.#slideFrom(this.x, this.y - 1.6, at, LEAP_MS, 0.5);
+  }
+
   /** @param {Tile} point in tiles, such as another's `feet` */
   face({ x }) {
     if (Math.abs(x - this.feet.x) > 0.35) this.facing = Math.sign(x - this.feet.x);

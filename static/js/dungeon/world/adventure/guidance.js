@@ -1,4 +1,5 @@
 // The pointer: a marker over whatever the followed quest leads to, or an arrow towards it.
+import { pursuerOf } from "../../adventure/ground.js";
 import { GOLD } from "../brush.js";
 import { distance } from "./strokes.js";
 import { heightOf, iconsOver } from "./things.js";
@@ -20,8 +21,8 @@ const ORBIT = 1.55;
  * @param {Moment} moment
  */
 export function drawGuidance(painter, goals, feet, darkness, { state, hero, time, clear }) {
-  // In a fight, nothing may compete with the warnings.
-  if (!hero?.health || hero.fighting) return;
+  // In a fight, nothing may compete with the warnings. In a chase, the way is what matters.
+  if (!hero?.health || (hero.fighting && !pursuerOf(state))) return;
   const inSight = goals.filter((it) => {
     const [x, y] = [it.x + 0.5, it.y + 0.5];
     return darkness.seen(it) && x > clear.left && x < clear.right && y > clear.top && y < clear.bottom;

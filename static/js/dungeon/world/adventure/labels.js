@@ -1,5 +1,7 @@
 // What is written on and above heroes and monsters.
 import { phrase } from "../../../shared/i18n.js";
+import { isFollower } from "../../adventure/ground.js";
+import { nameOf } from "../../words.js";
 import { GOLD, INK, PARCHMENT } from "../brush.js";
 import { BADGES, shorten } from "../figures.js";
 import { statureOf } from "./bodies.js";
@@ -30,7 +32,7 @@ export function drawLabels(painter, { it, figure, own }, moment) {
   const height = statureOf(it);
   // A boss's health is in the page's own bar.
   const boss = height > 2;
-  if (it.health && !boss && (it.health < it.max_health || (engaged && own))) {
+  if (it.health && !boss && (it.health < it.max_health || (engaged && own) || isFollower(it))) {
     const shield = it.statuses?.find(({ kind }) => kind === "shield")?.amount ?? 0;
     const [left, colour] = [x - BAR / 2, isFriend(moment.state, it) ? "#7fc463" : FOE];
     painter.rect(INK, left - 0.025, y + 0.015, BAR + 0.05, 0.125);
@@ -97,11 +99,12 @@ function labelMonster(painter, monster, figure, { hero, target, now, time, still
   const { x, y } = figure.feet;
   const size = statureOf(monster);
   const head = y - 0.9 * size;
+  if (isFollower(monster)) return painter.label(nameOf(monster), x, y + 0.3, 0.18, FRIEND);
   if (monster.ally)
     return painter.label(String(monster.ally), x - 0.4, y + 0.06, 0.17, INK, { plate: FRIEND, round: true });
   if (monster.trait) {
     painter.art("icons/elite", x, head - 0.36, 0.36);
-    painter.label(phrase(monster.trait.name), x, head - 0.08, 0.18, ELITE);
+    painter.label(phrase(monster.trait.name, monster.trait.slug), x, head - 0.08, 0.18, ELITE);
   }
   const noticed = (now - figure.noticedAt) / NOTICE_MS;
   if (noticed < 1) {
@@ -113,6 +116,7 @@ function labelMonster(painter, monster, figure, { hero, target, now, time, still
     const [left, top] = [x + size * (0.16 + 0.2 * t), y - size * 0.66 - 0.4 * t];
     painter.motif("doze", "#cfd8ff", left, top, n ? 0.2 : 0.27, { alpha: 1.6 * Math.sin(Math.PI * t) });
   }
+  if (monster.role === "pursuer") return;
   const threat = hero ? threatOf(monster, hero.plays_at ?? hero.level) : null;
   const grave = threat === "risky" || threat === "deadly";
   if (monster.awake && (size > 2 || !(grave || monster === target))) return;

@@ -6,7 +6,7 @@ import { INK, PARCHMENT } from "../brush.js";
 import { chance } from "../terrain.js";
 import { drawSignpost } from "./labels.js";
 import { lookOf } from "./looks.js";
-import { powerOf } from "./powers.js";
+import { accentOf, powerOf } from "./powers.js";
 import { intentOf, slotBehind } from "./sides.js";
 import { sees, within } from "./sight.js";
 
@@ -78,8 +78,9 @@ function edgesOf(tiles) {
  */
 export function drawZones(painter, { state, clock, time }) {
   for (const zone of state.adventure?.zones ?? []) {
-    const picture = powerOf(state, zone.move)?.picture ?? "";
-    const { colour, motif, motion } = lookOf(zone.look, picture);
+    const power = powerOf(state, zone);
+    const picture = power?.picture ?? "";
+    const { colour, motif, motion } = lookOf(zone.look, accentOf(power));
     const harmful = intentOf(state, zone) !== "friendly";
 
     painter.pen.globalAlpha = Math.max(0.4, Math.min(1, 2 * (zone.ends_at - clock)));

@@ -1,6 +1,7 @@
 // The effects of what is no move: a death, a marked tile, a new phase, a victory.
 import { GOLD, INK } from "../brush.js";
 import { drawBody, statureOf } from "./bodies.js";
+import { LEAP_MS } from "./figure.js";
 import * as s from "./strokes.js";
 
 /** @import { Minion } from "protocol/dungeon" */
@@ -110,6 +111,31 @@ export function roar(at) {
     s.after(delay, s.wave(at, 6, "#ffd9c2", { lasts: 700, from: 1 })),
   );
   return [flash("#ff9a6a"), ...waves];
+}
+
+/**
+ * The dust of a monster that leaps into the fight.
+ * @param {Tile} at
+ * @param {number} size
+ */
+export function entrance({ x, y }, size) {
+  const feet = { x, y: y + 0.3 };
+  return s.after(
+    LEAP_MS,
+    s.wave(feet, 0.4 + 0.7 * size, "#ffb08a"),
+    s.burst(feet, "puff", "#b7adc2", 7, 0.8 * size),
+  );
+}
+
+/**
+ * @param {Tile} at where a legendary item falls, or the hero who is given one
+ * @param {string} colour
+ */
+export function marvel(at, colour) {
+  const bursts = [0, 220, 440].flatMap((delay) =>
+    s.after(delay, s.pillar(at, colour, 0.9), s.wave(at, 2.4, colour), s.burst(at, "star", colour, 9, 1.5)),
+  );
+  return [flash(colour), ...bursts];
 }
 
 /** @param {Tile[]} winners their points */

@@ -1,5 +1,5 @@
 // Draws one frame of an Adventure map from the state and the scene, and changes neither.
-import { passesForWall, thingsThere } from "../../adventure/ground.js";
+import { isFollower, passesForWall, pursuerOf, thingsThere } from "../../adventure/ground.js";
 import { chestsFirst, ownHero } from "../../state.js";
 import { PARCHMENT } from "../brush.js";
 import { drawSpeech } from "../figures.js";
@@ -137,6 +137,10 @@ export class AdventureRenderer {
     for (const it of state.minions)
       if (it.role === "boss" && it.awake && hero?.fighting && darkness.seen(it))
         drawSignpost(painter, "icons/boss", it, moment);
+    const pursuer = pursuerOf(state);
+    if (pursuer) drawSignpost(painter, "icons/skull", pursuer, moment);
+    else if (now < scene.called.until) drawSignpost(painter, "icons/attack", scene.called, moment);
+    for (const it of state.minions.filter(isFollower)) drawSignpost(painter, "icons/friend", it, moment);
     if (now < scene.marked.until) drawSignpost(painter, "icons/mark", scene.marked, moment);
   }
 }

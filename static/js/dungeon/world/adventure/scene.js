@@ -41,6 +41,8 @@ export class AdventureScene {
   cameAt = new Map();
   /** The tile that a hero marked last. */
   marked = { x: 0, y: 0, until: -Infinity };
+  /** Where a pack that was called last came on. */
+  called = { x: 0, y: 0, until: -Infinity };
   shaken = { at: -Infinity, strength: 0 };
   /** The tile under the mouse. @type {Tile | null} */
   hover = null;

@@ -1,4 +1,5 @@
 // An Adventure map on the canvas: its scene, its camera and its sound.
+import { pursuerOf } from "../../adventure/ground.js";
 import { AdventureSounds } from "../../sounds-adventure.js";
 import { AdventureChart } from "./chart.js";
 import { Director } from "./director.js";
@@ -86,7 +87,7 @@ export class AdventureView {
     this.#renderer.draw(state, scene, camera, player, now);
     this.mood = {
       theme: state.map.music,
-      urgent: Boolean(boss) || state.adventure?.arena?.phase === "fighting",
+      urgent: Boolean(boss ?? pursuerOf(state)) || state.adventure?.arena?.phase === "fighting",
     };
   }
 
