@@ -45,7 +45,7 @@ def test_everything_that_it_names_exists(db):
 
 
 def test_it_has_every_role_enough_affixes_and_a_move_for_each_spell(db):
-    assert {it.role for it in SHIPPED.monsters.values()} == set(ROLES)
+    assert {it.role for it in SHIPPED.monsters.values()} == set(ROLES) - {"pursuer"}
     assert all(2 <= len(it.members) <= 5 for it in SHIPPED.packs.values())
     for_gear = [it for it in SHIPPED.affixes.values() if "elite" not in it.bearers]
     assert len(for_gear) >= 20

@@ -213,7 +213,7 @@ def _roll(row: models.Item, affixes: dict[str, Affix]) -> str:
     if not item.roll:
         return ""
     words = {"rarity": gettext(RARITY_NAMES[item.roll.rarity]), "level": item.roll.level}
-    rolled = (f"{phrase(affix.name)} {amount}%" for affix, amount in item.affixes)
+    rolled = (f"{phrase(affix.name, affix.slug)} {amount}%" for affix, amount in item.affixes)
     return " · ".join([_("%(rarity)s, level %(level)s") % words, *rolled])
 
 

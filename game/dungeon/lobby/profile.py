@@ -44,5 +44,8 @@ def _stacked(items: list[Json]) -> list[tuple[Json, int]]:
 def _worded(item: Json) -> Json:
     if "rarity" not in item:
         return item
-    affixes = [phrase(it["text"]).replace("{amount}", str(it["amount"])) for it in item["affixes"]]
+    affixes = [
+        phrase(it["text"], it["slug"]).replace("{amount}", str(it["amount"]))
+        for it in item["affixes"]
+    ]
     return item | {"rarity": _(RARITY_NAMES[item["rarity"]]), "affixes": affixes}

@@ -102,9 +102,11 @@ def _cut_off(
 ) -> list[AnyThing]:
     """Walks from the arrivals, and opens each door once its key and its guardian are in reach.
 
+    A foe that waits for one that cannot be beaten first is out of reach too.
     `keys` are those that only this map gives. A key or a guardian that is missing locks nothing.
     """
     layout, guardians, keys = own.layout, set(guardians), set(keys)
+    after = {it.id: _after(it) for it in own.things}
 
     def is_shut(door: Door) -> bool:
         return door.key in keys or door.after in guardians
@@ -126,14 +128,16 @@ def _cut_off(
             reached.update(new)
         far = [it for it in far if not is_near(it)]
         unreached = {it.id for it in far}
-        guardians &= unreached
+        while beaten := {it for it in guardians - unreached if after[it] not in guardians}:
+            guardians -= beaten
         chests = (it for it in own.things if isinstance(it, Chest) and it.id not in unreached)
         keys -= {it.key for it in chests if it.after not in guardians}
         edge = [it.tile for it in shut if it.id not in unreached and not is_shut(it)]
         shut = [it for it in shut if it.tile not in edge]
         for tile in edge:
             grid.open_door(tile)
-    return far
+    lost = guardians | {it.id for it in far}
+    return [it for it in own.things if it.id in lost]
 
 
 def _after(thing: AnyThing) -> str:

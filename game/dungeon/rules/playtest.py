@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from game.core.contract import Json, Refusal
 from game.dungeon.rules import items, kinds
-from game.dungeon.rules.adventure import loot
+from game.dungeon.rules.adventure import loot, spawning, things
 from game.dungeon.rules.adventure.ruleset import Adventure
 from game.dungeon.rules.campaigns import content, script
 from game.dungeon.rules.campaigns.script import Variable
@@ -92,12 +92,18 @@ class CampaignPlaytest(Playtest):
                 world.record.beaten[name] = list(range(len(world.packs[name].roster)))
             elif kind in ("open", "pulled"):
                 (world.record.doors if kind == "open" else world.record.levers).append(name)
+            elif kind == "called" and name in world.packs:
+                world.record.called.append(name)
         realm.rules.adopt()
         del self.news.events[emitted:]
         player.clocks.arrives_at = self._tile
         super().join(slot, player)
         for (kind, name), count in self._values.items():
-            if kind == "item" and (known := realm.content.items.get(story.on_site("items", name))):
+            if kind == "called" and isinstance(person := world.things.get(name), things.Person):
+                spawning.add_follower(world, world.heroes[player], person)
+            elif kind == "item" and (
+                known := realm.content.items.get(story.on_site("items", name))
+            ):
                 for _ in range(count):
                     loot.hand_over(world, player, loot.make(realm.dice, known, 1, "common"))
         self._after_change()

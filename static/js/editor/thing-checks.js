@@ -108,6 +108,7 @@ function* references(things, catalogue) {
 
 /**
  * Walks from `starts`, and opens each door once its key and its guardian are in reach.
+ * A foe that waits for one that cannot be beaten first is out of reach too.
  * A key or a guardian that is missing locks nothing.
  * @param {Blueprint} blueprint
  * @param {Catalogue} catalogue
@@ -138,6 +139,8 @@ function cutOff(blueprint, catalogue, starts) {
   let far = things.filter((it) => it.type !== "prop");
   /** The doors and chests that are in reach, and not yet open. @type {Thing[]} */
   let waiting = [];
+  /** The foes whose tiles are in reach. @type {Thing[]} */
+  const met = [];
   let edge = starts.map(keyOf);
   /** @param {number} x @param {number} y */
   const visit = (x, y) => {
@@ -156,12 +159,16 @@ function cutOff(blueprint, catalogue, starts) {
     }
     const near = new Set(far.filter(isNear));
     far = far.filter((it) => !near.has(it));
-    for (const { id } of near) guardians.delete(id);
+    met.push(...[...near].filter(isGuardian));
+    const canBeBeaten = () => met.filter((it) => guardians.has(it.id) && !guardians.has(it.after));
+    for (let next = canBeBeaten(); next.length; next = canBeBeaten())
+      for (const { id } of next) guardians.delete(id);
     waiting = [...waiting, ...near].filter((it) => state[keyOf(it)] === BLOCKED);
     for (const key of keysIn(waiting.filter((it) => !guardians.has(it.after)))) keys.delete(key);
     edge = waiting.filter((it) => it.type === "door" && !isShut(it)).map(keyOf);
   }
-  return far;
+  const lost = new Set([...guardians, ...far.map((it) => it.id)]);
+  return things.filter((it) => lost.has(it.id));
 }
 
 /** @param {Thing[]} things @returns {string[]} */

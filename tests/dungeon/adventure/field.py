@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import msgspec
 
+from game.core.dice import Dice
 from game.dungeon.content.shorthand import does, move
 from game.dungeon.rules.adventure import commands as c
 from game.dungeon.rules.adventure.catalog import (
@@ -20,9 +22,11 @@ from game.dungeon.rules.adventure.catalog import (
 )
 from game.dungeon.rules.adventure.things import AnyThing
 from game.dungeon.rules.commands import Attack
+from game.dungeon.rules.game import Dungeon
 from game.dungeon.rules.gear import Affix, Roll
 from game.dungeon.rules.items import BACKPACK, Item, Place
 from game.dungeon.rules.kinds import ItemKind
+from game.dungeon.rules.realm import Realm
 from game.dungeon.rules.things import Way
 from tests.dungeon import stage
 from tests.dungeon.stage import potion, tile_of
@@ -164,6 +168,16 @@ class Field(stage.Stage):
 
     def thing(self, key):
         return next(it for it in self.view()["things"] if it["id"] == key)
+
+    def reload(self):
+        """As after a restart of the server: all that is kept is the heroes and what was saved."""
+        old, saved = self.state, msgspec.json.decode(msgspec.json.encode(self.state.rules.save()))
+        dice = Dice(old.dice.seed, old.dice.rolls)
+        self.state = Realm(old.id, old.content, dice, old.now, old.plan)
+        self.state.heroes = {slot: replace(it, engaged=False) for slot, it in old.heroes.items()}
+        self.game = Dungeon(self.state, SimpleNamespace(adventure=saved))
+        for slot in self.state.heroes:
+            self.call(self.game.set_away, slot, False)
 
     def until(self, kind, **fields):
         """Run the clock to the next such event, and return it."""

@@ -154,7 +154,8 @@ class Traveller(field.Adventurer):
         """It leads through doors, and around monsters."""
         grid, start = self.world.grid, self.hero.tile
         doors = {it.tile for it in self.world.things.values() if type(it).__name__ == "Door"}
-        paths, edge, avoid = {start: []}, [start], {*avoid, *self.world.standing}
+        foes = (tile for tile, it in self.world.standing.items() if it.pack)
+        paths, edge, avoid = {start: []}, [start], {*avoid, *foes}
         for tile in edge:
             if tile in goals:
                 return paths[tile]

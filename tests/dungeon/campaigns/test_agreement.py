@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 
 from game.dungeon.rules.adventure import commands as c
-from game.dungeon.rules.adventure import things
+from game.dungeon.rules.adventure import packs, spawning, things
 from game.dungeon.rules.campaigns.checker import proof, report
 from game.dungeon.rules.campaigns.checker.places import Floor
 from game.dungeon.rules.campaigns.checker.proof import Proof
@@ -31,7 +31,7 @@ def follow(story, way):
     for deed in way:
         if deed.at:
             assert hero.map == deed.map
-            taken = deed.at in hero.world.standing
+            taken = hero.world.blocks_heroes(deed.at)
             goals = hero.world.grid.exits(deed.at) if taken else [deed.at]
             hero.walks(goals, avoid=floors[hero.map].thresholds.keys() - {deed.at})
         if deed.gold is not None and deed is not first:
@@ -48,7 +48,8 @@ def act(hero, deed):
             hero.walks({deed.to})
         case "use" | "travel":
             # The checker takes it that a hero can shake off a monster that it leaves alive.
-            hero.stage.call(hero.stage.state.rules.break_off, hero.hero)
+            it = hero.world.heroes[hero.hero]
+            hero.stage.call(packs.release, hero.world, it, it.packs)
             assert hero.uses(deed.subject) == "done"
         case "kill":
             hero.beats(deed.subject)
@@ -76,6 +77,8 @@ def wander(story, dice, turns):
             hero.edit(**dice.choice([{"gold": 0}, {"gold": 20}, {"level": 3}]))
         elif roll < 0.14 and hero.backpack:
             hero.drop(hero.carries[0])
+        elif roll < 0.18 and hero.world.followers:
+            hero.stage.call(spawning.vanish, hero.world, *hero.world.followers.values())
         elif (path := hero.path(hero.around(thing))) is not None and hero.follows(path):
             if isinstance(thing, things.PlacedMonster):
                 hero.beats(thing.id)

@@ -5,8 +5,8 @@ from functools import partial
 from game.dungeon.rules.adventure import packs, storytelling, things, variables
 from game.dungeon.rules.adventure.actors import Adventurer
 from game.dungeon.rules.adventure.world import World
-from game.dungeon.rules.campaigns import guide
-from game.dungeon.rules.campaigns.script import Occasion
+from game.dungeon.rules.campaigns import guide, script
+from game.dungeon.rules.campaigns.script import Occasion, Variable
 from game.dungeon.rules.campaigns.story import Story
 from game.dungeon.rules.fighters import CampaignProgress, Hero
 from game.dungeon.rules.layout import Tile
@@ -31,8 +31,17 @@ def arrived(world: World, story: Story, it: Adventurer) -> None:
     note_entrance(world, story, it.hero)
     storytelling.fire(world, it, Occasion("arrive", world.own_map))
     # Or a hero would wait for a new realm, because it or a friend won a fight too early.
-    read = partial(variables.read, world, it.hero)
     for key in list(filter(world.is_beaten, world.packs)):
-        rule = storytelling.rule_for(world, it, Occasion("kill", key))
-        if rule and guide.is_still_needed(story, rule, read):
-            packs.bring_back(world, key)
+        rules = story.rules.get(Occasion("kill", key), ())
+        for read in partial(variables.read, world, it.hero), partial(_if_followed, world, it.hero):
+            if (rule := script.first_rule(rules, read)) and guide.is_still_needed(
+                story, rule, read
+            ):
+                packs.bring_back(world, key)
+                break
+
+
+def _if_followed(world: World, hero: Hero, variable: Variable) -> int:
+    """As if every follower were called, since an escort's fight can be won without it."""
+    person = variable.kind == "called" and isinstance(world.things[variable.name], things.Person)
+    return person or variables.read(world, hero, variable)

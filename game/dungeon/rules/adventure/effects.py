@@ -18,7 +18,7 @@ def on_user(world: World, strike: Strike) -> None:
     by = strike.by
     for effect in strike.move.effects:
         if effect.kind == "summon":
-            spawning.summon(world, by, effect, strike.aim)
+            spawning.summon(world, by, effect, strike.spot or strike.aim)
         elif effect.kind == "leap" and strike.main and world.present(by):
             _leap(world, strike)
     if strike.main:

@@ -102,10 +102,12 @@ def set_off(world: World, actor: Actor, occasion: Occasion, cause: Actor | None 
             world.follow_ups.append((actor, move, cause))
 
 
-def clear(world: World, it: Adventurer) -> None:
+def clear(world: World, it: Adventurer, followers_stay: bool = False) -> None:
     """Take from a hero all that belongs to a fight."""
-    _hand_on_followers(world, it)
-    spawning.dismiss_summons(world, it)
+    if not followers_stay:
+        _hand_on_followers(world, it)
+    for summons in [each for each in it.summons if not (each.person and followers_stay)]:
+        spawning.vanish(world, summons)
     spawning.cancel_warnings(world, it)
     world.afflicted.pop(it, None)
     it.statuses, it.target, it.rises_at = {}, None, None
@@ -114,8 +116,7 @@ def clear(world: World, it: Adventurer) -> None:
 
 def _hand_on_followers(world: World, leader: Adventurer) -> None:
     """An escort fails only when the whole party is down or gone."""
-    mates = (it for it in world.living if it is not leader and world.is_with(it, [leader]))
-    if heir := next(mates, None):
+    if heir := world.mate_of(leader):
         for follower in [it for it in leader.summons if it.person]:
             leader.summons.remove(follower)
             heir.summons.append(follower)

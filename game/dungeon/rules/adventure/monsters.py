@@ -162,4 +162,6 @@ def _step(world: World, monster: Monster, tile: Tile, hurry: int = 1) -> None:
     seconds = monster.kind.step_seconds * monster.pace("stride") / hurry
     monster.steps_at = world.now + seconds
     monster.acts_at = min(monster.acts_at, monster.steps_at)
+    if monster.pack and monster.kind.role == "pursuer":
+        monster.pack.last_blow_at = world.now  # A long chase without a blow is no stalemate.
     spawning.put(world, monster, tile)

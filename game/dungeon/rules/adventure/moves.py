@@ -86,8 +86,14 @@ def _launch(world: World, strike: Strike) -> None:
         world.warnings.append(strike)
         world.realm.emit(events.Warned(**asdict(views.marked(strike))))
     else:
-        if strike.move.shape == "single":
-            strike.target = strike.quarry
+        quarry = strike.quarry
+        # A move that follows another misses whoever has left the spot.
+        if (
+            strike.move.shape == "single"
+            and quarry
+            and (not strike.number or quarry.tile == strike.aim)
+        ):
+            strike.target = quarry
         _land(world, strike)
         _go_on(world, strike)
 
@@ -102,10 +108,13 @@ def _go_on(world: World, last: Strike) -> None:
     if not last.repeats:
         if not (following := world.catalog.moves.get(move.then)):
             return
-        strike = _aimed(world, by, following, last.aim)
+        strike = _aimed(world, by, following, last.spot or last.aim)
         strike.quarry = quarry
     elif move.turn and move.shape in ("line", "cone"):
         strike = _aimed(world, by, move, areas.turned(last.origin, last.aim, move.turn))
+        strike.quarry, strike.spot = quarry, last.spot or last.aim
+        if isinstance(by, Monster):  # A sweep has one centre, so it stands still throughout.
+            by.acts_at = max(by.acts_at, world.now + warning_of(by, move) + move.recovery)
     elif quarry and not (
         world.present(quarry) and world.grid.reaches(by.tile, quarry.tile, move.reach)
     ):

@@ -158,17 +158,24 @@ def bring_back(world: World, key: str) -> None:
 
 def call_and_dismiss(world: World, charging: bool = True) -> None:
     """Bring on the packs whose wait is over, and take off those that have to wait again."""
-    world.packs_changed = False
+    just_called, world.just_called, world.packs_changed = world.just_called, set(), False
+    read = partial(variables.of_realm, world)
     for key, home, source in spawning.places(world):
         if not (isinstance(source, things.Foe) and (pack := world.packs.get(key))):
             continue
-        due = script.hold(world.awaited_by(source), partial(variables.of_realm, world))
-        if pack.members and not due:
-            _withdraw(world, pack)
-        elif pack.waiting and due:
+        awaited = world.awaited_by(source)
+        # A wave finishes its fight even if the one before it has come back.
+        tests = (it for it in awaited if it.variable.kind == "called" or not pack.awake)
+        if not script.hold(tests, read):
+            if pack.members:
+                _withdraw(world, pack)
+        elif pack.waiting:
             come = spawning.spawn_pack(world, (key, home, source), called=True)
+            world.realm.mark_dirty(*world.heroes)  # Their quests may point at it now.
             if come and come.members and charging:
                 _charge(world, come)
+        elif key in just_called and pack.members and pack not in world.active:
+            _charge(world, pack)
 
 
 def enter_phase(world: World, monster: Monster, waking: bool = False) -> None:
@@ -195,6 +202,7 @@ def _charge(world: World, pack: Pack) -> None:
 def _withdraw(world: World, pack: Pack) -> None:
     if pack.awake:
         _end_fight(world, pack, won=False, dismissed=True)
+    world.realm.mark_dirty(*world.heroes)
     if pack in world.active:
         world.active.remove(pack)
     while pack.members:
@@ -245,6 +253,7 @@ def _fall_asleep(world: World, pack: Pack) -> None:
             spawning.put(world, monster, monster.home, "leap")
     pack.home_by = None
     world.active.remove(pack)
+    world.packs_changed = True  # It may be a wave whose forerunner has come back meanwhile.
     for it in world.living:
         notice(world, it)
 

@@ -31,7 +31,7 @@ def take_up_look(world: World, it: Adventurer) -> None:
     """The look that was chosen in the profile becomes the class, where no monsters are."""
     hero = it.hero
     if hero.progress.hero_class != hero.look and (
-        not hero.progress.hero_class or not (world.packs or hero.engaged)
+        not hero.progress.hero_class or (world.peaceful and not hero.engaged)
     ):
         hero.progress.hero_class = hero.look
         world.realm.mark_dirty(hero)
@@ -41,14 +41,14 @@ def choose_class(world: World, it: Adventurer, command: ChooseClass) -> None:
     hero, slug = it.hero, command.hero_class
     if slug not in world.catalog.classes:
         raise Refusal("no_such_class", "There is no such class.")
-    if world.packs or hero.engaged:
+    if hero.engaged or not world.peaceful:
         raise Refusal(
             "not_peaceful", "A class is changed out of a fight, on a map with no monsters."
         )
     hero.look = hero.progress.hero_class = slug
     if command.variants:
         hero.progress.variants[slug] = command.variants
-    health.clear(world, it)
+    health.clear(world, it, followers_stay=True)
     world.realm.news.of_value = True
 
 

@@ -272,6 +272,8 @@ class Adventure(Ruleset):
             or world.landed
             or world.zones
             or world.follow_ups
+            or world.switched
+            or world.packs_changed
             or world.arena.ends_at
             or any(it.target or it.summons or it.rises_at for it in world.heroes.values())
             or any(it.untold and not it.hero.away for it in world.heroes.values())

@@ -1,7 +1,7 @@
 """Building a `World` from its map and its record: at a load, an edit, or a fresh start."""
 
 from game.dungeon.rules.adventure import arena, health, packs, scaling, spawning, things
-from game.dungeon.rules.adventure.actors import Pack, Trap
+from game.dungeon.rules.adventure.actors import Monster, Pack, Trap
 from game.dungeon.rules.adventure.grid import Grid
 from game.dungeon.rules.adventure.world import Record, World
 from game.dungeon.rules.realm import Timer
@@ -22,8 +22,8 @@ def build(world: World) -> None:
         if place[0] not in world.packs:
             spawning.spawn_pack(world, place)
     packs.call_and_dismiss(world, charging=False)
-    for follower in [it for key, it in world.followers.items() if key not in world.things]:
-        spawning.remove(world, follower)
+    for follower in list(world.followers.values()):
+        _refresh_follower(world, follower)
     for key, when in record.returns_at.items():
         realm.agenda.set((Timer.RULES, key), when)
     rows = len(realm.layout.rows)
@@ -88,8 +88,18 @@ def _discard(world: World, pack: Pack) -> None:
     del world.packs[pack.key]
 
 
+def _refresh_follower(world: World, follower: Monster) -> None:
+    fights_as = getattr(world.things.get(follower.person), "fights_as", "")
+    if kind := world.catalog.monsters.get(fights_as):
+        follower.kind, follower.phase = kind, 0
+        scaling.rate_monster(world, follower)
+    else:
+        spawning.remove(world, follower)
+
+
 def _refresh(world: World, pack: Pack) -> None:
     kinds = world.catalog.monsters
+    pack.loot = getattr(world.things.get(pack.key), "loot", "")
     pack.roster = [kinds.get(kind.slug, kind) for kind in pack.roster]
     for monster in pack.members:
         monster.kind = kinds.get(monster.kind.slug, monster.kind)

@@ -17,7 +17,7 @@ from game.dungeon.rules.kinds import ItemKind
 
 
 def show(world: World, hero: Hero, keeper: Person) -> None:
-    if shop := world.catalog.shops.get(keeper.shop):
+    if (shop := world.catalog.shops.get(keeper.shop)) and variables.is_there(world, hero, keeper):
         wares = [
             events.Ware(number, views.item(sample), price)
             for number, (sample, price) in _on_sale(world, hero, shop).items()

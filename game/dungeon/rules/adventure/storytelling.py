@@ -124,7 +124,7 @@ def _call_or_dismiss(world: World, it: Adventurer, person: things.Person, called
     if follower and not called:
         spawning.vanish(world, follower)
     elif called and not follower:
-        spawning.add_follower(world, it, person)
+        spawning.add_follower(world, it if it.health else world.mate_of(it) or it, person)
         world.realm.news.of_value = True  # The dice are saved, so that its id is not used again.
         world.realm.mark_dirty(*world.heroes)
 

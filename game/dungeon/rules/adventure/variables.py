@@ -36,6 +36,9 @@ def change(world: World, hero: Hero, change: Change) -> None:
     realm, story, variable = world.realm, world.story, change.variable
     before = read(world, hero, variable)
     after = change.after(before, story.most(variable) if story else 1)
+    if variable.kind == "called":
+        world.just_called.add(variable.name)
+        world.packs_changed = True
     if after == before:
         return
     realm.news.of_value = True
@@ -51,8 +54,6 @@ def change(world: World, hero: Hero, change: Change) -> None:
         realm.emit(events.KeyFound(variable.name, name), only_to=hero.slot)
     elif variable.kind in ("open", "pulled"):
         world.switched.append(variable.name)
-    elif variable.kind == "called":
-        world.packs_changed = True
 
 
 def _recorded(world: World, variable: Variable) -> list[str]:

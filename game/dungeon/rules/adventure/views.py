@@ -190,7 +190,7 @@ def adventure(world: World) -> shapes.Adventure:
     ]
     return shapes.Adventure(
         now=world.now,
-        peaceful=not world.packs,
+        peaceful=world.peaceful,
         raise_seconds=content.tuning.raise_seconds,
         potion_seconds=content.tuning.potion_seconds,
         classes=classes,

@@ -65,6 +65,8 @@ class Strike:
     spell: Item | None = None
     quarry: Actor | None = None
     """Whom its repeats follow."""
+    spot: Tile | None = None
+    """Set once it has turned, since `aim` is then only a direction: where it was first aimed."""
     repeats: int = 0
     number: int = 0
     """How many strikes of this use came before it."""
@@ -132,6 +134,8 @@ class World:
         """The doors and levers that have changed, and that viewers are yet to be shown."""
         self.packs_changed = False
         """One has been called, dismissed or beaten, so others may have to come or go."""
+        self.just_called: set[str] = set()
+        """Packs called since the last review. One that was there already charges again."""
         self.followers: dict[str, Monster] = {}
         """By the person's id."""
         self.trades: list[Trade] = []
@@ -176,6 +180,17 @@ class World:
     @property
     def living(self) -> list[Adventurer]:
         return [it for it in self.heroes.values() if it.hero.health]
+
+    @property
+    def peaceful(self) -> bool:
+        """It has no monsters but those that a trigger calls."""
+        called = self.story.changers if self.story else {}
+        return all(script.Variable("called", key) in called for key in self.packs)
+
+    def mate_of(self, it: Adventurer) -> Adventurer | None:
+        """Another of its party who is up, and if possible one whose player is there."""
+        mates = (mate for mate in self.living if mate is not it and self.is_with(mate, [it]))
+        return min(mates, key=lambda mate: mate.hero.away, default=None)
 
     def present(self, actor: Actor) -> bool:
         """Whether it is alive and in the realm."""

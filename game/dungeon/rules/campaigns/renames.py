@@ -63,7 +63,7 @@ def _match(old: _Uses, new: _Uses) -> list[Rename]:
 
 
 def _uses_of_places(story: Story) -> _Uses:
-    """Of maps, things and items."""
+    """Of maps, things, items and affixes."""
     uses: _Uses = defaultdict(set)
     for slug, it in story.campaign.maps.items():
         uses["maps", slug] |= {it.name, it.rows, frozenset(thing.tile for thing in it.things)}
@@ -73,6 +73,8 @@ def _uses_of_places(story: Story) -> _Uses:
             }
     for slug, item in story.campaign.items.items():
         uses["items", slug].add((item.kind, item.name))
+    for slug, affix in story.campaign.affixes.items():
+        uses["affixes", slug].add((affix.gives, affix.name))
     return uses
 
 
