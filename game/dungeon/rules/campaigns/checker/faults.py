@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 
 from game.core.words import gettext_noop as _
 from game.dungeon.rules.adventure import things
@@ -105,19 +106,18 @@ def _pits(proof: Proof, with_endings: set[str]) -> Iterator[Finding]:
 
 def _quests(proof: Proof) -> Iterator[Finding]:
     for slug, quest in proof.story.campaign.quests.items():
-        counts = range(len(quest.steps) + 1)
-        stop = next((n for n in counts if not proof.can_be(proof.at_step(slug, n))), None)
+        if proof.can_be(proof.at_step(slug, len(quest.steps))):
+            continue
+        stop = next(n for n in count() if not proof.can_be(proof.at_step(slug, n)))
         if stop == 0:
             template = _("The quest “%(quest)s” never begins: its flag “%(name)s” is never set.")
             params: dict[str, object] = {"quest": slug, "name": quest.begins}
-        elif stop:
+        else:
             template = _(
                 "The quest “%(quest)s” cannot be finished: no hero gets past step %(step)s, "
                 "which waits for “%(name)s”."
             )
             params = {"quest": slug, "step": stop, "name": quest.steps[stop - 1].done.value}
-        else:
-            continue
         yield Finding("endless_quest", template, params, quest=slug)
 
 

@@ -35,13 +35,10 @@ class Floor:
         self._shut = Grid(layout, solid, doors)
         self._walk = Grid(layout, solid, set())
         self.place_of = {tile: Place(slug, tile) for tile in self.thresholds}
+        left = self._walk.open - self.thresholds.keys()
         for first in layout.floor:
-            if first not in self.place_of and first not in solid:
-                self.place_of[first], edge = (place := Place(slug, first)), [first]
-                for tile in edge:
-                    new = [it for it in self._walk.exits(tile) if it not in self.place_of]
-                    self.place_of.update(dict.fromkeys(new, place))
-                    edge += new
+            if first in left:
+                self.place_of |= dict.fromkeys(_take_stretch(first, left), Place(slug, first))
 
     def crossings(self) -> Iterator[tuple[Tile, Tile]]:
         """One step from each place into each of its neighbours."""
@@ -65,3 +62,15 @@ class Floor:
     def _in_line(self, a: Tile, b: Tile) -> bool:
         """A hero in an open doorway reaches the next door."""
         return a[0] == b[0] or a[1] == b[1]
+
+
+def _take_stretch(first: Tile, left: set[Tile]) -> list[Tile]:
+    """Removes from `left` all that can be walked to from `first`, and returns it."""
+    left.remove(first)
+    found = [first]
+    for x, y in found:
+        for tile in (x, y - 1), (x, y + 1), (x + 1, y), (x - 1, y):
+            if tile in left:
+                left.remove(tile)
+                found.append(tile)
+    return found
