@@ -1,7 +1,10 @@
-"""The sample campaign in the browser, from the home page to its ending."""
+"""Campaigns in the browser."""
+
+from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.player import PHONE
 from tests.browser.quester import GUARD_MS, Quester
 from tests.browser.test_pages import inspect
 from tests.dungeon.campaigns.table import FERRY
@@ -17,6 +20,14 @@ PUBLISH = f"""
     data["moves"]["tongue"]["effects"][0]["amount"] = 1
     data["translations"] = {{"en": {{"Old Marla": "<b>Marla</b>"}}}}
     publishing.publish(checking.check(Campaign.of(data)))
+"""
+PUBLISH_ERRAND = f"""
+    import pathlib, tomllib
+    from game.dungeon.campaigns import checking, publishing
+    from game.dungeon.rules.campaigns.document import Campaign
+
+    path = pathlib.Path({str(Path(__file__).with_name("the-errand.toml"))!r})
+    publishing.publish(checking.check(Campaign.of(tomllib.loads(path.read_text("utf-8")))))
 """
 
 
@@ -83,3 +94,23 @@ def test_the_ferry_from_the_home_page_to_its_ending(site, person):
     ann.page.wait_for_timeout(GUARD_MS)
     ann.press(ann.button("Go home"))
     expect(ann.page.locator("#campaign-the-ferry")).to_contain_text("Finished")
+
+
+def test_a_follower_a_visitor_his_gift_and_a_secret_door(site, person):
+    site.shell(PUBLISH_ERRAND)
+    ann = person(PHONE, kind=Quester)
+    ann.register("Ann", link="/dungeon/?campaign=the-errand").reaches("The Green").go(4, 2)
+    actions = ann.page.locator("#actions")
+
+    ann.does("Talk to Red")
+    expect(ann.page.locator("#frames")).to_contain_text("Red")
+    ann.does("Talk to A Stranger")
+    expect(ann.speech).to_contain_text("A StrangerKeep it.")
+    ann.reads("Keep it.")
+    ann.does("Wear Dancing Pick")
+    expect(ann.button("Attack: Twirl")).to_have_class("attack swapped")
+    expect(actions).not_to_contain_text("Talk to")
+
+    ann.go(7, 2)
+    ann.does("Search the crack")
+    ann.go(9, 2)

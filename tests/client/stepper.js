@@ -6,17 +6,21 @@ import { beside } from "../../static/js/dungeon/paths.js";
 const DELAY_MS = 150;
 const { rows, deeds, until } = JSON.parse(readFileSync(0, "utf8"));
 const marked = (mark) => rows.flatMap((row, y) => [...row].flatMap((it, x) => (it === mark ? { x, y } : [])));
+const warning = (intent, mark) => ({ intent, tiles: marked(mark).map(({ x, y }) => [x, y]) });
 const hero = { slot: 1, ...marked("@")[0], statuses: [] };
 const state = {
   map: { rows },
-  you: { slot: 1, step_seconds: 0.2 },
+  you: { slot: 1, step_seconds: 0.2, absent: ["gone"] },
   heroes: [hero],
   minions: marked("m"),
   things: [
     ...marked("o").map((tile) => ({ ...tile, type: "prop", blocks: true })),
+    ...marked("p").map((tile) => ({ ...tile, id: "here", type: "person" })),
+    ...marked("a").map((tile) => ({ ...tile, id: "gone", type: "person" })),
+    ...marked("%").map((tile) => ({ ...tile, type: "door", secret: true, blocks: true })),
     ...marked("^").map((tile) => ({ ...tile, type: "trap" })),
   ],
-  adventure: { warnings: [{ intent: "danger", tiles: marked("!").map(({ x, y }) => [x, y]) }], zones: [] },
+  adventure: { warnings: [warning("danger", "!"), warning("still", "=")], zones: [] },
 };
 
 let now = 0;

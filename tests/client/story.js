@@ -1,7 +1,7 @@
 // Reads a script of speech and presses, or two standings in a campaign, and prints what the page makes of them.
 import { readFileSync } from "node:fs";
 import { Dialogue } from "../../static/js/dungeon/adventure/dialogue.js";
-import { changesOf, followedQuest, goalsOf } from "../../static/js/dungeon/campaign/quests.js";
+import { changesOf, followedQuest, goalsOf, takesOver } from "../../static/js/dungeon/campaign/quests.js";
 import { changeLine } from "../../static/js/dungeon/campaign/words.js";
 
 const jobs = {
@@ -22,6 +22,7 @@ const jobs = {
   },
   tell: (before, changes) => changesOf(before, changes).map(changeLine),
   point: (state, wishes) => goalsOf(state, followedQuest(state.you.quests, wishes)).map(({ id }) => id),
+  takesOver,
   async translate(catalog, phrases, asked) {
     globalThis.django = { pgettext: (context, text) => catalog[`${context}\x04${text}`] ?? text };
     // A copy of its own, since the module reads `django` once.

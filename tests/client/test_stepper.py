@@ -1,4 +1,8 @@
-"""Adventure's walking, with 150 ms of delay. `?` is dark, `o` a prop, `^` a trap, `!` a warning."""
+"""Adventure's walking, with 150 ms of delay.
+
+`?` is dark, `o` a prop, `^` a trap, `%` a secret door, `!` a warning, `=` one to stand still,
+`p` a person who does not block, and `a` an absent one.
+"""
 
 from itertools import pairwise
 
@@ -23,7 +27,7 @@ def test_a_held_key_never_steps_early_and_a_dodge_is_the_very_next_step():
     assert all(200 <= b - a <= 220 for (a, _), (b, _) in pairwise(played["steps"]))
 
 
-@pytest.mark.parametrize("obstacle", "?om^!")
+@pytest.mark.parametrize("obstacle", "?om^!p")
 def test_a_tap_walks_round_what_is_dark_solid_or_harmful(obstacle):
     assert way(play(f"@{obstacle}. ...", (0, "walkTo", {"x": 2, "y": 0}))) == "seen"
 
@@ -33,8 +37,24 @@ def test_a_tap_finds_no_way_through_the_dark_or_a_prop(obstacle):
     assert way(play(f"@.{obstacle}.", (0, "walkTo", {"x": 3, "y": 0}))) == ""
 
 
-def test_a_pursuit_waits_at_the_edge_of_a_warning():
-    assert way(play("@.!.", (0, "pursue", {"x": 3, "y": 0}))) == "e"
+@pytest.mark.parametrize("drawing", ["@a. ...", "@p. ###", "@=. ..."])
+def test_a_tap_walks_straight_through_what_is_absent_cannot_be_avoided_or_spares_the_still(drawing):
+    assert way(play(drawing, (0, "walkTo", {"x": 2, "y": 0}))) == "ee"
+
+
+@pytest.mark.parametrize("warning", "!=")
+def test_a_pursuit_waits_at_the_edge_of_a_warning(warning):
+    assert way(play(f"@.{warning}.", (0, "pursue", {"x": 3, "y": 0}))) == "e"
+
+
+def test_a_halt_ends_a_tapped_walk_but_not_a_pursuit():
+    goal = {"x": 3, "y": 0}
+    assert way(play("@...", (0, "walkTo", goal), (100, "halt"))) == "e"
+    assert way(play("@...", (0, "pursue", goal), (100, "halt"))) == "eee"
+
+
+def test_a_held_key_does_not_give_a_secret_door_away():
+    assert way(play("@.# ..%", (0, "press", "east"))) == "e"
 
 
 def test_a_held_key_slides_into_a_doorway_and_bumps_a_monster_once():

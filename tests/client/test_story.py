@@ -128,6 +128,23 @@ def test_the_pointer_follows_the_latest_wish_that_is_open_or_else_finds_a_quest(
     assert run("point", {"things": things, "you": you | {"quests": quests[2:]}}, ["c"]) == ["ann"]
 
 
+def test_the_pointer_prefers_the_last_main_quest_and_passes_over_what_is_absent():
+    things = [{"id": it} for it in ("well", "gate", "ann")]
+    main = [quest("b", targets=["well"], main=True), quest("c", targets=["gate", "ann"], main=True)]
+    you = {"quests": [quest("a", targets=["well"]), *main], "absent": ["ann"]}
+
+    assert run("point", {"things": things, "you": you}, []) == ["gate"]
+    assert run("point", {"things": things, "you": you}, ["a"]) == ["well"]
+
+
+def test_a_new_errand_is_followed_only_while_no_main_quest_is_open():
+    errand, main = quest("a"), quest("b", main=True)
+
+    assert not run("takesOver", errand, [main, errand])
+    assert run("takesOver", errand, [main | {"done": True}, errand])
+    assert run("takesOver", main, [quest("c", main=True), main])
+
+
 def test_a_namesake_keeps_the_translation_of_its_own_campaign_or_of_the_site():
     catalog = {"content\x04Hook": "site", "content there.hook\x04Hook": "there"}
     asked = [["Hook"], ["Hook", "here.hook"], ["Hook", "there.hook"], ["Hook", "hook"], ["valueOf"]]

@@ -2,7 +2,7 @@
 import { gettext, pgettext, phrase } from "../shared/i18n.js";
 
 /** @import { Affix, Item, You } from "protocol/dungeon" */
-/** @import { GameEvent, State } from "./state.js" */
+/** @import { GameEvent } from "./state.js" */
 /** @typedef {"weapon" | "armour" | "charm"} GearSlot */
 
 /** @type {GearSlot[]} */
@@ -67,18 +67,14 @@ export function ownAffix({ slug, affixes = [] }) {
 }
 
 /**
- * The legendary item that this event newly brings the player, if any. Call before it is applied.
- * @param {State} state
+ * The legendary item that this event brings the player, if any.
  * @param {GameEvent} event
  */
-export function prizeOf({ you }, event) {
-  const given = event.kind === "received" && ["loot", "quest"].includes(event.reason) && event.item;
+export function prizeOf(event) {
+  const given = event.kind === "received" && event.reason === "loot" && event.item;
   const dropped = event.kind === "treasure_appeared" && event.treasure.yours && event.treasure.item;
   const item = given || dropped;
-  // What a hero loses on returning to a waystone also appears as its loot.
-  return item && item.rarity === "legendary" && !you?.backpack.some(({ id }) => id === item.id)
-    ? item
-    : undefined;
+  return item && item.rarity === "legendary" ? item : undefined;
 }
 
 /** What a Classic map takes from this item, or "". @param {Item} item */

@@ -80,6 +80,7 @@ export class AdventureControls {
       openTrade: () => this.#panels.trade.open(),
       questions: (state, tile) => this.#panels.speech.offers(state, tile),
       seen: (tile) => play.world.seen(tile),
+      goals: () => play.world.goals,
       narrow: () => play.canvas.clientWidth < NARROW,
     };
   }

@@ -3,7 +3,7 @@ import { gettext, phrase, phrased } from "../../shared/i18n.js";
 import { gameName } from "../campaign/words.js";
 import { differences, isUpgrade, itemName, rankOf, slotOf, strength } from "../gear.js";
 import * as classic from "../offers.js";
-import { ownHero, thingsAt } from "../state.js";
+import { ownHero, sameTile, thingsAt } from "../state.js";
 import { withChallenges } from "../wagers.js";
 import { wayOffer } from "../ways.js";
 import { within } from "../world/adventure/sight.js";
@@ -25,6 +25,7 @@ import { levelsOf, lockReason, remoteReason } from "./words.js";
  * @property {(state: State, tile: Tile) => Offer[]} questions
  * @property {(tile: Tile) => boolean} seen
  * @property {() => boolean} narrow
+ * @property {() => Thing[]} goals what the followed quest leads to
  */
 
 const TRADE_REACH = 3;
@@ -51,6 +52,7 @@ export function offersAt(state, tile, page) {
     }),
     // Another that is beside the hero is used by a tap on it, or a step into it.
     ...nearestFirst(tile, beside)
+      .sort((a, b) => precedence(state, tile, a, page) - precedence(state, tile, b, page))
       .flatMap((it) => thingOffer(state, it, page) ?? [])
       .sort((a, b) => Number(!a.tone) - Number(!b.tone))
       .slice(0, 1),
@@ -71,6 +73,21 @@ export function offersAt(state, tile, page) {
   // They keep to one row, or they would cover the hero.
   const row = offers.slice(0, MOST_OFFERS).map((it, index) => ({ ...it, compact: index >= room }));
   return classic.oneKeyEach(row);
+}
+
+/**
+ * Of several things within reach, the one with the lowest is offered.
+ * @param {State} state
+ * @param {Tile} tile
+ * @param {Thing} thing
+ * @param {Page} page
+ */
+function precedence({ you }, tile, thing, page) {
+  const mark = you?.marks?.[thing.id];
+  const isGoal = page.goals().some(({ id }) => id === thing.id);
+  // What does not block cannot be chosen by a step into it, only by standing on it.
+  const underfoot = sameTile(thing, tile);
+  return [isGoal, mark === "quest", underfoot, mark === "news", thing.type === "person", true].indexOf(true);
 }
 
 /**

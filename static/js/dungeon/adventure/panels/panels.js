@@ -137,7 +137,7 @@ export class Panels {
     const own = slot !== undefined && event.slot === slot;
     if (!this.#counter.isOpen) this.#spoils.hear(event, slot);
     this.guide.hear(state, event);
-    this.#prizes.hear(state, event);
+    this.#prizes.hear(event);
     const fallen = fallenFollower(state, event);
     if (fallen) {
       notices.fanfare(gettext("%(name)s has fallen", { name: nameOf(fallen) }));

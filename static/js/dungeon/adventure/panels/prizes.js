@@ -3,16 +3,16 @@ import { prizeOf } from "../../gear.js";
 
 /** @import { Item } from "protocol/dungeon" */
 /** @import { Notices } from "../../panels/notices.js" */
-/** @import { GameEvent, State } from "../../state.js" */
+/** @import { GameEvent } from "../../state.js" */
 
 /** Large words for a legendary item. They wait until no fight or talk is under them. */
 export class Prizes {
   /** @type {Item[]} */
   #waiting = [];
 
-  /** @param {State} state @param {GameEvent} event */
-  hear(state, event) {
-    const item = prizeOf(state, event);
+  /** @param {GameEvent} event */
+  hear(event) {
+    const item = prizeOf(event);
     if (item) this.#waiting.push(item);
   }
 

@@ -51,7 +51,7 @@ export class Director {
     this.#playWorld(state, event, now);
     const hero = this.#scene.find(state, { hero: event.slot ?? state.you?.slot });
     if (hero) this.#playHero(hero, event, now);
-    const prizeAt = prizeOf(state, event) && (event.treasure ?? hero?.it);
+    const prizeAt = prizeOf(event) && (event.treasure ?? hero?.it);
     if (prizeAt) this.#scene.add(...marvel(middleOf(prizeAt), RARITIES.legendary));
   }
 
