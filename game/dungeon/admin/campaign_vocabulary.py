@@ -8,6 +8,7 @@ from django.conf import settings
 from game.core.contract import Json
 from game.dungeon import loading, models
 from game.dungeon.admin.editor_things import describe_field
+from game.dungeon.admin.spec_choices import CLASS_MOVES, Choices
 from game.dungeon.campaigns.reading import LONGEST_TRANSLATION
 from game.dungeon.maps.placing import TYPES
 from game.dungeon.rules.campaigns import document, references, triggers
@@ -21,6 +22,7 @@ def vocabulary() -> Json:
     """`Vocabulary` in static/js/maker/story/vocabulary.js."""
     return language() | {
         "site": _site(),
+        "class_moves": _class_moves(),
         "languages": [{"slug": code, "name": name} for code, name in settings.LANGUAGES],
     }
 
@@ -76,6 +78,10 @@ def _fields(struct: type[msgspec.Struct], *left_out: str) -> list[Json]:
     ]
     flat = msgspec.defstruct(struct.__name__, kept, kw_only=True)
     return [describe_field(it) for it in fields_of(flat)]
+
+
+def _class_moves() -> list[Json]:
+    return [{"slug": slug, "name": name} for slug, name in Choices().offered(CLASS_MOVES).items()]
 
 
 def _site() -> Json:

@@ -19,6 +19,9 @@ from game.dungeon.rules.specs import Spec
 from game.languages.phrasebook import phrase
 from game.workshop import pictures
 
+_IN_CAMPAIGNS = "once", "until", "fights_as"
+"""The fields that mean nothing without a campaign's flags and triggers."""
+
 
 def catalogue(maps: Iterable[Neighbour]) -> Json:
     content, placed = loading.catalog(), [thing for it in maps for thing in it.things]
@@ -49,12 +52,13 @@ def describe(struct: type[AnyThing], placed: list[AnyThing]) -> Json:
     fields = fields_of(struct)
     blank: dict[str, Any] = {it.name: "?" for it in fields if it.required or it.source == "maps"}
     own = [it for it in fields if it.name not in Thing.__struct_fields__]
+    own.sort(key=lambda it: it.source == "flags")
     return {
         "type": struct.__struct_config__.tag,
         "title": gettext(struct.title),
         "blocks": struct(**blank).blocks,
         "needs_triggers": struct in (Lever, Plate),
-        "fields": [describe_field(it) for it in own],
+        "fields": [describe_field(it) | {"in_campaigns": it.name in _IN_CAMPAIGNS} for it in own],
         "usual": _usual(own, [it for it in placed if isinstance(it, struct)]),
     }
 
@@ -63,7 +67,7 @@ def _usual(fields: list[Field], things: list[AnyThing]) -> Json:
     """What a new thing starts with: the content that the site's others of its type name most."""
     usual = {}
     for field in fields:
-        if things and field.kind == "slug" and field.source not in ("keys", "things"):
+        if things and field.kind == "slug" and field.source not in ("keys", "things", "flags"):
             [(slug, count)] = Counter(getattr(it, field.name) for it in things).most_common(1)
             if field.required or count > len(things) / 2:
                 usual[field.name] = slug

@@ -25,6 +25,7 @@ _HELPFUL = {"heal", "shield", "haste", "might", "guard"}
 def describe(move: Move, tuning: Tuning, choices: Choices) -> Json:
     passages = [
         Passage(_("Effects"), [effect_in_words(it, choices) for it in move.effects]),
+        Passage(_("Afterwards"), _sequel(move, choices)),
         Passage(_("Take care"), _doubts(move)),
         Passage(_("Used by a monster"), _by_a_monster(move, tuning)),
         Passage(_("Used by a hero"), _by_a_hero(move, tuning)),
@@ -33,16 +34,22 @@ def describe(move: Move, tuning: Tuning, choices: Choices) -> Json:
 
 
 def grid(move: Move) -> Json:
-    """On open floor. In `rows`, `#` is hit, `+` is in reach and `.` is neither."""
+    """On open floor. In `rows`, `#` is hit, `*` by a later turn, `+` in reach, `.` neither."""
     margin = move.reach + move.size + move.width
     floor = Grid(Layout((FLOOR * (2 * margin + 1),) * (2 * margin + 1)), set(), set())
     user, aims = (margin, margin), [(margin + x, margin + y) for x, y in _aims(move)]
     hit = {tile for aim in aims for tile in areas.covered(floor, move, user, aim).tiles}
-    xs, ys = zip(user, *aims, *hit, strict=True)
+    swept, turned = set[Tile](), aims
+    for _repeat in range(move.repeats if _turns(move) else 0):
+        turned = [areas.turned(user, it, move.turn) for it in turned]
+        swept.update(tile for it in turned for tile in areas.covered(floor, move, user, it).tiles)
+    xs, ys = zip(user, *aims, *hit, *swept, strict=True)
     columns, rows = _span(xs, 9), _span(ys, 5)
 
     def mark(tile: Tile) -> str:
-        return "#" if tile in hit else "+" if within(user, tile, move.reach) else "."
+        if tile in hit or tile in swept:
+            return "#" if tile in hit else "*"
+        return "+" if within(user, tile, move.reach) else "."
 
     targets = [] if move.aim in ("self", "random_tiles") else aims
     first, *others = ([x - columns[0], y - rows[0]] for x, y in (user, *targets))
@@ -96,6 +103,22 @@ def effect_in_words(effect: Effect, choices: Choices) -> str:
     return f"{_(catalog.RECEIVERS[effect.on])}{condition}: {what}."
 
 
+def _turns(move: Move) -> bool:
+    return bool(move.turn) and move.shape in ("line", "cone")
+
+
+def _sequel(move: Move, choices: Choices) -> list[str]:
+    lines, numbers = [], {"count": move.repeats, "degrees": move.turn}
+    if move.repeats and _turns(move):
+        lines.append(_("Repeats: %(count)s, each turned by %(degrees)s degrees.") % numbers)
+    elif move.repeats:
+        lines.append(_("Repeats: %(count)s, each where its target is by then.") % numbers)
+    if move.then:
+        said = _("Then comes “%(move)s”, on the same spot.")
+        lines.append(said % {"move": choices.name("moves", move.then)})
+    return lines
+
+
 def _doubts(move: Move) -> list[str]:
     """What is allowed, but seldom meant."""
     on_foes = {it.kind for it in move.effects if it.on == "foes"} - {"leap", "summon"}
@@ -104,6 +127,10 @@ def _doubts(move: Move) -> list[str]:
         doubts.append(_("It helps its user’s foes. Check whom each effect is on."))
     if on_foes and move.shape == "single" and move.aim in ("self", "ally"):
         doubts.append(_("It reaches no foe: it has one target, and that is a friend."))
+    if _turns(move) and not move.repeats:
+        doubts.append(_("It turns only if it repeats."))
+    if move.repeats and not move.warning:
+        doubts.append(_("With no warning, all its repeats land at once."))
     return doubts
 
 
@@ -121,7 +148,9 @@ def _by_a_monster(move: Move, tuning: Tuning) -> list[str]:
     else:
         said = _("It lands at once, and cannot be dodged.")
     lines.append(said % {"seconds": decimal(seconds)})
-    if seconds and not move.shared and (steps := _steps_out(move)):
+    if move.spares_still:
+        lines.append(_("A hero who stands still is not hit."))
+    elif seconds and not move.shared and (steps := _steps_out(move)):
         said = _("Stepping out from the target’s tile takes a hero %(seconds)s s.")
         lines.append(said % {"seconds": decimal(steps * tuning.adventure_step_seconds)})
     return lines

@@ -18,6 +18,7 @@ from game.dungeon.rules.spec_fields import Field
 SOURCES: dict[str, Any] = {**models.TABLES, "items": models.ItemKind, "maps": models.Map}
 """The model of each `Field.source`."""
 NOTHING = "—"
+CLASS_MOVES = "class_moves"
 
 
 class Choices:
@@ -36,10 +37,17 @@ class Choices:
     @staticmethod
     def key(field: Field) -> str:
         """Fields with the same key have the same choices."""
-        return "spells" if field.name == "spell" else field.source
+        return {"spell": "spells", "replaces": CLASS_MOVES}.get(field.name, field.source)
 
     def _offered(self, key: str) -> dict[str, str]:
         """Labels by slug, in alphabetical order."""
+        if key == CLASS_MOVES:
+            classes = sorted(self.rows("classes").values(), key=lambda row: names.key(str(row)))
+            return {
+                slug: f"{row}: {self.name('moves', slug)}"
+                for row in classes
+                for slug in (row.spec.basic, *row.spec.first, *row.spec.second)
+            }
         rows = list(self.rows("items" if key == "spells" else key).values())
         if key == "spells":
             rows = [row for row in rows if row.kind == SPELL]

@@ -9,7 +9,7 @@ from game.core.contract import Json
 from game.dungeon import loading
 from game.dungeon.admin import move_preview
 from game.dungeon.admin.previews import Passage, decimal, table
-from game.dungeon.admin.spec_choices import Choices
+from game.dungeon.admin.spec_choices import CLASS_MOVES, Choices
 from game.dungeon.rules import gear
 from game.dungeon.rules.adventure import catalog, scaling, shops
 from game.dungeon.rules.adventure.actors import MONSTERS, Actor
@@ -75,7 +75,9 @@ def of_affix(affix: gear.Affix, choices: Choices) -> Json:
     lines = [affix.text.replace("{amount}", str(it)) for it in rolls if affix.text]
     unsaid = [_("Nothing: it has no description.")]
     read = Passage(_("Players read"), list(dict.fromkeys(lines)) or unsaid)
-    return _shown(read, *([_move(affix.move, choices)] if affix.move else []))
+    replaced = [choices.offered(CLASS_MOVES).get(affix.replaces, "")] if affix.replaces else []
+    given = [_move(affix.move, choices)] if affix.move else []
+    return _shown(read, *given, Passage(_("In place of"), replaced))
 
 
 def of_loot(loot: catalog.LootTable, tuning: Tuning, choices: Choices) -> Json:

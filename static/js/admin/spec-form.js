@@ -7,7 +7,7 @@ import { editLists } from "./spec-lists.js";
 /** @typedef {{rows: string[], user: number[], targets: number[][], label: string}} Grid */
 
 const form = byId("spec", HTMLFieldSetElement);
-const TILES = /** @type {Record<string, string>} */ ({ "#": "hit", "+": "near", ".": "far" });
+const TILES = /** @type {Record<string, string>} */ ({ "#": "hit", "*": "later", "+": "near", ".": "far" });
 /** @type {Record<string, [string, string][]>} */
 let choices = {};
 

@@ -29,6 +29,7 @@
  * @property {Record<string, string>} labels
  * @property {string} source
  * @property {boolean} [translated]
+ * @property {boolean} [in_campaigns] it means nothing on the site's own maps
  * @property {Field[]} inner
  * @property {[string, string[]] | null} only_if
  */

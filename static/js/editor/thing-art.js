@@ -11,7 +11,8 @@ import { isGuardian, optionsOf } from "./things.js";
 /** @import { Catalogue, Entry, Field, ThingType } from "./catalogue.js" */
 
 const [UNKNOWN, LOCK, KEY, SEAL] = ["icons/help", "things/lock", "icons/key", "icons/skull"];
-const [DOOR, SIDE_DOOR] = ["things/door-shut", "things/door-side-shut"];
+const [DOOR, SIDE_DOOR, CRACK] = ["things/door-shut", "things/door-side-shut", "things/crack"];
+const FLAG = "icons/mark";
 const BOSS_SIZE = 1.7;
 /** Where a pack's members stand on its tile, from the back. */
 const HUDDLE = [
@@ -23,9 +24,14 @@ const HUDDLE = [
 /** For tiles too small to tell pictures apart. A prop has none, and red is for problems. @param {Thing} thing */
 export const colourOf = (thing) => (isGuardian(thing) ? "#ff9f38" : thing.type === "prop" ? "" : "#c792ff");
 
-/** The field that says what a thing of this type looks like, if it has one. @param {ThingType} type */
+/** A picture that may be left blank, for its type's usual one. @param {Field} field */
+export const isOptionalPicture = (field) => field.kind === "picture" && field.default === "";
+
+/** The field that always says what a thing of this type looks like, if it has one. @param {ThingType} type */
 export function lookField({ fields }) {
-  return fields.find((it) => it.kind === "picture" || ["monsters", "packs"].includes(it.source));
+  return fields.find((it) =>
+    it.kind === "picture" ? !isOptionalPicture(it) : it.required && ["monsters", "packs"].includes(it.source),
+  );
 }
 
 /** @param {Field} field @param {Entry} entry */
@@ -42,7 +48,9 @@ export function lookOf(thing, catalogue) {
 /** A pack has several. A type with no look of its own has art/things/TYPE.svg. @param {Stamp} thing @param {Catalogue} catalogue */
 export function picturesOf(thing, catalogue) {
   const [field, look] = [lookField(typeOf(catalogue, thing)), lookOf(thing, catalogue)];
-  if (!field) return [thing.type === "door" ? DOOR : `things/${thing.type}`];
+  if (!field && thing.picture)
+    return [named(catalogue.pictures.scenery, thing.picture) ? `scenery/${thing.picture}` : UNKNOWN];
+  if (!field) return [thing.type === "door" ? (thing.secret ? CRACK : DOOR) : `things/${thing.type}`];
   const pictures = look ? picturesOfEntry(field, look) : [];
   return pictures.length ? pictures : [UNKNOWN];
 }
@@ -50,7 +58,7 @@ export function picturesOf(thing, catalogue) {
 /** All that drawing these needs. @param {Thing[]} things @param {Catalogue} catalogue */
 export function thingArt(things, catalogue) {
   const own = things.flatMap((it) => picturesOf(it, catalogue));
-  return [...new Set([LOCK, KEY, SEAL, SIDE_DOOR, ...own])].sort();
+  return [...new Set([LOCK, KEY, SEAL, FLAG, SIDE_DOOR, ...own])].sort();
 }
 
 /** In tiles. @param {string} picture */
@@ -76,7 +84,7 @@ export function drawThing(brush, thing, { rows }, catalogue) {
     return;
   }
   const inSideWall = [rows[y - 1], rows[y + 1]].every((row) => (row?.[x] ?? OBSTACLE) === OBSTACLE);
-  const picture = thing.type === "door" && inSideWall ? SIDE_DOOR : pictures[0];
+  const picture = pictures[0] === DOOR && inSideWall ? SIDE_DOOR : pictures[0];
   if (lookOf(thing, catalogue)?.boss) return brush.picture(picture, x + 0.5, y + 0.94, { size: BOSS_SIZE });
   // The brush stands a picture on a point 6% above its lower edge.
   const size = sizeOfPicture(picture);
@@ -84,14 +92,15 @@ export function drawThing(brush, thing, { rows }, catalogue) {
 }
 
 /**
- * Its level, its key, its seal, and where it leads.
+ * Its level, its key, its seal, its flags, and where it leads.
  * @param {Brush} brush
  * @param {Thing} thing
  * @param {Catalogue} catalogue
  */
-export function labelThing(brush, { type, x, y, key, after, level, to, game }, catalogue) {
+export function labelThing(brush, { type, x, y, key, after, once, until, level, to, game }, catalogue) {
   if (key) brush.picture(type === "door" ? LOCK : KEY, x + 0.8, y + 0.42, { size: 0.46 });
   if (after) brush.picture(SEAL, x + 0.2, y + 0.42, { size: 0.42 });
+  if (once || until) brush.picture(FLAG, x + 0.2, y + 0.94, { size: 0.42 });
   if (level) drawLevel(brush, { x, y }, level);
   const games = typeOf(catalogue, { type }).fields.find((it) => it.name === "game")?.labels;
   const goal = game ? games?.[game] : (named(catalogue.maps, to)?.name ?? to);

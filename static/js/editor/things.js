@@ -16,8 +16,12 @@ export const shownAt = (blueprint, tile) =>
 /** @param {Stamp} thing */
 export const isGuardian = ({ type }) => type === "monster" || type === "pack";
 
+/** Such a thing blocks nothing, and cannot be stepped onto. @param {Record<string, any>} thing */
+export const comesAndGoes = ({ once, until, fights_as }) => !!(once || until || fights_as);
+
 /** A door does only while it is shut. @param {Stamp} thing @param {Catalogue} catalogue @returns {boolean} */
-export const blocks = (thing, catalogue) => thing.solid ?? typeOf(catalogue, thing).blocks;
+export const blocks = (thing, catalogue) =>
+  !comesAndGoes(thing) && (thing.solid ?? typeOf(catalogue, thing).blocks);
 
 /** @param {Thing[]} things */
 export const inOrder = (things) => things.toSorted((a, b) => keyOf(a) - keyOf(b));

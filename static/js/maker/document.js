@@ -41,6 +41,7 @@ import { gettext } from "../shared/i18n.js";
  * @property {Record<string, Spec>} [packs]
  * @property {Record<string, Spec>} [loot]
  * @property {Record<string, Spec>} [shops]
+ * @property {Record<string, Spec>} [affixes]
  * @property {Record<string, Spec>} [items]
  * @property {Record<string, Record<string, string>>} [translations]
  */
@@ -67,7 +68,9 @@ import { gettext } from "../shared/i18n.js";
 /** @typedef {{verdict: "proved" | "faulty" | "not_proved", findings: Finding[], way: Deed[]}} Report */
 
 /** The content that a campaign can have of its own. */
-export const TABLES = /** @type {const} */ (["moves", "monsters", "packs", "loot", "shops", "items"]);
+export const TABLES = /** @type {const} */ (["moves", "monsters", "packs", "loot", "shops", "affixes", "items"]);
+/** The conditions and actions that are about a thing. */
+const THING_WORDS = ["pulled", "not_pulled", "called", "not_called", "open", "call", "dismiss", "spring"];
 const LONGEST_STEM = 30;
 const CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґ";
 const LATIN = "a b v g d e yo zh z i y k l m n o p r s t u f h ts ch sh sht a y  e yu ya i yi ye g".split(
@@ -174,6 +177,8 @@ export function removeThings(campaign, ids) {
   if (!ids.size) return campaign;
   /** @template {Record<string, any>} T @param {T} value @param {string} field */
   const unnamed = (value, field) => (ids.has(value[field]) ? without(value, field) : value);
+  /** @param {Record<string, any>} part */
+  const stays = (part) => !THING_WORDS.some((it) => ids.has(part[it]));
   let next = campaign;
   for (const [slug, { things = [] }] of Object.entries(campaign.maps)) {
     if (things.some((it) => ids.has(it.id) || ids.has(it.after))) {
@@ -191,8 +196,8 @@ export function removeThings(campaign, ids) {
   }
   return mapBlocks(next, (block) => ({
     ...block,
-    ...(block.if && { if: block.if.filter((it) => !ids.has(it.pulled ?? it.not_pulled)) }),
-    ...(block.then && { then: block.then.filter((it) => !ids.has(it.open)).map((it) => unnamed(it, "by")) }),
+    ...(block.if && { if: block.if.filter(stays) }),
+    ...(block.then && { then: block.then.filter(stays).map((it) => unnamed(it, "by")) }),
   }));
 }
 

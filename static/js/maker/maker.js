@@ -154,7 +154,7 @@ function tabFor({ trigger, thing, quest, map, flag, path = "" }) {
   if (quest) return "quests";
   if (map) return "maps";
   if (flag || /^(keys|flags|quest_items)\b/.test(path)) return "story";
-  if (/^(moves|monsters|packs|loot|shops|items)\b/.test(path)) return "content";
+  if (/^(moves|monsters|packs|loot|shops|affixes|items)\b/.test(path)) return "content";
   if (path.startsWith("translations")) return "translations";
   return path ? "maps" : undefined;
 }

@@ -14,6 +14,9 @@ export const REMEDIES = {
   out_of_reach: gettext(
     "If a shut door or a map is named too, mend that first. Otherwise paint floor up to it, or drag it elsewhere.",
   ),
+  never_there: gettext(
+    "Have a trigger set its flag or call it, or let it wait for a foe that can be beaten first.",
+  ),
   parted_arrivals: gettext("Keep all arrival tiles in one room."),
   dead_end: gettext("Give a hero a second chance from there, or remove the condition that shuts the way."),
   ending_lacks: gettext(

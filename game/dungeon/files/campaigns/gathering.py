@@ -111,7 +111,7 @@ class _Gatherer:
         return self._named_by_site(field, slug)
 
     def _named_by_site(self, field: spec_fields.Field, slug: Any) -> Any:
-        known = field.kind == "slug" and field.source in TABLES
+        known = field.kind == "slug" and field.source in TABLES and field.name != "replaces"
         return self._in_file(field.source, slug) if known else slug
 
     def _in_file(self, table: str, slug: str) -> str:

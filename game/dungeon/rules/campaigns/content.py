@@ -105,6 +105,7 @@ def _table(story: Story, table: str) -> dict[str, msgspec.Struct]:
 def _renamed(story: Story, value: S) -> S:
     def on_site(field: spec_fields.Field, slug: str) -> str:
         own = field.kind == "slug" and field.source in (*document.TABLES, "maps")
-        return story.on_site(field.source, slug) if own else slug
+        # What an affix replaces is a class's move, and classes are the site's.
+        return story.on_site(field.source, slug) if own and field.name != "replaces" else slug
 
     return spec_fields.rewritten(value, on_site)

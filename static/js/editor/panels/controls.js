@@ -4,6 +4,7 @@ import { el, show } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { named } from "../catalogue.js";
 import { chooseArrival } from "../dialogs/arrival.js";
+import { isOptionalPicture } from "../thing-art.js";
 import { firstValue, isGuardian, optionsOf } from "../things.js";
 import { place } from "../words.js";
 import { card, input, listMaps, listOptions, showNumber, tick, wholeNumber } from "./fields.js";
@@ -132,7 +133,9 @@ function pictureControl(field, { catalogue }, onChange) {
   const cards = optionsOf(field, catalogue).map((it) =>
     card({ name, value: it.slug, title: it.name, "aria-label": it.name }, img(`${field.source}/${it.slug}`)),
   );
-  const node = group(field.title, el("div", { class: "cards kinds" }, ...cards));
+  const usual = isOptionalPicture(field) && gettext("The usual one");
+  const none = usual && card({ name, value: "", title: usual, "aria-label": usual }, img("icons/close"));
+  const node = group(field.title, el("div", { class: "cards kinds" }, none, ...cards));
   node.onchange = ({ target }) => target instanceof HTMLInputElement && onChange(target.value);
   return { node, show: (value) => tick(node, (slug) => slug === value) };
 }

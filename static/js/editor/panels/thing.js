@@ -45,9 +45,11 @@ export class ThingForm {
       // First, so that a field that commits as it is taken away changes its own thing.
       byId("thing-fields", HTMLElement).replaceChildren();
       this.#builtFor = builtFor;
-      this.#form = formFor(typeOf(catalogue, thing).fields, this.#editor, (next, more) =>
-        this.#change(next, more),
+      // One that an imported map has set is shown all the same, so that it can be cleared.
+      const fields = typeOf(catalogue, thing).fields.filter(
+        (it) => this.#editor.inCampaign || !it.in_campaigns || thing[it.name],
       );
+      this.#form = formFor(fields, this.#editor, (next, more) => this.#change(next, more));
       byId("thing-fields", HTMLElement).replaceChildren(this.#form.node);
     }
     this.#form?.show(thing, {});

@@ -1,4 +1,4 @@
-// The Content tab: the campaign's own monsters, moves, packs, loot tables, shops and items.
+// The Content tab: the campaign's own monsters, moves, packs, loot tables, shops, affixes and items.
 import { img } from "../../shared/art.js";
 import { el, show } from "../../shared/dom.js";
 import { gettext, pgettext } from "../../shared/i18n.js";
@@ -45,6 +45,11 @@ const TABLES = {
     add: gettext("New shop"),
     unused: gettext("Give it to a person on a map."),
   },
+  affixes: {
+    title: gettext("Affixes"),
+    add: gettext("New affix"),
+    unused: gettext("Make it an item’s own affix, or say what it is found on."),
+  },
   items: {
     title: gettext("Items"),
     add: gettext("New item"),
@@ -52,7 +57,7 @@ const TABLES = {
   },
 };
 /** A campaign has no tiles for roaming monsters, and a copied move must not take over the site's spell. */
-const NOT_COPIED = ["roams", "spell"];
+const NOT_COPIED = ["roams", "spell", "retired"];
 
 /** @param {Maker} maker @param {HTMLElement} element */
 export function showContent(maker, element) {

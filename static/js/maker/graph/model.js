@@ -1,6 +1,6 @@
 // What leads to what in a campaign, as nodes and edges.
 import { subjectOf } from "../document.js";
-import { append, mapOf, partsOf, thingsOf } from "../story/outline.js";
+import { append, mapOf, partsOf, thingsOf, triggersOf } from "../story/outline.js";
 import { getIn } from "../story/paths.js";
 import { wordOf } from "../story/vocabulary.js";
 import { explore } from "./ground.js";
@@ -116,7 +116,7 @@ function triggerEdges({ triggers = [] }, vocabulary) {
       const word = kind !== "answer" && wordOf(vocabulary[kind], part);
       const other = word && (word.name === "end" ? ENDING : namedBy(word, part));
       if (!word || !other) return [];
-      const negative = word.name.startsWith("not_") || word.name === "clear";
+      const negative = word.name.startsWith("not_") || ["clear", "dismiss"].includes(word.name);
       const [from, to] = kind === "condition" || word.name === "take_item" ? [other, own] : [own, other];
       return { from, to, kind: negative ? "bars" : "leads" };
     });
@@ -127,14 +127,17 @@ function triggerEdges({ triggers = [] }, vocabulary) {
   });
 }
 
-/** Locks and seals. @param {Campaign} campaign @returns {Edge[]} */
+/** Locks, seals, and the flags that bring or take a thing. Mere scenery is left out. @param {Campaign} campaign @returns {Edge[]} */
 function thingEdges(campaign) {
-  return [...thingsOf(campaign).values()].flatMap(({ thing: { id, type, key, after } }) => {
+  return [...thingsOf(campaign).values()].flatMap(({ thing: { id, type, key, after, once, until } }) => {
+    if (type === "prop" && !triggersOf(campaign).has(id)) return [];
     const pairs = [
+      once && [`flags:${once}`, `thing:${id}`],
+      until && [`flags:${until}`, `thing:${id}`, "bars"],
       key && (type === "chest" ? [`thing:${id}`, `keys:${key}`] : [`keys:${key}`, `thing:${id}`]),
       after && [`thing:${after}`, `thing:${id}`],
     ];
-    return pairs.filter(Boolean).map(([from, to]) => ({ from, to, kind: /** @type {const} */ ("leads") }));
+    return pairs.filter(Boolean).map(([from, to, kind = "leads"]) => ({ from, to, kind }));
   });
 }
 

@@ -3,11 +3,13 @@ import { DOWN, FLOOR, MINION, TREASURE, UP } from "../../editor/blueprint.js";
 import { replace } from "../../editor/things.js";
 import { gettext } from "../../shared/i18n.js";
 import { freshId, placed, removeThings, withMap } from "../document.js";
+import { byName } from "../story/names.js";
+import { cached, partsOf } from "../story/outline.js";
 import { keepLandings } from "./portals.js";
 
 /** @import { Blueprint, Thing } from "../../editor/blueprint.js" */
 /** @import { Entry, MapEntry } from "../../editor/catalogue.js" */
-/** @import { Campaign, CampaignMap, Catalogue, Spec } from "../document.js" */
+/** @import { Campaign, CampaignMap, Catalogue, Spec, Trigger } from "../document.js" */
 
 const NOT_IN_CAMPAIGNS = new RegExp(`[${MINION}${TREASURE}${DOWN}${UP}]`, "g");
 /** @type {Omit<Blueprint, "name" | "rows">} */
@@ -84,9 +86,21 @@ function withOwnIds(campaign, slug, things, catalogue) {
   return renamed;
 }
 
+const setBy = cached((/** @type {Trigger[]} */ triggers) =>
+  triggers.flatMap((it) => [...partsOf(it)].flatMap(({ part }) => part.set ?? part.add ?? [])),
+);
+
+/** Those with a name, and those that an imported trigger sets. @param {Campaign} campaign @returns {Entry[]} */
+function flagsOf({ flags = {}, triggers = [] }) {
+  const slugs = new Set([...Object.keys(flags), ...setBy(triggers).filter(Boolean)]);
+  return [...slugs].map((slug) => ({ slug, name: (Object.hasOwn(flags, slug) && flags[slug]) || slug }));
+}
+
 /** All that `catalogueOf` reads of a campaign. @param {Campaign} campaign */
-export function catalogueSources({ maps, monsters, packs, moves, loot, shops, items }) {
-  const names = JSON.stringify(Object.entries(maps).map(([slug, it]) => [slug, it.name]));
+export function catalogueSources(campaign) {
+  const { maps, monsters, packs, moves, loot, shops, items } = campaign;
+  const mapNames = Object.entries(maps).map(([slug, it]) => [slug, it.name]);
+  const names = JSON.stringify([mapNames, flagsOf(campaign)]);
   return [names, monsters, packs, moves, loot, shops, items];
 }
 
@@ -128,5 +142,6 @@ export function catalogueOf(campaign, site) {
     ...outside.map((it) => entry(it.slug, gettext("%(name)s (outside the campaign)", it))),
   ];
   const types = site.types.map((it) => (it.type === "portal" ? { ...it, usual: {} } : it));
-  return { ...site, types, maps, tables: { ...tables, monsters, packs }, most_keys: Infinity };
+  const flags = byName(flagsOf(campaign));
+  return { ...site, types, maps, tables: { ...tables, monsters, packs, flags }, most_keys: Infinity };
 }

@@ -26,6 +26,11 @@ const PICTURES = {
   open: "things/door-open",
   pulled: "things/lever-pulled",
   not_pulled: "things/lever",
+  call: "icons/horn",
+  called: "icons/horn",
+  not_called: "icons/leave",
+  dismiss: "icons/leave",
+  spring: "things/trap",
   end: "icons/campaign",
 };
 
@@ -119,7 +124,11 @@ export function actionMenu(sheet, block) {
   const item = (word) => ({
     label: word.title,
     picture: wordPicture(word),
-    why: !fits(sheet, word, map) && gettext("This map has none."),
+    why:
+      !fits(sheet, word, map) &&
+      (["call", "dismiss"].includes(word.name)
+        ? gettext("This map has no foe, and no person with “Fights as”.")
+        : gettext("This map has none.")),
     run: () => begin(sheet, word, map, (next, it) => addAction(sheet, block, it, next)),
   });
   const gold = [1, -1].map((sign) => ({

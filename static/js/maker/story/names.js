@@ -85,6 +85,7 @@ export const TABLE_PICTURES = {
   packs: "icons/party",
   loot: "things/chest",
   shops: "icons/shop",
+  affixes: "icons/elite",
   items: "icons/backpack",
 };
 
@@ -103,7 +104,10 @@ export function entryPicture(context, table, slug) {
 /** The things on a map that a word can name. @param {Context} context @param {string} word @param {string} map */
 export function fittingThings(context, word, map) {
   const types = typesFor(word, context.catalogue.vocabulary);
-  const things = (context.campaign.maps[map]?.things ?? []).filter((it) => types?.includes(it.type) ?? true);
+  const things = (context.campaign.maps[map]?.things ?? [])
+    .filter((it) => types?.includes(it.type) ?? true)
+    // Any person can speak, but only one who fights can be called.
+    .filter((it) => it.type !== "person" || !types?.includes("pack") || it.fights_as);
   return byName(things.map(({ id }) => ({ slug: id, name: subjectName(context, id) })));
 }
 

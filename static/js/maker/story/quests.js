@@ -87,6 +87,7 @@ function questPage(sheet, slug) {
       text(sheet, [...path, "name"], gettext("The quest’s name"), longestName(sheet.catalogue), {
         class: "page-name",
       }),
+      rankControl(sheet, [...path, "main"]),
       button(gettext("Delete"), () => remove(sheet, slug)),
     ),
     findingList(findingsBeyondBlanks(sheet.maker, path)),
@@ -108,6 +109,19 @@ function questPage(sheet, slug) {
     ),
     adder(gettext("Step"), addStep, steps.length >= vocabulary.most.steps),
   ];
+}
+
+/** @param {Sheet} sheet @param {import("./paths.js").Path} path */
+function rankControl(sheet, path) {
+  const entries = [
+    { slug: "side", name: gettext("Side quest") },
+    { slug: "main", name: gettext("Main quest") },
+  ];
+  const label = gettext("Other quests do not take a main quest’s place in the tracker");
+  const attributes = { "aria-label": label, title: label, "data-edits": "" };
+  return select(attributes, [{ entries }], getIn(sheet.campaign, path) ? "main" : "side", (it) =>
+    sheet.set(path, it === "main" || undefined),
+  );
 }
 
 /** Props are left out, unless they have a trigger. @param {Sheet} sheet */

@@ -1,4 +1,5 @@
 // The words of triggers, as admin/campaign_vocabulary.py describes them.
+import { comesAndGoes } from "../../editor/things.js";
 
 /** @import { Field } from "../../editor/catalogue.js" */
 /** @typedef {{slug: string, name: string}} Named */
@@ -16,6 +17,7 @@
  * @property {Record<string, Field[]>} tables a campaign's own content
  * @property {Record<"answers" | "conditions" | "actions" | "depth" | "triggers" | "quests" | "steps" | "entries" | "translation", number>} most
  * @property {Record<string, Record<string, Record<string, any>>>} site its content, by table and slug
+ * @property {Named[]} class_moves those that an affix can replace
  * @property {Named[]} languages
  */
 /** An occasion, a condition or an action: one word with its value, and maybe details. @typedef {Record<string, any>} Part */
@@ -51,7 +53,8 @@ const OCCASIONS = {
 /** The words of `when` that fit a thing, the usual one first. With no thing, a map's. @param {Part} [thing] */
 export function occasionsOf(thing) {
   if (!thing) return ["enter"];
-  return OCCASIONS[thing.type] ?? (thing.solid === false ? ["use", "enter"] : ["use"]);
+  const all = OCCASIONS[thing.type] ?? (thing.solid === false ? ["use", "enter"] : ["use"]);
+  return all.filter((it) => it !== "enter" || !comesAndGoes(thing));
 }
 
 /** To talk and to use are one occasion. @param {Part} when */
