@@ -4,12 +4,13 @@ import { layOut, NODE } from "../../static/js/maker/graph/layout.js";
 import * as model from "../../static/js/maker/graph/model.js";
 import * as edits from "../../static/js/maker/story/edits.js";
 import { currentFindings } from "../../static/js/maker/story/findings.js";
+import { fittingThings } from "../../static/js/maker/story/names.js";
 import { moveIn, setIn } from "../../static/js/maker/story/paths.js";
 import { occasionsOf } from "../../static/js/maker/story/vocabulary.js";
 import { textsOf, translate } from "../../static/js/maker/translations/texts.js";
 
 const functions = {
-  ...{ ...model, ...edits, occasionsOf, translate },
+  ...{ ...model, ...edits, fittingThings, occasionsOf, translate },
   textsOf: (...given) => [...textsOf(...given).keys()],
   nodesOn: (...given) => Object.fromEntries(model.nodesOn(...given)),
   layOut(graph) {

@@ -2,9 +2,10 @@
 // An argument "@catalogue" stands for the catalogue, "@last" for the last result, and "@last.campaign" for its part.
 import { readFileSync } from "node:fs";
 import { resize } from "../../static/js/editor/blueprint.js";
+import { picturesOf } from "../../static/js/editor/thing-art.js";
 import { move } from "../../static/js/editor/things.js";
 import * as document from "../../static/js/maker/document.js";
-import { blueprintOf, withBlueprint } from "../../static/js/maker/maps/blueprints.js";
+import { blueprintOf, catalogueOf, withBlueprint } from "../../static/js/maker/maps/blueprints.js";
 import { freeSpot } from "../../static/js/maker/maps/ground.js";
 import { link } from "../../static/js/maker/maps/portals.js";
 import { merge } from "../../static/js/maker/merge.js";
@@ -18,6 +19,8 @@ const edit = (campaign, slug, change) =>
   withBlueprint(campaign, slug, change(blueprintOf(campaign, slug)), catalogue);
 const functions = {
   ...{ ...document, carryTranslations, freeSpot, merge, newCampaign, usable, withNames },
+  flagsOffered: (campaign) => catalogueOf(campaign, catalogue).tables.flags,
+  picturesOf: (thing) => picturesOf(thing, catalogue),
   addPiece: (...given) => addPiece(...given).campaign,
   link: (...given) => link(...given).campaign,
   edit: (campaign, slug, fields) => edit(campaign, slug, (it) => ({ ...it, ...fields })),

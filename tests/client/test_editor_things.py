@@ -18,6 +18,9 @@ LEGEND = {
     "k": {"type": "chest", "key": "iron"},
     "K": {"type": "chest", "key": "iron", "after": "B"},
     "B": {"type": "monster", "kind": "rat"},
+    "W": {"type": "monster", "kind": "rat", "after": "B"},
+    "V": {"type": "door", "after": "W"},
+    "n": {"type": "sign", "once": "spring"},
     "u": {"type": "pack", "kind": "nobody"},
     "o": {"type": "prop", "picture": "barrel"},
     "g": {"type": "prop", "picture": "grass", "solid": False},
@@ -98,6 +101,11 @@ def test_checks_name_the_things():
         (draw("@S.B"), {"thing_cut_off": [(3, 0)]}),
         (draw("K@L.B"), {"thing_cut_off": [(4, 0)]}),
         (draw("K.S@B.L.w"), {}),
+        (draw("W@B.V.w"), {}),
+        (draw("W@V.B"), {"thing_cut_off": [(0, 0), (4, 0)]}),
+        (changed(draw("W@B"), "B", after="W"), {"thing_cut_off": [(0, 0), (2, 0)]}),
+        (draw("@W"), {"no_guardian": [(1, 0)]}),
+        (draw("@n.w"), {"thing_unknown": [(1, 0)]}),
         (draw("@.", arena=True), {"arena_arrivals": [(0, 0)]}),
         (draw("@@", arena=True), {}),
         (draw(".w"), {"no_arrival": []}),
@@ -113,7 +121,7 @@ def test_a_portal_from_another_map_is_a_way_in_that_needs_free_floor():
 
 def test_the_editor_and_the_server_agree_on_any_map():
     dice, signs = Random(4), "#.@" + "".join(LEGEND)
-    weights = [12, 10, 1] + [0.8] * len(LEGEND)
+    weights = [12, 10, 1] + [0.7] * len(LEGEND)
     texts = [[dice.choices(signs, weights, k=7) for _ in range(4)] for _ in range(200)]
     found = list(problems([draw(" ".join(map("".join, rows))) for rows in texts]))
     assert 20 < sum("thing_cut_off" in it for it in found) < 180

@@ -129,6 +129,25 @@ def test_what_names_a_removed_thing_or_map_goes_with_it(run):
         assert not [it for it in gone if f'"{it}"' in json.dumps(made)]
 
 
+def test_the_calls_of_a_removed_follower_foe_or_trap_go_with_it(run):
+    then = [{"call": "cook"}, {"dismiss": "cook"}, {"spring": "cook"}, {"say": "Hm."}]
+    trigger = {"when": {"talk": "ferrywoman"}, "if": [{"not_called": "cook"}], "then": then}
+    [left] = run(["removeThing", FERRY | {"triggers": [trigger]}, "cook"])
+    assert left["triggers"] == [trigger | {"if": [], "then": then[-1:]}]
+
+
+def test_a_thing_is_offered_the_flags_that_have_a_name_and_those_that_are_only_set(run):
+    [offered] = run(["flagsOffered", FERRY | {"flags": {"thaw": "Spring has come"}}])
+    assert {"slug": "thaw", "name": "Spring has come"} in offered
+    assert {"slug": "hired", "name": "hired"} in offered
+
+
+def test_a_portal_or_a_trap_has_its_usual_picture_unless_it_names_another(run):
+    things = {"type": "portal"}, {"type": "trap"}, {"type": "portal", "picture": "barrel"}
+    pictures = run(*(["picturesOf", it] for it in things))
+    assert pictures == [["things/portal"], ["things/trap"], ["scenery/barrel"]]
+
+
 def test_portals_keep_arriving_beside_their_way_back(run):
     moved, grown = run(
         ["move", FERRY, "landing", "steps", {"x": 11, "y": 1}],

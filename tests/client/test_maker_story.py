@@ -46,6 +46,7 @@ def test_each_occasion_that_is_offered_is_one_that_the_rules_accept():
         {"type": "waystone"},
         {"type": "prop", "picture": "grass", "solid": False},
         {"type": "pack", "kind": "toads"},
+        {"type": "prop", "picture": "grass", "solid": False, "until": "hired"},
     ]
     data["packs"] = {"toads": {"name": "Toads", "members": ["old-toad"]}}
     data["maps"]["landing"]["things"] += [
@@ -142,6 +143,39 @@ def test_deleting_a_key_or_a_flag_leaves_nothing_that_names_it():
     assert yes["then"] == [{"give_key": "boathouse-key"}]
 
 
+def escort():
+    """The cook can follow once hired, and the landing has scenery that goes."""
+    data = ferry()
+    things = data["maps"]["landing"]["things"]
+    next(it for it in things if it["id"] == "cook").update(fights_as="old-toad", once="hired")
+    things += [
+        {"id": "weed", "type": "prop", "picture": "grass", "x": 1, "y": 4, "until": "hired"},
+        {"id": "toad", "type": "monster", "kind": "old-toad", "x": 2, "y": 4},
+        {"id": "snare", "type": "trap", "move": "tongue", "x": 3, "y": 4},
+    ]
+    return data
+
+
+def test_a_word_is_offered_only_the_things_of_its_map_that_it_can_name():
+    context = {"campaign": escort(), "catalogue": catalogue() | {"tables": {"monsters": []}}}
+    words = "call", "dismiss", "not_called", "spring", "by"
+    offered = run(*(["fittingThings", context, it, "landing"] for it in words))
+    assert [{it["slug"] for it in one} for one in offered] == [
+        *[{"cook", "toad"}] * 3,
+        {"snare"},
+        {"cook", "ferrywoman"},
+    ]
+
+
+def test_a_flag_that_brings_a_thing_is_in_the_graph_and_is_deleted_from_the_thing():
+    graph, flagless = run(
+        ["graphOf", escort(), language()], ["removeEntry", escort(), catalogue(), "flags", "hired"]
+    )
+    assert ("flags:hired", "thing:cook") in arrows(graph)
+    assert "thing:weed" not in graph["nodes"]
+    assert "hired" not in str(flagless)
+
+
 def test_findings_follow_their_triggers_until_the_next_check():
     data = with_triggers(*(trigger({"flag": it}) for it in "abc"))
     findings = [{"trigger": n, "path": f"triggers[{n}].if[0]"} for n in range(3)]
@@ -153,6 +187,7 @@ def test_findings_follow_their_triggers_until_the_next_check():
 def test_the_texts_to_translate_are_the_servers():
     data = ferry()
     data["monsters"]["old-toad"]["phases"] = [{"below": 100, "line": "Croak."}]
+    data["affixes"] = {"wet": {"name": "Wet", "text": "It drips.", "gives": "damage"}}
     assert run(["textsOf", data, catalogue()]) == [Campaign.of(data).texts()]
 
 

@@ -298,6 +298,30 @@ def test_a_moves_preview_draws_its_shape_and_says_what_it_takes(master):
     ]
 
 
+def test_a_sweeps_preview_draws_its_later_turns_and_names_what_follows(master):
+    sweep = {"shape": "line", "size": 2, "reach": 1, "repeats": 1, "turn": 90, "then": "t-spare"}
+    answer = preview(master, SLAM, sweep | {"warning": 1, "spares_still": "on"})
+    drawn = [it.strip(".") for it in answer["grid"]["rows"]]
+    assert list(filter(None, drawn)) == ["+++", "++##", "+*+", "*"]
+    assert {
+        "Repeats: 1, each turned by 90 degrees.",
+        "Then comes “Spare”, on the same spot.",
+        "A hero who stands still is not hit.",
+    } <= set(lines(answer))
+
+
+def test_an_affix_can_replace_only_a_move_of_a_class(master):
+    address, swap = f"{AFFIXES}t-keen/change/", {"gives": "swap", "move": "t-slam"}
+    basic = spec(models.HeroClass, "knight").basic
+    refused = submit(master.get(address), swap | {"replaces": "t-spare"})
+    assert list(errors(refused)) == ["replaces"]
+    assert any(
+        "Knight: " in it for it in lines(preview(master, address, swap | {"replaces": basic}))
+    )
+    submit(master.get(address), swap | {"replaces": basic})
+    assert spec(models.Affix, "t-keen").replaces == basic
+
+
 def test_a_monsters_preview_has_its_numbers_at_the_levels_where_it_roams(master):
     for name, value in ("monster_health", 100), ("monster_health_per_level", 10):
         models.Number.objects.filter(name=name).update(value=value)

@@ -68,7 +68,15 @@ import { gettext } from "../shared/i18n.js";
 /** @typedef {{verdict: "proved" | "faulty" | "not_proved", findings: Finding[], way: Deed[]}} Report */
 
 /** The content that a campaign can have of its own. */
-export const TABLES = /** @type {const} */ (["moves", "monsters", "packs", "loot", "shops", "affixes", "items"]);
+export const TABLES = /** @type {const} */ ([
+  "moves",
+  "monsters",
+  "packs",
+  "loot",
+  "shops",
+  "affixes",
+  "items",
+]);
 /** The conditions and actions that are about a thing. */
 const THING_WORDS = ["pulled", "not_pulled", "called", "not_called", "open", "call", "dismiss", "spring"];
 const LONGEST_STEM = 30;

@@ -114,7 +114,7 @@ def _go_on(world: World, last: Strike) -> None:
         strike = _aimed(world, by, move, areas.turned(last.origin, last.aim, move.turn))
         strike.quarry, strike.spot = quarry, last.spot or last.aim
         if isinstance(by, Monster):  # A sweep has one centre, so it stands still throughout.
-            by.acts_at = max(by.acts_at, world.now + warning_of(by, move) + move.recovery)
+            by.acts_at = max(by.acts_at, world.now + warning_of(by, move))
     elif quarry and not (
         world.present(quarry) and world.grid.reaches(by.tile, quarry.tile, move.reach)
     ):

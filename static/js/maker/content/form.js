@@ -51,7 +51,10 @@ export function specForm(maker, element) {
             IN_THE_HEADING.filter((it) => it in spec).map((it) => [it, spec[it]]),
           );
           maker.change(
-            setIn(maker.campaign, path, { ...without(next, ...IN_THE_HEADING, ...hiddenSlugs(fields, next)), ...heading }),
+            setIn(maker.campaign, path, {
+              ...without(next, ...IN_THE_HEADING, ...hiddenSlugs(fields, next)),
+              ...heading,
+            }),
             more?.typed ? shownFor : "",
           );
           // Not in the next frame, for the controls hold the values that the next change starts from.

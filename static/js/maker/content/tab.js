@@ -79,14 +79,28 @@ export function showContent(maker, element) {
     for (const it of [list, page]) it.draw();
     panes.page.scrollTo(0, 0);
   };
+  /** For one that the list may not be showing. @param {string[]} entry */
+  const goTo = (entry) => {
+    search = "";
+    choose(entry);
+    panes.list.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" });
+  };
   /** @param {string} table */
   const add = async (table) => {
     const slug = await copyOne(maker, table);
-    if (slug) choose([table, slug]);
+    if (slug) goTo([table, slug]);
   };
-  const list = new Sheet(maker, panes.list, (sheet) =>
-    Object.entries(TABLES).map(([table, words]) => {
-      const entries = entriesOf(sheet, table).map(({ slug, name }) => {
+  let search = "";
+  /** @param {string} text */
+  const look = (text) => {
+    search = text;
+    list.draw();
+  };
+  const list = new Sheet(maker, panes.list, (sheet) => [
+    searchField(gettext("Search"), look, search),
+    ...Object.entries(TABLES).map(([table, words]) => {
+      const found = entriesOf(sheet, table).filter((it) => matches(it.name, search));
+      const entries = found.map(({ slug, name }) => {
         const shown = {
           name,
           picture: entryPicture(sheet, table, slug),
@@ -99,14 +113,14 @@ export function showContent(maker, element) {
       });
       return el("div", {}, el("div", { class: "list-title" }, el("h2", {}, words.title), plus), ...entries);
     }),
-  );
+  ]);
   const showForm = specForm(maker, body);
   const page = new Sheet(maker, head, (sheet) => {
     chosen = open();
     showForm(chosen);
-    return chosen.length ? heading(sheet, chosen, choose) : [welcome(add)];
+    return chosen.length ? heading(sheet, chosen, goTo) : [welcome(add)];
   });
-  onReveal(maker, "content", ({ path }) => entryAt(path)[0] in TABLES && choose(entryAt(path)));
+  onReveal(maker, "content", ({ path }) => entryAt(path)[0] in TABLES && goTo(entryAt(path)));
 }
 
 /** @param {(table: string) => void} add */

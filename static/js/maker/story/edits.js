@@ -70,7 +70,9 @@ export function addTrigger(campaign, trigger) {
 /** The doors that a thing's triggers open, and whatever they call or spring. @param {Campaign} campaign @param {string} subject @returns {string[]} */
 export function openedBy(campaign, subject) {
   const own = (triggersOf(campaign).get(subject) ?? []).map((it) => getIn(campaign, ["triggers", it]));
-  return own.flatMap((it) => [...partsOf(it)].flatMap(({ part }) => part.open ?? part.call ?? part.spring ?? []));
+  return own.flatMap((it) =>
+    [...partsOf(it)].flatMap(({ part }) => part.open ?? part.call ?? part.spring ?? []),
+  );
 }
 
 /** What a new trigger most likely does: a person speaks, and a lever opens the nearest spare door. @param {Campaign} campaign @param {Part} when @returns {Part[]} */
