@@ -32,6 +32,8 @@ export class Guide {
   #finale;
   /** The quests to follow, with the latest first, under the name by which they are remembered. */
   #wishes = { name: "", slugs: /** @type {string[]} */ ([]) };
+  /** @type {string | undefined} */
+  #followed;
   #play;
   #player;
   #speech;
@@ -106,6 +108,7 @@ export class Guide {
     const name = `quests.${this.#player}.${campaign?.slug}`;
     if (name !== this.#wishes.name) this.#wishes = { name, slugs: recall(name, []) };
     const quest = campaign && followedQuest(you?.quests ?? [], this.#wishes.slugs);
+    this.#followed = quest?.slug;
     const busy = !you?.health || Boolean(ownHero(state)?.fighting);
     this.#play.world.goals = campaign ? goalsOf(state, quest) : [];
     this.#tracker.show(Boolean(campaign && you), quest, busy);
@@ -124,7 +127,9 @@ export class Guide {
     else synth.play(STORY_SOUNDS[change.kind]);
     if (change.kind === "stepped") {
       hints.learn("pointer");
-      this.#spoils.add("icons/journal", `✓ ${gettext("Step done")}`, "step");
+      // The tracker names only the quest that is followed.
+      const text = change.quest.slug === this.#followed ? gettext("Step done") : phrase(change.quest.name);
+      this.#spoils.add("icons/journal", `✓ ${text}`, "step");
     } else if ("item" in change) {
       const [picture, text] = [`keepsakes/${change.item.picture}`, counted(change.item, change.count)];
       if (change.kind === "found") this.#spoils.add(picture, text);

@@ -45,9 +45,9 @@ export function strokesOf(cast) {
   }
   // A chessboard has no middle to spread from: all its squares strike at once.
   if (shape === "light_squares" || shape === "dark_squares") {
-    const rising = look.motion === "fly" ? { ...look, motion: /** @type {const} */ ("erupt") } : look;
+    const onTheSpot = look.motion === "fly" ? { ...look, motion: /** @type {const} */ ("fall") } : look;
     const flash = s.wash(middles, cast.hostile ? "#ffe2c8" : colour, 0.5);
-    return { strokes: [flash, s.scatter(middles, to, rising, minor ? 12 : 48)], flight: 0 };
+    return { strokes: [flash, s.scatter(middles, to, onTheSpot, minor ? 12 : 48)], flight: 0 };
   }
   const origin = shape === "line" || shape === "cone" ? from : to;
   const radius = Math.max(0.5, ...middles.map((it) => s.distance(origin, it))) + 0.3;

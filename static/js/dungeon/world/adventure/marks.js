@@ -73,6 +73,27 @@ function edgesOf(tiles) {
 }
 
 /**
+ * Edges that continue each other, as one. A chessboard's hundreds become a few dozen lines.
+ * @param {number[][]} edges
+ */
+function joined(edges) {
+  /** By where each ends so far, and its direction. @type {Map<number, number[]>} */
+  const ends = new Map();
+  const lines = [];
+  for (const [x, y, across, down] of edges.sort((a, b) => a[0] - b[0] || a[1] - b[1])) {
+    const start = 2 * keyOf(x, y) + down;
+    let line = ends.get(start);
+    // Overlapping marks give the same edge twice, which must not lengthen a line twice.
+    ends.delete(start);
+    if (!line) lines.push((line = [x, y, 0, 0]));
+    line[2] += across;
+    line[3] += down;
+    ends.set(2 * keyOf(x + across, y + down) + down, line);
+  }
+  return lines;
+}
+
+/**
  * @param {Painter} painter
  * @param {Moment} moment
  */
@@ -238,7 +259,7 @@ function patternOf(painter, intent) {
 
 /** @param {Painter} painter @param {MarkedTiles[]} marks @param {string} colour @param {number} width */
 function drawLines(painter, marks, colour, width) {
-  const edges = edgesOf(marks.flatMap(({ tiles }) => inView(painter, tiles)));
+  const edges = joined(edgesOf(marks.flatMap(({ tiles }) => inView(painter, tiles))));
   for (const [paint, thick] of /** @type {const} */ ([
     [INK, width + 0.04],
     [colour, width],
