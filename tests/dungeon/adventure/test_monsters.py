@@ -128,6 +128,7 @@ def test_a_boss_goes_through_its_phases_and_changes_its_moves():
         "won": True,
         "boss": "King",
         "slots": [1],
+        "dismissed": False,
     }
 
 
