@@ -76,7 +76,7 @@ def publish_next() -> None:
     from dungeons_site.loadtest.stage import publish
     from game.dungeon.models import CampaignVersion
 
-    publish(version(CampaignVersion.objects.count()))
+    publish(version(CampaignVersion.objects.filter(campaign=SLUG).count()))
 
 
 def _thing(key: str, type: str, x: int, y: int, **fields: object) -> Json:

@@ -14,7 +14,7 @@ def test_two_players_from_registering_to_reloading(site, person):
     draw(site, ARENA)
     site.tune(level_experience=15, safe_seconds=0, blow_seconds=0.3, treasure_seconds=3600)
     (ann := person()).page.goto("/")
-    ann.press(ann.page.get_by_role("link", name="Play", exact=True))
+    ann.press(ann.page.get_by_role("link", name="Classic", exact=True))
     ann.fill_in("Ann", "Ranger")
     ann.press(ann.button("Enter the dungeon"))
     ann.playing()

@@ -84,6 +84,7 @@ def test_a_site_goes_on_from_where_it_was(release, opened, new_site):
             state = stage.join(Account(*it["player"])).state
             assert held_in(state["you"], it["hero"]) == it["hero"]
             assert state["map"]["slug"] == facts["map"]["slug"]
+        assert [it["slug"] for it in stage.http("/api/v1/campaigns").json] == ["the-last-page"]
         stage.audit()
 
     digest, png = facts["upload"]

@@ -59,7 +59,7 @@ def test_only_a_real_import_stores_anything_and_a_second_is_harmless(run):
     assert stored() == before
     assert run("import_campaign", name)[0].endswith("Published the-ferry as version 1.\n")
     assert "published already" in run("import_campaign", name)[0]
-    assert stored()[0] == [1, 1, 1]
+    assert stored()[0] == [count + 1 for count in before[0]]
 
 
 @pytest.mark.parametrize(

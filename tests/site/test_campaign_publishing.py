@@ -77,7 +77,7 @@ def test_what_a_campaign_names_of_the_sites_is_known_to_be_in_use():
     gift = GREET.replace("{ set", '{ give_item = "mana-potion" }, { set')
     publishing.publish(checked(data(gift + END, yard="A @ B / m . >", legend=legend)))
 
-    row = models.Campaign.objects.get()
+    row = models.Campaign.objects.get(pk="tale")
     for named in (
         models.Monster.objects.get(pk="rat"),
         models.ItemKind.objects.get(pk="mana-potion"),
@@ -93,7 +93,7 @@ def test_long_slugs_fit_their_rows_and_stay_apart():
     other = document | {"slug": "t" * 49 + "u"}
     for it in document, other:
         publishing.publish(checked(it))
-    slugs = models.Map.everything.exclude(campaign="").values_list("pk", flat=True)
+    slugs = models.Map.everything.filter(campaign="tale").values_list("pk", flat=True)
     assert [len(it) for it in slugs] == [50, 50]
 
 
@@ -102,7 +102,7 @@ def test_a_faulty_campaign_can_be_a_draft_but_not_be_published():
     publishing.save_draft("tale", "Tale", faulty, None, NEW)
     with pytest.raises(ValueError, match="not been proved"):
         publishing.publish(checked(faulty))
-    assert (stories.story("tale"), publishing.latest(models.Campaign.objects.get())) == (
+    assert (stories.story("tale"), publishing.latest(models.Campaign.objects.get(pk="tale"))) == (
         None,
         faulty,
     )
@@ -113,7 +113,7 @@ def test_a_save_over_anothers_work_is_refused_and_kept_as_a_version():
     publishing.save_draft("tale", "Tale", {"name": "Two"}, None, first)
     with pytest.raises(Conflict):
         publishing.save_draft("tale", "Tale", {"name": "Late"}, None, first)
-    row = models.Campaign.objects.get()
+    row = models.Campaign.objects.get(pk="tale")
     assert (publishing.latest(row), row.versions.get().data) == ({"name": "Two"}, {"name": "Late"})
 
 
@@ -148,7 +148,7 @@ def test_removing_a_campaign_sends_its_heroes_home_and_retires_its_items():
     publishing.publish(checked(ferry()))
     hero_with("Ann")
     models.Hero.objects.update(map="the-ferry.boathouse")
-    publishing.remove(models.Campaign.objects.get())
+    publishing.remove(models.Campaign.objects.get(pk="the-ferry"))
     assert models.Hero.objects.get().map_id == models.DEFAULT_MAP
     assert models.ItemKind.everything.get(pk="the-ferry.boat-hook").retired
     assert loading.content("the-ferry.boathouse").story is None

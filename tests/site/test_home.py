@@ -38,7 +38,7 @@ def test_each_game_shows_its_players_and_a_way_in(client, ann, bob):
             assert words in page
 
 
-def test_adventure_is_offered_while_its_camp_exists_and_no_private_realm_is_listed(client, ann):
+def test_the_camp_is_offered_while_it_exists_and_no_private_realm_is_listed(client, ann):
     Map.objects.filter(pk="crypt").update(rules="adventure", shared=False)
     private = seat(open_realm("crypt").pk, ann)
 

@@ -198,7 +198,9 @@ def test_work_is_set_aside_in_the_history_and_the_draft_stays(keeper):
     store(keeper)
     for _ in range(2):
         post(keeper, "set-aside", slug="the-ferry", campaign=ENDLESS)
-    assert [it.data for it in models.CampaignVersion.objects.all()] == [ENDLESS]
+    assert [it.data for it in models.CampaignVersion.objects.filter(campaign="the-ferry")] == [
+        ENDLESS
+    ]
     assert latest() == FERRY
 
 

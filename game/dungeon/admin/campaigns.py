@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import msgspec
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, Max, OuterRef, QuerySet
@@ -17,6 +17,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from game.core.contract import Json
 from game.dungeon import models, saved
 from game.dungeon.admin import drafts, maker, maker_facts
 from game.dungeon.campaigns import publishing
@@ -32,7 +33,7 @@ from game.workshop.files import FILE_BYTES
 @admin.register(models.Campaign)
 class CampaignAdmin(ContentAdmin[models.Campaign]):
     list_display = ["name", "state", "contents", "heroes", "links"]
-    actions = ["hide", "unhide", "copy"]
+    actions = ["hide", "unhide", "copy", "copy_shipped"]
 
     def get_urls(self) -> list[URLPattern]:
         return [*maker.Endpoints(self).urls(), *super().get_urls()]
@@ -46,6 +47,7 @@ class CampaignAdmin(ContentAdmin[models.Campaign]):
     def state(self, row: Any) -> str:
         live = gettext("Published, version %(number)s") % {"number": row.number}
         badges = [gettext("newer draft")] * bool(row.edition and row.has_draft)
+        badges += [gettext("update available")] * _has_update(row)
         badges += [gettext("hidden")] * row.hidden
         return format_html(
             "{}{}",
@@ -85,14 +87,25 @@ class CampaignAdmin(ContentAdmin[models.Campaign]):
 
     @admin.action(description=_("Copy as a new draft"), permissions=["add"])
     def copy(self, request: HttpRequest, rows: QuerySet[models.Campaign]) -> None:
-        assert isinstance(request.user, Player)
         for row in rows:
-            name = (gettext("Copy of %(name)s") % {"name": row.name})[: drafts.LONGEST_NAME]
-            slug = drafts.free_slug(row.pk)
-            data = publishing.latest(row) | {"slug": slug, "name": name}
-            publishing.save_draft(slug, name, data, request.user, NEW)
-            self.log_addition(request, models.Campaign.objects.get(pk=slug), name)
-            self.message_user(request, link(page(models.Campaign, slug), name))
+            self._copy(request, row, publishing.latest(row))
+
+    @admin.action(description=_("Copy the version that came with the game"), permissions=["add"])
+    def copy_shipped(self, request: HttpRequest, rows: QuerySet[models.Campaign]) -> None:
+        for row in rows:
+            if version := publishing.newest_shipped(row.pk):
+                self._copy(request, row, version.data)
+            else:
+                message = gettext("“%(name)s” has no version that came with the game.")
+                self.message_user(request, message % {"name": row.name}, messages.WARNING)
+
+    def _copy(self, request: HttpRequest, row: models.Campaign, data: Json) -> None:
+        assert isinstance(request.user, Player)
+        name = (gettext("Copy of %(name)s") % {"name": row.name})[: drafts.LONGEST_NAME]
+        slug = drafts.free_slug(row.pk)
+        publishing.save_draft(slug, name, data | {"slug": slug, "name": name}, request.user, NEW)
+        self.log_addition(request, models.Campaign.objects.get(pk=slug), name)
+        self.message_user(request, link(page(models.Campaign, slug), name))
 
     def _set_hidden(
         self, request: HttpRequest, rows: QuerySet[models.Campaign], hidden: bool, done: str
@@ -121,6 +134,8 @@ class CampaignAdmin(ContentAdmin[models.Campaign]):
             "opening": maker_facts.current(row) | facts,
             "editable": editable,
             "deletable": self.has_delete_permission(request, row),
+            "update_of": row if row and _has_update(row) else None,
+            "may_add": self.has_add_permission(request),
             "themes": models.Map.THEMES,
             "looks": LOOKS,
             "most_side": MAX_SIDE,
@@ -147,6 +162,12 @@ class CampaignAdmin(ContentAdmin[models.Campaign]):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[models.Campaign]) -> None:
         for row in queryset:
             publishing.remove(row)
+
+
+def _has_update(row: models.Campaign) -> bool:
+    """A release brought a version that is not published, because an admin has their own."""
+    numbers = row.versions.filter(shipped=True).values_list("number", flat=True)
+    return list(numbers[:1]) == [None]
 
 
 def _lines(lines: list[str]) -> str:

@@ -93,7 +93,11 @@ class Endpoints(JsonEndpoints):
 
     def versions(self, request: HttpRequest, slug: str) -> Json:
         self.need_to_view(request)
-        return {"versions": editor_facts.versions(get_object_or_404(models.Campaign, pk=slug))}
+        row = get_object_or_404(models.Campaign, pk=slug)
+        shipped = set(row.versions.filter(shipped=True, author=None).values_list("pk", flat=True))
+        source = {"by": _("Came with the game")}
+        versions = editor_facts.versions(row)
+        return {"versions": [it | source if it["id"] in shipped else it for it in versions]}
 
     def version(self, request: HttpRequest, slug: str, key: int) -> Json:
         self.need_to_view(request)

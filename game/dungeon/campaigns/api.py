@@ -32,6 +32,6 @@ def _entry(story: Story, site: Catalog) -> messages.ListedCampaign:
         text=campaign.text,
         maps=len(campaign.maps),
         quests=len(campaign.quests),
-        people=sum(isinstance(it, things.Person) for it in placed),
+        people=len({it.name for it in placed if isinstance(it, things.Person)}),
         bosses=sum(monsters[it].role == "boss" for it in kinds if it in monsters),
     )

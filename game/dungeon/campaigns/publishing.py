@@ -50,21 +50,36 @@ def publish(
     checked: Checked, author: Player | None = None, stamp: int | None = None
 ) -> models.CampaignVersion:
     """Running realms follow within a poll. The new stamp is the version's `campaign.stamp`."""
-    story, campaign = checked.story, checked.story.campaign
     if checked.report.verdict != "proved":
-        raise ValueError(f"the campaign {story.slug} has not been proved")
+        raise ValueError(f"the campaign {checked.story.slug} has not been proved")
+    # An admin who publishes the newest shipped version unchanged gets later releases again.
+    newest = newest_shipped(checked.story.slug)
+    shipped = newest is not None and newest.data == checked.story.campaign.data
+    return store(checked.story, checked.replaces, author, stamp, shipped)
+
+
+def newest_shipped(slug: str) -> models.CampaignVersion | None:
+    return models.CampaignVersion.objects.filter(campaign=slug, shipped=True).first()
+
+
+def store(
+    story: Story, replaces: str, author: Player | None, stamp: int | None, shipped: bool
+) -> models.CampaignVersion:
+    """Publishes a story that is known to be sound. `replaces` is as in `Checked`."""
+    campaign = story.campaign
+    data = campaign.data
 
     def write(row: models.Campaign) -> models.CampaignVersion:
-        if row.edition != checked.replaces:
+        if row.edition != replaces:
             raise BadFile(_("Another version was published during the check. Try again."))
-        row.name, row.data, row.edition = campaign.name, campaign.data, story.edition
+        row.name, row.data, row.edition = campaign.name, data, story.edition
         row.stored_as = msgspec.to_builtins(saved.StoredAs(dict(story.stored_as)))
         row.save()
         _write_rows(story)
         number = (row.versions.aggregate(last=Max("number"))["last"] or 0) + 1
-        return row.versions.create(number=number, data=row.data, author=author)
+        return row.versions.create(number=number, data=data, author=author, shipped=shipped)
 
-    return GUARD.save(story.slug, campaign.data, author, stamp, {"name": campaign.name}, write)
+    return GUARD.save(story.slug, data, author, stamp, {"name": campaign.name}, write)
 
 
 @transaction.atomic
@@ -83,17 +98,17 @@ def _write_rows(story: Story) -> None:
         usual = {"campaign": story.slug, "rules": "adventure", "published": True}
         models.Map.everything.update_or_create(fields | levels | usual, slug=on_site)
     kinds = content.item_kinds(story, {})
+    stored = models.ItemKind.everything.filter(campaign=story.slug).values_list("pk", "kind")
+    _check_kinds_stay([slug for slug, was in stored if slug in kinds and kinds[slug].kind != was])
     for slug, kind in kinds.items():
         columns = {name: getattr(kind, name) for name in (*ITEM_COLUMNS, "adventure", "campaign")}
-        _check_kind_stays(slug, kind.kind)
         models.ItemKind.everything.update_or_create(columns | {"retired": False}, slug=slug)
     _withdraw(story.slug, list(story.own_maps), list(kinds), refuge=story.start)
 
 
-def _check_kind_stays(slug: str, kind: str) -> None:
+def _check_kinds_stay(changed: list[str]) -> None:
     """A weapon in a hero's hand cannot become a potion."""
-    changed = models.ItemKind.everything.filter(pk=slug).exclude(kind=kind)
-    if row := changed.filter(item__isnull=False).first():
+    if row := models.ItemKind.everything.filter(pk__in=changed, item__isnull=False).first():
         message = _(
             "Heroes have had the item “%(name)s”, so its kind cannot change. Make a new one."
         )

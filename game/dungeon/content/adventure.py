@@ -24,17 +24,18 @@ def install() -> None:
     for slug in taken.intersection(new):
         free = next(it for n in count(2) if (it := f"{slug}-{n}") not in taken)
         shipping.claim([f"{slug}:{free}"], _RENAMED)
-    renamed = _renamed()
+    slugs = renamed()
     for slug in new:
-        publishing.publish(renamed.get(slug, slug), places.blueprint(slug, renamed))
+        publishing.publish(slugs.get(slug, slug), places.blueprint(slug, slugs))
 
 
 def camp_slug() -> str:
     """`camp`, unless the site had a map of that slug before Adventure came. It may be deleted."""
-    return _renamed().get(places.CAMP, places.CAMP)
+    return renamed().get(places.CAMP, places.CAMP)
 
 
-def _renamed() -> dict[str, str]:
+def renamed() -> dict[str, str]:
+    """The slugs on this site of the shipped maps whose own were taken."""
     keys = Shipped.objects.filter(key__startswith=_RENAMED).values_list("key", flat=True)
     return {shipped: here for _, shipped, here in (key.split(":") for key in keys)}
 

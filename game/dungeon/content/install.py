@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Model
 
 from game.dungeon import models, stamps
-from game.dungeon.content import adventure, floors, starting
+from game.dungeon.content import adventure, floors, shipped_campaign, starting
 from game.dungeon.maps import publishing
 from game.dungeon.rules.kinds import SPELL, WEAPON
 from game.workshop import game_masters, shipping
@@ -16,6 +16,7 @@ def install() -> None:
     shipping.load(_pieces())
     _dig_floors()
     adventure.install()
+    shipped_campaign.install()
     game_masters.grant(
         "dungeon",
         **dict.fromkeys(["campaign", "map", "itemkind", "minionkind"], game_masters.ALL),

@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from game.dungeon import loading
 from game.dungeon.campaigns import entry, phrases, stories
+from game.dungeon.content import shipped_campaign
 from game.dungeon.rules.adventure.things import Person
 from game.dungeon.rules.campaigns import guide, script, standing
 from game.dungeon.rules.campaigns.story import Story
 from game.dungeon.rules.fighters import Hero
+
+_EVERY_LEVEL = 1, 100
 
 
 class Progress(NamedTuple):
@@ -25,6 +28,8 @@ class Card(NamedTuple):
     low: int
     high: int
     quests: int
+    cover: str
+    """The path of its own picture among the static files. Without one, the next two are shown."""
     floor: str
     """The path of the first map's floor, among the static files."""
     person: str
@@ -46,6 +51,8 @@ def cards(player_id: int | None) -> list[Card]:
 def _card(story: Story, hero: Hero | None) -> Card:
     campaign = story.campaign
     start, levels = campaign.maps[campaign.start], [it.levels for it in campaign.maps.values()]
+    # A map for every level, such as a village, says nothing of how hard the campaign is.
+    levels = [it for it in levels if it != _EVERY_LEVEL] or levels
     return Card(
         story.slug,
         phrases.phrase(story, campaign.name),
@@ -53,6 +60,7 @@ def _card(story: Story, hero: Hero | None) -> Card:
         min(low for low, _high in levels),
         max(high for _low, high in levels),
         len(campaign.quests),
+        shipped_campaign.COVER if story.slug == shipped_campaign.SLUG else "",
         f"art/terrain/{start.theme}/floor-1.svg",
         next((it.picture for it in start.things if isinstance(it, Person)), ""),
         _progress(story, hero) if hero else None,

@@ -67,6 +67,8 @@ class CampaignVersion(SavedCampaign):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField(null=True)
     """None for unpublished work that was set aside because it conflicted with another save."""
+    shipped = models.BooleanField(default=False)
+    """It came with a release. Without a number, it was kept back because of an admin's edits."""
 
     class Meta:
         ordering = ["-id"]
