@@ -205,7 +205,7 @@ def test_an_old_backup_goes_through_postgresql_and_back_with_every_row(new_site,
         assert "saved in" in site.shell("call_command('restore', file)", file=str(file))
         held = everything(site)
     assert len(held["accounts_player"]) == 3
-    assert (len(held["dungeon_campaignversion"]), len(held["dungeon_campaigndraft"])) == (2, 1)
+    assert (len(held["dungeon_campaignversion"]), len(held["dungeon_campaigndraft"])) == (3, 1)
     assert len(held["workshop_upload"]) == 1
 
     plain = new_site(fresh=True)
