@@ -2,11 +2,19 @@ import pytest
 from django.core.cache import cache
 
 from accounts.models import Player
+from game.dungeon.campaigns import publishing
+from game.dungeon.models import Campaign
 
 
 @pytest.fixture(autouse=True)
 def _database_and_fresh_throttles(db):
     cache.clear()
+
+
+@pytest.fixture
+def without_the_campaign():
+    """What the shipped campaign names of the site's content cannot be deleted."""
+    publishing.remove(Campaign.objects.get())
 
 
 @pytest.fixture

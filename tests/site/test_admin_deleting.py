@@ -41,6 +41,7 @@ def test_deleting_a_kind_names_the_drafts_that_list_it(keeper):
 
 
 @pytest.mark.parametrize("then", ["replaced", "deleted"])
+@pytest.mark.usefixtures("without_the_campaign")
 def test_an_upload_that_a_history_needs_is_kept(keeper, then):
     Image.new("RGB", (9, 9), "red").save(png := BytesIO(), "PNG")
     open_form(keeper, f"{ITEMS}spark/change/")(picture=uploads.keep(png.getvalue()))

@@ -93,7 +93,7 @@ def test_long_slugs_fit_their_rows_and_stay_apart():
     other = document | {"slug": "t" * 49 + "u"}
     for it in document, other:
         publishing.publish(checked(it))
-    slugs = models.Map.everything.filter(campaign="tale").values_list("pk", flat=True)
+    slugs = models.Map.everything.filter(campaign__startswith="tt").values_list("pk", flat=True)
     assert [len(it) for it in slugs] == [50, 50]
 
 

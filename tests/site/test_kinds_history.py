@@ -105,6 +105,7 @@ def test_one_action_retires_the_living_and_the_fixed_and_deletes_the_rest(master
 
 
 @pytest.mark.parametrize("delete", [from_the_page, from_the_list])
+@pytest.mark.usefixtures("without_the_campaign")
 def test_a_shipped_kind_that_is_unused_is_deleted_and_can_be_recovered(master, delete):
     spark = models.ItemKind.objects.filter(pk="spark")
     before = spark.values().get()
@@ -116,6 +117,7 @@ def test_a_shipped_kind_that_is_unused_is_deleted_and_can_be_recovered(master, d
     assert spark.values().get() == before
 
 
+@pytest.mark.usefixtures("without_the_campaign")
 def test_recovering_needs_the_right_to_add(master):
     from_the_page(master, ITEMS, "spark")
     address = recovery(master)
@@ -158,6 +160,7 @@ def test_a_change_made_elsewhere_is_kept_before_it_is_overwritten(master):
     assert kept == [0, 1, 2, 3]
 
 
+@pytest.mark.usefixtures("without_the_campaign")
 def test_a_version_from_before_a_slug_was_used_again_cannot_change_the_kind(master):
     from_the_page(master, ITEMS, "spark")
     open_form(master, f"{ITEMS}add/")(slug="spark", name="Club", kind="weapon", picture="oak-club")
