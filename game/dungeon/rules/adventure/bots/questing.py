@@ -188,7 +188,7 @@ class Questing(Errands):
             self._fail(deed)
         elif prey and sight.grid.reaches(tile, prey.tile, player.reach):
             player.send(Attack(minion=prey.id))
-        elif deed.verb == "enter" and player.slot not in self._doers:
+        elif deed.verb in ("enter", "travel") and player.slot not in self._doers:
             return
         elif tile not in (goal := self._tiles_for(deed, prey.tile if prey else thing.tile)):
             ways = danger | (self._avoided - goal), danger
