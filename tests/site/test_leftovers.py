@@ -30,6 +30,7 @@ FOR_PLAYERS = """
 NAMES = re.compile(
     r"Dungeons Online|BattleScript|English|JavaScript|Tiled|WebP|Ctrl|Shift|Alt|Enter|Esc|Start"
     r"|\{amount\}|(?<= )\([a-z]+\)$"  # An affix's placeholder, and a namesake's slug.
+    r"|The Last Page|zip"  # The admin calls a campaign by its original name.
     r"|Mac(?: Roman| Cyrillic)?|\b[A-Z]+\b|\w*[-_./@]\w[-\w./]*|\w*\d\w*"
 )
 DJANGOS = {"Search", "True", "False", "Id", "Id:"}
