@@ -88,9 +88,10 @@ def test_not_proved_is_a_failure(run, monkeypatch):
 def test_a_refused_publish_keeps_no_picture(run):
     run("import_campaign", file(FERRY))
     models.Item.objects.create(id="1", kind_id="the-ferry.boat-hook", place=NOWHERE)
+    before = stored()
     with pytest.raises(CommandError, match="its kind cannot change"):
         run("import_campaign", with_picture(WITH_PORTRAIT.replace('"weapon"', '"charm"')))
-    assert stored()[0] == [1, 1, 0]
+    assert stored() == before
 
 
 def test_an_import_tells_of_renames_and_of_the_draft_that_it_sets_aside(run):
