@@ -8,9 +8,10 @@ from dataclasses import dataclass
 
 from game.dungeon.rules.adventure import things
 from game.dungeon.rules.campaigns import script
+from game.dungeon.rules.campaigns.checker.ordering import Ordering
 from game.dungeon.rules.campaigns.checker.places import Floor, Place
 from game.dungeon.rules.campaigns.checker.sets import Effect, Space, States, TooLarge
-from game.dungeon.rules.campaigns.checker.variables import followed, tour
+from game.dungeon.rules.campaigns.checker.variables import followed
 from game.dungeon.rules.campaigns.findings import Deed
 from game.dungeon.rules.campaigns.references import Site
 from game.dungeon.rules.campaigns.script import Branch, Change, Occasion, Test, Variable
@@ -35,14 +36,15 @@ class Model:
     def __init__(self, story: Story, site: Site, keep_realms: bool = False) -> None:
         """With `keep_realms`, a hero may also find a map as it left it."""
         self.story, self._site, self._keep_realms = story, site, keep_realms
-        self.space = Space(followed(story))
+        ordering, highest = Ordering(story), followed(story)
+        self.space = Space({it: highest[it] for it in ordering.variables(highest)})
         self._items = [it for it in self.space.highest if it.kind == "item"]
         self.floors = {slug: Floor(story, slug) for slug in story.campaign.maps}
         self._followers = {
             slug: [it.id for it in the_map.things if getattr(it, "fights_as", "")]
             for slug, the_map in story.campaign.maps.items()
         }
-        self.tour = tour(story)
+        self.tours = ordering.tours()
         self.moves: list[Move] = []
         self._doorsteps: dict[Place, None] = {}
         self.start = self._arriving(story.campaign.start, None)

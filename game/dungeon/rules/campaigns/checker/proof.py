@@ -14,7 +14,7 @@ from game.dungeon.rules.campaigns.references import Site
 from game.dungeon.rules.campaigns.script import Change, Test, Variable
 from game.dungeon.rules.campaigns.story import Story, begins
 
-MOST_WORK = 300_000_000
+MOST_WORK = 750_000_000
 """See `Budget`."""
 _WORK_FOR_KEPT_REALMS = 25_000_000
 _WORK_FOR_SHORTEST = 6_000_000

@@ -47,8 +47,8 @@ class Search:
     def spread(self, seeds: Spread, luck: bool = False) -> Spread:
         """Until no set grows any more.
 
-        It tours the maps as a thorough hero would, and does all that can be done on one before it
-        goes on. Sets that are only half explored have no pattern, and so make large diagrams.
+        It tours the maps as a thorough hero would, and does all that can be done on one, and on
+        its branch, before it goes on. Sets that are only half explored have no pattern, and so make large diagrams.
         """
         inner, inward = self._moves(luck)
         for place, states in seeds.items():
@@ -56,18 +56,25 @@ class Search:
         stale: dict[str, dict[Place, None]] = defaultdict(dict)
         for place in self.found:
             stale[place.map][place] = None
-        growing = True
+
+        def visit(slug: str) -> bool:
+            """Returns whether anything was new there."""
+            waiting = stale[slug]
+            for place, move in inward[slug]:
+                if place in self.found:
+                    waiting.update(self._try(place, [move]))
+            grew = bool(waiting)
+            while waiting:
+                del waiting[place := next(iter(waiting))]
+                waiting.update(self._try(place, inner[place]))
+            return grew
+
+        way, growing = 1 if self._among is None else -1, True
         while growing:
             growing = False
-            for slug in self._model.tour[:: 1 if self._among is None else -1]:
-                waiting = stale[slug]
-                for place, move in inward[slug]:
-                    if place in self.found:
-                        waiting.update(self._try(place, [move]))
-                growing |= bool(waiting)
-                while waiting:
-                    del waiting[place := next(iter(waiting))]
-                    waiting.update(self._try(place, inner[place]))
+            for tour in self._model.tours[::way]:
+                while sum(map(visit, tour[::way])):
+                    growing = True
         return dict(self.found)
 
     def _moves(
