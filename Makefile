@@ -71,6 +71,7 @@ balance: .venv/.run
 	$(BIN)/python manage.py simulate_duels --seed 2 --jobs 2 $(ARGS)
 	$(BIN)/python manage.py simulate_runs --runs 100 --seed 2000 --jobs 2 $(ARGS)
 	$(BIN)/python manage.py simulate_adventure --seed 5000 --jobs 2 $(ARGS)
+	$(BIN)/python manage.py simulate_campaign the-last-page --seed 5000 --jobs 2 $(ARGS)
 
 lint: lint-python lint-scripts lint-pins
 

@@ -1,7 +1,8 @@
-"""`simulate_adventure`."""
+"""`simulate_adventure` and `simulate_campaign`."""
 
 import pytest
 
+from tests.dungeon.campaigns.table import FERRY
 from tests.server.test_commands import refusal
 
 DRAFT = """
@@ -38,3 +39,12 @@ def test_it_works_on_a_fresh_folder_and_plays_a_draft_alike_with_two_jobs(new_si
 )
 def test_bad_input_gets_one_line(new_site, arguments, said):
     assert said in refusal(new_site().manage("simulate_adventure", *arguments))
+
+
+def test_bots_play_a_campaign_alike_with_two_jobs(new_site):
+    site = new_site()
+    assert "There are: the-last-page." in refusal(site.manage("simulate_campaign", "the-ferry"))
+    site.manage("import_campaign", FERRY)
+    table = site.manage("simulate_campaign", "the-ferry").stdout
+    assert (table.count("The rest"), table.count(" minutes.\n")) == (4, 20)
+    assert site.manage("simulate_campaign", "the-ferry", "--jobs", 2).stdout == table

@@ -192,7 +192,11 @@ class Questing(Errands):
             return
         elif tile not in (goal := self._tiles_for(deed, prey.tile if prey else thing.tile)):
             ways = danger | (self._avoided - goal), danger
-            if not (any(player.walk(deed, goal.__contains__, it) for it in ways) or danger):
+            if any(player.walk(deed, goal.__contains__, it) for it in ways) or danger:
+                return
+            if path := route(sight.grid, tile, goal.__contains__):  # Sleepers fill the passage.
+                player.step(path[-1])
+            else:
                 self._rejoin(player, deed)
         elif player.slot in self._doers and deed.verb != "kill":
             if not self._perform(player, deed, thing):

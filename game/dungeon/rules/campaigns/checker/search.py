@@ -48,7 +48,8 @@ class Search:
         """Until no set grows any more.
 
         It tours the maps as a thorough hero would, and does all that can be done on one, and on
-        its branch, before it goes on. Sets that are only half explored have no pattern, and so make large diagrams.
+        its branch, before it goes on. Sets that are only half explored have no pattern, and so
+        make large diagrams.
         """
         inner, inward = self._moves(luck)
         for place, states in seeds.items():
