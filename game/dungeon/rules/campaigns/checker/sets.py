@@ -19,7 +19,8 @@ MOST_NODES = 4_000_000
 MOST_VARIABLES = 3000
 MOST_VALUES = 50_000
 """Of all variables together. Effects are worked out for each, before a search has a budget."""
-_CACHE_ENTRIES = 1 << 19
+_CACHE_ENTRIES = 1 << 15
+"""A larger one was slower: results are seldom used again, and it does not fit the CPU's cache."""
 _AND = BooleanOperator.AND
 
 # The library's thread would reserve 1 GB, which a small server may refuse.
