@@ -21,7 +21,8 @@ BUILD = """
         models.LootTable.of(c.LootTable(slug="sure", name="Sure", rarity="rare", drops=sword)),
         models.Monster.of(c.Monster(
             slug="thumper", name="Thumper", picture="goblin", moves=("thump",), step_seconds=0,
-            health=60, loot="sure",
+            # From further off it would aim at a hero who is still walking, and so dodges.
+            notice=3, health=60, loot="sure",
         )),
         models.Shop.of(c.Shop(
             slug="cart", name="The Cart", wares=(c.Ware(item="health-potion", price=2),)
