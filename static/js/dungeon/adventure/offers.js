@@ -87,7 +87,10 @@ function precedence({ you }, tile, thing, page) {
   const isGoal = page.goals().some(({ id }) => id === thing.id);
   // What does not block cannot be chosen by a step into it, only by standing on it.
   const underfoot = sameTile(thing, tile);
-  return [isGoal, mark === "quest", underfoot, mark === "news", thing.type === "person", true].indexOf(true);
+  // A chest is opened once, and then gives way to whoever stands by it.
+  const full = thing.type === "chest" && !thing.sealed && !thing.key && !you?.chests?.includes(thing.id);
+  const isPerson = thing.type === "person";
+  return [isGoal, mark === "quest", underfoot, mark === "news", full, isPerson, true].indexOf(true);
 }
 
 /**

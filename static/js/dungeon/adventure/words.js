@@ -108,6 +108,8 @@ export function followerGone(follower) {
 
 /** @param {Destination} destination */
 export function levelsOf({ levels: [low, high] }) {
+  // A map for every level, such as the camp, has no range worth telling.
+  if (low === 1 && high >= 100) return undefined;
   return low === high
     ? gettext("Level %(level)s", { level: low })
     : gettext("Levels %(low)s to %(high)s", { low, high });
