@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Dialogue } from "../../static/js/dungeon/adventure/dialogue.js";
 import { changesOf, followedQuest, goalsOf, takesOver } from "../../static/js/dungeon/campaign/quests.js";
+import { waypoint } from "../../static/js/dungeon/campaign/route.js";
 import { changeLine } from "../../static/js/dungeon/campaign/words.js";
 
 const jobs = {
@@ -23,6 +24,7 @@ const jobs = {
   tell: (before, changes) => changesOf(before, changes).map(changeLine),
   point: (state, wishes) => goalsOf(state, followedQuest(state.you.quests, wishes)).map(({ id }) => id),
   takesOver,
+  waypoint,
   async translate(catalog, phrases, asked) {
     globalThis.django = { pgettext: (context, text) => catalog[`${context}\x04${text}`] ?? text };
     // A copy of its own, since the module reads `django` once.

@@ -1,5 +1,7 @@
 """Speech, quests and a campaign's translations on the page. A talk is printed in capitals."""
 
+import pytest
+
 from tests.client import node
 
 WELL = {"id": 7, "text": "well?", "answers": ["Yes", "No"]}
@@ -152,3 +154,25 @@ def test_a_namesake_keeps_the_translation_of_its_own_campaign_or_of_the_site():
     translated = run("translate", catalog, {"Hook": "here"}, asked)
 
     assert translated == ["here", "here", "there", "site", "valueOf"]
+
+
+@pytest.mark.parametrize(
+    ("door", "keys", "way_round", "towards"),
+    [
+        ({}, [], ".", (0, 1)),
+        ({"key": "iron"}, ["iron"], ".", (0, 1)),
+        ({"key": "iron"}, [], ".", (4, 2)),
+        ({"remote": True}, [], ".", (4, 2)),
+        ({"sealed": True}, [], ".", (4, 2)),
+        ({"secret": True}, [], ".", (4, 2)),
+        ({"remote": True, "open": True, "blocks": False}, [], ".", (0, 1)),
+        ({"remote": True}, [], "#", (1, 0)),
+    ],
+)
+def test_the_arrow_leads_round_a_door_that_the_hero_cannot_open(door, keys, way_round, towards):
+    goal = {"id": "miller", "type": "person", "x": 1, "y": 0, "blocks": True}
+    gate = {"id": "gate", "type": "door", "x": 0, "y": 1, "blocks": True} | door
+    rows = [".....", ".###" + way_round, "....."]
+    state = {"map": {"rows": rows}, "things": [goal, gate], "you": {"keys": keys}}
+    tile = run("waypoint", state, {"x": 0, "y": 2}, [goal])
+    assert (tile["x"], tile["y"]) == towards

@@ -1,7 +1,7 @@
-// The pointer: a marker over whatever the followed quest leads to, or an arrow towards it.
+// The pointer: a marker over whatever the followed quest leads to, or an arrow along the way to it.
 import { pursuerOf } from "../../adventure/ground.js";
+import { waypoint } from "../../campaign/route.js";
 import { GOLD } from "../brush.js";
-import { distance } from "./strokes.js";
 import { heightOf, iconsOver } from "./things.js";
 
 /** @import { Thing } from "protocol/dungeon" */
@@ -36,7 +36,7 @@ export function drawGuidance(painter, goals, feet, darkness, { state, hero, time
       painter.art("icons/pointer", goal.x + 0.5, top + 0.07 * bob, 0.6);
   }
   if (inSight.length || !goals.length) return;
-  const goal = goals.reduce((a, b) => (distance(hero, a) <= distance(hero, b) ? a : b));
+  const goal = waypoint(state, { x: hero.x, y: hero.y }, goals);
   const [x, y] = [feet.x, feet.y - 0.4];
   const angle = Math.atan2(goal.y + 0.5 - y, goal.x + 0.5 - x);
   const along = (/** @type {number} */ far) =>
