@@ -87,10 +87,11 @@ function precedence({ you }, tile, thing, page) {
   const isGoal = page.goals().some(({ id }) => id === thing.id);
   // What does not block cannot be chosen by a step into it, only by standing on it.
   const underfoot = sameTile(thing, tile);
-  // A chest is opened once, and then gives way to whoever stands by it.
+  // A bystander must not hide a chest, which is opened once and then gives way.
   const full = thing.type === "chest" && !thing.sealed && !thing.key && !you?.chests?.includes(thing.id);
-  const isPerson = thing.type === "person";
-  return [isGoal, mark === "quest", underfoot, mark === "news", full, isPerson, true].indexOf(true);
+  // Nor may the way out lead the hero past it.
+  const urgent = [isGoal && thing.type !== "portal", mark === "quest", underfoot, full];
+  return [...urgent, isGoal, mark === "news", thing.type === "person", true].indexOf(true);
 }
 
 /**
