@@ -4,7 +4,7 @@ import pytest
 
 from game.dungeon.rules.adventure import commands as c
 from game.dungeon.rules.campaigns import references, renames
-from tests.dungeon.campaigns.table import LEGEND, SITE, Table, check, on, story
+from tests.dungeon.campaigns.table import LEGEND, SITE, Table, check, on, play, story
 
 ANN, BOB, END = 'talk = "ann"', 'talk = "bob"', '{ end = "Done." }'
 SPRING = on(ANN, '{ set = "spring" }')
@@ -145,3 +145,15 @@ def test_naming_the_wrong_thing_is_a_mistake(toml, said):
     tale = story(toml, yard="A @ B R C", cellar="@ m", legend=RED)
     [mistake] = references.mistakes(tale.campaign, SITE)
     assert said in mistake.template
+
+
+def test_the_pointer_to_a_hidden_plate_goes_to_the_nearest_thing_in_sight():
+    hero = play(
+        '[quests.run]\nname = "Run"\nbegins = "told"\n'
+        'steps = [{ text = "Run.", done = { flag = "there" } }]',
+        on('enter = "yard"', '{ set = "told" }'),
+        on('enter = "plate"', '{ set = "there" }'),
+        legend={"_": {"id": "plate", "type": "plate", "hidden": True}},
+        yard="A @ . . . _ B",
+    )
+    assert hero.quests[0]["targets"] == ["bob"]

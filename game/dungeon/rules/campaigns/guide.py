@@ -7,6 +7,7 @@ from itertools import islice
 from msgspec import UNSET
 
 from game.dungeon.rules.adventure import shapes, things
+from game.dungeon.rules.adventure.grid import distance
 from game.dungeon.rules.campaigns import script
 from game.dungeon.rules.campaigns.script import Branch, Occasion, Read, Rule, Test, Variable
 from game.dungeon.rules.campaigns.story import Story
@@ -146,12 +147,27 @@ def _helps(leaf: Branch, test: Test, read: Read) -> bool:
     return after > before if test.wanted else after < before
 
 
+def _in_sight(story: Story, key: str) -> str:
+    """Pages are not told of a hidden plate or a foe that waits, so the nearest thing stands in."""
+
+    def is_secret(it: things.AnyThing) -> bool:
+        return getattr(it, "hidden", False) or (
+            isinstance(it, things.Foe) and story.needs(it) != ()
+        )
+
+    if not is_secret(goal := story.things[key]):
+        return key
+    others = story.campaign.maps[story.map_of[key]].things
+    plain = (it for it in others if not (is_secret(it) or it.comes_and_goes))
+    return min(plain, key=lambda it: distance(it.tile, goal.tile), default=goal).id
+
+
 def _on_this_map(story: Story, leads: Iterable[Occasion], here: str, read: Read) -> list[str]:
     """The leads' own things, or else the portal that starts the way to the nearest of them."""
     by_map: dict[str, list[Occasion]] = {}
     for lead in leads:
         by_map.setdefault(story.place_of(lead), []).append(lead)
-    if own := [it.subject for it in by_map.get(here, ()) if it.verb != "arrive"]:
+    if own := [_in_sight(story, it.subject) for it in by_map.get(here, ()) if it.verb != "arrive"]:
         return own
     first_portals, maps = {here: ""}, [here]
     for slug in maps:
