@@ -105,7 +105,7 @@ def test_its_names_are_translated_everywhere_and_its_speech_only_on_its_page(cli
     assert client.get("/campaigns/the-ferry/phrases.json?language=ru").status_code == 404
 
 
-def test_what_its_gear_brings_is_translated_everywhere(db):
+def test_what_its_gear_brings_is_translated_everywhere(without_the_campaign):
     swap = {"gives": "swap", "move": "tongue", "replaces": "sword-cut"}
     affix = swap | {"name": "Sticky", "text": "You lick."}
     book = {"Sticky": "Липкий", "You lick.": "Ты лижешь.", "Tongue": "Язык", "Old Toad": "Жаба"}
@@ -118,7 +118,7 @@ def test_what_its_gear_brings_is_translated_everywhere(db):
     }
 
 
-def test_a_namesake_is_not_translated_by_another_campaign(client, ferry):
+def test_a_namesake_is_not_translated_by_another_campaign(without_the_campaign, client, ferry):
     models.Map.objects.filter(pk="default").update(name="The Landing")
     assert {name for scope, name in phrases.names("ru") if scope == "places"} == {"The Last Ferry"}
 

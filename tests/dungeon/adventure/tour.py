@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from game.dungeon.content.shorthand import does, move
 from game.dungeon.rules.adventure import commands as c
+from game.dungeon.rules.gear import Affix
 from tests.dungeon.adventure.field import BLADE, draw
 from tests.dungeon.campaigns import table
 
@@ -23,6 +24,8 @@ def tour():
     for thing in "chest", "door", "sign", "pedlar", "table":
         hero.uses(thing)
     hero.gets(BLADE, rarity="rare", affixes=(("keen", 10),))
+    swap = Affix(slug="far", name="Far", gives="swap", move="shot", replaces="cut")
+    hero.wears(replace(BLADE, slug="bow", affixes={"far": swap}), affixes=(("far", 100),))
     for command in c.OfferTrade(2), c.CancelTrade(), c.OfferTrade(2):
         hero.does(command)
     yield field
