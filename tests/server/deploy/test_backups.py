@@ -66,6 +66,8 @@ WRITE_MEANWHILE = """
 """
 BULKY = r"""
     from datetime import UTC, datetime
+    from game.dungeon.models import Campaign
+    Campaign.objects.all().delete()  # Its one row of 2 MB has to be read whole.
     Upload.objects.bulk_create(Upload(digest=n, png=bytes(50_000)) for n in range(400))
     for digest, microsecond in enumerate([0, 1, 120_000]):
         at = datetime(2020, 1, 2, 3, 4, 0, microsecond, UTC)
