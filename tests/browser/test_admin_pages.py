@@ -77,7 +77,7 @@ def test_a_game_masters_picture_is_seen_on_a_minion_and_on_a_new_item(site, pers
 
     for picture, seen in ("Upload", MAGENTA_ON_MAP), ("Bat", f"!{MAGENTA_ON_MAP}"):
         page.goto("/admin/dungeon/minionkind/rat/change/")
-        page.get_by_role("radio", name=picture).check()
+        page.get_by_role("radio", name=picture, exact=picture == "Bat").check()
         save(master)
         ann.until(seen)
         ann.screenshot(f"minion-{picture.lower()}")
