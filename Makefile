@@ -14,16 +14,18 @@ STORAGE = tests/rooms/test_dungeon_store.py tests/rooms/test_effects.py tests/fo
 	tests/server/test_seats.py::test_tabs_opened_at_once_make_one_hero
 # These wait for nothing in real time, so CI runs them on whatever the others leave of the cores.
 RULES = client core duel dungeon files forest protocol
-# Every page, every form, ten browsers at once, and Firefox. They take too long for CI.
-SWEEPS = $(addprefix tests/browser/test_,every_route.py crowd.py firefox.py) \
-	tests/browser/test_double_presses.py::test_each_form_is_sent_once
+# The browser tests for which CI has no time: sweeps of every route and control, Firefox, and the
+# finer points of pages that other tests also open.
+SLOW = $(addprefix tests/browser/test_,every_route.py double_presses.py crowd.py firefox.py) \
+	$(addprefix tests/browser/test_,card_editor.py editor.py editor_things.py new_game.py lobby.py) \
+	$(addprefix tests/browser/test_,duel_table.py duel_returning.py floors.py keyboard.py moderation.py)
 # Each game, played once in the browser.
 SMOKE = tests/browser/test_playing.py::test_two_players_from_registering_to_reloading \
 	tests/browser/test_duel.py::test_two_players_and_a_spectator_from_quick_start_to_the_replay \
 	'tests/browser/test_forest.py::test_a_visitor_plays_level_one_through_the_first_totem[keys]'
 
 .PHONY: run test test-all test-core test-rules test-runtime test-deploy test-postgresql test-browser chromium
-.PHONY: test-sweeps
+.PHONY: test-slow
 .PHONY: faults load balance lint lint-python lint-scripts lint-pins format strings
 
 run: .venv/.run $(if $(filter uvicorn,$(SERVER)),.venv/.uvicorn)
@@ -33,7 +35,7 @@ run: .venv/.run $(if $(filter uvicorn,$(SERVER)),.venv/.uvicorn)
 test: test-core chromium
 	$(PYTEST) -n 2 $(SMOKE)
 
-test-all: test-core test-deploy test-postgresql test-browser test-sweeps
+test-all: test-core test-deploy test-postgresql test-browser test-slow
 
 test-core: test-rules test-runtime
 
@@ -53,10 +55,10 @@ test-postgresql: .venv/.dev
 	TEST_DATABASE=postgresql $(PYTEST) -n 2 -k 'not in-memory and not channels-redis' $(STORAGE)
 
 test-browser: chromium
-	$(PYTEST) -n 2 tests/browser $(addprefix --deselect ,$(SWEEPS))
+	$(PYTEST) -n 2 tests/browser $(addprefix --ignore ,$(SLOW))
 
-test-sweeps: chromium
-	$(PYTEST) -n 2 $(SWEEPS)
+test-slow: chromium
+	$(PYTEST) -n 2 $(SLOW)
 
 chromium: .venv/.dev
 	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null \

@@ -131,7 +131,8 @@ class Site:
             assert self.process.poll() is None, f"The server exited:\n{self.log}"
             return _GREETING.search(self.log, self._earlier)
 
-        self.port = int(until(greeting, "the server to start")[1])
+        # A first start migrates, which on PostgreSQL and a busy machine can take over 30 s.
+        self.port = int(until(greeting, "the server to start", patience=120)[1])
         return self
 
     def stop(self):
