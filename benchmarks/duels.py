@@ -10,7 +10,7 @@ from time import process_time
 
 from game.core.dice import Dice
 from game.duel.content.starting import DECK
-from game.duel.rules import computer, lethal, moves, turns
+from game.duel.rules import computer, lethal, moves, opening
 from game.duel.rules.auto_attack import auto_attack
 from game.duel.rules.cards import SURCHARGES, Card
 from game.duel.rules.commands import DrawCard, EndTurn, Level, PlayCard
@@ -70,7 +70,7 @@ def share(one: Player, other: Player, matches: int, seed: int) -> float:
     wins = Counter[bool | None]()
     for number in range(matches):
         chance, side = random.Random(f"{seed}:{number}"), number % 2
-        match = turns.deal(DECK, Settings(), Dice(f"{seed}:{number}"), logged=True)
+        match = opening.classic(DECK, Settings(), Dice(f"{seed}:{number}"), logged=True)
         while match.result is None:
             (one if match.active == side else other)(match, chance)
         wins[None if match.result.winner is None else match.result.winner == side] += 1
@@ -79,7 +79,7 @@ def share(one: Player, other: Player, matches: int, seed: int) -> float:
 
 def crowded(chance: random.Random) -> Match:
     """Seven attackers face mostly Taunts, and a win is about just within their reach."""
-    match = turns.deal(DECK, Settings(), Dice("crowded"))
+    match = opening.classic(DECK, Settings(), Dice("crowded"))
     for side in match.sides:
         for number in range(match.settings.board_size):
             abilities = [it for it in SURCHARGES if it != "stealth" and chance.random() < 0.2]

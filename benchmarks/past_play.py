@@ -22,7 +22,7 @@ from game.core.dice import Dice
 from game.duel import loading as duel_content
 from game.duel import saved
 from game.duel.models import Match, Participant, Rating
-from game.duel.rules import computer, moves, turns
+from game.duel.rules import computer, moves, opening
 from game.duel.rules.ratings import Skill
 from game.duel.rules.record import Duellist, MatchRecord
 from game.dungeon import loading
@@ -174,7 +174,7 @@ class _Sample:
 
     def __init__(self, seed: int) -> None:
         dice, rules = Dice(f"history:{seed}"), duel_content.settings()
-        match = turns.deal(duel_content.deck(), rules, dice, logged=True)
+        match = opening.classic(duel_content.deck(), rules, dice, logged=True)
         duellists = [Duellist(f"<{n}>", "heroes/bard", 0, Skill()) for n in (0, 1)]
         record = MatchRecord("<match>", match, duellists, True, rules.turn_seconds)
         steps = [record.take_step()]

@@ -3,10 +3,12 @@
 import re
 import secrets
 from datetime import timedelta
+from typing import get_args
 
 from django.utils import timezone
 
-from game.duel.rules.pairing import CHALLENGE, HALL
+from game.duel.rules.commands import Format
+from game.duel.rules.pairing import HALL, Wish
 from game.rooms.models import Seat
 
 LIFETIME = timedelta(days=1)
@@ -26,5 +28,6 @@ def has_expired(code: str) -> bool:
 
 def is_awaited(code: str, player_id: int) -> bool:
     """Whether another player is waiting in the hall with this code."""
-    waiting = Seat.objects.filter(room=HALL, destination=CHALLENGE + code)
+    destinations = [Wish(it, code).destination for it in get_args(Format)]
+    waiting = Seat.objects.filter(room=HALL, destination__in=destinations)
     return waiting.exclude(player=player_id).exists()

@@ -2,8 +2,9 @@ from django.core.exceptions import ValidationError
 
 from accounts.guests import rename
 from game.core.contract import Command, Refusal
+from game.duel import dealing
 from game.duel.game_type import DuelType
-from game.duel.rules.commands import SetName
+from game.duel.rules.commands import AskForMatch, PlayComputer, SetName
 from game.duel.rules.pairing import HALL
 from game.rooms.consumer import RoomConsumer
 from game.rooms.models import Seat
@@ -16,7 +17,14 @@ class DuelConsumer(RoomConsumer):
     links_only_watch = True
     about_accounts = (SetName,)
 
+    def checks_first(self, command: Command) -> bool:
+        if isinstance(command, PlayComputer) and command.opponent:
+            return True
+        return isinstance(command, AskForMatch) and command.format == "constructed"
+
     def carry_out(self, command: Command) -> Refusal | None:
+        if isinstance(command, AskForMatch):
+            return dealing.admit(self.session.player, command)
         assert isinstance(command, SetName)
         # Others there would know the player by a name that no longer finds them.
         seats = Seat.objects.filter(player=self.session.player).exclude(room=HALL)

@@ -1,23 +1,18 @@
 """Creating, saving and finishing a match's rows. All of it runs in a room's transaction."""
 
 import logging
-import secrets
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import msgspec
-from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
-from accounts.models import Player
 from game.core.contract import Json
-from game.core.dice import Dice
-from game.duel import loading, models, saved, signals
-from game.duel.rules import turns
+from game.duel import dealing, models, saved, signals
 from game.duel.rules.pairing import Pairing, TakeSeat
-from game.duel.rules.record import Duellist, MatchRecord
+from game.duel.rules.record import MatchRecord
 from game.rooms.models import Room, Seat
 from game.rooms.storage import effects, seating
 
@@ -32,6 +27,8 @@ class Finisher(NamedTuple):
     cards_played: int
     health: float
     """The share that was left."""
+    picks: tuple[str, ...] = ()
+    """In a draft: the slugs picked so far."""
 
 
 class Outcome(NamedTuple):
@@ -39,6 +36,9 @@ class Outcome(NamedTuple):
     rated: bool
     reason: str
     sides: list[Finisher]
+    format: str = "classic"
+    opponent: str | None = None
+    tournament: str | None = None
 
 
 def start_wager(pairing: Pairing) -> bool:
@@ -70,37 +70,27 @@ def running() -> QuerySet[models.Match]:
     return models.Match.objects.filter(finished_at=None)
 
 
-def start(pairing: Pairing) -> None:
-    portrait_of = import_string(settings.PORTRAIT_OF)
-    duellists = [
-        Duellist(player.username, portrait_of(player.pk), player.pk, loading.skill(player.pk))
-        for player in Player.objects.filter(pk__in=pairing.players)
-    ]
-    if level := pairing.computer:
-        # No account's name has a space.
-        duellists.append(Duellist(f"Computer ({level})", f"duel/computer-{level}", computer=level))
-    # The seed is not kept: after the deal, nothing is left to chance.
-    dice, rules = Dice(secrets.token_hex(16)), loading.settings()
-    match = turns.deal(loading.deck(), rules, dice, logged=True)
-    record = MatchRecord(
-        pairing.match, match, dice.shuffled(duellists), pairing.rated, rules.turn_seconds
-    )
-    record.wager = pairing.wager
-    for it in duellists:
-        it.awaited = pairing.wager
+def start(pairing: Pairing, brought: Mapping[int, dealing.Brought] | None = None) -> None:
+    """`brought` is by player. By default each has their `BroughtDeck`, or a new draft."""
+    record = dealing.new_record(pairing, brought or {})
     step = record.take_step()
     room = Room.objects.create(pk=record.id, game=GAME)
     row = models.Match.objects.create(
         room=room,
         snapshot={},
         rated=record.rated,
-        turn=match.turn,
+        turn=record.match.turn,
+        format=record.format,
         wager=record.wager,
         challenge=pairing.challenge,
     )
     for side, it in enumerate(record.duellists):
         row.participants.create(
-            side=side, player_id=it.player, name=it.name, computer=it.computer or ""
+            side=side,
+            player_id=it.player,
+            name=it.name,
+            computer=it.computer or "",
+            title=it.title or "",
         )
     save(record.id, saved.snapshot(record), [step])
     log.info("match %s started: %s against %s", record.id, *(it.name for it in record.duellists))
@@ -138,14 +128,12 @@ def _finish(record: MatchRecord) -> None:
     for index, (side, duellist) in enumerate(
         zip(record.match.sides, record.duellists, strict=True)
     ):
-        drawn = {it.card.slug for it in [*side.hand, *side.spent]}
-        drawn |= {it.card.slug for it in side.board}
         models.Participant.objects.filter(match=record.id, side=index).update(
-            drawn=sorted(drawn), rating=skills[index].rating if skills else None
+            drawn=sorted(set(side.drawn)), rating=skills[index].rating if skills else None
         )
         if skills:
             models.Rating.objects.update_or_create(
-                player_id=duellist.player, defaults=skills[index]._asdict()
+                player_id=duellist.player, format=record.format, defaults=skills[index]._asdict()
             )
     signals.match_ended.send(None, outcome=_outcome(record, bodies))
 
@@ -157,8 +145,16 @@ def _outcome(record: MatchRecord, steps: list[Json]) -> Outcome:
     played = Counter(event["player"] for event in events if event["kind"] == "played")
     sides = [
         Finisher(
-            it.player, it.computer, index == winner, played[index], hero.health / hero.max_health
+            *(
+                it.player,
+                it.computer,
+                index == winner,
+                played[index],
+                hero.health / hero.max_health,
+            ),
+            tuple(card.slug for card in record.drafts[index].picks) if record.drafts else (),
         )
         for index, (it, hero) in enumerate(zip(record.duellists, record.match.sides, strict=True))
     ]
-    return Outcome(record.id, record.rated, reason, sides)
+    terms = record.format, record.opponent, record.tournament
+    return Outcome(record.id, record.rated, reason, sides, *terms)

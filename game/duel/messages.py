@@ -8,12 +8,14 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from game.core.events import events_in
 from game.duel.rules import events
-from game.duel.rules.commands import COMMANDS, Level
-from game.duel.rules.events import Card, Reason
+from game.duel.rules.commands import COMMANDS, Format, Level
+from game.duel.rules.decks import FaultCode
+from game.duel.rules.events import Card, Face, Reason
+from game.duel.rules.record import Phase
 from game.rooms import messages
 from game.rooms.messages import ErrorFrame, Frame, Protocol, StateFrame
 
-Hindrance = Literal["not_enough_mana", "board_full", "hand_full"]
+Hindrance = Literal["not_enough_mana", "board_full", "hand_full", "no_target"]
 Code = Literal[
     messages.Code,
     Hindrance,
@@ -33,19 +35,29 @@ Code = Literal[
     "taunt",
     "no_such_creature",
     "not_ready",
+    "no_mulligan",
+    "no_draft",
+    "bad_deck",
+    "no_such_opponent",
+    "locked",
     "not_a_guest",
     "bad_name",
     "name_taken",
 ]
 
 
-class Creature(Card):
-    """A card on the board, where `health` is what is left."""
+# Fields with a default are always sent, but the replays of release 0.1.0 lack them.
+class Creature(Card, kw_only=True):
+    """A card on the board, as effects have changed it. `health` is what is left."""
 
     max_health: int
     attacks: int
     hidden: bool
     poisoned: bool
+    frozen: bool = False
+    silenced: bool = False
+    printed: tuple[int, int] | UnsetType = UNSET
+    """The card's own attack and health."""
 
 
 class Player(Struct):
@@ -69,6 +81,11 @@ class Player(Struct):
     away: int | None
     rematch: Literal["asked", "gone"] | None
     hand: list[Card] | UnsetType = UNSET
+    title: str | None = None
+    picked: int | None = None
+    swapping: bool = False
+    deaths: int = 0
+    spells: int = 0
 
 
 class Effect(Struct):
@@ -77,6 +94,11 @@ class Effect(Struct):
     change: int
     health: int
     poisoned: bool
+    attack: int | UnsetType = UNSET
+    frozen: bool | UnsetType = UNSET
+    fate: Literal["bounced", "stolen", "transformed"] | UnsetType = UNSET
+    chance: bool | UnsetType = UNSET
+    """The rest is what happens before a roll, after which more may."""
 
 
 Targets = dict[str, dict[str, Effect]]
@@ -86,9 +108,11 @@ Targets = dict[str, dict[str, Effect]]
 class Option(Struct):
     hindrance: Hindrance | None
     reserve: int
+    outcome: dict[str, Effect] | UnsetType = UNSET
+    """If it takes no target, and would touch anyone."""
 
 
-class CardOption(Option):
+class CardOption(Option, kw_only=True):
     targets: Targets | None
 
 
@@ -110,6 +134,12 @@ class Result(Struct):
     reason: Reason
 
 
+class Draft(Struct):
+    of: int
+    picks: list[Face]
+    offer: list[Face]
+
+
 class Match(Struct):
     match: str
     turn: int
@@ -124,12 +154,20 @@ class Match(Struct):
     players: list[Player]
     legal: Legal | None
     result: Result | None
+    format: Format = "classic"
+    phase: Phase = "play"
+    opponent: str | None = None
+    tournament: str | None = None
+    draft: Draft | UnsetType = UNSET
+    """The viewer's own, while the phase is `draft`."""
 
 
 class Hall(Struct):
     match: None
     players: tuple[()]
     rating: int
+    ratings: dict[Format, int]
+    format: Format | None
     queued: bool
     challenge: str | None
     waited: int
@@ -170,6 +208,8 @@ class GameEnded(Frame, tag="game_ended"):
 class Error(ErrorFrame, tag="error"):
     code: Code
     mana: int | UnsetType = UNSET
+    fault: FaultCode | UnsetType = UNSET
+    card: str | UnsetType = UNSET
 
 
 class Step(Struct):
@@ -184,6 +224,42 @@ class Replay(Struct):
     steps: list[Step]
 
 
+class ListedCard(Card, kw_only=True):
+    """An entry in the answer to GET /api/v1/cards. Its `id` is its slug."""
+
+    owned: bool
+
+
+class DeckFault(Struct):
+    code: FaultCode
+    card: str
+
+
+class Deck(Struct):
+    """An entry in the answer to GET /api/v1/decks."""
+
+    id: str
+    name: str
+    description: str
+    cards: list[str]
+    ready: bool
+    faults: list[DeckFault]
+
+
+class Opponent(Struct):
+    """An entry in the answer to GET /api/v1/ladder."""
+
+    slug: str
+    name: str
+    description: str
+    picture: str
+    level: Level
+    prize: str
+    state: Literal["beaten", "next", "locked"]
+
+
 PROTOCOL = Protocol(
-    COMMANDS, (GameState, HallState, Events, GameStarted, GameEnded, Error), documents=(Replay,)
+    COMMANDS,
+    (GameState, HallState, Events, GameStarted, GameEnded, Error),
+    documents=(Replay, ListedCard, Deck, Opponent),
 )

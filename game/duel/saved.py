@@ -9,8 +9,11 @@ from typing import Any, Literal
 import msgspec
 
 from game.core.contract import Json
+from game.core.dice import Dice
 from game.duel.rules.cards import Card
-from game.duel.rules.match import Creature, Held, Match, Result, Side
+from game.duel.rules.commands import Format
+from game.duel.rules.drafts import Draft
+from game.duel.rules.match import NO_AURA, Creature, Held, Match, Result, Side
 from game.duel.rules.record import Duellist, MatchRecord
 from game.duel.rules.settings import Settings
 
@@ -25,6 +28,11 @@ class _Creature(msgspec.Struct):
     attacks: int
     hidden: bool
     poisoned: bool
+    frozen: int = 0
+    swings: int | None = None
+    aura: tuple[int, int, int] = NO_AURA
+    form: tuple[int, int, int, bool] | None = None
+    """What `Card.changed` takes, if it is not as printed."""
 
 
 class _Side(msgspec.Struct):
@@ -39,6 +47,17 @@ class _Side(msgspec.Struct):
     hand: list[_Copy]
     spent: list[_Copy]
     board: list[_Creature]
+    deaths: int = 0
+    spells: int = 0
+    fallen: list[str] = []
+    drawn: tuple[str, ...] | None = None
+    """Version 1 lacks it: there, every card outside the deck was drawn."""
+    swapping: bool = False
+
+
+class _Draft(msgspec.Struct):
+    offers: list[list[str]]
+    picks: list[str]
 
 
 class _Snapshot(msgspec.Struct):
@@ -52,32 +71,62 @@ class _Snapshot(msgspec.Struct):
     seconds_left: float
     acted: bool
     wager: bool = False
-    version: Literal[1] = 1
+    format: Format = "classic"
+    drafts: list[_Draft] = []
+    opponent: str | None = None
+    tournament: str | None = None
+    dice: Dice | None = None
+    made: int = 0
+    version: Literal[1, 2] = 2
+    """Version 1 lacks every field that has a default here, `wager` aside."""
 
 
-_NUMBERS = "id", "health", "max_health", "mana", "max_mana", "reserve", "fatigue"
+_PLAIN = (
+    *("id", "health", "max_health", "mana", "max_mana", "reserve", "fatigue"),
+    *("deaths", "spells", "drawn", "swapping"),
+)
+_OF_CREATURE = "health", "attacks", "hidden", "poisoned", "frozen", "swings", "aura"
 _PILES = "deck", "hand", "spent"
+_TERMS = (
+    *("duellists", "rated", "seconds_left", "acted", "wager"),
+    *("format", "opponent", "tournament"),
+)
+
+
+def _take(source: object, names: tuple[str, ...]) -> Json:
+    return {name: getattr(source, name) for name in names}
 
 
 def snapshot(record: MatchRecord) -> Json:
     cards: dict[str, Card] = {}
 
-    def copy(it: Held | Creature) -> _Copy:
-        cards[it.card.slug] = it.card
-        return it.id, it.card.slug
+    def slug(card: Card) -> str:
+        cards[card.slug] = card.printed
+        return card.slug
+
+    def creature(it: Creature) -> _Creature:
+        card = it.card
+        form = (card.attack, card.health, card.powers, card.silenced) if card.original else None
+        return _Creature((it.id, slug(card)), form=form, **_take(it, _OF_CREATURE))
 
     def side(it: Side) -> _Side:
-        fields: Json = {name: getattr(it, name) for name in _NUMBERS}
-        fields |= {name: [copy(held) for held in getattr(it, name)] for name in _PILES}
-        board = [_Creature(copy(c), c.health, c.attacks, c.hidden, c.poisoned) for c in it.board]
-        return _Side(**fields, board=board)
+        piles: Json = {
+            name: [(key, slug(card)) for key, card in getattr(it, name)] for name in _PILES
+        }
+        board, fallen = list(map(creature, it.board)), list(map(slug, it.fallen))
+        return _Side(**_take(it, _PLAIN), **piles, board=board, fallen=fallen)
 
     match = record.match
     sides = side(match.sides[0]), side(match.sides[1])
-    faces = {slug: card.face for slug, card in cards.items()}
+    drafts = [
+        _Draft([list(map(slug, offer)) for offer in it.offers], list(map(slug, it.picks)))
+        for it in record.drafts
+    ]
+    faces = {name: card.face for name, card in cards.items()}
     whole = _Snapshot(
         *(match.settings, faces, sides, match.turn, match.result),
-        *(record.duellists, record.rated, record.seconds_left, record.acted, record.wager),
+        **_take(record, _TERMS) | _take(match, ("dice", "made")),
+        drafts=drafts,
     )
     data: Json = msgspec.to_builtins(whole)
     return data
@@ -87,20 +136,28 @@ def restore(match_id: str, data: Json) -> MatchRecord:
     whole = msgspec.convert(data, _Snapshot)
     cards = {slug: Card.from_face(face) for slug, face in whole.cards.items()}
 
+    def creature(it: _Creature) -> Creature:
+        key, card = it.copy[0], cards[it.copy[1]]
+        return Creature(key, card.changed(*it.form) if it.form else card, **_take(it, _OF_CREATURE))
+
     def side(it: _Side) -> Side:
-        fields: Json = {name: getattr(it, name) for name in _NUMBERS}
+        fields: Json = _take(it, _PLAIN) | {"fallen": tuple(cards[slug] for slug in it.fallen)}
         for name in _PILES:
             fields[name] = [Held(key, cards[slug]) for key, slug in getattr(it, name)]
-        board = [
-            Creature(c.copy[0], cards[c.copy[1]], c.health, c.attacks, c.hidden, c.poisoned)
-            for c in it.board
-        ]
-        return Side(**fields, board=board)
+        if it.drawn is None:
+            copies = *it.hand, *it.spent, *(each.copy for each in it.board)
+            fields["drawn"] = tuple(slug for _, slug in copies)
+        return Side(**fields, board=list(map(creature, it.board)))
 
     sides = side(whole.sides[0]), side(whole.sides[1])
-    match = Match(whole.settings, sides, whole.turn, whole.result, log=[])
-    terms = whole.duellists, whole.rated, whole.seconds_left, whole.acted, whole.wager
-    return MatchRecord(match_id, match, *terms)
+    match = Match(whole.settings, sides, whole.turn, whole.result, [], whole.dice, whole.made)
+    drafts = [
+        Draft(
+            [[cards[slug] for slug in offer] for offer in it.offers], [cards[s] for s in it.picks]
+        )
+        for it in whole.drafts
+    ]
+    return MatchRecord(match_id, match, **_take(whole, _TERMS), drafts=drafts)
 
 
 def pack_replay(steps: list[Json]) -> bytes:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.core.dice import Dice
 from game.core.series import in_order
 from game.duel.balance import Outcome
-from game.duel.rules import computer, moves, turns
+from game.duel.rules import computer, moves, opening
 from game.duel.rules.cards import Card
 from game.duel.rules.commands import Level, PlayCard
 from game.duel.rules.settings import Settings
@@ -40,7 +40,7 @@ class Series:
 
     def play(self, number: int) -> Played:
         seed = f"{self.seed}:{number}"
-        match = turns.deal(self.deck, self.settings, Dice(seed))
+        match = opening.classic(self.deck, self.settings, Dice(seed))
         slugs = [
             {key: card.slug for key, card in it.deck + it.hand + it.spent} for it in match.sides
         ]

@@ -8,7 +8,7 @@ from game.core.dice import Dice
 from game.duel import loading, matches, models, saved
 from game.duel.rules.game import Duel
 from game.duel.rules.hall import Hall, HallPlayer
-from game.duel.rules.pairing import CHALLENGE, HALL, QUEUE, MatchStarter, Pairing
+from game.duel.rules.pairing import HALL, MatchStarter, Pairing, Wish
 from game.rooms.games import Store
 from game.rooms.models import Seat
 
@@ -29,8 +29,8 @@ class HallStore(Store):
     def load_player(self, player_id: int) -> HallPlayer:
         seat = Seat.objects.filter(room=HALL, player=player_id)
         name, destination = seat.values_list("player__username", "destination").get()
-        code = destination.removeprefix(CHALLENGE) if destination.startswith(CHALLENGE) else None
-        return HallPlayer(name, loading.skill(player_id).rating, destination == QUEUE, code)
+        ratings = {kind: skill.rating for kind, skill in loading.skills(player_id).items()}
+        return HallPlayer(name, ratings, Wish.from_destination(destination))
 
     def changes(self) -> Callable[[], None] | None:
         pairings = _take_pairings(self._hall.starter)

@@ -1,8 +1,11 @@
 from django.urls import path, re_path
 
-from game.duel import views
+from game.duel import api, views
 
 urlpatterns = [
+    path("api/v1/cards", api.cards, name="cards"),
+    path("api/v1/decks", api.decks, name="decks"),
+    path("api/v1/ladder", api.ladder, name="ladder"),
     path("duel/", views.hall, name="duel"),
     path("duel/live/", views.live, name="live_matches"),
     path("duel/challenge/", views.new_challenge, name="new_challenge"),

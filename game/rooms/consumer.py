@@ -80,7 +80,7 @@ class RoomConsumer(CommandConsumer):
     def take(self, command: Command, text: str) -> None:
         if self._backlog is not None:
             self._backlog.append((command, text))
-        elif isinstance(command, self.about_accounts):
+        elif isinstance(command, self.about_accounts) or self.checks_first(command):
             self._backlog = deque([(command, text)])
             self._task = asyncio.create_task(self._run_backlog())
         else:
@@ -111,6 +111,10 @@ class RoomConsumer(CommandConsumer):
             await matchmaking.play_in(self.session, wanted, rejoin="rejoin" in flags)
         else:
             await matchmaking.play_anywhere(self.session)
+
+    def checks_first(self, command: Command) -> bool:
+        """True if it is to go to `carry_out`, and on to the room unless that refuses it."""
+        return False
 
     def carry_out(self, command: Command) -> Refusal | None:
         """On the database thread, in a transaction that rooms share. So it raises no refusal."""
@@ -156,19 +160,18 @@ class RoomConsumer(CommandConsumer):
     async def _run_backlog(self) -> None:
         while self._backlog:
             command, text = self._backlog.popleft()
-            if isinstance(command, self.about_accounts):
-                await self._write_for(command)
-            else:
+            own = isinstance(command, self.about_accounts)
+            if (own or self.checks_first(command)) and (refusal := await self._write_for(command)):
+                self._transport.send(frames.error(refusal, command.id))
+            elif not own:
                 self.session.submit(command, text)
+            elif command.id is not None:
+                self._transport.send(frames.ok(command.id))
         self._backlog = None
 
-    async def _write_for(self, command: Command) -> None:
+    async def _write_for(self, command: Command) -> Refusal | None:
         try:
-            refusal = await self._runtime.database.write(partial(self.carry_out, command))
+            return await self._runtime.database.write(partial(self.carry_out, command))
         except Exception:
             log.exception("a command of %s was not saved", self.session.name)
-            refusal = frames.MAYBE_UNSAVED
-        if refusal:
-            self._transport.send(frames.error(refusal, command.id))
-        elif command.id is not None:
-            self._transport.send(frames.ok(command.id))
+            return frames.MAYBE_UNSAVED

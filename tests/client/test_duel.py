@@ -4,14 +4,14 @@ from itertools import pairwise
 
 from game.core.dice import Dice
 from game.duel.content.starting import DECK
-from game.duel.rules import moves, turns, views
+from game.duel.rules import moves, opening, previews
 from game.duel.rules.record import Duellist, MatchRecord
 from game.duel.rules.settings import Settings
 from tests.client import node
 
 
 def random_match(seed):
-    match = turns.deal(DECK, Settings(health=80, hand_size=5), Dice(str(seed)), logged=True)
+    match = opening.classic(DECK, Settings(health=80, hand_size=5), Dice(str(seed)), logged=True)
     record = MatchRecord("match", match, [Duellist("Ann", ""), Duellist("Boris", "")], False, 120)
     choose, steps = random.Random(seed).choice, [record.take_step()]
     while not match.result:
@@ -42,12 +42,12 @@ def test_a_page_finds_the_step_of_each_state():
 
 
 def test_the_hint_does_not_say_to_draw_from_an_empty_deck():
-    match = turns.deal(DECK, Settings(), Dice("hint"), logged=True)
+    match = opening.classic(DECK, Settings(), Dice("hint"), logged=True)
     record = MatchRecord("match", match, [Duellist("Ann", ""), Duellist("Boris", "")], False, 120)
     states = []
     for pile in match.own.hand, match.own.deck:
         pile.clear()
-        states.append(record.view(hands=[0]) | {"you": 0, "legal": views.legal(match)})
+        states.append(record.view(hands=[0]) | {"you": 0, "legal": previews.legal(match)})
     assert node.run("duel-hints.js", states) == [
         "Draw a card with your spare mana, or end your turn.",
         "Your deck is empty, and drawing would hurt. End your turn.",

@@ -7,7 +7,7 @@ import msgspec
 
 from game.core.dice import Dice
 from game.duel.content import starting
-from game.duel.rules import turns
+from game.duel.rules import opening
 from game.duel.rules.game import Duel
 from game.duel.rules.ratings import Skill
 from game.duel.rules.record import Duellist, MatchRecord
@@ -72,7 +72,7 @@ class Room:
 def new_record(seed=0, deck=starting.DECK, computer=None, rated=True, **numbers):
     """Ann goes first."""
     settings = replace(Settings(), **numbers)
-    match = turns.deal(deck, settings, Dice(str(seed)), logged=True)
+    match = opening.classic(deck, settings, Dice(str(seed)), logged=True)
     duellists = [Duellist(name, "", player, Skill()) for player, name in NAMES.items()]
     if computer:
         duellists[1] = Duellist("Computer", "", computer=computer)

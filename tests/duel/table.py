@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.core.contract import Refusal
 from game.core.dice import Dice
-from game.duel.rules import moves, turns
+from game.duel.rules import moves, opening
 from game.duel.rules.cards import STEALTH, Card
 from game.duel.rules.commands import Attack, DrawCard, EndTurn, PlayCard
 from game.duel.rules.match import Creature, Held
@@ -24,7 +24,7 @@ EVEN = Settings(reserve=0, extra_cards=0, extra_health=0)
 
 
 def deal(deck=(PAWN,) * 30, **settings):
-    match = turns.deal(deck, replace(EVEN, **settings), Dice("seed"), logged=True)
+    match = opening.classic(deck, replace(EVEN, **settings), Dice("seed"), logged=True)
     return Player(match, 0), Player(match, 1)
 
 

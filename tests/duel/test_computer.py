@@ -5,7 +5,7 @@ import pytest
 
 from game.core.dice import Dice
 from game.duel.content import starting
-from game.duel.rules import computer, moves, turns
+from game.duel.rules import computer, moves, opening
 from game.duel.rules.commands import DrawCard, EndTurn
 from game.duel.rules.settings import Settings
 from game.duel.simulation import Series
@@ -45,7 +45,9 @@ def test_plans_are_legal_and_end_with_the_turn_a_draw_or_the_win(level):
     for seed in range(60):
         chance = random.Random(seed)
         deck = odd_deck(chance)[: chance.randint(1, 30)] if seed % 4 else starting.DECK
-        match = turns.deal(deck, odd_settings(chance) if seed % 3 else Settings(), Dice(str(seed)))
+        match = opening.classic(
+            deck, odd_settings(chance) if seed % 3 else Settings(), Dice(str(seed))
+        )
         while not match.result:
             side = match.own
             *steps, last = computer.think(match.as_seen(), level, str(chance.random()))
@@ -62,7 +64,7 @@ def test_plans_are_legal_and_end_with_the_turn_a_draw_or_the_win(level):
 @both_levels
 def test_hidden_cards_change_nothing_and_nor_does_thinking(level):
     chance = random.Random(1)
-    match = turns.deal(starting.DECK, Settings(), Dice("hidden"))
+    match = opening.classic(starting.DECK, Settings(), Dice("hidden"))
     while not match.result:
         other = match.copy()
         hidden, held = other.enemy.hand + other.enemy.deck, len(other.enemy.hand)
@@ -96,7 +98,7 @@ def test_easy_beats_random_moves():
     wins = 0
     for seed in range(40):
         dice, easy = Dice(str(seed)), seed % 2
-        match = turns.deal(starting.DECK, Settings(), dice)
+        match = opening.classic(starting.DECK, Settings(), dice)
         while not match.result:
             if match.active == easy:
                 take_turn(match, "easy")

@@ -1,9 +1,11 @@
 """B9: the queue, and the other ways to a match."""
 
+from typing import get_args
+
 import pytest
 
 from game.core.dice import Dice
-from game.duel.rules.commands import Challenge, EndTurn, JoinQueue, LeaveQueue, PlayComputer
+from game.duel.rules.commands import Challenge, EndTurn, Format, JoinQueue, LeaveQueue, PlayComputer
 from game.duel.rules.hall import Hall, HallPlayer
 from game.rooms.engine.queue import Client
 from game.rooms.frames import Chat
@@ -14,7 +16,11 @@ class Lobby(Room):
     """A player's id is their rating."""
 
     def come(self, name, rating, command=None):
-        self.table.sit(Client(name, rating, name), len(self.frames) + 1, HallPlayer(name, rating))
+        self.table.sit(
+            Client(name, rating, name),
+            len(self.frames) + 1,
+            HallPlayer(name, dict.fromkeys(get_args(Format), rating)),
+        )
         self.flush()
         assert self.send(name, command or JoinQueue()) == "ok"
 

@@ -11,7 +11,7 @@ from game.core.contract import Refusal
 from game.core.dice import Dice
 from game.duel import saved
 from game.duel.content import starting
-from game.duel.rules import moves, turns
+from game.duel.rules import moves, opening
 from game.duel.rules.cards import SPELL_ABILITIES, SURCHARGES
 from game.duel.rules.commands import Attack, AutoAttack, DrawCard, PlayCard
 from game.duel.rules.settings import Settings
@@ -57,7 +57,7 @@ def test_a_match_ends_keeps_every_card_and_allows_just_the_moves_that_it_lists(s
     for seed in seeds:
         chance = random.Random(seed)
         deck = odd_deck(chance) if seed % 2 else starting.DECK
-        match = turns.deal(deck, Settings(), Dice(str(seed)))
+        match = opening.classic(deck, Settings(), Dice(str(seed)))
         dealt = [census(side) for side in match.sides]
         assert len({key for cards in dealt for key, _ in cards}) == 60
         while not match.result:

@@ -14,7 +14,7 @@ _STEPS = 25, 50, 100, 200, 500, 1000
 
 
 def rating_chart(player_id: int) -> Json | None:
-    rated = history.duels(player_id).filter(rating__isnull=False)
+    rated = history.duels(player_id).filter(rating__isnull=False, match__format="classic")
     rows: list[Any] = list(rated.values_list("match__finished_at", "rating")[: MATCHES + 1])[::-1]
     if not rows:
         return None

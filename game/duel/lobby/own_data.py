@@ -8,15 +8,24 @@ from django.urls import reverse
 
 from game.core.contract import Json
 from game.duel import replays, saved
-from game.duel.models import Match, Participant, Rating
+from game.duel.models import BroughtDeck, Match, OwnedCard, Participant, PlayerDeck, Rating
 from game.duel.rules.ratings import Skill
 from game.lobby.download import rows
 
 
 def download(player_id: int) -> Json:
-    skills = list(rows(Rating.objects.filter(player=player_id), "mu sigma"))
-    skill = skills[0] | {"rating": Skill(**skills[0]).rating} if skills else None
-    return {"skill": skill, "matches": _matches(player_id)}
+    skills = {
+        it.format: {"mu": it.mu, "sigma": it.sigma, "rating": Skill(it.mu, it.sigma).rating}
+        for it in Rating.objects.filter(player=player_id)
+    }
+    return {
+        "skill": skills.pop("classic", None),
+        "other_skills": skills,
+        "matches": _matches(player_id),
+        "decks": rows(PlayerDeck.objects.filter(player=player_id), "name cards changed_at"),
+        "last_deck": rows(BroughtDeck.objects.filter(player=player_id), "cards"),
+        "cards": rows(OwnedCard.objects.filter(player=player_id), "card source earned_at"),
+    }
 
 
 def _matches(player_id: int) -> Iterator[Json]:
@@ -24,7 +33,7 @@ def _matches(player_id: int) -> Iterator[Json]:
     sides = Participant.objects.filter(player=player_id).annotate(
         opponent=Subquery(rival.values_list(Coalesce("player__username", "name")))
     )
-    columns = "rated", "turn", "started_at", "finished_at", "winner", "reason"
+    columns = "format", "rated", "turn", "started_at", "finished_at", "winner", "reason"
     of_match = {it: f"match__{it}" for it in columns}
     for it in rows(sides, "match side name drawn rating opponent", **of_match):
         yield it | {"replay": it["finished_at"] and reverse("replay_data", args=[it["match"]])}

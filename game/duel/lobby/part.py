@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from django.db.models import OuterRef, Q, QuerySet
@@ -21,13 +21,19 @@ from game.rooms.models import Seat
 
 
 class Duels(Board):
-    slug, score = "duels", "mu"
+    slug, score, tie_break, format = "duels", "mu", "player", "classic"
     title, measure, icon, route = _("Duels"), _("Rating"), "duel/swords", "duel"
     way_in = _("A duel from the queue puts you on this board.")
     standing = measure
 
     def rows(self) -> QuerySet[Rating]:
-        return Rating.objects.all()
+        return Rating.objects.filter(format=self.format)
+
+    def best_of(self, player_id: int) -> Rating | None:
+        return self.rows().filter(player=player_id).first()
+
+    def players(self, rows: Sequence[Rating]) -> list[list[int | None]]:
+        return [[row.player_id] for row in rows]
 
     def points(self, row: Rating) -> int:
         return Skill(row.mu, row.sigma).rating
@@ -36,9 +42,23 @@ class Duels(Board):
         return (points + 0.5) / Skill(mu=1).rating
 
 
+class ConstructedDuels(Duels):
+    slug = format = "constructed"
+    title, icon = _("Constructed"), "duel/decks"
+    way_in = _("A constructed duel from the queue puts you on this board.")
+    standing = _("Constructed rating")
+
+
+class DraftDuels(Duels):
+    slug = format = "draft"
+    title, icon = _("Draft"), "duel/draft"
+    way_in = _("A draft from the queue puts you on this board.")
+    standing = _("Draft rating")
+
+
 class DuelPart(LobbyPart):
     name, title = DuelType.name, "BattleScript"
-    boards = (Duels,)
+    boards = Duels, ConstructedDuels, DraftDuels
     achievements = (
         Achievement(
             "first-win", _("First Blood"), _("Win a duel against a player."), "players_beaten"

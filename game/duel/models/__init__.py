@@ -1,14 +1,20 @@
 from game.duel.models.content import Balance, Card, Deck, DuelSettings, Simulation
+from game.duel.models.decks import BroughtDeck, Opponent, OwnedCard, PlayerDeck, ReadyDeck
 from game.duel.models.play import Match, Participant, Rating, Step
 
 __all__ = [
     "Balance",
+    "BroughtDeck",
     "Card",
     "Deck",
     "DuelSettings",
     "Match",
+    "Opponent",
+    "OwnedCard",
     "Participant",
+    "PlayerDeck",
     "Rating",
+    "ReadyDeck",
     "Simulation",
     "Step",
 ]

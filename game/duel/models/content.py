@@ -1,5 +1,6 @@
 """What an admin edits. A running match has its own copy of all of it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.duel.models.play import Match
 from game.duel.rules import cards
+from game.duel.rules.effects import Effect
 from game.duel.rules.settings import Settings
 from game.languages.phrasebook import phrase_on_a_page
 
@@ -27,6 +29,20 @@ class Card(models.Model):
         "epic": _("Epic"),
         "legendary": _("Legendary"),
     }
+    FAMILIES = {
+        "neutral": _("Neutral"),
+        "pack": _("The Pack"),
+        "crypt": _("The Crypt"),
+        "forge": _("The Forge"),
+        "grotto": _("The Grotto"),
+        "frost": _("The Frost"),
+    }
+    STATUSES = {
+        "unpublished": _("Not published yet"),
+        "published": _("Published"),
+        "retired": _("Retired"),
+        "token": _("Only made by effects"),
+    }
 
     slug = models.SlugField(_("slug"), primary_key=True, help_text=_("Cannot be changed later."))
     name = models.CharField(_("name"), max_length=24)
@@ -39,6 +55,14 @@ class Card(models.Model):
     description = models.CharField(_("description"), max_length=80, blank=True)
     picture = models.CharField(_("picture"), max_length=60, blank=True)
     emoji = models.CharField(_("emoji"), max_length=16, blank=True)
+    family = models.CharField(_("family"), max_length=8, choices=FAMILIES, default="neutral")
+    effects = models.JSONField(_("effects"), default=list, blank=True)
+    """Each has the fields of a `rules.effects.Effect` that it uses, with a slug for its `card`."""
+    effects_version = models.PositiveSmallIntegerField(default=1, editable=False)
+    status = models.CharField(_("status"), max_length=12, choices=STATUSES, default="unpublished")
+    """Only a published card is in decks and drafts. The standard deck may hold any."""
+    earned_from = models.CharField(_("earned from"), max_length=100, blank=True)
+    """The kind of monster or wolf whose kills earn it."""
 
     class Meta:
         ordering = ["cost", "slug"]
@@ -48,10 +72,20 @@ class Card(models.Model):
     def __str__(self) -> str:
         return phrase_on_a_page(self.name)
 
-    def as_rules(self) -> cards.Card:
-        fields = {field.name: getattr(self, field.name) for field in self._meta.fields}
-        fields["abilities"] = tuple(it for it in cards.SURCHARGES if it in self.abilities)
-        return cards.Card(**fields)
+    @property
+    def makes(self) -> set[str]:
+        """The slugs of the cards that its effects name."""
+        return {it["card"] for it in self.effects if "card" in it}
+
+    def as_rules(self, made: Mapping[str, cards.Card] | None = None) -> cards.Card:
+        """`made` has the cards that its effects name. `loading.with_made` finds them."""
+        plain = "slug name type cost attack health rarity description picture emoji family"
+        effects = (Effect(**it | {"card": (made or {}).get(it.get("card"))}) for it in self.effects)
+        return cards.Card(
+            **{name: getattr(self, name) for name in plain.split()},
+            abilities=tuple(it for it in cards.SURCHARGES if it in self.abilities),
+            effects=tuple(effects),
+        )
 
 
 class Deck(models.Model):
@@ -71,7 +105,7 @@ class Deck(models.Model):
 
 
 class DuelSettings(models.Model):
-    """One row, with the fields of `Settings`. They start from its defaults."""
+    """One row, with the fields of `Settings` among its own. Those start from its defaults."""
 
     spectators = _number(_("spectators"), 0, 200)
     health = _number(_("a hero's health"), 1, 999)
@@ -90,6 +124,7 @@ class DuelSettings(models.Model):
     hand_size = _number(_("cards in a hand"), 1, 12)
     return_seconds = _number(_("seconds to come back"), 1, 3600)
     idle_turns = _number(_("idle turns that forfeit"), 1, 99)
+    all_unlocked = models.BooleanField(_("everyone owns every card"), default=False)
 
     class Meta:
         verbose_name = verbose_name_plural = _("settings")

@@ -5,7 +5,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from game.duel.rules.ratings import Skill
+from game.languages.phrasebook import phrase_on_a_page
 from game.rooms.models import Room
+
+FORMATS = {"classic": _("Classic"), "constructed": _("Constructed"), "draft": _("Draft")}
 
 
 class Match(models.Model):
@@ -17,6 +20,7 @@ class Match(models.Model):
     """
     replay = models.BinaryField(null=True)
     rated = models.BooleanField(_("rated"))
+    format = models.CharField(_("format"), max_length=12, choices=FORMATS, default="classic")
     wager = models.BooleanField(default=False, editable=False)
     turn = models.PositiveIntegerField(_("turn"))
     started_at = models.DateTimeField(_("started"), auto_now_add=True)
@@ -52,7 +56,8 @@ class Match(models.Model):
         """To be shown: the computer's is translated."""
         computers = {"easy": _("Computer (easy)"), "hard": _("Computer (hard)")}
         return [
-            str(computers.get(it.computer, it.present_name or _("A deleted player")))
+            phrase_on_a_page(it.title)
+            or str(computers.get(it.computer, it.present_name or _("A deleted player")))
             for it in self.participants.all()
         ]
 
@@ -74,8 +79,10 @@ class Participant(models.Model):
     name = models.CharField(max_length=60)
     """As it was during the match."""
     computer = models.CharField(max_length=4, blank=True)
+    title = models.CharField(max_length=40, blank=True, default="")
+    """The name of the ladder's opponent whom the computer played."""
     drawn = models.JSONField(default=list)
-    """The slugs of the cards that left the deck. Set at the end."""
+    """The slugs of the cards that were drawn. Set at the end."""
     rating = models.IntegerField(null=True)
     """After a rated match."""
 
@@ -117,14 +124,14 @@ class Step(models.Model):
 
 
 class Rating(models.Model):
-    player = models.OneToOneField(
-        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
-    )
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    format = models.CharField(max_length=12, choices=FORMATS, default="classic")
     mu = models.FloatField()
     sigma = models.FloatField()
 
     class Meta:
-        indexes = [models.Index(fields=["-mu", "player"], name="ratings_by_skill")]
+        constraints = [models.UniqueConstraint(fields=["player", "format"], name="one_rating_each")]
+        indexes = [models.Index(fields=["format", "-mu", "player"], name="ratings_in_a_format")]
 
     def __str__(self) -> str:
         return str(Skill(self.mu, self.sigma).rating)

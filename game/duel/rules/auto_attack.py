@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from game.core.dice import Dice
 from game.duel.rules import lethal, moves, search
 from game.duel.rules.cards import REBIRTH, TAUNT
 from game.duel.rules.commands import Move
@@ -18,8 +19,12 @@ _A_HERO_POINT = 0.1
 
 
 def auto_attack(match: Match) -> None:
-    while match.result is None and lethal.damage(match.own.board):
-        for attack in lethal.winning_attacks(match, _POSITIONS_FOR_A_WIN) or _trades(match):
+    """It plans with dice of its own, and plans again whenever an effect upsets the plan."""
+    ready = match.own.board[:]
+    while match.result is None and any(it.attacks and it in match.own.board for it in ready):
+        seen = match.as_seen(Dice(""))
+        line = lethal.winning_attacks(seen, _POSITIONS_FOR_A_WIN) or _trades(seen)
+        for attack in search.certain(match, line):
             moves.make(match, attack)
 
 
@@ -32,7 +37,8 @@ def _trades(match: Match) -> Sequence[Move]:
         # A wound that kills nobody is no trade, though the search passes through it to a kill.
         wounded = line.match.enemy.board
         unhurt = [
-            it if it.card.powers & TAUNT else replace(it, health=health[it.id]) for it in wounded
+            it if it.card.powers & TAUNT else replace(it, health=health.get(it.id, it.health))
+            for it in wounded
         ]
         wins = lethal.damage(lethal.unstopped(line.match)) >= match.enemy.health
         return wins, line.score + _strength(wounded) - _strength(unhurt)

@@ -1,21 +1,24 @@
 """Blows, spells, healing and death. `moves` checks that a move is legal."""
 
-from game.duel.rules import events
+from game.duel.rules import events, forms
 from game.duel.rules.cards import ARCHER, AREA, HEALER, POISON, REBIRTH, SHIELD, Card
-from game.duel.rules.match import Creature, Held, Match, Side
-
-Target = Creature | Side
+from game.duel.rules.match import MADE, Creature, Held, Match, Side, Target
 
 
-def attack(match: Match, attacker: Creature, target: Target) -> None:
+def declare_attack(match: Match, attacker: Creature, target: Target) -> None:
     match.tell(events.Attacked(attacker.id, target.id))
     attacker.attacks -= 1
+    attacker.swings = (attacker.swings or 0) + 1
     if attacker.hidden:
         attacker.hidden = False
         match.tell(events.Revealed(attacker.id))
-    _strike(match, attacker.card, target, "attack")
+    match.set_off("attacks", match.active, attacker, target)
+
+
+def exchange_blows(match: Match, attacker: Creature, target: Target) -> None:
+    _strike(match, attacker.card, target, "attack", attacker)
     if isinstance(target, Creature) and not attacker.card.powers & ARCHER:
-        _hit(match, target.card, attacker, "return")
+        _hit(match, target.card, attacker, "return", target)
     settle(match)
 
 
@@ -24,8 +27,7 @@ def cast(match: Match, spell: Card, target: Target) -> None:
         for friend in target, *_beside(match.own, spell, target):
             heal(match, friend, spell.attack)
     else:
-        _strike(match, spell, target, "spell")
-        settle(match)
+        _strike(match, spell, target, "spell", None)
 
 
 def heal(match: Match, target: Target, amount: int, by: str | None = None) -> None:
@@ -33,11 +35,18 @@ def heal(match: Match, target: Target, amount: int, by: str | None = None) -> No
     if amount := min(amount, most - target.health):
         target.health += amount
         match.tell(events.Healed(target.id, amount, target.health, by))
+        match.set_off_board("friend_healed", match.player_of(target), target)
 
 
 def hurt(
-    match: Match, target: Target, amount: int, cause: events.Cause, shielded: bool = False
+    match: Match, target: Target, amount: int, cause: events.Cause, by: Creature | None = None
 ) -> None:
+    shielded = False
+    if isinstance(target, Creature):
+        shielded = amount > 1 and target.card.powers & SHIELD > 0 and cause != "poison"
+        amount -= shielded
+        if target.card.triggers:
+            match.set_off("hurt", match.player_of(target), target, by)
     target.health = max(0, target.health - amount)
     if match.log is not None:
         match.tell(events.Hurt(target.id, amount, target.health, shielded, cause))
@@ -45,18 +54,31 @@ def hurt(
 
 def settle(match: Match) -> None:
     """Clear away the dead, after all that happens at one moment."""
-    for player, side in enumerate(match.sides):
-        for creature in side.board[:]:
-            if not creature.health:
-                _remove_dead(match, player, creature)
     first, second = match.sides
+    dead = [(0, it) for it in first.board if not it.health]
+    dead += [(1, it) for it in second.board if not it.health]
+    if dead:
+        for player, creature in dead:
+            _remove_dead(match, player, creature)
+        for player, creature in sorted(dead, key=lambda it: it[0] != match.active):
+            match.set_off("dies", player, creature)
+            match.set_off_board("friend_dies", player)
+            match.set_off_board("enemy_dies", 1 - player)
+        forms.renew_auras(match)
     if not (first.health and second.health):
         match.end(0 if first.health else 1 if second.health else None, "slain")
 
 
+def poison(match: Match, target: Creature) -> None:
+    if target.health and not target.poisoned:
+        target.poisoned = True
+        match.tell(events.Poisoned(target.id))
+
+
 def _remove_dead(match: Match, player: int, creature: Creature) -> None:
-    side, held = match.sides[player], Held(creature.id, creature.card)
+    side, held = match.sides[player], Held(creature.id, creature.card.printed)
     side.board.remove(creature)
+    side.deaths += 1
     match.tell(events.Died(player, creature.id))
     reborn = creature.card.powers & REBIRTH
     if reborn and len(side.hand) < match.settings.hand_size:
@@ -64,15 +86,19 @@ def _remove_dead(match: Match, player: int, creature: Creature) -> None:
         match.tell(events.Reborn(player, creature.id))
     else:
         side.spent.append(held)
+        if not held.id.startswith(MADE):
+            side.fallen += (held.card,)
         if reborn:
             match.tell(events.CardLost(player, creature.id))
 
 
-def _strike(match: Match, card: Card, target: Target, cause: events.Cause) -> None:
-    _hit(match, card, target, cause)
+def _strike(
+    match: Match, card: Card, target: Target, cause: events.Cause, by: Creature | None
+) -> None:
+    _hit(match, card, target, cause, by)
     for neighbour in _beside(match.enemy, card, target):
         if not neighbour.hidden:
-            _hit(match, card, neighbour, "area")
+            _hit(match, card, neighbour, "area", by)
 
 
 def _beside(side: Side, card: Card, target: Target) -> list[Creature]:
@@ -82,14 +108,10 @@ def _beside(side: Side, card: Card, target: Target) -> list[Creature]:
     return side.board[max(place - 1, 0) : place] + side.board[place + 1 : place + 2]
 
 
-def _hit(match: Match, card: Card, target: Target, cause: events.Cause) -> None:
-    if not card.attack:
-        return
-    if isinstance(target, Side):
-        hurt(match, target, card.attack, cause)
-        return
-    shielded = card.attack > 1 and target.card.powers & SHIELD > 0
-    hurt(match, target, card.attack - shielded, cause, shielded)
-    if card.powers & POISON and target.health and not target.poisoned:
-        target.poisoned = True
-        match.tell(events.Poisoned(target.id))
+def _hit(
+    match: Match, card: Card, target: Target, cause: events.Cause, by: Creature | None
+) -> None:
+    if card.attack:
+        hurt(match, target, card.attack, cause, by)
+        if card.powers & POISON and isinstance(target, Creature):
+            poison(match, target)

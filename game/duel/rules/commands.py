@@ -7,6 +7,7 @@ from msgspec import Meta
 from game.core.contract import Command
 
 Level = Literal["easy", "hard"]
+Format = Literal["classic", "constructed", "draft"]
 
 
 class PlayCard(Command, tag="play_card", frozen=True):
@@ -35,6 +36,16 @@ class EndTurn(Command, tag="end_turn", frozen=True):
     pass
 
 
+class Mulligan(Command, tag="mulligan", frozen=True):
+    cards: Annotated[tuple[str, ...], Meta(max_length=30)] | None = None
+    """The ids of the opening cards to swap."""
+
+
+class Pick(Command, tag="pick", frozen=True):
+    card: str
+    """A slug."""
+
+
 class Concede(Command, tag="concede", frozen=True):
     pass
 
@@ -43,7 +54,13 @@ class Rematch(Command, tag="rematch", frozen=True):
     pass
 
 
-class JoinQueue(Command, tag="join_queue", frozen=True):
+class AskForMatch(Command, frozen=True, kw_only=True):
+    format: Format = "classic"
+    deck: tuple[str, ...] | None = None
+    """Slugs, for `constructed`."""
+
+
+class JoinQueue(AskForMatch, tag="join_queue", frozen=True):
     pass
 
 
@@ -51,12 +68,14 @@ class LeaveQueue(Command, tag="leave_queue", frozen=True):
     pass
 
 
-class Challenge(Command, tag="challenge", frozen=True):
+class Challenge(AskForMatch, tag="challenge", frozen=True):
     code: Annotated[str, Meta(pattern=r"\A[-a-zA-Z0-9_]{4,40}\Z")]
 
 
-class PlayComputer(Command, tag="play_computer", frozen=True):
+class PlayComputer(AskForMatch, tag="play_computer", frozen=True):
     level: Level = "easy"
+    opponent: Annotated[str, Meta(pattern=r"\A[-\w]{1,50}\Z")] | None = None
+    """One of the ladder's, by slug, who has a level of their own. It takes `constructed`."""
 
 
 class SetName(Command, tag="set_name", frozen=True):
@@ -65,6 +84,6 @@ class SetName(Command, tag="set_name", frozen=True):
 
 Move = PlayCard | Attack | DrawCard | EndTurn
 COMMANDS = (
-    *(PlayCard, Attack, AutoAttack, DrawCard, EndTurn, Concede, Rematch),
+    *(PlayCard, Attack, AutoAttack, DrawCard, EndTurn, Mulligan, Pick, Concede, Rematch),
     *(JoinQueue, LeaveQueue, Challenge, PlayComputer, SetName),
 )

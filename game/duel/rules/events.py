@@ -5,15 +5,31 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from game.core.events import GameEvent
-from game.duel.rules.cards import CardType, Rarity
+from game.duel.rules.cards import CardType, Family, Rarity
+from game.duel.rules.effects import Action, Only, Per, When, Whom
 
 Reason = Literal["slain", "conceded", "absent", "idle", "kicked", "abandoned"]
-Cause = Literal["attack", "return", "area", "spell", "poison", "fatigue"]
+Cause = Literal["attack", "return", "area", "spell", "effect", "poison", "fatigue"]
 
 
-# One copy of a card as clients see it: its id and its `cards.Card.face`.
-class Card(Struct):
-    id: str
+class CardEffect(Struct):
+    """It has only the fields that its action uses."""
+
+    when: When
+    do: Action
+    on: Whom
+    amount: int | UnsetType = UNSET
+    attack: int | UnsetType = UNSET
+    health: int | UnsetType = UNSET
+    ability: str | UnsetType = UNSET
+    card: "Face | UnsetType" = UNSET
+    only: Only | UnsetType = UNSET
+    per: Per | UnsetType = UNSET
+
+
+class Face(Struct, kw_only=True):
+    """A card as it is printed. Replays of release 0.1.0 lack `family` and `effects`."""
+
     card: str
     name: str
     type: CardType
@@ -25,6 +41,13 @@ class Card(Struct):
     description: str
     picture: str
     emoji: str
+    family: Family = "neutral"
+    effects: list[CardEffect] = []
+
+
+# One copy of a card.
+class Card(Face, kw_only=True):
+    id: str
 
 
 class _AboutPlayer(GameEvent):
@@ -44,7 +67,6 @@ class Drew(_AboutPlayer, tag="drew"):
     paid: bool
 
 
-# Secret: only its own player is sent it.
 class Received(_AboutPlayer, tag="received"):
     card: Card
 
@@ -54,7 +76,7 @@ class CardLost(_AboutPlayer, tag="card_lost"):
 
 
 class Played(_AboutPlayer, tag="played"):
-    """A creature has a `position`, and a spell a `target`."""
+    """A creature has a `position`, and a card that was aimed a `target`."""
 
     card: Card
     reserve: int
@@ -98,6 +120,107 @@ class Reborn(_AboutPlayer, tag="reborn"):
     id: str
 
 
+class Triggered(_AboutPlayer, tag="triggered"):
+    """One of the card's effects, by its index, resolves. The events that follow say how."""
+
+    card: Card
+    effect: int
+    targets: list[str]
+
+
+class Summoned(_AboutPlayer, tag="summoned"):
+    card: Card
+    position: int
+
+
+class Changed(GameEvent, tag="changed"):
+    """A creature's new numbers and abilities."""
+
+    id: str
+    attack: int
+    health: int
+    max_health: int
+    abilities: tuple[str, ...]
+    silenced: bool
+    aura: bool
+    """Whether an effect that holds while its card is on the board began or ended."""
+
+
+class Frozen(GameEvent, tag="frozen"):
+    id: str
+
+
+class Thawed(GameEvent, tag="thawed"):
+    id: str
+
+
+class Readied(GameEvent, tag="readied"):
+    id: str
+
+
+class Destroyed(GameEvent, tag="destroyed"):
+    id: str
+
+
+class Transformed(GameEvent, tag="transformed"):
+    """The creature keeps its id, which is the card's."""
+
+    card: Card
+
+
+class Bounced(_AboutPlayer, tag="bounced"):
+    id: str
+
+
+class Stolen(_AboutPlayer, tag="stolen"):
+    """It now stands at the right of `player`'s board."""
+
+    id: str
+
+
+class Given(_AboutPlayer, tag="given"):
+    """A card that was in no deck came to the hand."""
+
+
+class Buried(_AboutPlayer, tag="buried"):
+    """Cards left the top of the deck, unseen by anyone."""
+
+    count: int
+
+
+class ReserveGained(_AboutPlayer, tag="reserve_gained"):
+    amount: int
+    reserve: int
+
+
+class Peeked(_AboutPlayer, tag="peeked"):
+    """The player looked at cards in the other's hand."""
+
+    count: int
+
+
+class Shown(_AboutPlayer, tag="shown"):
+    cards: list[Card]
+
+
+class ChainCut(GameEvent, tag="chain_cut"):
+    """The move set off too many effects, and those still waiting were dropped."""
+
+
+class Swapped(_AboutPlayer, tag="swapped"):
+    """The player is done with the opening hand, and put back so many cards."""
+
+    count: int
+
+
+class PutBack(_AboutPlayer, tag="put_back"):
+    ids: list[str]
+
+
 class Ended(GameEvent, tag="ended"):
     winner: int | None
     reason: Reason
+
+
+SECRET = Received, Shown, PutBack
+"""Only their own `player` is sent these."""

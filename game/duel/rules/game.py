@@ -6,7 +6,7 @@ from game.core.contract import Command, Game, Json, News, NotYet, Refusal, Seati
 from game.core.dice import Dice
 from game.core.presence import Presence
 from game.duel.rules import commands as c
-from game.duel.rules import views
+from game.duel.rules import previews
 from game.duel.rules.live import LiveMatch
 from game.duel.rules.pairing import MatchStarter
 from game.duel.rules.record import MatchRecord
@@ -42,8 +42,12 @@ class Duel(Game):
             self._result.apply(side, command)
         elif isinstance(command, c.Concede):
             self.live.end(1 - side, "conceded")
+        elif isinstance(command, c.Pick | c.Mulligan):
+            self.live.choose(side, command)
         elif not isinstance(command, c.Move | c.AutoAttack):
             raise Refusal("in_match", "This match is still running.")
+        elif not self._match.turn:
+            raise Refusal("not_your_turn", "The first turn has not begun.")
         elif side != self._match.active:
             raise Refusal("not_your_turn", "It is the other player's turn.")
         else:
@@ -81,7 +85,7 @@ class Duel(Game):
             self.live.resume(side)
 
     def cut_off(self, slot: int) -> None:
-        if self._side(slot) == self._match.active:
+        if self._side(slot) in self.record.to_act:
             self.live.stop_clock()
 
     def receive(self, slot: int, effect: Json) -> None:
@@ -100,8 +104,10 @@ class Duel(Game):
         if match.result:
             for index, entry in enumerate(view["players"]):
                 entry["rematch"] = self._result.rematch_status(index)
-        elif side == match.active:
-            view["legal"] = views.legal(match)
+        elif side is not None and self.record.phase == "draft":
+            view["draft"] = self.record.draft_view(side)
+        elif match.turn and side == match.active:
+            view["legal"] = previews.legal(match)
         next_match = self._result.next_match
         return view | {"you": side, "paused": self.live.paused, "next_match": next_match}
 

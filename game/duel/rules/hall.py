@@ -4,11 +4,12 @@ import logging
 from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
+from typing import get_args
 
 from game.core.contract import Command, Game, Json, News, NotYet, Refusal, Seating
 from game.core.dice import Dice
 from game.duel.rules import commands as c
-from game.duel.rules.pairing import CHALLENGE, QUEUE, MatchStarter
+from game.duel.rules.pairing import MatchStarter, Wish
 
 log = logging.getLogger(__name__)
 
@@ -23,12 +24,19 @@ class HallPlayer:
     """What a player is waiting for, and since when."""
 
     name: str
-    rating: int
-    queued: bool = False
-    challenge: str | None = None
+    ratings: dict[c.Format, int]
+    wish: Wish | None = None
     since: float = 0
     offered: bool = False
     """Whether the computer has been offered as an opponent."""
+
+    @property
+    def queued(self) -> bool:
+        return bool(self.wish and not self.wish.challenge)
+
+    @property
+    def rating(self) -> int:
+        return self.ratings[self.wish.format if self.wish else "classic"]
 
 
 class Hall(Game):
@@ -54,14 +62,12 @@ class Hall(Game):
 
     def apply(self, slot: int, command: Command) -> None:
         match command:
-            case c.JoinQueue():
-                self._wait(slot, queued=True)
-            case c.Challenge():
-                self._wait(slot, challenge=command.code)
+            case c.JoinQueue() | c.Challenge():
+                self._wait(slot, Wish.of(command))
             case c.LeaveQueue():
                 self._wait(slot)
             case c.PlayComputer():
-                self.starter.start([self.presence[slot]], command.level)
+                self.starter.start_with_computer(self.presence[slot], command)
                 del self._players[slot]
             case _:
                 raise Refusal("no_match", "You are not in a match.")
@@ -73,7 +79,7 @@ class Hall(Game):
 
     def leave(self, slot: int, reason: str) -> None:
         player = self._players[slot]
-        if reason == "idle" and (player.queued or player.challenge):
+        if reason == "idle" and player.wish:
             raise NotYet(self._now + _IDLE_SECONDS)
         del self._players[slot]
         self.news.vacated.append(slot)
@@ -93,43 +99,47 @@ class Hall(Game):
     def view(self, slot: int | None) -> Json:
         assert slot is not None
         player = self._players[slot]
-        waits = player.queued or player.challenge
+        wish = player.wish
         return {
             "match": None,
             "players": [],
             "rating": player.rating,
+            "ratings": player.ratings,
+            "format": wish.format if wish else None,
             "queued": player.queued,
-            "challenge": player.challenge,
-            "waited": int(self._now - player.since) if waits else 0,
+            "challenge": wish.challenge if wish else None,
+            "waited": int(self._now - player.since) if wish else 0,
             "offer_computer": player.offered,
         }
 
-    def _wait(self, slot: int, queued: bool = False, challenge: str | None = None) -> None:
+    def _wait(self, slot: int, wish: Wish | None = None) -> None:
         player = self._players[slot]
-        if queued != player.queued:
-            log.info("%s %s the queue", player.name, "joined" if queued else "left")
-        if (queued, challenge) != (player.queued, player.challenge):
-            player.queued, player.challenge = queued, challenge
+        if wish != player.wish:
+            was_queued, player.wish = player.queued, wish
+            if player.queued != was_queued:
+                log.info("%s %s the queue", player.name, "left" if was_queued else "joined")
             player.since, player.offered = self._now, False
-            destination = CHALLENGE + challenge if challenge else QUEUE if queued else ""
-            self.unsaved_destinations[self.presence[slot].player] = destination
+            self.unsaved_destinations[self.presence[slot].player] = wish.destination if wish else ""
             self.news.of_value = True
         self.news.restate_to.add(slot)
         self._match_up()
 
     def _match_up(self) -> None:
-        first_with: dict[str, int] = {}
+        first_with: dict[Wish, int] = {}
         for slot, player in list(self._players.items()):
-            if player.challenge and self.presence[slot].connected:
-                if friend := first_with.pop(player.challenge, None):
-                    self._start([friend, slot], challenge=player.challenge)
+            if player.wish and player.wish.challenge and self.presence[slot].connected:
+                if friend := first_with.pop(player.wish, None):
+                    self._start([friend, slot], player.wish)
                 else:
-                    first_with[player.challenge] = slot
-        self._pair_the_queue()
+                    first_with[player.wish] = slot
+        self._pair_at = min(self._pair_the_queue(Wish(it)) for it in get_args(c.Format))
 
-    def _pair_the_queue(self) -> None:
-        """The nearest ratings first, each pair within the window of whoever has waited longer."""
-        queued = ((slot, it) for slot, it in self._players.items() if it.queued)
+    def _pair_the_queue(self, wish: Wish) -> float:
+        """The nearest ratings first, each pair within the window of whoever has waited longer.
+
+        Returns when to look again.
+        """
+        queued = ((slot, it) for slot, it in self._players.items() if it.wish == wish)
         waiting = {slot: it for slot, it in queued if self.presence[slot].connected}
         ladder = sorted(waiting, key=lambda slot: (waiting[slot].rating, waiting[slot].since))
         gaps = sorted((waiting[b].rating - waiting[a].rating, a, b) for a, b in pairwise(ladder))
@@ -138,15 +148,16 @@ class Hall(Game):
                 waited = self._now - min(waiting[low].since, waiting[high].since)
                 if gap <= WINDOW + WIDENING_A_SECOND * waited:
                     del waiting[low], waiting[high]
-                    self._start([low, high], rated=True)
+                    self._start([low, high], wish)
         for slot, player in waiting.items():
             if not player.offered and self._now >= player.since + ALONE_SECONDS:
                 player.offered = True
                 self.news.restate_to.add(slot)
         offers = [it.since + ALONE_SECONDS for it in waiting.values() if not it.offered]
-        self._pair_at = min([*offers, self._now + 0.5 if len(waiting) > 1 else inf])
+        return min([*offers, self._now + 0.5 if len(waiting) > 1 else inf])
 
-    def _start(self, slots: list[int], rated: bool = False, challenge: str = "") -> None:
-        self.starter.start([self.presence[it] for it in slots], rated=rated, challenge=challenge)
+    def _start(self, slots: list[int], wish: Wish) -> None:
+        seats, code = [self.presence[it] for it in slots], wish.challenge or ""
+        self.starter.start(seats, rated=not code, challenge=code, format=wish.format)
         for slot in slots:
             del self._players[slot]

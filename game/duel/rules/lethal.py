@@ -56,6 +56,8 @@ class _Hunt:
         self.met = set[Hashable]()
 
     def spells(self, match: Match) -> list[Move] | None:
+        if match.result:
+            return [] if match.result.winner == match.active else None
         if damage(match.own.board) + _most_spell_damage(match) < match.enemy.health:
             return None
         if (line := self.attacks(match)) is not None:
@@ -84,6 +86,8 @@ class _Hunt:
                     return None
                 self.positions -= 1
                 reached = search.after(match, blow)
+                if not reached.own.health:
+                    continue
                 if damage(unstopped(reached)) >= reached.enemy.health:
                     return [*line, blow, *charge(reached)]
                 if len(reached.enemy.board) < len(match.enemy.board) and _with_area(match):

@@ -7,14 +7,14 @@ from functools import partial
 from typing import Literal
 
 from game.core.agenda import Agenda
-from game.core.contract import Errand, Event, Json, News
+from game.core.contract import Errand, Event, Json, News, Refusal
 from game.core.dice import Dice
 from game.core.presence import Presence
-from game.duel.rules import computer, moves, turns
+from game.duel.rules import computer, moves, opening, turns
 from game.duel.rules.auto_attack import auto_attack
-from game.duel.rules.commands import AutoAttack, Move
-from game.duel.rules.events import Reason, Received
-from game.duel.rules.record import MatchRecord
+from game.duel.rules.commands import AutoAttack, Move, Mulligan, Pick
+from game.duel.rules.events import SECRET, Reason
+from game.duel.rules.record import MatchRecord, Phase
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +50,11 @@ class LiveMatch:
     def paused(self) -> bool:
         return self._turn_ends_at is None and not self._match.result
 
+    @property
+    def _stage(self) -> tuple[Phase, int]:
+        """Each has a clock of its own."""
+        return self._record.phase, self._match.turn
+
     def advance(self, now: float) -> None:
         while self.agenda.next_due <= now:
             timer, when = self.agenda.pop()
@@ -68,25 +73,36 @@ class LiveMatch:
 
     def act(self, command: Move | AutoAttack) -> None:
         """For the active player."""
-        duellist, turn = self._record.duellists[self._match.active], self._match.turn
+        duellist, before = self._record.duellists[self._match.active], self._stage
         if not isinstance(command, AutoAttack):
             moves.make(self._match, command)
         elif any(creature.attacks for creature in self._match.own.board):
             auto_attack(self._match)
         self._record.acted, duellist.idle_turns = True, 0
-        self._publish(turn)
+        self._publish(before)
+
+    def choose(self, side: int, command: Pick | Mulligan) -> None:
+        """Before the first turn, when both players choose at once."""
+        record, before = self._record, self._stage
+        if isinstance(command, Mulligan):
+            opening.swap(self._match, side, command.cards or ())
+        elif record.drafts:
+            record.drafts[side].pick(command.card)
+        else:
+            raise Refusal("no_draft", "This match is no draft.")
+        record.prepare()
+        self._publish(before)
 
     def end(self, winner: int | None, reason: Reason) -> None:
         if winner is not None and self._record.duellists[1 - winner].awaited:
             winner, reason = None, "abandoned"  # Nobody loses a stake on a match they never saw.
         self._match.end(winner, reason)
-        self._publish(self._match.turn)
+        self._publish(self._stage)
 
     def resume(self, side: int) -> None:
         """That side has connected: start a stopped clock, now or after a wait for the other."""
         if self.paused:
-            active = self._match.active
-            if side == active or self._record.duellists[active].computer:
+            if all(it == side or self._is_there(it) for it in self._record.to_act):
                 self._start_clock()
             elif "start" not in self.agenda:
                 self.agenda.set("start", self.now + RECONNECT_SECONDS)
@@ -96,9 +112,13 @@ class LiveMatch:
         self.agenda.cancel("turn")
         self.agenda.cancel("save")
 
+    def _is_there(self, side: int) -> bool:
+        seat = self._seats_by_side().get(side)
+        return seat.connected if seat else bool(self._record.duellists[side].computer)
+
     def _start_clock(self) -> None:
-        seat = self._seats_by_side().get(self._match.active)
-        if seat and seat.status == "cut_off":
+        seats, to_act = self._seats_by_side(), self._record.to_act
+        if any(side in to_act and seat.status == "cut_off" for side, seat in seats.items()):
             self.stop_clock()
             return
         self._turn_ends_at = self.now + self._record.seconds_left
@@ -115,28 +135,32 @@ class LiveMatch:
             self._record.seconds_left = max(0, self._turn_ends_at - self.now)
 
     def _time_out(self) -> None:
-        match = self._match
+        match, before = self._match, self._stage
+        if not match.turn:
+            self._record.prepare(for_all=True)
+            self._publish(before)
+            return
         duellist = self._record.duellists[match.active]
         duellist.idle_turns += not self._record.acted
         if duellist.idle_turns >= match.settings.idle_turns:
             self.end(1 - match.active, "idle")
         else:
             turns.end_turn(match, timed_out=True)
-            self._publish(match.turn - 1)
+            self._publish(before)
 
-    def _publish(self, turn_before: int) -> None:
+    def _publish(self, before: tuple[Phase, int]) -> None:
         match, record = self._match, self._record
-        if match.turn != turn_before and not match.result:
+        if self._stage != before and not match.result:
             name = record.duellists[match.active].name
             log.info("match %s: turn %d, %s", record.id, match.turn, name)
-            record.seconds_left, record.acted = match.settings.turn_seconds, False
+            record.reset_clock()
             self._start_clock()
         self._news.restate = self._news.of_value = True
         if not match.log:
             return
         for event in match.log:
             slots = None
-            if isinstance(event, Received):
+            if isinstance(event, SECRET):
                 owner = self._seats_by_side().get(event.player)
                 slots = [owner.slot] if owner else []
             self._news.events.append(Event(event, slots))
@@ -147,7 +171,8 @@ class LiveMatch:
 
     def _prompt_computer(self) -> None:
         match = self._match
-        if match.result or not (level := self._record.duellists[match.active].computer):
+        level = self._record.duellists[match.active].computer
+        if match.result or not (match.turn and level):
             return
         if self._computer_plan:
             self.agenda.set("computer", self.now + COMPUTER_PAUSE)

@@ -3,11 +3,10 @@
 from msgspec import UNSET
 
 from game.core.contract import Refusal
-from game.duel.rules import combat, events, turns
-from game.duel.rules.cards import ARCHER, FLYING, HEALER, STEALTH, TAUNT, Card
-from game.duel.rules.combat import Target
+from game.duel.rules import chains, combat, events, piles, targets, turns
+from game.duel.rules.cards import ARCHER, FLYING, TAUNT, Card
 from game.duel.rules.commands import Attack, DrawCard, EndTurn, Move, PlayCard
-from game.duel.rules.match import HERO, Creature, Match, Side
+from game.duel.rules.match import HERO, Creature, Held, Match, Side, Target
 
 _END_TURN = EndTurn()
 
@@ -28,9 +27,17 @@ def attack_targets(match: Match, attacker: Creature) -> list[Target]:
     return taunts or [*reached, match.enemy]
 
 
-def spell_targets(match: Match, spell: Card) -> list[Target]:
-    side = match.own if spell.powers & HEALER else match.enemy
-    return [*(it for it in side.board if not it.hidden), side]
+def card_targets(match: Match, card: Card) -> list[Target]:
+    """A creature with none to choose from is played without one."""
+    return targets.choices(match, card.aim) if card.aim else []
+
+
+def plays(match: Match, held: Held) -> list[Move]:
+    """For a card that nothing hinders."""
+    dear = held.card.cost > match.own.mana
+    names = [name_of(it) for it in card_targets(match, held.card)]
+    aimed: list[Move] = [PlayCard(held.id, name, reserve=dear) for name in names]
+    return aimed or [PlayCard(held.id, reserve=dear)]
 
 
 def play_hindrance(match: Match, card: Card) -> str | None:
@@ -40,6 +47,8 @@ def play_hindrance(match: Match, card: Card) -> str | None:
         return "not_enough_mana"
     if card.type == "creature" and len(side.board) >= match.settings.board_size:
         return "board_full"
+    if card.type == "spell" and card.aim and not (card.aim.hero or card_targets(match, card)):
+        return "no_target"
     return None
 
 
@@ -55,14 +64,9 @@ def legal(match: Match) -> list[Move]:
     if match.result:
         return []
     side, moves = match.own, list[Move]()
-    for key, card in side.hand:
-        if not play_hindrance(match, card):
-            dear = card.cost > side.mana
-            if card.type == "creature":
-                moves.append(PlayCard(key, reserve=dear))
-            else:
-                targets = spell_targets(match, card)
-                moves += [PlayCard(key, name_of(it), reserve=dear) for it in targets]
+    for held in side.hand:
+        if not play_hindrance(match, held.card):
+            moves += plays(match, held)
     for creature in side.board:
         if creature.attacks:
             moves += [Attack(creature.id, name_of(it)) for it in attack_targets(match, creature)]
@@ -74,6 +78,7 @@ def legal(match: Match) -> list[Move]:
 
 def make(match: Match, move: Move) -> None:
     """For the active player of a running match. A `Refusal` leaves it unchanged."""
+    match.resolved = 0
     if isinstance(move, Attack):
         _attack(match, move)
     elif isinstance(move, PlayCard):
@@ -82,7 +87,8 @@ def make(match: Match, move: Move) -> None:
         if draw_hindrance(match) == "hand_full":
             raise Refusal("hand_full", "The hand is full.")
         _pay(match.own, match.settings.draw_cost, move.reserve)
-        turns.draw(match, match.active, paid=True)
+        piles.draw(match, match.active, paid=True)
+        chains.resolve(match)
     else:
         turns.end_turn(match)
 
@@ -98,7 +104,15 @@ def _attack(match: Match, move: Attack) -> None:
         if isinstance(target, Side) or target in within_reach(match, attacker):
             raise Refusal("taunt", "A creature with Taunt has to be attacked first.")
         raise Refusal("out_of_reach", "Flyers and archers attack the air, and others the ground.")
-    combat.attack(match, attacker, target)
+    combat.declare_attack(match, attacker, target)
+    if match.waiting:
+        chains.resolve(match)
+        there = target is match.enemy or target in match.enemy.board
+        if match.result or attacker not in match.own.board or not there:
+            return
+    combat.exchange_blows(match, attacker, target)
+    if match.waiting:
+        chains.resolve(match)
 
 
 def _play(match: Match, move: PlayCard) -> None:
@@ -106,25 +120,47 @@ def _play(match: Match, move: PlayCard) -> None:
     held = next((it for it in side.hand if it.id == move.card), None)
     if held is None:
         raise Refusal("no_such_card", "That card is not in your hand.")
-    card, target = held.card, None
-    if card.type == "spell":
-        if move.target is None:
-            raise Refusal("needs_target", "A spell needs a target.")
-        target = _find(side if card.powers & HEALER else match.enemy, move.target)
-    elif len(side.board) >= match.settings.board_size:
+    card = held.card
+    if card.type == "creature" and not piles.has_room(match, match.active):
         raise Refusal("board_full", "There is no room for another creature.")
+    target = _aim(match, card, move.target)
     from_reserve = _pay(side, card.cost, move.reserve)
     side.hand.remove(held)
     position = len(side.board) if move.position is None else min(move.position, len(side.board))
     if match.log is not None:
-        place, aim = (UNSET, target.id) if target else (position, UNSET)
+        place = position if card.type == "creature" else UNSET
+        aim = target.id if target else UNSET
         match.tell(events.Played(match.active, held.shown, from_reserve, place, aim))
-    if target:
-        side.spent.append(held)
-        combat.cast(match, card, target)
+    if card.type == "creature":
+        creature = Creature.fresh(held.id, card)
+        side.board.insert(position, creature)
+        match.set_off("played", match.active, creature, target)
+        piles.arrive(match, match.active, creature)
     else:
-        hidden = card.powers & STEALTH > 0
-        side.board.insert(position, Creature(held.id, card, card.health, hidden=hidden))
+        side.spent.append(held)
+        side.spells += 1
+        match.set_off("played", match.active, held, target)
+        match.set_off_board("spell_cast", match.active)
+        if target and card.attack:
+            combat.cast(match, card, target)
+    if match.waiting or target:
+        chains.resolve(match)
+
+
+def _aim(match: Match, card: Card, name: str | None) -> Target | None:
+    """A card that needs no target ignores one."""
+    if card.aim is None:
+        return None
+    if not (options := card_targets(match, card)):
+        if card.type == "spell":
+            raise Refusal("no_target", "This spell has no target now.")
+        return None
+    if name is None:
+        raise Refusal("needs_target", "This card needs a target.")
+    target = _find(match.own if card.aim.friendly else match.enemy, name)
+    if target not in options:
+        raise Refusal("bad_target", "That is no target for this.")
+    return target
 
 
 def _find(side: Side, name: str) -> Target:

@@ -8,12 +8,36 @@ from msgspec import Struct, convert
 from game.core.contract import Event, Json, News
 from game.core.dice import Dice
 from game.core.presence import Presence
-from game.duel.rules.commands import Level
+from game.duel.rules.commands import AskForMatch, Challenge, Format, Level, PlayComputer
 
 HALL = "hall"
 """The id of the one room in which matches are made."""
 QUEUE, CHALLENGE = f"{HALL}:queue", f"{HALL}:challenge:"
-"""Destinations in the hall: the queue, or a challenge, whose code is appended."""
+
+
+class Wish(NamedTuple):
+    """What a player waits for in the hall: the queue of a format, or a challenge."""
+
+    format: Format
+    challenge: str | None = None
+
+    @classmethod
+    def of(cls, command: AskForMatch) -> "Wish":
+        return cls(command.format, command.code if isinstance(command, Challenge) else None)
+
+    @classmethod
+    def from_destination(cls, destination: str) -> "Wish | None":
+        place, _, name = destination.partition("/")
+        wanted = convert(name or "classic", Format)
+        if place.startswith(CHALLENGE):
+            return cls(wanted, place.removeprefix(CHALLENGE))
+        return cls(wanted) if place == QUEUE else None
+
+    @property
+    def destination(self) -> str:
+        """For a `Seat`, which keeps the wish through a restart."""
+        place = CHALLENGE + self.challenge if self.challenge else QUEUE
+        return place if self.format == "classic" else f"{place}/{self.format}"
 
 
 class Pairing(NamedTuple):
@@ -24,6 +48,10 @@ class Pairing(NamedTuple):
     wager: bool = False
     challenge: str = ""
     """The code that brought the players together, if any."""
+    format: Format = "classic"
+    opponent: str | None = None
+    """The slug of the ladder's opponent whom the computer plays."""
+    tournament: str | None = None
 
 
 class TakeSeat(Struct, frozen=True):
@@ -46,13 +74,19 @@ class MatchStarter:
         computer: Level | None = None,
         rated: bool = False,
         challenge: str = "",
+        format: Format = "classic",
+        opponent: str | None = None,
     ) -> str:
         """Returns the id of the match."""
         match = self._dice.new_id()[:12]
         players = tuple(seat.player for seat in seats)
-        self.unsaved.append(Pairing(match, players, computer, rated, challenge=challenge))
+        terms = computer, rated, False, challenge, format, opponent
+        self.unsaved.append(Pairing(match, players, *terms))
         self._send_to_match([seat.slot for seat in seats], match)
         return match
+
+    def start_with_computer(self, seat: Presence, command: PlayComputer) -> None:
+        self.start([seat], command.level, format=command.format, opponent=command.opponent)
 
     def send_to_wager(self, slot: int, effect: Json) -> None:
         self._send_to_match([slot], convert(effect, TakeSeat).match)

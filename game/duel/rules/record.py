@@ -1,15 +1,23 @@
 """A match together with all else that has to be saved: who plays it, and on what terms."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from msgspec import to_builtins
 
 from game.core.contract import Json
-from game.duel.rules import ratings, views
-from game.duel.rules.commands import Level
+from game.duel.rules import opening, ratings, views
+from game.duel.rules.commands import Format, Level
+from game.duel.rules.computer import picking
+from game.duel.rules.drafts import PICKS, Draft
 from game.duel.rules.match import Match
 from game.duel.rules.ratings import Skill
+
+Phase = Literal["draft", "mulligan", "play"]
+TURNS_FOR_A_DRAFT = 3
+"""A draft may take as long as so many turns."""
+MULLIGAN_SECONDS = 45
 
 
 @dataclass(slots=True)
@@ -24,6 +32,8 @@ class Duellist:
     """Turns in a row that ran out with no action."""
     awaited: bool = False
     """Whether the player agreed to this match in another game, and has yet to come to it."""
+    title: str | None = None
+    """The name of the ladder's opponent whom the computer plays."""
 
 
 @dataclass(eq=False, slots=True)
@@ -38,6 +48,61 @@ class MatchRecord:
     """Whether the active player has done anything this turn."""
     wager: bool = False
     """Whether it was agreed in another game, where something may depend on it."""
+    format: Format = "classic"
+    drafts: list[Draft] = field(default_factory=list)
+    """By side, in a draft."""
+    opponent: str | None = None
+    """The slug of the ladder's opponent."""
+    tournament: str | None = None
+
+    @property
+    def phase(self) -> Phase:
+        if self.match.turn:
+            return "play"
+        return "draft" if any(it.offers for it in self.drafts) else "mulligan"
+
+    @property
+    def to_act(self) -> list[int]:
+        """The sides whose time runs. Before the first turn, that is all who have yet to choose."""
+        match self.phase:
+            case "draft":
+                return [side for side, it in enumerate(self.drafts) if it.offers]
+            case "mulligan":
+                return [side for side, it in enumerate(self.match.sides) if it.swapping]
+        return [self.match.active]
+
+    def reset_clock(self) -> None:
+        turn = self.match.settings.turn_seconds
+        limits = {"draft": TURNS_FOR_A_DRAFT * turn, "mulligan": min(MULLIGAN_SECONDS, turn)}
+        self.seconds_left, self.acted = limits.get(self.phase, turn), False
+
+    def prepare(self, for_all: bool = False) -> None:
+        """Choose for the computer before the first turn, and deal once both decks are drafted.
+
+        With `for_all` time has run out: people's picks are made for them, or their hands kept.
+        """
+        match, dice = self.match, self.match.dice
+        assert dice
+        drafting = self.phase == "draft"
+        for side in self.to_act if drafting else ():
+            if for_all or self.duellists[side].computer:
+                picking.complete(self.drafts[side], dice)
+        if self.phase == "mulligan" and not self.to_act:
+            opening.deal(match, [it.deck for it in self.drafts])
+        for side in self.to_act if self.phase == "mulligan" else ():
+            if self.duellists[side].computer:
+                opening.swap(match, side, picking.swaps(match, side))
+            elif for_all and not drafting:
+                opening.swap(match, side, ())
+
+    def draft_view(self, side: int) -> Json:
+        """Secret, so it is in no step."""
+        draft = self.drafts[side]
+        return {
+            "of": PICKS,
+            "picks": [it.face for it in draft.picks],
+            "offer": [it.face for it in draft.offers[0]] if draft.offers else [],
+        }
 
     @property
     def new_skills(self) -> list[Skill] | None:
@@ -56,6 +121,8 @@ class MatchRecord:
                 "name": it.name,
                 "picture": it.picture,
                 "computer": it.computer,
+                "title": it.title,
+                "picked": len(self.drafts[index].picks) if self.drafts else None,
                 "rating": it.skill.rating if it.skill else None,
                 "rating_change": skills[index].rating - it.skill.rating
                 if skills and it.skill
@@ -66,6 +133,10 @@ class MatchRecord:
         shown = "turn_seconds", "draw_cost", "board_size", "hand_size"
         return {
             "match": self.id,
+            "format": self.format,
+            "phase": self.phase,
+            "opponent": self.opponent,
+            "tournament": self.tournament,
             "turn": match.turn,
             "rated": self.rated,
             "wager": self.wager,

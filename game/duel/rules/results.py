@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.core.contract import Command, Event, Json, News, Refusal
 from game.core.presence import Presence
 from game.duel.rules import commands as c
-from game.duel.rules.pairing import CHALLENGE, QUEUE, MatchStarter
+from game.duel.rules.pairing import MatchStarter, Wish
 from game.duel.rules.record import MatchRecord
 
 log = logging.getLogger(__name__)
@@ -50,12 +50,10 @@ class ResultScreen:
     def apply(self, side: int, command: Command) -> None:
         seat = self._seats_by_side()[side]
         match command:
-            case c.JoinQueue():
-                self._starter.send(seat.slot, QUEUE)
-            case c.Challenge():
-                self._starter.send(seat.slot, CHALLENGE + command.code)
+            case c.JoinQueue() | c.Challenge():
+                self._starter.send(seat.slot, Wish.of(command).destination)
             case c.PlayComputer():
-                self._starter.start([seat], command.level)
+                self._starter.start_with_computer(seat, command)
             case c.Rematch():
                 if self.rematch_status(1 - side) == "gone":
                     raise Refusal("opponent_gone", "The other player has left.")
@@ -79,5 +77,7 @@ class ResultScreen:
         ready = self._want_rematch & {side for side, seat in seats.items() if seat.connected}
         if all(it.computer or side in ready for side, it in enumerate(duellists)):
             computer = duellists[0].computer or duellists[1].computer
-            self.next_match = self._starter.start(seats.values(), computer)
+            self.next_match = self._starter.start(
+                seats.values(), computer, format=self._record.format, opponent=self._record.opponent
+            )
             self._news.restate = True

@@ -3,9 +3,10 @@
 from collections.abc import Collection
 
 from game.core.contract import Json
-from game.duel.rules import events, moves
-from game.duel.rules.commands import Attack, Move, PlayCard
+from game.duel.rules import events
 from game.duel.rules.match import Creature, Match, Side
+
+_SECRET_KINDS = {it.__struct_config__.tag for it in events.SECRET}
 
 
 def board(match: Match, hands: Collection[int]) -> list[Json]:
@@ -20,44 +21,8 @@ def told(step: Json, side: int | None) -> Json:
         {name: value for name, value in it.items() if name != "hand" or index == side}
         for index, it in enumerate(state["players"])
     ]
-    seen = [it for it in step["events"] if it["kind"] != "received" or it["player"] == side]
+    seen = [it for it in step["events"] if it["kind"] not in _SECRET_KINDS or it["player"] == side]
     return {"events": seen, "state": state | {"players": players, "you": side}}
-
-
-def legal(match: Match) -> Json:
-    """For the active player: each move with what would come of it, or why there is none."""
-    side = match.own
-    cards: Json = {
-        key: {
-            "hindrance": moves.play_hindrance(match, card),
-            "reserve": max(0, card.cost - side.mana),
-            "targets": {} if card.type == "spell" else None,
-        }
-        for key, card in side.hand
-    }
-    attacks: Json = {}
-    for move in moves.legal(match):
-        if isinstance(move, Attack):
-            attacks.setdefault(move.attacker, {})[move.target] = _outcome(match, move)
-        elif isinstance(move, PlayCard) and move.target:
-            cards[move.card]["targets"][move.target] = _outcome(match, move)
-    cost = match.settings.draw_cost
-    draw = {"hindrance": moves.draw_hindrance(match), "reserve": max(0, cost - side.mana)}
-    return {"cards": cards, "attacks": attacks, "draw": draw}
-
-
-def _outcome(match: Match, move: Move) -> Json:
-    """By the id of everyone whom the move would touch."""
-    after, outcome = match.copy(), dict[str, Json]()
-    after.log = []
-    moves.make(after, move)
-    for event in after.log:
-        if isinstance(event, events.Hurt | events.Healed):
-            change = event.amount if isinstance(event, events.Healed) else -event.amount
-            outcome[event.on] = {"change": change, "health": event.health, "poisoned": False}
-        elif isinstance(event, events.Poisoned):
-            outcome[event.id]["poisoned"] = True
-    return outcome
 
 
 def _side(side: Side, with_hand: bool) -> Json:
@@ -69,6 +34,9 @@ def _side(side: Side, with_hand: bool) -> Json:
         "max_mana": side.max_mana,
         "reserve": side.reserve,
         "fatigue": side.fatigue,
+        "deaths": side.deaths,
+        "spells": side.spells,
+        "swapping": side.swapping,
         "deck_size": len(side.deck),
         "hand_size": len(side.hand),
         "board": [_creature(it) for it in side.board],
@@ -86,4 +54,7 @@ def _creature(it: Creature) -> Json:
         "attacks": it.attacks,
         "hidden": it.hidden,
         "poisoned": it.poisoned,
+        "frozen": it.frozen > 0,
+        "silenced": it.card.silenced,
+        "printed": [it.card.printed.attack, it.card.printed.health],
     }

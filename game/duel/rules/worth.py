@@ -24,12 +24,15 @@ _HEALTH_TIMES = {SHIELD: 1.35, FLYING: 1.1}
 _PLUS = {TAUNT: 1.5, HEALER: 1.6, POISON: 0.6}
 _HIDDEN = 1.7
 _POISONED = 0.7
+_FROZEN = 0.4
 
 
 def worth(creatures: list[Creature]) -> float:
     total = 0.0
     for it in creatures:
-        alive, a_health = _rates(it.card.attack, it.card.powers)
+        card = it.card
+        alive, a_health = _rates(card.attack, card.powers)
+        alive += card.lasting - (_FROZEN * card.attack if it.frozen else 0)
         if not it.poisoned:
             total += alive + a_health * it.health + _HIDDEN * it.hidden
         elif it.health > 1:
@@ -43,7 +46,7 @@ def worth(creatures: list[Creature]) -> float:
 def fresh_worth(card: Card) -> float:
     """Of a creature that has just been played."""
     alive, a_health = _rates(card.attack, card.powers)
-    return alive + a_health * card.health + (_HIDDEN if card.powers & STEALTH else 0)
+    return alive + card.lasting + a_health * card.health + (_HIDDEN if card.powers & STEALTH else 0)
 
 
 @cache

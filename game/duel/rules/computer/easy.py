@@ -10,6 +10,7 @@ from game.duel.rules.match import HERO, Creature, Match
 _SEES_A_KILL = 0.6
 _THINKS_OF_DRAWING = 0.4
 _THINKS_OF_THE_RESERVE = 0.5
+_MOST_MOVES = 30
 _MOST_CARDS = 2
 """In one go, however much mana it has."""
 
@@ -17,7 +18,7 @@ _MOST_CARDS = 2
 def plan(seen: Match, dice: Dice) -> list[Move]:
     match, line = seen.copy(), list[Move]()
     with_reserve = dice.fraction() < _THINKS_OF_THE_RESERVE
-    while match.result is None:
+    while match.result is None and len(line) < _MOST_MOVES:
         more = sum(isinstance(it, PlayCard) for it in line) < _MOST_CARDS
         move = (_play(match, dice, with_reserve) if more else None) or _attack(match, dice)
         if move is None:
@@ -29,11 +30,13 @@ def plan(seen: Match, dice: Dice) -> list[Move]:
 
 def _play(match: Match, dice: Dice, with_reserve: bool) -> Move | None:
     side = match.own
-    for key, card in sorted(side.hand, key=lambda held: -held.card.cost):
+    for held in sorted(side.hand, key=lambda held: -held.card.cost):
+        key, card = held
         if moves.play_hindrance(match, card) or (card.cost > side.mana and not with_reserve):
             continue
-        target = _aim(match, card, dice) if card.type == "spell" else None
-        if target or card.type == "creature":
+        if not (card.type == "spell" and card.attack):
+            return dice.pick(plays) if len(plays := moves.plays(match, held)) > 1 else plays[0]
+        if target := _aim(match, card, dice):
             return PlayCard(key, target, reserve=card.cost > side.mana)
     return None
 
@@ -44,7 +47,7 @@ def _aim(match: Match, spell: Card, dice: Dice) -> str | None:
         return HERO if match.own.health < match.own.max_health else None
     if spell.attack >= match.enemy.health:
         return HERO
-    targets = moves.spell_targets(match, spell)
+    targets = moves.card_targets(match, spell)
     creatures = [it for it in targets if isinstance(it, Creature)]
     if creatures:
         return dice.pick([it for it in creatures if it.health <= spell.attack] or creatures).id

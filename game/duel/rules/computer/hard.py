@@ -1,7 +1,7 @@
 """Searches its turn, then tries the best few turns against the enemy's creatures.
 
-A creature does nothing on the turn that it is played, and a blow at the hero can always wait.
-So only spells and blows at creatures are searched, in any order, and the rest is added to each.
+A plain creature does nothing on the turn that it is played, and a blow at the hero can wait. So
+only the other cards and blows at creatures are searched, in any order, and the rest is added.
 """
 
 from collections.abc import Hashable
@@ -80,22 +80,23 @@ def _options(match: Match) -> list[Move]:
 
 def _in_danger(match: Match) -> bool:
     """Whether the enemy's creatures would kill the hero if nothing stood in their way."""
-    cards = [it.card for it in match.enemy.board]
+    cards = [it.card for it in match.enemy.board if not it.frozen]
     damage = sum(it.attack * (2 if it.powers & BREAKTHROUGH else 1) for it in cards)
     return damage >= match.own.health
 
 
 def _ending(line: Line, summons: Summons) -> Line:
     """The line with its blows at the hero and its creatures, scored after the enemy's reply."""
-    match, rest = line.match.copy(), lethal.charge(line.match)
-    for move in rest:
-        moves.make(match, move)
+    match = line.match.copy()
+    rest = search.attempt(match, lethal.charge(match))
     own = match.own
     for key, card in summons.cards:
         position = summoning.place(own.board, card)
-        rest.append(PlayCard(key, position=position, reserve=card.cost > own.mana))
-        moves.make(match, rest[-1])
+        play = PlayCard(key, position=position, reserve=card.cost > own.mana)
+        rest += search.attempt(match, [play])
     now = judging.standing(own, match.enemy)
+    if match.result:
+        return Line(now, match, (*line.moves, *rest))
     score = now + _REPLY * (_after_reply(match) - now) + judging.CARD * summons.draws
     return Line(score, match, (*line.moves, *rest))
 
@@ -105,14 +106,16 @@ def _after_reply(ended: Match) -> float:
     match = ended.copy()
     turns.end_turn(match)
     if match.result:
-        return judging.WIN
+        return judging.WIN if match.result.winner == ended.active else -judging.WIN
     if lethal.winning_attacks(match, _POSITIONS_FOR_A_LOSS):
         return -judging.WIN
     standing = _threatened(match)
     for key in [it.id for it in match.own.board for _ in range(it.attacks)]:
         attacker = next((it for it in match.own.board if it.id == key), None)
         start = match
-        for target in moves.attack_targets(start, attacker) if attacker else ():
+        for target in (
+            moves.attack_targets(start, attacker) if attacker and attacker.attacks else ()
+        ):
             if isinstance(target, Creature):
                 reached = search.after(start, Attack(key, target.id))
                 if (worse := _threatened(reached)) < standing:

@@ -14,6 +14,9 @@ RESERVE = 1.8
 _HERO = 5.0
 _SPELL_POINT = 0.6
 _AREA_TIMES = 1.6
+_KEPT = 0.35
+"""The share of an effect's appraisal that its card is worth in the hand."""
+_A_CARD_BURIED = 0.7
 
 
 def standing(own: Side, enemy: Side, dealt: int = 0, taken: int = 0) -> float:
@@ -24,7 +27,10 @@ def standing(own: Side, enemy: Side, dealt: int = 0, taken: int = 0) -> float:
         return -WIN
     heroes = _HERO * (sqrt(own.health - taken) - sqrt(enemy.health - dealt))
     cards = CARD * (len(own.hand) - len(enemy.hand))
+    cards -= _A_CARD_BURIED * (len(enemy.deck) - 2 * enemy.fatigue)
     for _, card in own.hand:
+        if card.instant > 0:
+            cards += _KEPT * card.instant
         if card.type == "spell":
             # It may find a better target later.
             cards += _SPELL_POINT * card.attack * (_AREA_TIMES if card.powers & AREA else 1)

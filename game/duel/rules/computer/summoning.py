@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
-from game.duel.rules.cards import STEALTH, TAUNT, Card
+from game.duel.rules.cards import TAUNT, Card
 from game.duel.rules.computer import drawing, judging
+from game.duel.rules.effects import BITS
 from game.duel.rules.match import Creature, Held, Match
 from game.duel.rules.worth import fresh_worth, worth
+
+_PLAYED = BITS["played"]
 
 
 class Summons(NamedTuple):
@@ -24,7 +27,8 @@ def choices(match: Match, for_taunt: float = 0) -> list[Summons]:
     places = settings.board_size - len(side.board)
     best: dict[tuple[int, int], tuple[float, tuple[Held, ...]]] = {(0, 0): (0, ())}
     for held in side.hand:
-        if held.card.type == "creature":
+        # What a card does as it is played is left to the search.
+        if held.card.type == "creature" and not held.card.triggers & _PLAYED:
             more = fresh_worth(held.card) - judging.CARD
             more += for_taunt if held.card.powers & TAUNT else 0
             for (cost, count), (gain, cards) in list(best.items()):
@@ -50,7 +54,9 @@ def place(board: list[Creature], card: Card) -> int:
     """Where the best blow with Area would do the least harm."""
     if len(board) < 2:
         return len(board)
-    new = Creature("", card, card.health, hidden=card.powers & STEALTH > 0)
+    if any(it.on == "neighbours" for it in card.effects):
+        return len(board) - 1
+    new = Creature.fresh("", card)
     *others, own = (0 if it.hidden else worth([it]) / it.health for it in (*board, new))
 
     def harm(position: int) -> float:

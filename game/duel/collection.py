@@ -1,0 +1,41 @@
+"""Which cards a player owns, and whether they may play a deck."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from game.core.dice import Dice
+from game.duel import loading, models
+from game.duel.rules import decks
+from game.duel.rules.cards import Card
+
+
+def owned_by_all() -> set[str]:
+    """The cards of the ready decks and of Classic, or every card if the site has unlocked all."""
+    if models.DuelSettings.objects.get().all_unlocked:
+        return set(models.Card.objects.values_list("pk", flat=True))
+    ready = models.ReadyDeck.objects.values_list("cards", flat=True)
+    return {slug for cards in ready for slug in cards} | set(models.Deck.objects.get().copies)
+
+
+class Collection:
+    """As it is when first read."""
+
+    def __init__(self, player_id: int) -> None:
+        self._player = player_id
+
+    @cached_property
+    def published(self) -> dict[str, Card]:
+        return loading.published()
+
+    @cached_property
+    def owned(self) -> dict[str, Card]:
+        earned = models.OwnedCard.objects.filter(player=self._player)
+        slugs = owned_by_all() | set(earned.values_list("card", flat=True))
+        return {slug: card for slug, card in self.published.items() if slug in slugs}
+
+    def faults(self, deck: Sequence[str]) -> list[decks.Fault]:
+        return decks.faults(deck, self.published, self.owned)
+
+    def mended(self, ready: Sequence[str]) -> list[str]:
+        """Players cannot edit a ready deck, so a card that an admin has retired is replaced."""
+        return [it.slug for it in decks.finish(ready, self.owned, Dice("ready"))]
