@@ -1,4 +1,4 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from game.duel import api, views
 
@@ -12,6 +12,7 @@ urlpatterns = [
     re_path(
         r"^duel/challenge/(?P<challenge>[-a-zA-Z0-9_]{4,40})/$", views.challenge, name="challenge"
     ),
+    path("", include("game.duel.tournaments.urls")),
     path("duel/<slug:match>/", views.match, name="match"),
     path("duel/<slug:match>/log.json", views.battle_log, name="battle_log"),
     path("duel/<slug:match>/replay/", views.replay, name="replay"),

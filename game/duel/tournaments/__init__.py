@@ -1,0 +1,1 @@
+"""Swiss tournaments. docs/tournaments.md says how one runs."""
