@@ -1,12 +1,13 @@
 from django.urls import include, path, re_path
 
-from game.duel import api, views
+from game.duel import api, builder_views, views
 
 urlpatterns = [
     path("api/v1/cards", api.cards, name="cards"),
     path("api/v1/decks", api.decks, name="decks"),
     path("api/v1/ladder", api.ladder, name="ladder"),
     path("duel/", views.hall, name="duel"),
+    path("duel/decks/", builder_views.page, name="deck_builder"),
     path("duel/live/", views.live, name="live_matches"),
     path("duel/challenge/", views.new_challenge, name="new_challenge"),
     re_path(
