@@ -8,13 +8,16 @@ from typing import NamedTuple
 from game.core.dice import Dice
 from game.core.series import in_order
 from game.duel.balance import Outcome
-from game.duel.rules import computer, moves, opening
+from game.duel.rules import computer, moves, opening, turns
 from game.duel.rules.cards import Card
 from game.duel.rules.commands import Level, PlayCard
+from game.duel.rules.match import Match
 from game.duel.rules.settings import Settings
 
 MOST_TURNS = 200
 """Of both players together. A match that gets so far is called a draw."""
+_MOST_PLANS = 100
+"""In one turn. It stands in for the clock, since an admin's free cards can make a loop."""
 
 
 class Played(NamedTuple):
@@ -40,24 +43,25 @@ class Series:
 
     def play(self, number: int) -> Played:
         seed = f"{self.seed}:{number}"
-        match = opening.classic(self.deck, self.settings, Dice(seed))
-        slugs = [
-            {key: card.slug for key, card in it.deck + it.hand + it.spent} for it in match.sides
-        ]
-        played, plans = (set[str](), set[str]()), 0
-        while match.result is None and match.turn <= MOST_TURNS:
-            player, plans = match.active, plans + 1
-            for move in computer.think(match.as_seen(), self.levels[player], f"{seed}:{plans}"):
-                moves.make(match, move)
-                if isinstance(move, PlayCard):
-                    played[player].add(slugs[player][move.card])
-        for side, dealt in zip(match.sides, slugs, strict=True):
-            for held in side.deck:
-                del dealt[held.id]
-        drawn = frozenset(slugs[0].values()), frozenset(slugs[1].values())
-        outcome = Outcome(drawn, match.result.winner if match.result else None)
-        cards = frozenset(played[0]), frozenset(played[1])
-        return Played(outcome, min(match.turn, MOST_TURNS), cards, endless=match.result is None)
+        return play_out(opening.classic(self.deck, self.settings, Dice(seed)), self.levels, seed)
+
+
+def play_out(match: Match, levels: tuple[Level, Level], seed: str) -> Played:
+    played, plans, plans_this_turn = (set[str](), set[str]()), 0, Counter[int]()
+    while match.result is None and match.turn <= MOST_TURNS:
+        player, plans = match.active, plans + 1
+        plans_this_turn[match.turn] += 1
+        if plans_this_turn[match.turn] > _MOST_PLANS:
+            turns.end_turn(match, timed_out=True)
+            continue
+        for move in computer.think(match.as_seen(), levels[player], f"{seed}:{plans}"):
+            if isinstance(move, PlayCard):
+                played[player].update(card.slug for key, card in match.own.hand if key == move.card)
+            moves.make(match, move)
+    drawn = frozenset(match.sides[0].drawn), frozenset(match.sides[1].drawn)
+    outcome = Outcome(drawn, match.result.winner if match.result else None)
+    cards = drawn[0] & played[0], drawn[1] & played[1]
+    return Played(outcome, min(match.turn, MOST_TURNS), cards, endless=match.result is None)
 
 
 def deck_with(deck: Sequence[Card], wanted: Mapping[Card, int]) -> list[Card]:
