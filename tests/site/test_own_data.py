@@ -62,6 +62,8 @@ KNOWN = {
     "duel.BroughtDeck.player": ("duel.skill", "gone"),
     "duel.OwnedCard.player": ("duel.skill", "gone"),
     "duel.PlayerDeck.player": ("duel.skill", "gone"),
+    "duel.Entrant.player": ("duel.tournaments", "cleared"),
+    "duel.Tournament.host": ("duel.tournaments_made", "cleared"),
     "forest.Runner.player": ("forest.runs", "cleared"),
     "parties.Member.player": ("parties.party", "gone"),
     "parties.Friendship.player": ("parties.friends", "gone"),

@@ -10,6 +10,7 @@ from game.core.contract import Json
 from game.duel import replays, saved
 from game.duel.models import BroughtDeck, Match, OwnedCard, Participant, PlayerDeck, Rating
 from game.duel.rules.ratings import Skill
+from game.duel.tournaments import own_data as tournaments
 from game.lobby.download import rows
 
 
@@ -25,6 +26,7 @@ def download(player_id: int) -> Json:
         "decks": rows(PlayerDeck.objects.filter(player=player_id), "name cards changed_at"),
         "last_deck": rows(BroughtDeck.objects.filter(player=player_id), "cards"),
         "cards": rows(OwnedCard.objects.filter(player=player_id), "card source earned_at"),
+        **tournaments.download(player_id),
     }
 
 

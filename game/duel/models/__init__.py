@@ -1,6 +1,7 @@
 from game.duel.models.content import Balance, Card, Deck, DuelSettings, Simulation
 from game.duel.models.decks import BroughtDeck, Opponent, OwnedCard, PlayerDeck, ReadyDeck
 from game.duel.models.play import Match, Participant, Rating, Step
+from game.duel.models.tournaments import Entrant, Table, Tournament
 
 __all__ = [
     "Balance",
@@ -8,6 +9,7 @@ __all__ = [
     "Card",
     "Deck",
     "DuelSettings",
+    "Entrant",
     "Match",
     "Opponent",
     "OwnedCard",
@@ -17,4 +19,6 @@ __all__ = [
     "ReadyDeck",
     "Simulation",
     "Step",
+    "Table",
+    "Tournament",
 ]
