@@ -3,9 +3,14 @@ import { img } from "../shared/art.js";
 import { el } from "../shared/dom.js";
 import { gettext, phrase, phrased } from "../shared/i18n.js";
 import { abilitiesOf } from "./abilities.js";
+import { effectParagraphs, effectsText } from "./effect-words.js";
+import { familyName } from "./families.js";
 
 /** @import { Card } from "protocol/duel" */
 /** @typedef {Omit<Card, "id" | "card">} Face */
+
+/** With more letters than this in its effects and flavour, a card leaves the flavour out. */
+const ROOM = 105;
 
 /**
  * Its width is the CSS property `--card-width`.
@@ -15,13 +20,16 @@ export function cardElement(face) {
   const abilities = abilitiesOf(face);
   const spell = face.type === "spell";
   const [title, description] = [phrase(face.name), phrase(face.description)];
-  const wordy = abilities.length * 18 + description.length + (spell ? 30 : 0) > 85;
+  const [effects, family] = [effectsText(face), face.family ?? "neutral"];
+  const strikes = spell && face.attack > 0;
+  const letters = abilities.length * 18 + description.length + (strikes ? 30 : 0) + effects.length;
   // Cyrillic letters are about a fifth wider than Latin ones.
   const width = title.length * (/\p{Script=Cyrillic}/u.test(title) ? 1.2 : 1);
   const looks = [
     spell && "spell",
     face.rarity,
-    wordy && "wordy",
+    `family-${family}`,
+    effects ? "with-effects" : letters > 85 && "wordy",
     width > 11 ? "long-name" : width > 9 && "wide-name",
   ];
   return el(
@@ -32,17 +40,21 @@ export function cardElement(face) {
     el(
       "span",
       { class: "card-text" },
-      spell && el("span", { class: "card-effect" }, spellEffect(face)),
+      strikes && el("span", { class: "card-effect" }, spellEffect(face)),
       el(
         "span",
         { class: "card-abilities" },
         ...abilities.map(({ slug, name }) => el("span", {}, img(`abilities/${slug}`), el("b", {}, name))),
       ),
-      el("span", { class: "card-description" }, description),
+      ...effectParagraphs(face).map(({ lead, text }) =>
+        el("span", { class: "card-rule" }, lead && el("b", {}, `${lead} `), text),
+      ),
+      (!effects || letters <= ROOM) && el("span", { class: "card-description" }, description),
     ),
+    family !== "neutral" && img(`families/${family}`, familyName(family), "card-family"),
     el("span", { class: "card-rarity" }, rarityName(face.rarity)),
     stat("cost", face.cost),
-    spell && heals(face) ? stat("health", `+${face.attack}`) : stat("attack", face.attack),
+    heals(face) ? stat("health", `+${face.attack}`) : (strikes || !spell) && stat("attack", face.attack),
     !spell && stat("health", face.health),
   );
 }
@@ -76,13 +88,27 @@ export function heals({ type, abilities }) {
 export function cardWords(face) {
   const summary =
     face.type === "spell"
-      ? `${gettext("%(name)s, a spell for %(cost)s mana.", phrased(face))} ${spellEffect(face)}`
+      ? gettext("%(name)s, a spell for %(cost)s mana.", phrased(face))
       : gettext("%(name)s, %(cost)s mana, %(attack)s attack, %(health)s health.", phrased(face));
-  return [summary, ...abilitiesOf(face).map(({ name, effect }) => `${name}: ${effect}`)].join(" ");
+  const abilities = abilitiesOf(face).map(({ name, effect }) => `${name}: ${effect}`);
+  return [summary, spellEffect(face), ...abilities, effectsText(face)].filter(Boolean).join(" ");
 }
 
-/** @param {Face} spell */
+/**
+ * What its text box says, but for the flavour.
+ * @param {Face} face
+ */
+export function cardText(face) {
+  const abilities = abilitiesOf(face).map(({ name }) => `${name}.`);
+  return [spellEffect(face), ...abilities, effectsText(face)].filter(Boolean).join(" ");
+}
+
+/**
+ * Empty unless it is a spell with an attack value.
+ * @param {Face} spell
+ */
 function spellEffect(spell) {
+  if (spell.type !== "spell" || !spell.attack) return "";
   return heals(spell)
     ? gettext("Heals a friend by %(attack)s.", spell)
     : gettext("Deals %(attack)s to an enemy.", spell);
