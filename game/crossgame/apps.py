@@ -5,14 +5,16 @@ class CrossgameConfig(AppConfig):
     name = "game.crossgame"
 
     def ready(self) -> None:
-        from game.crossgame import rewards, wagers
+        from game.crossgame import bestiary, rewards, wagers
         from game.crossgame.lobby import CrossgamePart
+        from game.duel import quarry
         from game.duel.signals import match_ended, matches_pruned
         from game.dungeon.signals import wager_struck
         from game.forest.signals import run_ended
         from game.lobby import parts
 
         parts.register(CrossgamePart())
+        quarry.sources.append(bestiary.sightings)
         wager_struck.connect(wagers.deal)
         match_ended.connect(wagers.settle)
         matches_pruned.connect(wagers.forget_pruned)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts.logins import not_logged_in, player_of_request
 from game.core.contract import Json
 from game.duel import ladder as rungs
-from game.duel import models
+from game.duel import models, quarry
 from game.duel.collection import Collection
 
 
@@ -18,9 +18,13 @@ from game.duel.collection import Collection
 def cards(request: HttpRequest) -> JsonResponse:
     if not (player := player_of_request(request)):
         return not_logged_in()
-    own = Collection(player.pk)
+    own, hunts = Collection(player.pk), quarry.hunts(player.pk)
+    prizes = dict(models.Opponent.objects.reverse().values_list("prize", "name"))
     listed = [
-        it.face | {"id": slug, "owned": slug in own.owned} for slug, it in own.published.items()
+        it.face
+        | {"id": slug, "owned": slug in own.owned}
+        | {"hunt": hunts.get(slug), "prize_of": prizes.get(slug)}
+        for slug, it in own.published.items()
     ]
     return JsonResponse(listed, safe=False)
 

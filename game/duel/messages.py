@@ -224,10 +224,23 @@ class Replay(Struct):
     steps: list[Step]
 
 
+class Hunt(Struct):
+    """The kills that earn a card. Its texts are in the caller's language."""
+
+    monster: str
+    places: list[str]
+    """The games and campaigns that have it."""
+    kills: int
+    needed: int
+
+
 class ListedCard(Card, kw_only=True):
     """An entry in the answer to GET /api/v1/cards. Its `id` is its slug."""
 
     owned: bool
+    hunt: Hunt | None
+    prize_of: str | None
+    """The name of the ladder opponent whose first defeat earns it."""
 
 
 class DeckFault(Struct):

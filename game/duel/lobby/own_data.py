@@ -8,7 +8,15 @@ from django.urls import reverse
 
 from game.core.contract import Json
 from game.duel import replays, saved
-from game.duel.models import BroughtDeck, Match, OwnedCard, Participant, PlayerDeck, Rating
+from game.duel.models import (
+    BroughtDeck,
+    KillCount,
+    Match,
+    OwnedCard,
+    Participant,
+    PlayerDeck,
+    Rating,
+)
 from game.duel.rules.ratings import Skill
 from game.duel.tournaments import own_data as tournaments
 from game.lobby.download import rows
@@ -25,7 +33,8 @@ def download(player_id: int) -> Json:
         "matches": _matches(player_id),
         "decks": rows(PlayerDeck.objects.filter(player=player_id), "name cards changed_at"),
         "last_deck": rows(BroughtDeck.objects.filter(player=player_id), "cards"),
-        "cards": rows(OwnedCard.objects.filter(player=player_id), "card source earned_at"),
+        "cards": rows(OwnedCard.objects.filter(player=player_id), "card source reason earned_at"),
+        "kills": rows(KillCount.objects.filter(player=player_id), "kind count"),
         **tournaments.download(player_id),
     }
 

@@ -1,5 +1,12 @@
 from game.duel.models.content import Balance, Card, Deck, DuelSettings, Simulation
-from game.duel.models.decks import BroughtDeck, Opponent, OwnedCard, PlayerDeck, ReadyDeck
+from game.duel.models.decks import (
+    BroughtDeck,
+    KillCount,
+    Opponent,
+    OwnedCard,
+    PlayerDeck,
+    ReadyDeck,
+)
 from game.duel.models.play import Match, Participant, Rating, Step
 from game.duel.models.tournaments import Entrant, Table, Tournament
 
@@ -10,6 +17,7 @@ __all__ = [
     "Deck",
     "DuelSettings",
     "Entrant",
+    "KillCount",
     "Match",
     "Opponent",
     "OwnedCard",

@@ -95,6 +95,8 @@ class OwnedCard(models.Model):
     card = models.SlugField(db_index=False)
     source = models.CharField(max_length=12)
     """`duel`, `ladder`, or the name of the game in which its monsters were killed."""
+    reason = models.CharField(max_length=100, default="")
+    """By `source`: `won` or `lost`, the opponent's slug, or the kind that was killed."""
     earned_at = models.DateTimeField(auto_now_add=True)
     seen = models.BooleanField(default=False)
     """Whether a page has shown it to the player."""
@@ -104,3 +106,19 @@ class OwnedCard(models.Model):
 
     def __str__(self) -> str:
         return self.card
+
+
+class KillCount(models.Model):
+    """Kills of one kind of monster or wolf. They are counted while they lead to a card."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    kind = models.CharField(max_length=100)
+    count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "kind"], name="one_count_a_kind")]
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.count}"
