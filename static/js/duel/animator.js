@@ -124,7 +124,7 @@ export class Animator {
   #showEvent(event, next) {
     const state = this.shown;
     if (!state) return 0;
-    const [words, sound] = [line(state, event), soundOf(event, state.you)];
+    const [words, sound] = [line(state, event), soundOf(event, state)];
     const rushed = document.hidden || (this.#skipping ? this.#beats.length > BEATS_AT_EASE / 2 : this.#late);
     if (words) this.#log.write(...words);
     if (sound && (!rushed || ["turn_started", "ended"].includes(event.kind))) this.#synth.play(sound);

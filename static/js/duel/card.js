@@ -49,6 +49,7 @@ export function cardElement(face) {
       ...effectParagraphs(face).map(({ lead, text }) =>
         el("span", { class: "card-rule" }, lead && el("b", {}, `${lead} `), text),
       ),
+      Boolean(effects) && el("span", { class: "card-marks" }, img(effectMarks(face)[0] ?? "duel/trigger")),
       (!effects || letters <= ROOM) && el("span", { class: "card-description" }, description),
     ),
     family !== "neutral" && img(`families/${family}`, familyName(family), "card-family"),
@@ -74,6 +75,17 @@ export function stat(kind, value, tone = "") {
   const emblem = img(`duel/${kind}`);
   const number = el("b", { class: String(value).length > 1 ? "long" : undefined }, String(value));
   return el("span", { class: `stat ${kind} ${tone}`.trim() }, emblem, number);
+}
+
+/**
+ * The pictures that stand for the effects which a creature has on the board.
+ * @param {Pick<Face, "effects">} face
+ */
+export function effectMarks({ effects = [] }) {
+  /** @type {Record<string, string>} */
+  const marks = { dies: "duel/last-words", on_board: "duel/aura" };
+  const lasting = effects.filter(({ when }) => when !== "played");
+  return [...new Set(lasting.map(({ when }) => marks[when] ?? "duel/trigger"))];
 }
 
 /** @param {Face} face */

@@ -3,11 +3,22 @@ import { heals } from "./card.js";
 import { creatureOf, heldOf, seats } from "./state.js";
 
 /** @import { Frame } from "../shared/connection.js" */
+/** @import { CardEffect } from "protocol/duel" */
 /** @import { Outcome, State } from "./state.js" */
+
+/** The piece that a spell with no target is cast on. */
+export const FIELD = "field";
+/** The piece that stands for a creature while its target is being chosen. */
+export const PLACED = "placed";
 
 /** @param {number} position how many creatures stand to its left */
 export function gapId(position) {
   return `gap:${position}`;
+}
+
+/** @param {{effects?: CardEffect[]}} card */
+export function reachesNeighbours({ effects = [] }) {
+  return effects.some(({ on }) => on === "neighbours");
 }
 
 export class Choice {
@@ -18,6 +29,13 @@ export class Choice {
   targets = new Map();
   /** The target that is pointed at, or "". */
   aim = "";
+  /** Where a creature will stand, once that is chosen and its target is not. @type {number | null} */
+  position = null;
+  /** The server's outcomes by target, if it takes one. */
+  #aims;
+  /** The server's outcome if it takes no target. */
+  #plain;
+  #row;
 
   /**
    * @param {State} state
@@ -30,14 +48,16 @@ export class Choice {
     if (!card) throw new Error(`${id} is not on the table`);
     this.card = card;
     this.reserve = terms?.reserve ?? 0;
-    /** @type {"attack" | "cast" | "summon"} */
-    this.kind = !terms ? "attack" : terms.targets ? "cast" : "summon";
     this.hero = heals(card) ? near.id : far.id;
-    for (const [name, outcome] of Object.entries(terms?.targets ?? state.legal?.attacks[id] ?? {})) {
-      this.targets.set(name === "hero" ? this.hero : name, outcome);
-    }
-    if (this.kind !== "summon") return;
-    for (let position = 0; position <= near.board.length; position++) this.targets.set(gapId(position), {});
+    this.#aims = terms ? terms.targets : state.legal?.attacks[id];
+    this.#plain = terms?.outcome;
+    this.#row = near.board;
+    /** @type {"attack" | "cast" | "summon" | "release"} */
+    this.kind = !terms ? "attack" : card.type === "creature" ? "summon" : terms.targets ? "cast" : "release";
+    if (this.kind === "release") this.targets.set(FIELD, this.#plain ?? {});
+    else if (this.kind !== "summon") this.#offerTargets();
+    else
+      for (let at = 0; at <= near.board.length; at++) this.targets.set(gapId(at), this.#at(at, this.#plain));
   }
 
   /**
@@ -50,7 +70,32 @@ export class Choice {
 
   /** What would come of it, at the target that is pointed at. */
   get outcome() {
-    return this.targets.get(this.aim);
+    if (this.pointed) return this.targets.get(this.aim);
+    // Until a place is pointed at, the leftmost one's outcome is the one that holds for all.
+    return this.#plain && (this.targets.get(this.aim || gapId(0)) ?? this.#plain);
+  }
+
+  /** Whether it is pointed at its target, and not carried to the table. */
+  get pointed() {
+    return this.kind === "attack" || this.kind === "cast";
+  }
+
+  /** The ids of those whom its effects on neighbours would reach, from the place that is pointed at. */
+  get neighbours() {
+    const at = this.kind === "summon" && this.aim ? positionOf(this.aim) : this.position;
+    if (at === null || !reachesNeighbours(this.card)) return [];
+    return this.#row.slice(Math.max(0, at - 1), at + 1).map(({ id }) => id);
+  }
+
+  /**
+   * Go on from a creature's place to its target. False if there is no such step, and the move is whole.
+   * @param {string} gap
+   */
+  place(gap) {
+    if (this.kind !== "summon" || !this.#aims) return false;
+    [this.kind, this.position, this.aim] = ["cast", positionOf(gap), ""];
+    this.#offerTargets();
+    return true;
   }
 
   /**
@@ -58,6 +103,7 @@ export class Choice {
    * @param {string} target
    */
   spills(target) {
+    if (!this.pointed) return false;
     return Object.keys(this.targets.get(target) ?? {}).some((id) => id !== target && id !== this.card.id);
   }
 
@@ -68,7 +114,35 @@ export class Choice {
   command(id) {
     const target = id === this.hero ? "hero" : id;
     if (this.kind === "attack") return { type: "attack", attacker: this.card.id, target };
-    const where = this.kind === "cast" ? { target } : { position: Number(id.split(":")[1]) };
+    const position = this.kind === "summon" ? positionOf(id) : this.position;
+    const where = { ...(this.kind === "cast" && { target }), ...(position !== null && { position }) };
     return { type: "play_card", card: this.card.id, ...where, reserve: this.reserve > 0 };
   }
+
+  #offerTargets() {
+    this.targets.clear();
+    for (const [name, outcome] of Object.entries(this.#aims ?? {}))
+      this.targets.set(name === "hero" ? this.hero : name, this.#at(this.position, outcome, name));
+  }
+
+  /**
+   * The server previews a creature at the right end of the row. Where neighbours count, what it says
+   * of friends does not hold for other places, and is left out.
+   * @param {number | null} position
+   * @param {Outcome} [outcome]
+   * @param {string} [target]
+   * @returns {Outcome}
+   */
+  #at(position, outcome = {}, target = "") {
+    const row = this.#row;
+    if (position === null || position === row.length || ![this.card, ...row].some(reachesNeighbours))
+      return outcome;
+    const holds = (/** @type {string} */ id) => id === target || !row.some((it) => it.id === id);
+    return Object.fromEntries(Object.entries(outcome).filter(([id]) => holds(id)));
+  }
+}
+
+/** @param {string} gap */
+function positionOf(gap) {
+  return Number(gap.split(":")[1]);
 }

@@ -115,14 +115,14 @@ function onTarget(effect, [object, recipient]) {
     case "heal":
       return gettext("heal %(object)s by %(amount)s", values);
     case "boost":
-      return itself ? gettext("it gains %(bonus)s", values) : gettext("give %(recipient)s %(bonus)s", values);
+      return itself ? gettext("gain %(bonus)s", values) : gettext("give %(recipient)s %(bonus)s", values);
     case "weaken":
       return itself
-        ? gettext("it loses %(amount)s attack", values)
+        ? gettext("lose %(amount)s attack", values)
         : gettext("give %(recipient)s −%(amount)s attack", values);
     case "grant":
       return itself
-        ? gettext("it gains %(ability)s", { ability: abilityName(effect) })
+        ? gettext("gain %(ability)s", { ability: abilityName(effect) })
         : gettext("give %(recipient)s %(ability)s", { recipient, ability: abilityName(effect) });
     case "poison":
       return gettext("poison %(object)s", values);

@@ -1,5 +1,6 @@
 import { touchOnly } from "../shared/device.js";
 import { gettext } from "../shared/i18n.js";
+import { effectMarks } from "./card.js";
 import { chances } from "./prompts.js";
 import { isOwnTurn } from "./state.js";
 
@@ -12,10 +13,12 @@ import { isOwnTurn } from "./state.js";
  * @param {State} state
  */
 export function currentHint(hints, state) {
-  if (state.you === null || state.result) return "";
+  if (state.you === null || state.result || !state.turn) return "";
   const left = state.legal && chances(state.legal);
   const [canAttack, spent] = [left?.attack && !hints.done.auto_attack, left && !left.play && !left.attack];
   const waiting = !isOwnTurn(state) && state.turn <= 6;
+  const marked =
+    state.turn <= 10 && state.players.some(({ board }) => board.some((it) => effectMarks(it).length));
   const reading = touchOnly.matches
     ? gettext("While you wait: press and hold any card to read what it does.")
     : gettext("While you wait: point at any card to read what it does.");
@@ -25,6 +28,11 @@ export function currentHint(hints, state) {
     ["attack", canAttack, gettext("A creature with swords is ready. Choose it, and then its target.")],
     ["end_turn", spent, gettext("New creatures attack from your next turn on. Press End turn.")],
     ["inspect", waiting, reading],
+    [
+      "effects",
+      marked && !isOwnTurn(state),
+      gettext("A creature with effects has marks at its side. Its card says what they do."),
+    ],
     ["help", waiting, gettext("It is your opponent’s turn. The ? button explains the rest.")],
   ]);
 }

@@ -47,8 +47,10 @@ export function wireKeyboard({ moves, animator }, on) {
     const id = detail ? "" : idAt(target);
     if (!id) return;
     moves.means = "keys";
+    const kind = moves.choice?.kind;
     moves.pick(id);
-    if (moves.choice?.card.id === id) focusLastTarget(moves);
+    const placed = kind === "summon" && moves.choice?.kind === "cast";
+    if (placed || moves.choice?.card.id === id) focusLastTarget(moves);
   });
 }
 

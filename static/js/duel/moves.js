@@ -1,6 +1,6 @@
 // Turns what the player picks into commands, once the table shows the server's newest state.
 import { gettext } from "../shared/i18n.js";
-import { Choice } from "./choice.js";
+import { Choice, PLACED } from "./choice.js";
 import { hindrance } from "./prompts.js";
 import { SOUNDS } from "./sounds.js";
 import { heldOf, seats } from "./state.js";
@@ -41,13 +41,13 @@ export class Moves {
     this.#whenCurrent((state) => {
       const choice = this.choice;
       const own = heldOf(state, id) || seats(state).near.board.some((it) => it.id === id);
-      if (id === choice?.card.id) this.cancel();
+      if (id === choice?.card.id || id === PLACED) this.cancel();
       else if (choice?.targets.has(id)) {
         if (choice.aim !== id && choice.spills(id)) this.aim(id);
-        else this.#send(choice.command(id));
+        else this.#confirm(choice, id);
       } else if (own) this.#choose(state, id);
       else if (!choice) inspector.open(id);
-      else if (choice.kind === "summon") this.cancel();
+      else if (!choice.pointed) this.cancel();
       else this.#send(choice.command(id));
     });
   }
@@ -76,7 +76,7 @@ export class Moves {
     const enemies = state ? [seats(state).far, ...seats(state).far.board] : [];
     const tried = choice?.kind !== "summon" && enemies.some((it) => it.id === id);
     this.#waiting = [];
-    if (choice && (choice.targets.has(id) || tried)) this.#send(choice.command(id));
+    if (choice && (choice.targets.has(id) || tried)) this.#confirm(choice, id);
     else if (id !== choice?.card.id) this.cancel();
   }
 
@@ -169,6 +169,17 @@ export class Moves {
     const reason = hindrance(state, id);
     if (reason) this.#play.refuse(reason);
     this.#play.inspector.open(id);
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {string} id
+   */
+  #confirm(choice, id) {
+    if (choice.place(id)) {
+      this.#play.synth.play(SOUNDS.chosen);
+      this.#play.redraw();
+    } else this.#send(choice.command(id));
   }
 
   /** @param {Frame} command */

@@ -54,7 +54,10 @@ export class Play {
   inspector = new Inspector(
     () => this.animator.shown,
     () => Boolean(this.moves.choice),
-    () => this.hints.learn("inspect"),
+    (card) => {
+      this.hints.learn("inspect");
+      if (card.effects?.length) this.hints.learn("effects");
+    },
   );
   #pointer = new Pointer(this);
   #hall = new Hall((command) => this.connection.send(command));

@@ -1,7 +1,7 @@
 // Mouse and touch on the table: press and press, or drag.
 import { byId, el } from "../shared/dom.js";
 import { cardElement } from "./card.js";
-import { Choice, gapId } from "./choice.js";
+import { Choice, gapId, PLACED } from "./choice.js";
 import { centre, place } from "./table/motion.js";
 import { idAt, pieceOf } from "./table/pieces.js";
 
@@ -33,14 +33,14 @@ export class Pointer {
   redraw() {
     const { choice, means } = this.#play.moves;
     const at = means === "keys" ? null : this.#at;
-    if (choice?.kind === "summon" && this.#press?.dragging && at) {
+    if (choice && !choice.pointed && this.#press?.dragging && at) {
       this.#carried ??= el("div", { class: "carried" }, cardElement(choice.card));
       place(this.#carried, at);
     } else {
       this.#carried?.remove();
       this.#carried = null;
     }
-    const source = choice && choice.kind !== "summon" && pieceOf(choice.card.id);
+    const source = choice?.pointed && (pieceOf(PLACED) ?? pieceOf(choice.card.id));
     const aimed = choice && pieceOf(choice.aim);
     const to = aimed ? centre(aimed) : at;
     const path = document.querySelector("#arrow > path");

@@ -1,11 +1,15 @@
 // A match as docs/protocol.md describes it, and how an event changes the shown state.
 
-/** @import { Card, Creature, Effect, Events, Match, Played, Player } from "protocol/duel" */
+/** @import { Card, CardEffect, Creature, Effect, Events, Match, Played, Player, Triggered } from "protocol/duel" */
 /** @import { Variants } from "../shared/connection.js" */
 /**
  * @typedef {object} BetweenStates
  * @property {Card} [fallen] the creature that died last, as it is printed
  * @property {boolean} [waking] a turn has begun, and who is ready is not known yet
+ * @property {CardEffect} [resolving] the effect that the present events come from
+ * @property {number} [chained] how many effects this move has resolved
+ * @property {number} [gifts] how many cards the resolving effect has yet to put in a hand
+ * @property {"drew" | "given" | "bounced"} [arrival] how the next `received` card came
  */
 /** @typedef {Record<string, Effect>} Outcome */
 /** @typedef {Match & BetweenStates} State */
@@ -26,7 +30,16 @@ export function activePlayer({ players, turn }) {
 
 /** @param {State} state */
 export function isOwnTurn(state) {
-  return !state.result && state.you !== null && activePlayer(state) === state.players[state.you];
+  return state.you !== null && isActive(state, state.players[state.you]);
+}
+
+/**
+ * Nobody is before the first turn, or after the last.
+ * @param {State} state
+ * @param {Player} player
+ */
+export function isActive(state, player) {
+  return !state.result && state.turn > 0 && activePlayer(state) === player;
 }
 
 /**
@@ -54,11 +67,30 @@ export function heldOf(state, id) {
 }
 
 /**
+ * The card with its own attack and health. Replays of release 0.1.0 lack `printed`.
  * @param {Creature} creature
  * @returns {Card}
  */
 export function printed(creature) {
-  return { ...creature, health: creature.max_health };
+  const [attack, health] = creature.printed ?? [creature.attack, creature.max_health];
+  return { ...creature, attack, health };
+}
+
+/**
+ * What "for each" comes to just now.
+ * @param {State} state
+ * @param {Player} owner
+ * @param {string} id of the card that has the effect
+ * @param {CardEffect["per"]} per
+ */
+export function countFor({ players }, owner, id, per) {
+  if (!per) return 1;
+  return {
+    friend: owner.board.filter((it) => it.id !== id).length,
+    enemy_creature: players[1 - players.indexOf(owner)].board.length,
+    death: owner.deaths ?? 0,
+    spell: owner.spells ?? 0,
+  }[per];
 }
 
 /**
@@ -71,7 +103,8 @@ export function apply(state, event) {
   const creature = creatureOf(state, event.id ?? event.attacker ?? "");
   switch (event.kind) {
     case "turn_started":
-      Object.assign(state, { turn: event.turn, active: player.name, waking: true });
+      Object.assign(state, { turn: event.turn, active: player.name, phase: "play" });
+      Object.assign(state, { waking: true, resolving: undefined });
       player.mana = player.max_mana = event.mana;
       break;
     case "turn_ended":
@@ -79,14 +112,17 @@ export function apply(state, event) {
       for (const it of player.board) it.attacks = 0;
       break;
     case "drew":
-      player.deck_size--;
+      // A drafted deck is dealt from before any state has counted it.
+      player.deck_size = Math.max(0, player.deck_size - 1);
       player.hand_size++;
+      state.arrival = event.kind;
       break;
     case "received":
       player.hand?.push(event.card);
       break;
     case "card_lost":
-      if (!event.id) player.deck_size--;
+      if (state.gifts) state.gifts--;
+      else if (!event.id) player.deck_size--;
       break;
     case "played":
       play(player, event);
@@ -95,9 +131,12 @@ export function apply(state, event) {
       if (creature) creature.attacks--;
       break;
     case "hurt":
-    case "healed":
-      Object.assign(heroOf(state, event.on) ?? creatureOf(state, event.on) ?? {}, { health: event.health });
+    case "healed": {
+      const hero = heroOf(state, event.on);
+      Object.assign(hero ?? creatureOf(state, event.on) ?? {}, { health: event.health });
+      if (hero && event.cause === "fatigue") hero.fatigue++;
       break;
+    }
     case "revealed":
       if (creature) creature.hidden = false;
       break;
@@ -107,6 +146,7 @@ export function apply(state, event) {
     case "died":
       state.fallen = creature && printed(creature);
       player.board = player.board.filter((it) => it !== creature);
+      player.deaths = (player.deaths ?? 0) + 1;
       break;
     case "reborn":
       player.hand_size++;
@@ -114,6 +154,97 @@ export function apply(state, event) {
       break;
     case "ended":
       state.legal = null;
+      break;
+    case "triggered":
+      trigger(state, event);
+      break;
+    default:
+      if (creature) alter(creature, event);
+      shift(state, player, creature, event);
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {Triggered} event
+ */
+function trigger(state, { player, card, effect: index }) {
+  const effect = card.effects?.[index];
+  const made = (effect?.amount ?? 0) * countFor(state, state.players[player], card.id, effect?.per);
+  state.resolving = effect;
+  state.chained = (state.chained ?? 0) + 1;
+  // `card_lost` does not say whether the card came from the deck.
+  state.gifts = effect?.do === "give" ? Math.min(made, state.settings.hand_size) : 0;
+}
+
+/**
+ * The events that change a creature where it stands.
+ * @param {Creature} it
+ * @param {GameEvent} event
+ */
+function alter(it, event) {
+  switch (event.kind) {
+    case "changed": {
+      const { attack, health, max_health: most, abilities, silenced } = event;
+      Object.assign(it, { attack, health, max_health: most, abilities, silenced });
+      if (silenced) it.effects = [];
+      break;
+    }
+    case "frozen":
+      Object.assign(it, { frozen: true, attacks: 0 });
+      break;
+    case "thawed":
+      it.frozen = false;
+      break;
+    case "readied":
+      it.attacks = it.attack ? 1 + Number(it.abilities.includes("breakthrough")) : 0;
+      break;
+    case "destroyed":
+      it.health = 0;
+  }
+}
+
+/**
+ * The events of effects and of swapping that move cards, or add to the reserve.
+ * @param {State} state
+ * @param {Player} player
+ * @param {Creature | undefined} creature
+ * @param {GameEvent} event
+ */
+function shift(state, player, creature, event) {
+  switch (event.kind) {
+    case "summoned":
+      player.board.splice(event.position, 0, fresh(event.card));
+      break;
+    case "transformed":
+      Object.assign(creatureOf(state, event.card.id) ?? {}, fresh(event.card));
+      break;
+    case "bounced":
+      player.board = player.board.filter((it) => it !== creature);
+      player.hand_size = Math.min(player.hand_size + 1, Math.max(player.hand_size, state.settings.hand_size));
+      state.arrival = event.kind;
+      break;
+    case "stolen":
+      for (const side of state.players) side.board = side.board.filter((it) => it !== creature);
+      if (creature) player.board.push({ ...creature, attacks: 0 });
+      break;
+    case "given":
+      player.hand_size++;
+      Object.assign(state, { arrival: event.kind, gifts: (state.gifts || 1) - 1 });
+      break;
+    case "buried":
+      player.deck_size -= event.count;
+      break;
+    case "reserve_gained":
+      player.reserve = event.reserve;
+      break;
+    case "swapped":
+      player.swapping = false;
+      player.hand_size -= event.count;
+      player.deck_size += event.count;
+      break;
+    case "put_back":
+      player.hand &&= player.hand.filter(({ id }) => !event.ids.includes(id));
   }
 }
 
@@ -126,7 +257,16 @@ function play(player, { card, reserve, position = 0 }) {
   player.hand_size--;
   player.mana -= card.cost - reserve;
   player.reserve -= reserve;
-  if (card.type === "spell") return;
-  const fresh = { attacks: 0, hidden: card.abilities.includes("stealth"), poisoned: false };
-  player.board.splice(position, 0, { ...card, ...fresh, max_health: card.health });
+  if (card.type === "spell") player.spells = (player.spells ?? 0) + 1;
+  else player.board.splice(position, 0, fresh(card));
+}
+
+/**
+ * @param {Card} card
+ * @returns {Creature}
+ */
+function fresh(card) {
+  const untouched = { attacks: 0, poisoned: false, frozen: false, silenced: false };
+  const hidden = card.abilities.includes("stealth");
+  return { ...card, ...untouched, hidden, max_health: card.health, printed: [card.attack, card.health] };
 }

@@ -18,7 +18,7 @@ export function linesOf(steps, first, last) {
     const index = first + offset;
     const state = structuredClone(steps[Math.max(0, index - 1)].state);
     // The first step is the deal, whose events have no state before them.
-    const told = index ? events : events.filter(({ kind }) => kind === "turn_started");
+    const told = index ? events : events.filter(({ kind }) => ["swapped", "turn_started"].includes(kind));
     return told.flatMap((event) => {
       const words = line(state, event);
       apply(state, event);
@@ -38,13 +38,13 @@ export function stepOf(steps, state) {
 }
 
 /**
- * Every move uses up a card, an attack, health or the turn, so no two steps have the same.
+ * Every move uses up a card, mana, an attack, health, a choice or the turn, so no two steps have the same.
  * @param {State} state
  */
 function position({ turn, result, players }) {
-  const sides = players.map(({ health, deck_size: deck, hand_size: hand, fatigue, board }) => [
-    ...[health, deck, hand, fatigue],
-    ...board.map((it) => [it.id, it.health, it.attacks]),
+  const sides = players.map(({ health, deck_size: deck, hand_size: hand, fatigue, board, ...rest }) => [
+    ...[health, deck, hand, fatigue, rest.mana, rest.reserve, Boolean(rest.swapping), turn ? 0 : rest.picked],
+    ...board.map((it) => [it.id, it.attack, it.health, it.attacks]),
   ]);
   return JSON.stringify([turn, Boolean(result), sides]);
 }

@@ -1,6 +1,7 @@
 // Refusals, results and the battle log, in words.
 import { gettext, phrase } from "../shared/i18n.js";
 import { commonRefusal } from "../shared/refusals.js";
+import { effectLine } from "./effect-lines.js";
 import { creatureOf, heroOf } from "./state.js";
 
 /** @import { Frame } from "../shared/connection.js" */
@@ -18,6 +19,8 @@ export function refusal(error) {
     hidden: gettext("It is in Stealth, and cannot be targeted until it attacks."),
     in_match: gettext("You are in a match already."),
     match_over: gettext("The match is over."),
+    needs_target: gettext("This card needs a target. Choose one that is marked."),
+    no_target: gettext("This spell has no target now."),
     no_such_card: gettext("That card is no longer in your hand."),
     no_such_creature: gettext("That creature is gone."),
     not_ready: gettext("It cannot attack until your next turn."),
@@ -49,6 +52,7 @@ export function signed(number) {
 export function called(player) {
   const computers = { easy: gettext("Computer (easy)"), hard: gettext("Computer (hard)") };
   const person = player.name.replace("???", gettext("A deleted player"));
+  if (player.title) return { ...player, name: phrase(player.title) };
   return { ...player, name: player.computer ? computers[player.computer] : person };
 }
 
@@ -115,19 +119,23 @@ export function line(state, event) {
     case "turn_ended":
       return event.timed_out ? [gettext("Time has run out for %(player)s.", values)] : null;
     case "drew":
-      return state.players[event.player].hand ? null : [gettext("%(player)s draws a card.", values)];
+      if (!state.turn || state.players[event.player].hand) return null;
+      return [gettext("%(player)s draws a card.", values)];
     case "received":
+      if (state.arrival === "bounced" || (!state.turn && state.players[event.player].swapping)) return null;
+      if (state.arrival === "given")
+        return [own ? gettext("You get %(name)s.", values) : gettext("%(player)s gets %(name)s.", values)];
       return [own ? gettext("You draw %(name)s.", values) : gettext("%(player)s draws %(name)s.", values)];
     case "card_lost":
       return own
         ? [gettext("Your hand is full, and you lose a card."), "bad"]
         : [gettext("%(player)s has a full hand, and loses a card.", values)];
     case "played":
-      return [playing(values, own), "deed"];
+      return [playing(values, own, event.card.type === "spell"), "deed"];
     case "attacked":
       return [gettext("%(name)s attacks %(target)s.", values), "deed"];
     case "hurt":
-      return [hurting(values), event.on.startsWith("hero") ? bad : undefined];
+      return [hurting(values, state.resolving?.do === "bury"), event.on.startsWith("hero") ? bad : undefined];
     case "healed":
       return [gettext("%(name)s is healed by %(amount)s, to %(health)s.", values)];
     case "revealed":
@@ -141,29 +149,38 @@ export function line(state, event) {
     case "ended":
       return [verdict(state, { winner: event.winner, reason: event.reason }).join(". "), "great"];
   }
-  return null;
+  return effectLine(state, event, values, { good, bad });
 }
 
 /**
  * @param {Values} values
  * @param {boolean} own
+ * @param {boolean} spell
  */
-function playing(values, own) {
+function playing(values, own, spell) {
   const summons = own ? gettext("You play %(name)s.", values) : gettext("%(player)s plays %(name)s.", values);
+  const aims = own
+    ? gettext("You play %(name)s, and choose %(target)s.", values)
+    : gettext("%(player)s plays %(name)s, and chooses %(target)s.", values);
   const casts = own
     ? gettext("You cast %(name)s on %(target)s.", values)
     : gettext("%(player)s casts %(name)s on %(target)s.", values);
-  const move = values.target ? casts : summons;
+  const move = values.target ? (spell ? casts : aims) : summons;
   return values.reserve ? `${move} ${gettext("The reserve pays %(reserve)s.", values)}` : move;
 }
 
-/** @param {Values} values */
-function hurting(values) {
+/**
+ * @param {Values} values
+ * @param {boolean} burying
+ */
+function hurting(values, burying) {
   /** @type {Record<string, string>} */
   const causes = {
     return: gettext("%(name)s takes %(amount)s in return (%(health)s left).", values),
     poison: gettext("%(name)s loses %(amount)s to poison (%(health)s left).", values),
-    fatigue: gettext("%(name)s draws from an empty deck and takes %(amount)s (%(health)s left).", values),
+    fatigue: burying
+      ? gettext("%(name)s has no card left to bury, and takes %(amount)s (%(health)s left).", values)
+      : gettext("%(name)s draws from an empty deck and takes %(amount)s (%(health)s left).", values),
   };
   const blow = causes[values.cause] ?? gettext("%(name)s takes %(amount)s (%(health)s left).", values);
   return values.shielded ? `${blow} ${gettext("Its Shield softened that.")}` : blow;

@@ -1,7 +1,7 @@
 // Auto-attack, Draw and End turn.
 import { byId, show } from "../../shared/dom.js";
 import { stat } from "../card.js";
-import { chances, fatigueWarning, reserveWarning } from "../prompts.js";
+import { chances, fatigueWarning, forecast, reserveWarning } from "../prompts.js";
 import { refusal } from "../words.js";
 
 /** @import { State } from "../state.js" */
@@ -16,7 +16,8 @@ export function showControls(state) {
   byId("concede", HTMLElement).hidden = you === null || Boolean(result);
   attack.ariaDisabled = String(!left?.attack);
   draw.ariaDisabled = String(Boolean(hindrance));
-  const warning = `${fatigueWarning(state)} ${reserveWarning(reserve)}`.trim();
+  const warning =
+    `${fatigueWarning(state) || forecast(state, legal?.draw.outcome ?? {})} ${reserveWarning(reserve)}`.trim();
   draw.title = hindrance ? refusal({ code: hindrance, mana: settings.draw_cost }) : warning;
   const fromReserve = reserve > 0 && !hindrance;
   show(byId("draw-cost", HTMLElement), stat(fromReserve ? "reserve" : "cost", settings.draw_cost));

@@ -1,6 +1,7 @@
 import { img } from "../../shared/art.js";
 import { byId, el } from "../../shared/dom.js";
 import { creatureAbilities } from "../abilities.js";
+import { effectGlossary } from "../card-notes.js";
 
 /**
  * @param {() => void} [opened]
@@ -11,6 +12,10 @@ export function wireHelp(opened) {
     el("li", {}, img(`abilities/${slug}`), el("span", {}, el("b", {}, name), " ", effect)),
   );
   byId("glossary", HTMLElement).replaceChildren(...glossary);
+  const terms = effectGlossary().map(([picture, name, meaning]) =>
+    el("li", {}, img(picture), el("span", {}, el("b", {}, name), " ", meaning)),
+  );
+  byId("effect-glossary", HTMLElement).replaceChildren(...terms);
   const open = () => {
     opened?.();
     byId("help", HTMLDialogElement).showModal();

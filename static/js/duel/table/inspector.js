@@ -1,13 +1,14 @@
-// A card at full size with its abilities explained, on hover, on focus or while it is held down.
-import { img } from "../../shared/art.js";
+// A card at full size with its words explained, on hover, on focus or while it is held down.
 import { byId, el, show } from "../../shared/dom.js";
-import { abilitiesOf } from "../abilities.js";
+import { gettext } from "../../shared/i18n.js";
+import { cardNotes, madeCards } from "../card-notes.js";
 import { cardElement } from "../card.js";
 import { hindrance, reserveWarning } from "../prompts.js";
-import { creatureOf, heldOf, printed } from "../state.js";
+import { countFor, creatureOf, heldOf } from "../state.js";
 import { idAt, pieceOf } from "./pieces.js";
 import { conditions } from "./table.js";
 
+/** @import { Card } from "protocol/duel" */
 /** @import { State } from "../state.js" */
 
 const HOVER_MS = 300;
@@ -26,7 +27,7 @@ export class Inspector {
   /**
    * @param {() => State | null} state
    * @param {() => boolean} busy whether a move is being aimed, which hover and focus must not cover
-   * @param {() => void} [opened]
+   * @param {(card: Card) => void} [opened]
    */
   constructor(state, busy, opened) {
     this.#state = state;
@@ -67,7 +68,9 @@ export class Inspector {
     clearTimeout(this.#timer);
     this.#id = id;
     this.redraw();
-    if (this.#id) this.#opened?.();
+    const state = this.#state();
+    const card = state && (creatureOf(state, this.#id) ?? heldOf(state, this.#id));
+    if (card) this.#opened?.(card);
   }
 
   close() {
@@ -77,7 +80,7 @@ export class Inspector {
   redraw() {
     const [state, id] = [this.#state(), this.#id];
     const creature = state && creatureOf(state, id);
-    const card = creature ? printed(creature) : state && heldOf(state, id);
+    const card = creature ? { ...creature, health: creature.max_health } : state && heldOf(state, id);
     const piece = pieceOf(id);
     this.#box.hidden = !(card && piece);
     if (!state || !card || !piece) {
@@ -87,19 +90,20 @@ export class Inspector {
     const barred = state.legal && hindrance(state, id);
     const remarks = [
       ...(creature ? conditions(creature) : []),
+      ...counts(state, card),
       barred || reserveWarning(state.legal?.cards[id]?.reserve ?? 0),
     ];
+    const made = madeCards(card);
     show(
       this.#box,
       cardElement(card),
       el(
         "div",
         { class: "notes" },
-        ...abilitiesOf(card).map(({ slug, name, effect }) =>
-          el("p", {}, el("b", {}, img(`abilities/${slug}`), name), effect),
-        ),
+        ...cardNotes(card),
         ...remarks.map((remark) => remark && el("p", { class: "remark" }, remark)),
       ),
+      made.length > 0 && el("div", { class: "made" }, ...made.map(cardElement)),
     );
     this.#place(piece.getBoundingClientRect(), Boolean(creature));
   }
@@ -133,4 +137,25 @@ export class Inspector {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(deed, delay);
   }
+}
+
+/**
+ * What each "for each" on a card comes to just now.
+ * @param {State} state
+ * @param {Card} card
+ */
+function counts(state, { id, type, effects = [] }) {
+  const holds = (/** @type {Card[] | undefined} */ cards) => cards?.some((it) => it.id === id);
+  const owner = state.players.find(({ board, hand }) => holds(board) || holds(hand));
+  if (!owner) return [];
+  const pending = effects.filter(({ when }) => when !== "played" || holds(owner.hand));
+  return [...new Set(pending.flatMap(({ per }) => per ?? []))].map((per) => {
+    const count = countFor(state, owner, id, per) + Number(per === "spell" && type === "spell");
+    return {
+      friend: gettext("Friends that count now: %(count)s.", { count }),
+      enemy_creature: gettext("Enemy creatures now: %(count)s.", { count }),
+      death: gettext("Friends that have died so far: %(count)s.", { count }),
+      spell: gettext("Spells that count now: %(count)s.", { count }),
+    }[per];
+  });
 }

@@ -8,18 +8,22 @@ import { called } from "../words.js";
 /** @import { Player } from "protocol/duel" */
 
 const MOST_DRAWN = 10;
+const LOW_DECK = 5;
 
 /**
  * @param {Player} player
  * @param {string} seat
+ * @param {boolean} warns whether a deck that runs low is marked
  */
-export function particulars(player, seat) {
+export function particulars(player, seat, warns) {
+  const low = warns && player.deck_size <= LOW_DECK;
   const crystals = Array.from({ length: Math.min(MOST_DRAWN, player.max_mana) }, (_, index) =>
     img("duel/cost", "", index < player.mana ? undefined : "spent"),
   );
-  const deck = player.deck_size
-    ? gettext("Cards in the deck: %(deck_size)s", player)
-    : gettext("The deck is empty, and each draw hurts more.");
+  const left = low
+    ? gettext("The deck is running out. Cards left: %(deck_size)s", player)
+    : gettext("Cards in the deck: %(deck_size)s", player);
+  const deck = player.deck_size ? left : gettext("The deck is empty, and each draw hurts more.");
   return [
     el(
       "p",
@@ -30,7 +34,12 @@ export function particulars(player, seat) {
     el(
       "p",
       { class: "means" },
-      gauge(deck, { id: `${seat}-deck` }, img("duel/deck"), el("b", {}, String(player.deck_size))),
+      gauge(
+        deck,
+        { id: `${seat}-deck`, class: low ? "gauge low" : "gauge" },
+        img("duel/deck"),
+        el("b", {}, String(player.deck_size)),
+      ),
       player.reserve > 0 &&
         gauge(
           gettext("Reserve: %(reserve)s extra mana, to spend once", player),

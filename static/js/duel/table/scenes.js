@@ -3,8 +3,10 @@ import { img } from "../../shared/art.js";
 import { byId, el } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { cardElement, cardPicture } from "../card.js";
-import { creatureOf, seats } from "../state.js";
+import { creatureOf } from "../state.js";
 import { called, signed } from "../words.js";
+import { landEffect, pace, remember, windUpEffect } from "./effect-scenes.js";
+import { float, part, RISE, sparks } from "./flourishes.js";
 import { centre, flash, likeness, move, towards } from "./motion.js";
 import { pieceOf } from "./pieces.js";
 
@@ -12,7 +14,6 @@ import { pieceOf } from "./pieces.js";
 /** @import { GameEvent, State } from "../state.js" */
 
 const BUBBLE_MS = 5000;
-const RISE = { offset: [0, 0.12, 0.75, 1], opacity: [0, 1, 1, 0] };
 
 /**
  * What leads up to an event, while the table still shows what was before it.
@@ -26,8 +27,10 @@ export function windUp(state, event) {
     const [start, end] = [centre(from), centre(byId("middle", HTMLElement))];
     const away = `translate(${start.x - end.x}px, ${start.y - end.y}px) scale(0.2)`;
     const frames = { offset: [0, 0.2, 0.85, 1], opacity: [0, 1, 1, 0] };
-    flash(card, end, { ...frames, transform: [away, "none", "none", "scale(0.6)"] }, 1100);
-    return 950;
+    // A card with effects has more to read.
+    const stay = event.card.effects?.length ? 1700 : 1100;
+    flash(card, end, { ...frames, transform: [away, "none", "none", "scale(0.6)"] }, stay);
+    return stay - 150;
   }
   if (event.kind === "attacked") return strike(state, event);
   const dying = event.kind === "died" && pieceOf(event.id);
@@ -36,8 +39,9 @@ export function windUp(state, event) {
     flash(likeness(dying), centre(dying), { ...frames, easing: "ease-in" }, 550);
     float(dying, "death", img("icons/skull"));
     sparks(dying, "ash");
+    remember(dying);
   }
-  return 0;
+  return windUpEffect(state, event);
 }
 
 /**
@@ -62,7 +66,7 @@ export function land(state, event, next) {
     case "drew":
       return state.players[event.player].hand ? 0 : deal(state, event.player);
     case "received":
-      return arrive(piece, part(state, event.player, "deck"));
+      return arrive(piece, part(state, event.player, state.arrival === "drew" ? "deck" : "row"));
     case "reborn":
       if (hero) float(hero, "note", img("abilities/rebirth"), gettext("Reborn"));
       return arrive(piece, part(state, event.player, "row")) + 250;
@@ -70,26 +74,28 @@ export function land(state, event, next) {
       if (hero) float(hero, "note", gettext("Hand full: a card is lost"));
       return 600;
     case "played":
-      if (hero && event.target) return shoot(hero, event.target, cardPicture(event.card));
+    case "summoned":
+      if (hero && event.target && event.card.type === "spell" && event.card.attack)
+        return shoot(hero, event.target, cardPicture(event.card));
       if (piece) move(piece, { opacity: [0, 1], transform: ["translateY(-20%) scale(1.6)", "none"] }, 200);
       if (piece) sparks(piece, "dust");
-      return 250;
+      return next?.kind === "summoned" ? 140 : 250;
     case "hurt":
       if (piece) wound(piece, event);
-      return ["hurt", "poisoned"].includes(next?.kind ?? "") ? 50 : 430;
+      return ["hurt", "poisoned"].includes(next?.kind ?? "") ? 50 : 430 * pace(state);
     case "healed":
       if (piece) float(piece, "heal", signed(event.amount));
       if (piece) sparks(piece, "heal");
-      return next?.kind === "healed" ? 90 : 430;
+      return next?.kind === "healed" ? 90 : 430 * pace(state);
     case "poisoned":
       if (piece) sparks(piece, "poison");
       return next?.kind === "hurt" ? 50 : 400;
     case "died":
-      return next?.kind === "died" ? 0 : 380;
+      return next?.kind === "died" ? 0 : 380 * pace(state);
     case "ended":
       return event.reason === "slain" ? 800 : 0;
   }
-  return 0;
+  return landEffect(state, event, next);
 }
 
 /**
@@ -121,17 +127,6 @@ export function speak(hero, text) {
   plate?.append(bubble);
   move(bubble, { transform: ["scale(0.4)", "none"] }, 160);
   setTimeout(() => bubble.remove(), BUBBLE_MS);
-}
-
-/**
- * @param {State} state
- * @param {number} player
- * @param {"hand" | "deck" | "row"} name
- */
-function part(state, player, name) {
-  const seat = state.players[player] === seats(state).near ? "near" : "far";
-  const shown = name === "hand" && !state.players[player].hand ? "backs" : name;
-  return document.getElementById(`${seat}-${shown}`);
 }
 
 /**
@@ -201,28 +196,4 @@ function wound(piece, { amount, cause, shielded }) {
   const body = piece.querySelector(".body");
   const shake = ["none", "translateX(-7%)", "translateX(6%)", "translateX(-3%)", "none"];
   if (body) move(body, { transform: shake, filter: ["brightness(2.6)", "none"] }, 320);
-}
-
-/**
- * @param {HTMLElement} piece
- * @param {string} tone
- * @param {(Node | string | undefined)[]} parts
- */
-function float(piece, tone, ...parts) {
-  const transform = ["scale(0.4)", "scale(1.15)", "translateY(-35%)", "translateY(-70%)"];
-  flash(el("b", { class: `float ${tone}` }, ...parts), centre(piece), { ...RISE, transform }, 1000);
-}
-
-/**
- * @param {HTMLElement} piece
- * @param {string} tone
- */
-function sparks(piece, tone) {
-  const [point, reach] = [centre(piece), piece.offsetWidth];
-  for (let index = 0; index < 6; index++) {
-    const flight = `translateX(${reach * (0.5 + Math.random() * 0.45)}px) scale(0.4)`;
-    const turn = `rotate(${index * 60 + Math.random() * 45}deg)`;
-    const frames = { opacity: [1, 0], transform: [`${turn} translateX(0) scale(1)`, `${turn} ${flight}`] };
-    flash(el("i", { class: `spark ${tone}` }), point, frames, 550);
-  }
 }
