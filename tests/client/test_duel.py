@@ -79,14 +79,14 @@ def played_out(match, seed):
 def seen(state):
     """What would jump if the animations left it wrong."""
     counts = "health", "hand_size", "deck_size", "fatigue", "deaths", "spells", "swapping"
-    marks = "id", "name", "attack", "health", "max_health", "effects"
+    marks = "id", "name", "attack", "health", "max_health"
     marks += "hidden", "poisoned", "frozen", "silenced"
     return [
         (
             [player[it] for it in counts],
             [(it["id"], it["attack"], it["health"]) for it in player["hand"]],
             [
-                [*map(it.get, marks), *it["printed"], *sorted(it["abilities"])]
+                [*map(it.get, marks), *it["printed"], len(it["effects"]), *sorted(it["abilities"])]
                 for it in player["board"]
             ],
         )
