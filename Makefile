@@ -8,6 +8,7 @@ PYTEST := $(BIN)/pytest --dist worksteal
 STORAGE = tests/rooms/test_dungeon_store.py tests/rooms/test_effects.py tests/forest/test_store.py \
 	$(addprefix tests/site/test_,concurrent_edits.py guests_clearing.py kinds_ledger.py leaderboards.py) \
 	$(addprefix tests/site/test_,campaign_publishing.py long_histories.py nul.py own_data.py rewards.py) \
+	tests/site/test_earning.py \
 	tests/server/test_deletion.py tests/parties/test_party.py \
 	tests/server/test_commands.py::test_audit_names_each_item_that_was_tampered_with \
 	tests/server/test_seats.py::test_of_two_who_race_for_a_last_slot_the_loser_keeps_its_old_seat \

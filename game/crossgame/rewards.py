@@ -29,9 +29,6 @@ PAID_A_DAY = 10
 """Of duels, and again of runs."""
 SAME_RIVAL_A_DAY = 3
 EASY_WINS_A_DAY = 1
-LEAST_CARDS = 3
-ALL_BUT_BEATEN = 1 / 3
-"""At this share of their health, a stranger cannot spoil the win by giving up."""
 _EASY = "easy"
 
 
@@ -70,12 +67,8 @@ def _unpaid(player_ids: Collection[int], room: str) -> list[Hero]:
 
 
 def _unearned(outcome: Outcome, own: Finisher, other: Finisher) -> str:
-    if outcome.reason != "slain" and not (
-        outcome.rated and own.won and other.health <= ALL_BUT_BEATEN
-    ):
-        return "not_played_out"
-    if own.cards_played < LEAST_CARDS:
-        return "too_few_cards"
+    if why := outcome.cut_short(own):
+        return why
     return "easy_computer" if other.computer == _EASY and not own.won else ""
 
 

@@ -7,7 +7,7 @@ class DuelConfig(AppConfig):
     verbose_name = "BattleScript"
 
     def ready(self) -> None:
-        from game.duel import pruning, signals
+        from game.duel import earning, pruning, signals
         from game.duel.content.install import install
         from game.duel.game_type import DuelType
         from game.duel.lobby.part import DuelPart, count_duel
@@ -17,5 +17,6 @@ class DuelConfig(AppConfig):
         register(DuelType())
         parts.register(DuelPart())
         signals.match_ended.connect(count_duel)
+        signals.match_ended.connect(earning.for_duel)
         chores.extend([pruning.prune, pruning.drop_snapshots])
         post_migrate.connect(install, sender=self)

@@ -10,9 +10,14 @@ from game.duel.rules.cards import Card
 
 
 def owned_by_all() -> set[str]:
-    """The cards of the ready decks and of Classic, or every card if the site has unlocked all."""
+    """The starting cards, or every card if the site has unlocked all."""
     if models.DuelSettings.objects.get().all_unlocked:
         return set(models.Card.objects.values_list("pk", flat=True))
+    return starting_cards()
+
+
+def starting_cards() -> set[str]:
+    """Those of the ready decks and of Classic."""
     ready = models.ReadyDeck.objects.values_list("cards", flat=True)
     return {slug for cards in ready for slug in cards} | set(models.Deck.objects.get().copies)
 

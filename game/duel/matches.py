@@ -18,6 +18,9 @@ from game.rooms.storage import effects, seating
 
 log = logging.getLogger(__name__)
 GAME = "duel"
+LEAST_CARDS = 3
+ALL_BUT_BEATEN = 1 / 3
+"""At this share of their health, a stranger cannot spoil the win by giving up."""
 
 
 class Finisher(NamedTuple):
@@ -39,6 +42,14 @@ class Outcome(NamedTuple):
     format: str = "classic"
     opponent: str | None = None
     tournament: str | None = None
+
+    def cut_short(self, own: Finisher) -> str:
+        """Why it earns this side nothing, or "" if it was played out."""
+        other = self.sides[self.sides[0] is own]
+        all_but_won = self.rated and own.won and other.health <= ALL_BUT_BEATEN
+        if self.reason != "slain" and not all_but_won:
+            return "not_played_out"
+        return "too_few_cards" if own.cards_played < LEAST_CARDS else ""
 
 
 def start_wager(pairing: Pairing) -> bool:

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from game.duel import api, builder_views, views
+from game.duel import api, builder_views, unseen, views
 
 urlpatterns = [
     path("api/v1/cards", api.cards, name="cards"),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("api/v1/ladder", api.ladder, name="ladder"),
     path("duel/", views.hall, name="duel"),
     path("duel/decks/", builder_views.page, name="deck_builder"),
+    path("duel/earned.json", unseen.cards, name="unseen_cards"),
     path("duel/live/", views.live, name="live_matches"),
     path("duel/challenge/", views.new_challenge, name="new_challenge"),
     re_path(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from game.core.contract import Json
-from game.dungeon import delivery, loading, models, saved, signals
+from game.dungeon import delivery, loading, models, realms, saved, signals
 from game.dungeon.rules import items
 from game.dungeon.rules.fighters import Hero, Minion, Payment
 from game.dungeon.rules.game import Dungeon
@@ -43,6 +43,7 @@ class RealmStore(Store):
         changes = _Changes(
             realm.id, unsaved.transfers, unsaved.minions, unsaved.wagers, unsaved.payments
         )
+        changes.kills = unsaved.kills
         changed = [*unsaved.renewed, *(it.item for it in unsaved.transfers)]
         changes.items = [_item_row(item) for item in {it.id: it for it in changed}.values()]
         living = (realm.minions[key] for key in unsaved.minions if key in realm.minions)
@@ -67,6 +68,7 @@ class RealmStore(Store):
             or changes.minion_ids
             or changes.state
             or changes.payments
+            or changes.kills
         )
         return changes.write if anything else None
 
@@ -82,6 +84,7 @@ class _Changes:
     minions: list[models.Minion] = field(default_factory=list)
     heroes: dict[int, Json] = field(default_factory=dict)
     state: Json | None = None
+    kills: dict[tuple[int, str], int] = field(default_factory=dict)
 
     def write(self) -> None:
         update_each(models.Hero, self.heroes)
@@ -94,6 +97,8 @@ class _Changes:
             self._write_items()
         if self.payments:
             delivery.record_payments(self.payments)
+        if self.kills:
+            signals.monsters_killed.send(None, game=realms.GAME, kills=self.kills)
         for match, stakes in self.wagers:
             wager = models.Wager.objects.create(match=match, realm_id=self.realm_id)
             for hero_id, item_id in stakes.items():

@@ -1,6 +1,7 @@
 """Creating, saving, finishing and pruning a run's rows."""
 
 import secrets
+from collections.abc import Mapping
 from datetime import timedelta
 
 import msgspec
@@ -13,7 +14,7 @@ from game.forest import loading, models
 from game.forest.rules.game import busy
 from game.forest.rules.heroine import Build
 from game.forest.rules.run import SavedRun, read_saved_run
-from game.forest.signals import Share, run_ended
+from game.forest.signals import Share, enemies_killed, run_ended
 from game.rooms.engine.pacing import pacer
 from game.rooms.models import Room
 from game.rooms.storage import seating
@@ -65,7 +66,7 @@ def open_run(player_id: int, party: bool = False, daily: bool = False, follows: 
     return room.pk
 
 
-def save(run_id: str, saved_run: Json) -> None:
+def save(run_id: str, saved_run: Json, kills: Mapping[tuple[int, str], int] | None = None) -> None:
     """In a transaction. A run that has ended stays as it is."""
     runners = models.Runner.objects.filter(run=run_id)
     # A deleted player's name must not come back from the room's memory.
@@ -75,6 +76,9 @@ def save(run_id: str, saved_run: Json) -> None:
     if not models.Run.objects.filter(pk=run_id, finished_at=None).update(**_columns(saved_run)):
         return
     _write_runners(run_id, saved_run)
+    deleted = {builds[index]["player"] for index in gone}
+    if kills := {key: count for key, count in (kills or {}).items() if key[0] not in deleted}:
+        enemies_killed.send(None, game=GAME, kills=kills)
     if saved_run["ending"]:
         _conclude(run_id, read_saved_run(saved_run))
 

@@ -70,7 +70,7 @@ class _Ground(msgspec.Struct):
 
 
 class _Snapshot(msgspec.Struct):
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     checkpoint: tuple[int, Phase] = msgspec.field(name="page")
     """The level and phase of the saved run that it belongs to."""
     seats: SeatState = msgspec.field(name="standstill")
@@ -90,10 +90,12 @@ class _Snapshot(msgspec.Struct):
     kills: int
     score: int
     things_made: int
+    slain: dict[str, int] = {}
+    """Since version 3."""
 
 
 # What is stored just as the rules hold it.
-_OF_WORLD = "tick threats boss waves_due progress kills score things_made".split()  # noqa: SIM905
+_OF_WORLD = "tick threats boss waves_due progress kills slain score things_made".split()  # noqa: SIM905
 _OF_BUILD = "health", "manual", "damage"
 _OF_HEROINE = [it for it in _Heroine.__struct_fields__ if it not in (*_OF_BUILD, "flow_cell")]
 _OF_FIELD = [it for it in _Field.__struct_fields__ if it != "source"]
@@ -103,7 +105,7 @@ def snapshot(forest: Forest) -> bytes:
     saved_run, world = forest.run.saved, forest.run.world
     blocked = world.terrain.blocked
     whole = _Snapshot(
-        version=2,
+        version=3,
         checkpoint=(saved_run.level, saved_run.phase),
         seats=forest.seat_state,
         ground=_Ground(blocked.shape, np.packbits(blocked).tobytes(), world.terrain.trail),

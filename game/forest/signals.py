@@ -20,3 +20,9 @@ run_ended = Signal()
 
 With `run_id`, `ending`, and the `shares` of all who set out and still have an account.
 """
+
+enemies_killed = Signal()
+"""Sent in the transaction that stores the end of a level.
+
+With `game` and `kills`: the counts by a player's id and the enemy's slug.
+"""

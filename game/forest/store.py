@@ -1,6 +1,7 @@
 """Loading and saving one run's room."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable
 
 from accounts.models import Player
@@ -48,10 +49,11 @@ class RunStore(Store):
             return None
         packed = saved.snapshot(forest) if forest.suspended else None
         seconds = forest.run.seconds
+        kills, forest.run.unsaved_kills = forest.run.unsaved_kills, Counter()
 
         def write() -> None:
             if saved_run:
-                runs.save(self._id, saved_run)
+                runs.save(self._id, saved_run, kills)
             if had_snapshot:
                 models.Snapshot.objects.filter(run=self._id).delete()
             if packed:

@@ -85,6 +85,10 @@ class LobbyPart:
         """Counts that have no running total. Rows are counted only up to the highest goal."""
         return {}
 
+    def has_news(self, player_id: int) -> bool:
+        """Whether something waits to be shown on any page. See `game.parties.news`."""
+        return False
+
     def live(self) -> Json:
         """The dashboard says that nobody plays only while every part's `rooms` is empty."""
         return {"rooms": []}

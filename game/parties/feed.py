@@ -17,6 +17,7 @@ class Feed:
         self._transport = transport
         self._state = b""
         self._last_line = 0
+        self._had_news = False
 
     @property
     def watched(self) -> set[int]:
@@ -45,3 +46,9 @@ class Feed:
             self._transport.send(frames.encode(frame))
         if said:
             self._last_line = max(self._last_line, said[-1].id)
+
+    def send_news(self, games: list[str]) -> None:
+        """The same list is sent again, since what a game has to show may have changed."""
+        if games or self._had_news:
+            self._transport.send(frames.encode(messages.News(games)))
+        self._had_news = bool(games)

@@ -15,7 +15,7 @@ from weakref import WeakKeyDictionary
 
 from game.core.contract import Json, Refusal
 from game.lobby.faces import faces
-from game.parties import changes, limits, whereabouts
+from game.parties import changes, limits, news, whereabouts
 from game.parties.feed import Feed
 from game.parties.models import Change
 from game.parties.online import Online
@@ -26,6 +26,7 @@ from game.rooms.storage.database import UNAVAILABLE
 
 log = logging.getLogger(__name__)
 _GROUP = "parties"
+_EVERYTHING = Change.STATE, Change.HISTORY, Change.NEWS
 _hubs: "WeakKeyDictionary[Runtime, Hub]" = WeakKeyDictionary()
 
 
@@ -57,7 +58,7 @@ class Hub:
         if len(self._feeds.get(feed.player, ())) >= (most := limits.SOCKETS_PER_PLAYER):
             raise Refusal("too_many_sockets", f"A player may have {most} party sockets open.")
         self._feeds.setdefault(feed.player, set()).add(feed)
-        self.mark_stale(feed, Change.STATE, Change.HISTORY)
+        self.mark_stale(feed, *_EVERYTHING)
 
     def remove(self, feed: Feed) -> None:
         self._stale.pop(feed, None)
@@ -117,7 +118,7 @@ class Hub:
         if (now := clock.now()) - self._read_at > limits.CHANGES_KEPT.total_seconds() / 2:
             self._last_change = await self._database.read(changes.newest)
             for feed in self._all():
-                self.mark_stale(feed, Change.STATE, Change.HISTORY)
+                self.mark_stale(feed, *_EVERYTHING)
         for pk, player, part in await self._database.read(
             partial(changes.since, self._last_change)
         ):
@@ -134,6 +135,8 @@ class Hub:
             if circle and (unknown := circle.watched - self._surveyed):
                 self._where |= await self._database.read(partial(whereabouts.of, unknown))
                 self._surveyed |= unknown
+            if Change.NEWS in parts:
+                games = await self._database.read(partial(news.games_with, feed.player))
         except UNAVAILABLE:
             self.mark_stale(feed, *parts)
             raise
@@ -141,6 +144,8 @@ class Hub:
         if Change.STATE in parts:
             feed.send_state(self._where, self._online.players)
         feed.send_lines(said, whole=Change.HISTORY in parts)
+        if Change.NEWS in parts:
+            feed.send_news(games)
 
     async def _survey(self) -> None:
         """Show who has moved, come or gone."""

@@ -141,6 +141,12 @@ class NewLine(Frame, tag="line"):
     line: Line
 
 
+class News(Frame, tag="news"):
+    """The games that have something to show the player."""
+
+    games: list[str]
+
+
 class Pong(Frame, tag="pong"):
     pass
 
@@ -183,4 +189,4 @@ class Error(ErrorFrame, tag="error", kw_only=True):
     code: Code
 
 
-PROTOCOL = Protocol(COMMANDS, (PartyState, History, NewLine, Pong, Ok, Error))
+PROTOCOL = Protocol(COMMANDS, (PartyState, History, NewLine, News, Pong, Ok, Error))

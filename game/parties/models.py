@@ -125,7 +125,7 @@ class Line(models.Model):
 class Change(models.Model):
     """Tells every process that a part of what a player is shown has to be read again."""
 
-    STATE, LINES, HISTORY = "state", "lines", "history"
+    STATE, LINES, HISTORY, NEWS = "state", "lines", "history", "news"
 
     player = models.BigIntegerField()
     """No foreign key, since deleting an account makes changes too."""

@@ -15,8 +15,8 @@ PUBLISHED = {
 
 EARNED_BY_KILLS = """
     hungry-wolf carrion-wolf infected-wolf infected-alpha nightcap-wolf crow mummy drowned-sailor
-    wraith bell-abbot dragon-egg slag-golem old-kindling leech slime spider toad-prince
-    glowcap-mother bookworm spark-eel avalanche jenny-undertow lady-midwinter rat bat
+    wraith bell-abbot dragon-egg slag-golem old-kindling leech slime spider
+    glowcap-mother bookworm spark-eel jenny-undertow lady-midwinter rat bat
     gingerbread-man goblin goblin-slinger inkblot scarecrow heart-nurse loaded-die mimic orc drummer
     rat-king mr-meanwhile general-stalemate witch-hunter queen-of-spades
 """.split()  # noqa: SIM905

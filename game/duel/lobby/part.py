@@ -1,4 +1,4 @@
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from game.core.contract import Json
+from game.duel import ladder, unseen
 from game.duel.game_type import DuelType
 from game.duel.lobby import chart, history, own_data
 from game.duel.matches import Outcome
-from game.duel.models import Match, Participant, Rating
+from game.duel.models import Match, OwnedCard, Participant, Rating
 from game.duel.rules.pairing import HALL, QUEUE
 from game.duel.rules.ratings import Skill
 from game.lobby import totals, traces
@@ -70,6 +71,14 @@ class DuelPart(LobbyPart):
         Achievement(
             "card-sharp", _("Card Sharp"), _("Reach a rating of 1300."), "top_rating", 1300
         ),
+        Achievement("collector", _("Collector"), _("Earn twenty-five cards."), "cards", 25),
+        Achievement(
+            "top-of-the-ladder",
+            _("Top of the Ladder"),
+            _("Beat ten opponents on the ladder."),
+            ladder.DEED,
+            10,
+        ),
     )
     tile_template = "duel/lobby/tile.html"
     profile_template = "duel/lobby/profile.html"
@@ -97,6 +106,12 @@ class DuelPart(LobbyPart):
             "record": totals.of(player.pk),
             "matches": history.recent(player.pk),
         }
+
+    def deeds(self, player_id: int, so_far: Counter[str]) -> dict[str, int | Rows]:
+        return {"cards": OwnedCard.objects.filter(player=player_id)}
+
+    def has_news(self, player_id: int) -> bool:
+        return unseen.of(player_id).exists()
 
     def live(self) -> Json:
         seats = defaultdict(list)

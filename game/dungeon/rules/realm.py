@@ -1,5 +1,6 @@
 """One running copy of a map: its state, its timers, and what is yet to be sent and saved."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -67,6 +68,8 @@ class Unsaved:
     departed: list[Hero] = field(default_factory=list)
     wagers: list[Wager] = field(default_factory=list)
     payments: list[Payment] = field(default_factory=list)
+    kills: Counter[tuple[int, str]] = field(default_factory=Counter)
+    """By the id of each hero who shared in one, and the kind's slug."""
 
 
 @dataclass(eq=False, slots=True)

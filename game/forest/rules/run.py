@@ -1,6 +1,7 @@
 """A run: six levels, and the totems between them. The same seed and inputs give the same run."""
 
 from cmath import exp
+from collections import Counter
 from hashlib import blake2b
 from math import pi
 from typing import Literal
@@ -90,6 +91,8 @@ def tick(world: World) -> None:
 class Run:
     def __init__(self, saved: SavedRun) -> None:
         self.saved = saved
+        self.unsaved_kills = Counter[tuple[int, str]]()
+        """By player and slug, from levels that have ended, until the store takes them."""
         self.world = self._new_world()
         if saved.phase == "totem":
             self._gather(self.world.terrain.goal)
@@ -129,6 +132,8 @@ class Run:
         self.end("hunter" if boss and boss.awake else "fallen")
 
     def end(self, ending: Ending) -> None:
+        if ending == "gave_up":
+            self.world.slain = {}  # Giving up pays nothing.
         self._bank(finished=ending == "won")
         self.saved.phase, self.saved.ending, self.saved.choosing = "ended", ending, []
 
@@ -166,9 +171,13 @@ class Run:
         saved.seconds, saved.kills = self.seconds, self.kills
         saved.score = self.score + finished * saved.content.tuning.level_score
         world.kills = world.score = 0
+        slain, world.slain = world.slain, {}
         for heroine in world.heroines:
             if 2 * heroine.ticks_away > world.tick:
                 heroine.build.missed.append(saved.level)
+            else:
+                player = heroine.build.player
+                self.unsaved_kills.update({(player, slug): n for slug, n in slain.items()})
             heroine.ticks_away = 0
 
     def _gather(self, around: complex) -> None:

@@ -104,8 +104,10 @@ def remove_dead(world: World) -> None:
     pack, berries = world.pack, world.berries
     if np.count_nonzero(dead := pack.health <= 0):
         for kind, at in zip(pack.kind[dead].tolist(), pack.at[dead].tolist(), strict=True):
+            slug = ENEMIES[kind]
             world.kills += 1
-            world.score += world.content.enemies[ENEMIES[kind]].score
+            world.slain[slug] = world.slain.get(slug, 0) + 1
+            world.score += world.content.enemies[slug].score
             world.show("kill", at, kind)
             if world.chance.random() < world.tuning.berry_chance:
                 berries.add(np.array([at]), ends_at=world.now + BERRY_SECONDS)

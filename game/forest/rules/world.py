@@ -95,6 +95,8 @@ class World:
     progress: float = 0
     """The farthest share of the way that anyone has come."""
     kills: int = 0
+    slain: dict[str, int] = field(default_factory=dict)
+    """The kills by the enemies' slugs."""
     score: int = 0
     things_made: int = 0
 

@@ -16,7 +16,7 @@ export function isPlayedHere(place) {
   return Boolean(document.getElementById("game")) && location.pathname.startsWith(`/${place?.game}/`);
 }
 
-/** Its events are `change`, and `line`, whose `detail` is a new line. */
+/** Its events are `change`, `line`, whose `detail` is a new line, and `news`. */
 export class Client extends EventTarget {
   /** @type {PartyState | null} */
   state = null;
@@ -99,7 +99,7 @@ export class Client extends EventTarget {
     else if (frame.type === "line") {
       this.lines = [...this.lines, frame.line].slice(-LINES_KEPT);
       this.dispatchEvent(new CustomEvent("line", { detail: frame.line }));
-    }
+    } else if (frame.type === "news") this.dispatchEvent(new Event("news"));
     this.#changed();
   }
 

@@ -116,6 +116,8 @@ client.addEventListener("change", () => {
   announceAsks();
 });
 client.addEventListener("line", (event) => event instanceof CustomEvent && announceLine(event.detail));
+// Earned cards are the only news so far. Few pages have any, so their code is loaded late.
+client.addEventListener("news", () => void import("../duel/earned/main.js").then((it) => it.refresh()));
 // Another tab has read the chat.
 addEventListener("storage", ({ key }) => key?.endsWith(READ) && !panel.isOpen && draw());
 document.addEventListener("visibilitychange", () => {

@@ -31,6 +31,10 @@ export const COMMON_SOUNDS = {
     { wave: "noise", from: 5000, to: 400, at: 0.08, length: 0.45, gain: 0.6 },
   ],
   announcement: tune([392, 523, 523], 0.14, 0.4),
+  newCard: [
+    { wave: "noise", from: 600, to: 4200, at: 0.3, length: 0.4, gain: 0.4, attack: 0.25 },
+    ...tune([523, 659, 784, 1047, 1319], 0.07, 0.7).map((note) => ({ ...note, at: 0.65 + Number(note.at) })),
+  ],
 };
 
 /** @param {Synth} synth */

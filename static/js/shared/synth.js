@@ -20,7 +20,7 @@ export class Synth {
 
   constructor() {
     // Browsers allow sound only once the player has done something.
-    for (const type of ["keydown", "click", "touchend"]) addEventListener(type, () => this.#wake(), true);
+    for (const type of ["keydown", "click", "touchend"]) addEventListener(type, () => this.wake(), true);
   }
 
   /** @param {{volume?: number, muted?: boolean}} changes */
@@ -77,7 +77,8 @@ export class Synth {
     }
   }
 
-  #wake() {
+  /** It is called at each press. Call it too if the player pressed before this was made. */
+  wake() {
     if (!this.#ready) {
       const audio = new AudioContext();
       const noise = audio.createBuffer(1, audio.sampleRate / 2, audio.sampleRate);

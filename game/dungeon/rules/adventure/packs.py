@@ -128,6 +128,7 @@ def bury(world: World, monster: Monster) -> None:
     world.realm.news.of_value = True
     earners = loot.earners(world, pack.fought, monster.tile)
     loot.for_monster(world, monster, earners)
+    world.realm.unsaved.kills.update((it.hero.id, monster.kind.slug) for it in earners)
     if pack.members:
         return
     loot.for_pack(world, pack, earners)

@@ -145,6 +145,7 @@ def _kill_minion(realm: Realm, minion: Minion, killer: Hero) -> None:
         if isinstance(foe, Hero) and foe not in minion.wounds:
             experience.for_battle(realm, foe, minion)
     experience.for_minion(realm, minion)
+    realm.unsaved.kills.update((hero.id, minion.kind.slug) for hero in minion.wounds)
 
 
 def _kill_hero(realm: Realm, hero: Hero, killer: Fighter) -> None:

@@ -1,0 +1,33 @@
+// The cards that wait to be shown. See game/duel/unseen.py.
+import { fetchRecord } from "../../shared/reward.js";
+
+/** @import { Card } from "protocol/duel" */
+/**
+ * @typedef {object} Earned
+ * @property {Omit<Card, "id">} card
+ * @property {"won" | "lost" | "ladder" | "kills"} why
+ * @property {string} [name] of the opponent or the monster, translated
+ * @property {number} [kills]
+ */
+
+const ROUTE = "/duel/earned.json";
+
+/** @returns {Promise<Earned[]>} */
+export async function unseen() {
+  return (await fetchRecord(ROUTE)) ?? [];
+}
+
+/**
+ * Whether this page is the one to show the card, or null if the server did not say.
+ * @param {string} card
+ * @returns {Promise<boolean | null>}
+ */
+export async function claim(card) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const request = { method: "POST", headers: { "X-CSRFToken": token }, body: new URLSearchParams({ card }) };
+  try {
+    return (await (await fetch(ROUTE, request)).json()).first ?? null;
+  } catch {
+    return null;
+  }
+}
