@@ -133,7 +133,7 @@ def test_a_pause_and_a_totem_outlast_a_hand_over():
 @pytest.mark.parametrize(
     "change",
     [
-        {"version": 3},
+        {"version": 4},
         {"page": [2, "running"]},
         {"heroines": []},
         {"chance": "{}"},

@@ -237,7 +237,7 @@ def test_shipped_content_has_enough_of_each_kind_that_earns_a_card():
     """In three visits or runs, since an empty realm starts afresh. Heroes flee from pursuers."""
     supply = Counter({BOSS: 1})
     for wave in (wave for level in LEVELS for wave in level.waves):
-        supply[wave.enemy] += wave.count * (2 if wave.every else 1)
+        supply[wave.enemy] += quarry.KILLS if wave.every else wave.count
     [story], site = stories.listed(), loading.catalog()
     own = story.campaign
     adventure = Map.objects.filter(rules="adventure")
@@ -282,7 +282,7 @@ def test_counts_are_in_the_download_and_go_with_the_account(ann):
     kills = json.loads("".join(download.as_json(ann)))["duel"]["kills"]
     assert kills == [{"kind": "bat", "count": 3}, {"kind": "rat-king", "count": 1}]
     Player.objects.filter(pk=ann.pk).delete()
-    assert not (KillCount.objects.exists() or OwnedCard.objects.exists())
+    assert (KillCount.objects.count(), OwnedCard.objects.count()) == (0, 0)
 
 
 def test_the_list_of_cards_says_how_each_is_earned(client, ann):

@@ -6,10 +6,10 @@ from django.contrib.staticfiles import finders
 
 from accounts.models import Player
 from game.duel.lobby import chart
-from game.duel.models import Rating
+from game.duel.models import OwnedCard, Rating
 from game.dungeon.game_type import edit_hero
 from game.dungeon.models import Affix, Item, Wager
-from game.lobby import achievements
+from game.lobby import achievements, totals
 from tests.harness import past
 
 
@@ -92,6 +92,14 @@ def test_each_achievement_comes_with_its_deed_and_no_sooner(ann, bob):
     assert gains() == {"card-sharp"}
     past.duel(bob, ann, rated=True)
     assert gains() == {"regular"}
+
+    for number in range(25):
+        assert number < 24 or gains() == set()
+        OwnedCard.objects.create(player=ann, card=f"card-{number}")
+    assert gains() == {"collector"}
+    for rung, slugs in (9, set()), (10, {"top-of-the-ladder"}):
+        totals.keep_highest(ann.pk, "ladder", rung)
+        assert gains() == slugs
 
     past.run(ann)
     assert gains() == {"wayfarer"}
