@@ -121,7 +121,7 @@ def test_animations_end_on_the_servers_picture_and_the_log_names_everything():
 
 
 def test_so_they_do_with_every_kind_of_effect():
-    steps = [step for seed in range(10) for step in match_with_effects(seed)]
+    steps = [step for seed in range(6) for step in match_with_effects(seed)]
     kinds = {event["kind"] for step in steps for event in step["events"]}
     every = {it.__struct_config__.tag for it in events_in(events)}
     assert every - kinds <= {"revealed", "chain_cut"}

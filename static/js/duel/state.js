@@ -9,6 +9,7 @@
  * @property {CardEffect} [resolving] the effect that the present events come from
  * @property {number} [chained] how many effects this move has resolved
  * @property {number} [gifts] how many cards the resolving effect has yet to put in a hand
+ * @property {string[]} [originals] the ids of those whom the resolving effect has yet to copy
  * @property {"drew" | "given" | "bounced"} [arrival] how the next `received` card came
  */
 /** @typedef {Record<string, Effect>} Outcome */
@@ -168,11 +169,12 @@ export function apply(state, event) {
  * @param {State} state
  * @param {Triggered} event
  */
-function trigger(state, { player, card, effect: index }) {
+function trigger(state, { player, card, effect: index, targets }) {
   const effect = card.effects?.[index];
   const made = (effect?.amount ?? 0) * countFor(state, state.players[player], card.id, effect?.per);
   state.resolving = effect;
   state.chained = (state.chained ?? 0) + 1;
+  state.originals = effect?.do === "copy" ? [...targets] : [];
   // `card_lost` does not say whether the card came from the deck.
   state.gifts = effect?.do === "give" ? Math.min(made, state.settings.hand_size) : 0;
 }
@@ -213,9 +215,13 @@ function alter(it, event) {
  */
 function shift(state, player, creature, event) {
   switch (event.kind) {
-    case "summoned":
-      player.board.splice(event.position, 0, fresh(event.card));
+    case "summoned": {
+      // A copy comes with its original's changes, and the event does not say what is printed.
+      const original = creatureOf(state, state.originals?.shift() ?? "");
+      const kept = original && { printed: original.printed, silenced: original.silenced };
+      player.board.splice(event.position, 0, { ...fresh(event.card), ...kept });
       break;
+    }
     case "transformed":
       Object.assign(creatureOf(state, event.card.id) ?? {}, fresh(event.card));
       break;
