@@ -20,7 +20,7 @@ OTHER_USES: list[Callable[[str], Iterable[str]]] = []
 def choices(folder: str) -> list[str]:
     """The valid names in a folder of art: shipped art, then uploads, oldest first."""
     digests = Upload.objects.values_list("digest", flat=True)
-    return [*_shipped(folder), *(UPLOAD + digest for digest in digests)]
+    return [*shipped(folder), *(UPLOAD + digest for digest in digests)]
 
 
 def url(folder: str, name: str) -> str:
@@ -37,6 +37,6 @@ def label(name: str) -> str:
 
 
 @cache
-def _shipped(folder: str) -> tuple[str, ...]:
+def shipped(folder: str) -> tuple[str, ...]:
     files = Path(settings.STATICFILES_DIRS[0], "art", folder).glob("*.svg")
     return tuple(sorted(file.stem for file in files))

@@ -32,7 +32,8 @@ def master(client):
 @pytest.fixture
 def small_game():
     """Twenty imps and ten ogres, and a bolt that is not in the deck."""
-    models.Card.objects.all().delete()
+    for model in models.Card, models.ReadyDeck, models.Opponent:
+        model.objects.all().delete()
     for slug, cost in ("imp", 1), ("ogre", 6):
         models.Card.objects.create(slug=slug, name=slug.title(), cost=cost, picture="wolf")
     models.Card.objects.create(slug="bolt", name="Bolt", type="spell", health=0, emoji="⚡")
@@ -68,17 +69,19 @@ def test_an_upgrade_adds_its_new_card_and_undoes_no_edit(small_game, monkeypatch
 
 @pytest.mark.usefixtures("small_game")
 class TestCards:
-    def test_a_new_card_is_said_to_be_outside_the_deck_until_it_is_put_in(self, master):
+    def test_a_new_card_is_unpublished_and_can_be_put_in_the_standard_deck(self, master):
         open_form(master, f"{CARDS}add/")(**WOLF, abilities=["shield", "taunt"])
         listing = words(master.get(CARDS))
-        assert "Вълк is not in the deck yet" in listing
-        assert "🐺 Вълк Creature 3 3 2 4 Common none" in listing
+        assert "Вълк is not published yet, so no player meets it." in listing
+        assert "🐺 Вълк Not published yet Neutral 3 3 2 4 Common" in listing
 
         open_form(master, DECK)(**copies(imp=18, wolf=2))
 
         wolf = Card("wolf", "Вълк", "creature", 3, 2, 4, ("taunt", "shield"), emoji="🐺")
         assert loading.deck().count(wolf) == 2
-        assert "Each player has 2 copies." in words(master.get(f"{CARDS}wolf/change/"))
+        assert "The standard deck : 2 copies, in Classic" in words(
+            master.get(f"{CARDS}wolf/change/")
+        )
 
     @pytest.mark.parametrize(
         ("changes", "reason"),
@@ -131,7 +134,7 @@ class TestCards:
 
     def test_the_preview_spells_out_the_suggested_cost(self, master):
         def preview(**changes):
-            values = WOLF | {"type": "creature", "rarity": "epic"} | changes
+            values = WOLF | {"type": "creature", "rarity": "epic", "family": "pack"} | changes
             return master.get(f"{CARDS}preview/", values).json()
 
         golem = preview(abilities=["shield", "taunt"])
@@ -148,7 +151,7 @@ class TestCards:
 
     def test_one_in_the_deck_cannot_be_deleted(self, master):
         refused = master.post(f"{CARDS}imp/delete/", {"post": "yes"})
-        assert "Imp cannot be deleted while it is in the deck" in words(refused)
+        assert "Imp cannot be deleted while it is in use" in words(refused)
         master.post(CARDS, {"action": "delete_selected", "_selected_action": "imp", "post": "yes"})
         assert "imp" in loading.cards()
 

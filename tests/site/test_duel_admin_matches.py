@@ -9,7 +9,7 @@ from accounts.models import Player
 from game.duel import matches, models
 from game.duel.admin import balance
 from game.duel.admin.chart import chart
-from game.duel.balance import Outcome, tally
+from game.duel.balance import Balance, CardBalance, Outcome, tally
 from game.duel.rules.pairing import HALL, Pairing
 from game.rooms.models import Room, Seat
 from tests.harness.forms import game_master, open_form, words
@@ -134,3 +134,22 @@ def test_the_dashboard_lists_matches_and_the_hall_and_counts_their_players(maste
         assert 'href="/duel/k3x9/"' in page.text
         assert "finished" not in page.text
     assert "Make a card" in master.get("/admin/").text
+
+
+def test_formats_are_never_mixed(master):
+    finished(30, drawn=(["cub"], ["warrior"]))
+    models.Match.objects.update(format="draft")
+    finished(1)
+    assert master.get(BALANCE).context["chart"]["matches"] == 1
+    assert master.get(BALANCE, {"format": "constructed"}).context["chart"]["matches"] == 0
+    page = words(master.get(BALANCE, {"format": "draft", "family": "pack"}))
+    assert ("in 30 matches" in page, "Cub" in page, "Warrior" in page) == (True, True, False)
+    assert master.get(MATCHES, {"format__exact": "classic"}).context["cl"].result_count == 1
+
+
+def test_a_long_chart_folds_its_middle_but_no_card_that_is_surely_off():
+    cards = {f"c{it}": CardBalance(900, 0.5 + it / 1000, 0.5, 0.03) for it in range(40)}
+    cards |= {f"off{it}": CardBalance(900, 0.7, 0.5, 0.03) for it in range(10)}
+    drawn = chart(Balance(900, 0.5, cards | {"rare": CardBalance(2, 1, 0.5, 0.3)}))
+    assert [it["tone"] for it in drawn["rows"][1:]] == ["off"] * 10 + ["fair"] * 8
+    assert len(drawn["folded"]) == 33

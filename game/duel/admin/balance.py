@@ -18,6 +18,7 @@ from reversion.models import Version
 from game.duel import models
 from game.duel.admin.chart import chart
 from game.duel.balance import Balance, Outcome, tally
+from game.duel.models.play import FORMATS
 from game.workshop.admin.base import ReadOnly
 
 MOST_MATCHES = 5000
@@ -27,8 +28,13 @@ _PLAYED_OUT = "slain", "conceded"
 
 
 class Sample(forms.Form):
-    """Which matches to count. An empty choice is the default."""
+    """Which matches to count, and which cards to show. An empty choice is the default."""
 
+    format = forms.ChoiceField(
+        label=_("Format"),
+        required=False,
+        choices={"" if it == "classic" else it: name for it, name in FORMATS.items()},
+    )
     players = forms.ChoiceField(
         label=_("Matches"),
         required=False,
@@ -45,10 +51,15 @@ class Sample(forms.Form):
         },
     )
 
+    family = forms.ChoiceField(
+        label=_("Family"), required=False, choices={"": _("All"), **models.Card.FAMILIES}
+    )
+
     def matches(self) -> QuerySet[models.Match]:
         self.full_clean()
         players, period = map(self.cleaned_data.get, ("players", "period"))
         rows = models.Match.objects.exclude(finished_at=None)
+        rows = rows.filter(format=self.cleaned_data.get("format") or "classic")
         if players != "all":
             computer = models.Participant.objects.filter(match=OuterRef("pk")).exclude(computer="")
             rows = rows.filter(Exists(computer) if players else ~Exists(computer))
@@ -90,7 +101,7 @@ class BalanceAdmin(ReadOnly, admin.ModelAdmin[models.Balance]):
             "title": _("Balance"),
             "opts": self.opts,
             "sample": sample,
-            "chart": chart(balance),
+            "chart": chart(balance, sample.cleaned_data.get("family", "")),
             "left_out": left_out,
             "fewest_turns": FEWEST_TURNS,
             "most": MOST_MATCHES,

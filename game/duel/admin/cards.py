@@ -1,115 +1,162 @@
 from collections.abc import Mapping
+from itertools import zip_longest
 from typing import Any
 
 from django.contrib import admin, messages
-from django.http import HttpRequest
-from django.template.loader import render_to_string
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import URLPattern, path
 from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods
 
 from game.core.contract import Json
-from game.duel import models
-from game.duel.admin import card_forms, checks
-from game.languages.phrasebook import phrase
-from game.workshop.admin.base import ContentAdmin, link, page, titled
+from game.duel import loading, models
+from game.duel.admin import card_uses, checks, effect_rows, legality, trials
+from game.duel.admin.card_forms import CardForm
+from game.duel.admin.card_preview import TypedCard
+from game.duel.admin.card_rules import ability_icon
+from game.duel.admin.effect_labels import ABILITIES
+from game.duel.admin.titles import ART, card_title
+from game.workshop.admin.base import ContentAdmin
 from game.workshop.admin.pictured import Pictured
 
 
-def card_title(card: models.Card) -> str:
-    if card.picture:
-        return titled(card_forms.ART, card.picture, phrase(card.name))
-    emoji = (
-        '<span class="titled"><span class="picture emoji" aria-hidden="true">{}</span> {}</span>'
-    )
-    return format_html(emoji, card.emoji, phrase(card.name))
-
-
 @admin.register(models.Card)
-class CardAdmin(Pictured, ContentAdmin[models.Card]):
-    art = card_forms.ART
-    form = card_forms.CardForm
+class CardAdmin(legality.WarnsOfIllegalDecks, Pictured, ContentAdmin[models.Card]):
+    art = ART
+    form = CardForm
     change_form_template = "admin/duel/card_form.html"
+    # A bulk action would pass by the form's checks.
     actions = None
+    added_later = ("status", "family", "earned_from")
     list_display = [
-        *("titled", "type", "cost", "suggested", "attack", "its_health"),
-        *("its_abilities", "rarity", "copies"),
+        *("its_name", "family", "cost", "suggested", "attack", "its_health"),
+        *("its_abilities", "its_effects", "rarity", "copies"),
     ]
-    list_filter = ["type", "rarity"]
+    list_filter = ["family", "status", "type", "rarity"]
+    list_per_page = 200
     radio_fields = {"type": admin.HORIZONTAL, "rarity": admin.HORIZONTAL}
 
     class Media:
         css = {"all": ["css/admin-duel.css"]}
 
     @admin.display(description=_("name"), ordering="name")
-    def titled(self, card: models.Card) -> str:
-        return card_title(card)
+    def its_name(self, card: Any) -> str:
+        if card.status == "published":
+            return card_title(card)
+        badge = '{} <span class="badge">{}</span>'
+        return format_html(badge, card_title(card), card.get_status_display())
 
     @admin.display(description=_("suggested"))
-    def suggested(self, card: models.Card) -> str:
-        return number_format(f"{card.as_rules().suggested_cost:g}")
+    def suggested(self, card: Any) -> str:
+        return number_format(f"{card.rules.suggested_cost:g}")
 
     @admin.display(description=_("health"), ordering="health", empty_value="")
     def its_health(self, card: models.Card) -> int | None:
         return card.health if card.type == "creature" else None
 
     @admin.display(description=_("abilities"), empty_value="")
-    def its_abilities(self, card: models.Card) -> str:
-        names = {slug: card_forms.ABILITIES[slug] for slug in card.as_rules().abilities}
-        return format_html_join("", "{}", ([card_forms.ability_icon(*it)] for it in names.items()))
+    def its_abilities(self, card: Any) -> str:
+        icons = ([ability_icon(it, ABILITIES[it])] for it in card.rules.abilities)
+        return format_html_join("", "{}", icons)
 
-    @admin.display(description=_("in the deck"))
-    def copies(self, card: Any) -> str:
-        return str(card.copies or format_html('<span class="badge">{}</span>', _("none")))
+    @admin.display(description=_("effects"), empty_value="")
+    def its_effects(self, card: models.Card) -> int | None:
+        return len(card.effects) or None
+
+    @admin.display(description=_("in Classic"), empty_value="")
+    def copies(self, card: Any) -> Any:
+        return card.copies
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         listing, copies = super().get_changelist_instance(request), models.Deck.objects.get().copies
+        rules = loading.with_made(listing.result_list)
         for card in listing.result_list:
-            card.copies = copies.get(card.pk, 0)
+            card.copies, card.rules = copies.get(card.pk), rules[card.pk]
         return listing
 
-    def get_fields(self, request: HttpRequest, obj: models.Card | None = None) -> Any:
-        first = ["name", "slug", "type", "rarity", "attack", "health"]
+    def get_fieldsets(self, request: HttpRequest, obj: models.Card | None = None) -> Any:
+        """The template puts the effects after the first."""
+        first = ["name", "slug", "family", "type", "rarity", "attack", "health"]
         if obj and not self.has_change_permission(request, obj):
-            return [*first, "cost", "description"]
-        return [*first, "abilities", "cost", "description", "picture", "upload", "emoji"]
+            return [(None, {"fields": [*first, "cost", "description", "status", "earned_from"]})]
+        return [
+            (None, {"fields": [*first, "abilities"]}),
+            (None, {"fields": ["cost", "description", "picture", "upload", "emoji"]}),
+            (_("Who can have it"), {"fields": ["status", "earned_from"]}),
+        ]
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return {} if obj else {"slug": ["name"]}
 
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"status": "unpublished"} | super().get_changeform_initial_data(request)
+
+    def changes(self, field: Any, old: Any, new: Any) -> list[list[Any]]:
+        if field.name != "effects":
+            return super().changes(field, old, new)
+        return [
+            [effect_rows.title(number), *(effect_rows.in_words(it) or _("none") for it in pair)]
+            for number, pair in enumerate(zip_longest(old, new, fillvalue={}), 1)
+            if pair[0] != pair[1]
+        ]
+
     def in_history(self, field: Any, value: Any) -> str:
         if field.name == "abilities":
-            value = ", ".join(str(card_forms.ABILITIES[slug]) for slug in value)
-            return value or str(_("none"))
+            return ", ".join(str(ABILITIES[slug]) for slug in value) or str(_("none"))
         return super().in_history(field, value) or str(_("none"))
 
     def preview(self, values: Mapping[str, Any]) -> Json:
-        return card_forms.preview(values)
+        return TypedCard(values).preview()
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
         form, card = context["adminform"].form, context["original"]
-        typed = {field.name: field.value() for field in form}
         editable = not card or self.has_change_permission(request, card)
-        context["preview"] = self.preview(vars(form.instance) | (typed if editable else {}))
+        values = vars(form.instance) | effect_rows.values(form.instance.effects)
+        typed = {field.name: field.value() for field in form} if editable else {}
+        context |= {"preview": self.preview(values | typed), "editable": editable}
         if card and "version" not in context:
-            context["standing"] = _standing(request, card)
+            context["uses"] = list(card_uses.of(card.pk))
+            context["in_classic"] = card.pk in models.Deck.objects.get().copies
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         new = not models.Card.objects.filter(pk=obj.pk).exists()
         super().save_model(request, obj, form, change)
-        if new:
-            messages.warning(request, _standing(request, obj))
+        if new and obj.status == "unpublished":
+            said = gettext("%(card)s is not published yet, so no player meets it.")
+            messages.warning(request, said % {"card": obj})
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         *found, protected = super().get_deleted_objects(objs, request)
-        deck = checks.hold_deck()
-        used = any(deck.copies.get(card.pk) for card in objs)
-        return *found, [link(page(models.Deck, deck.pk), deck)] if used else protected
+        checks.hold_deck()
+        return *found, [use for card in objs for use in card_uses.of(card.pk)] or protected
 
+    def render_delete_form(self, request: HttpRequest, context: dict[str, Any]) -> Any:
+        context["warnings"] = legality.if_deleted(context["object"])
+        return super().render_delete_form(request, context)
 
-def _standing(request: HttpRequest, card: models.Card) -> str:
-    context = {"card": card, "copies": models.Deck.objects.get().copies.get(card.pk)}
-    return render_to_string("admin/duel/card_standing.html", context, request)
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_http_methods(["GET", "POST"])(self.trial_view))
+        return [path("trial/", view, name="duel_card_trial"), *super().get_urls()]
+
+    def trial_view(self, request: HttpRequest) -> HttpResponse:
+        """A POST of the form starts a simulation, and one of its `key` stops it. A GET reports."""
+        if not (self.has_change_permission(request) or self.has_add_permission(request)):
+            raise PermissionDenied
+        if request.method == "GET":
+            return JsonResponse(trials.report(request.GET.get("key", "")))
+        if key := request.POST.get("key"):
+            trials.stop(key)
+        elif (typed := TypedCard(request.POST)).faults:
+            said = gettext("This card cannot be played yet. %(reason)s")
+            return JsonResponse({"refusal": said % {"reason": typed.faults[0]}})
+        elif not (key := trials.start(typed.card)):
+            said = gettext("Another simulation is running. Try again in a minute.")
+            return JsonResponse({"refusal": said})
+        return JsonResponse(trials.report(key))

@@ -4,18 +4,23 @@ from django.utils.translation import gettext as _
 
 from game.core.contract import Json
 from game.duel import models
-from game.duel.admin.cards import card_title
+from game.duel.admin.titles import card_title
 from game.duel.balance import BOUND, Balance, CardBalance
 
 FEWEST = 30
 """A rate from fewer games than this is too uncertain to judge."""
+_LONG, _ENDS = 30, 8
 _REACHES = 0.1, 0.2, 0.3, 0.5
 """How far the axis may run to each side of a half."""
 
 
-def chart(balance: Balance) -> Json:
+def chart(balance: Balance, family: str = "") -> Json:
+    """In a long one, the cards that are neither at an end nor surely off the band are `folded`."""
+    rows = models.Card.objects.in_bulk(balance.cards)
     first = CardBalance(balance.matches, balance.first_wins, None, balance.first_margin)
     cards = sorted(balance.cards.items(), key=lambda it: (it[1].drawn < FEWEST, -it[1].win_rate))
+    if family:
+        cards = [(slug, it) for slug, it in cards if slug in rows and rows[slug].family == family]
     drawn = [it for it in (first, *balance.cards.values()) if it.drawn >= FEWEST]
     widest = max((abs(it.win_rate - 0.5) + it.margin for it in drawn), default=0)
     reach = next((it for it in _REACHES if it >= widest), _REACHES[-1])
@@ -34,22 +39,28 @@ def chart(balance: Balance) -> Json:
             "low": place(it.win_rate - it.margin),
             "middle": place(it.win_rate),
             "high": place(it.win_rate + it.margin),
-        } | _verdict(it)
+        } | verdict(it)
 
-    rows = models.Card.objects.in_bulk(balance.cards)
+    shown = [row(card_title(rows[slug]) if slug in rows else slug, it) for slug, it in cards]
+    folded = []
+    if len(shown) > _LONG:
+        middle = range(_ENDS, sum(it["enough"] for it in shown) - _ENDS)
+        folded = [
+            it
+            for at, it in enumerate(shown)
+            if not it["enough"] or (at in middle and it["tone"] != "off")
+        ]
     return {
         "matches": balance.matches,
         "fewest": FEWEST,
         "band": {"start": place(0.5 - BOUND), "width": f"{100 * BOUND / reach:.2f}%"},
         "ticks": [round(100 * (0.5 + step * reach / 2)) for step in range(-2, 3)],
-        "rows": [
-            row(_("Going first"), first),
-            *(row(card_title(rows[slug]) if slug in rows else slug, it) for slug, it in cards),
-        ],
+        "rows": [row(_("Going first"), first), *(it for it in shown if it not in folded)],
+        "folded": folded,
     }
 
 
-def _verdict(it: CardBalance) -> Json:
+def verdict(it: CardBalance) -> Json:
     """A card is surely outside the band only if its whole confidence interval is."""
     strong = it.win_rate > 0.5
     if it.fair:

@@ -10,6 +10,8 @@ from game.duel.rules.cards import HEALER, Card
 from game.duel.rules.settings import Settings
 from game.languages.phrasebook import phrase
 
+_MAY_BE_THE_ENEMY_HERO = "enemy_hero", "chosen_enemy", "random_enemy"
+
 
 def hold_deck() -> models.Deck:
     """Lock the deck's row, so that two saves which are each valid cannot conflict."""
@@ -43,8 +45,24 @@ def too_small(size: int, settings: Settings) -> Iterator[str]:
         ) % {"needed": needed, "size": size}
 
 
+def _hurts_a_hero(card: Card, with_creatures: bool) -> bool:
+    if card.attack and not (card.type == "spell" and card.powers & HEALER):
+        return True
+    return any(
+        # An empty deck hurts whoever draws or buries from it.
+        (it.do in ("damage", "draw", "bury") and it.on in _MAY_BE_THE_ENEMY_HERO)
+        or (it.do == "damage" and (it.when, it.on) == ("attacks", "that"))
+        or (it.do == "boost" and it.attack and with_creatures)
+        or (it.card and _hurts_a_hero(it.card, with_creatures))
+        for it in card.effects
+    )
+
+
 def harmless(deck: Iterable[Card]) -> Iterator[str]:
-    if not any(it.attack and not (it.type == "spell" and it.powers & HEALER) for it in deck):
+    cards = list(deck)
+    made = [it.card for card in cards for it in card.effects if it.card]
+    with_creatures = any(it.type == "creature" for it in cards + made)
+    if not any(_hurts_a_hero(it, with_creatures) for it in cards):
         yield _("No card in the deck could hurt a hero, so nobody could win by playing.")
 
 

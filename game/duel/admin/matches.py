@@ -36,12 +36,13 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[models.Match]):
         "view",
         "players",
         "result",
+        "format",
         "turn",
         "rated",
         "started_at",
     )
     list_display_links = None
-    list_filter = [State, "rated"]
+    list_filter = [State, "format", "rated"]
     search_fields = ["participants__name", "participants__player__username"]
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -42,6 +42,12 @@ _MEANINGS = {name: meaning for group in _GROUPS.values() for name, meaning in gr
 
 class SettingsForm(forms.ModelForm[models.DuelSettings]):
     class Meta:
+        help_texts = {
+            "all_unlocked": _(
+                "Any published card may go in any player’s deck. "
+                "Turned off again, each keeps what they had earned."
+            )
+        }
         error_messages = {
             "cards_a_turn": {"min_value": _("With no card a turn, a match might never end.")}
         }
@@ -50,7 +56,8 @@ class SettingsForm(forms.ModelForm[models.DuelSettings]):
         super().clean()
         if self.errors:
             return
-        settings, size = Settings(**self.cleaned_data), checks.hold_deck().size
+        settings = Settings(**{name: self.cleaned_data[name] for name in _MEANINGS})
+        size = checks.hold_deck().size
         for name, reason in checks.at_odds(settings):
             self.add_error(name, reason)
         for reason in checks.too_small(size, settings):
@@ -63,8 +70,19 @@ class SettingsForm(forms.ModelForm[models.DuelSettings]):
 class SettingsAdmin(SingleRow, admin.ModelAdmin[models.DuelSettings]):
     form = SettingsForm
     fieldsets = [(title, {"fields": list(group)}) for title, group in _GROUPS.items()]
+    fieldsets += [(_("Collections"), {"fields": ["all_unlocked"]})]
+    added_later = ("all_unlocked",)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        most = checks.most_mana(obj.as_rules())
+        if dear := models.Card.objects.filter(status="published", cost__gt=most):
+            said = gettext("These published cards cost more than %(most)s mana: %(cards)s.")
+            messages.warning(request, said % {"most": most, "cards": ", ".join(map(str, dear))})
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name not in _MEANINGS:
+            return super().formfield_for_dbfield(db_field, request, **kwargs)
         low, high = sorted(it.limit_value for it in db_field.validators)
         bounds = gettext("From %(low)s to %(high)s, by default %(start)s.") % {
             "low": low,

@@ -5,11 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from game.duel.admin.legality import WarnsOfIllegalDecks
 from game.workshop.admin.base import NoAdding, route
 from game.workshop.admin.history import KeepsHistory
 
 
-class SingleRow(NoAdding, KeepsHistory):
+class SingleRow(NoAdding, WarnsOfIllegalDecks, KeepsHistory):
     """For a table of one row, whose form is shown instead of the list."""
 
     change_form_template: ClassVar[Any] = "admin/duel/single_form.html"

@@ -4,6 +4,7 @@ Its own views would write an old version in order to show it, with every signal 
 muted meanwhile, and would restore all the rows that were saved together. These only fill the form.
 """
 
+import json
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from itertools import zip_longest
@@ -51,6 +52,8 @@ def _is_recorded(row: Model) -> bool:
 
 class KeepsHistory(MergesEdits[Any], VersionAdmin):  # type: ignore[misc]
     change_form_template: ClassVar[Any] = "admin/workshop/versioned_form.html"
+    added_later: ClassVar[tuple[str, ...]] = ()
+    """Fields that old versions lack, and whose defaults restoring one of those must not bring."""
 
     def create_revision(self, request: HttpRequest) -> AbstractContextManager[None]:
         # Around a whole view, it would hold SQLite's write lock while an admin merely reads.
@@ -72,7 +75,7 @@ class KeepsHistory(MergesEdits[Any], VersionAdmin):  # type: ignore[misc]
         # A slug that was deleted may have been used again, for another sort of thing.
         fixed = self.get_readonly_fields(request, stored) if stored else ()
         kept = {name: getattr(stored, name) for name in fixed if name in version.field_dict}
-        return self.model(**version.field_dict | kept)
+        return self.model(**self._values(version, vars(stored) if stored else {}) | kept)
 
     def revision_view(
         self, request: HttpRequest, object_id: str, version_id: str, extra_context: Any = None
@@ -118,13 +121,21 @@ class KeepsHistory(MergesEdits[Any], VersionAdmin):  # type: ignore[misc]
         """Newest first, each with what it changed."""
         versions = list(Version.objects.get_for_object(row).select_related("revision__user"))
         view = route(self.model, "revision")
-        for version, before in zip_longest(versions, versions[1:]):
+        values = [vars(row)]
+        for version in versions:
+            values.append(self._values(version, values[-1]))
+        for version, own, before in zip_longest(versions, values[1:], values[2:]):
             yield {
                 "revision": version.revision,
                 "first": before is None,
                 "address": reverse(view, args=[quote(version.object_id), version.pk]),
-                "changes": self.compare((before or version).field_dict, version.field_dict),
+                "changes": self.compare(before or own, own),
             }
+
+    def _values(self, version: Version, newer: dict[str, Any]) -> dict[str, Any]:
+        saved = json.loads(version.serialized_data)[0]["fields"]
+        lacking = {it: newer[it] for it in self.added_later if it not in saved and it in newer}
+        return dict(version.field_dict | lacking)
 
     def compare(self, old: dict[str, Any], new: dict[str, Any]) -> list[Any]:
         """The `changes` between two whole rows."""

@@ -3,6 +3,8 @@ import { abilitiesOf } from "../duel/abilities.js";
 import { cardElement } from "../duel/card.js";
 import { byId, el, setText, show } from "../shared/dom.js";
 import { gettext, language } from "../shared/i18n.js";
+import { offerTrial } from "./card-trial.js";
+import { EffectRows } from "./effect-rows.js";
 import { follow, inputs, previewer } from "./previewed.js";
 
 /**
@@ -11,6 +13,8 @@ import { follow, inputs, previewer } from "./previewed.js";
  * @property {[part: string, mana: number][]} sum
  * @property {number} suggested
  * @property {string[]} faults
+ * @property {string[][]} effect_faults by row
+ * @property {string[]} warnings of decks that saving would make illegal
  */
 
 const stage = byId("card-preview", HTMLElement);
@@ -18,6 +22,10 @@ const verdict = byId("card-verdict", HTMLElement);
 const form = /** @type {HTMLFormElement} */ (stage.closest("form"));
 const [cost] = inputs("[name=cost]");
 const [emoji] = inputs("[name=emoji]");
+// Someone who may only look has no inputs.
+const effects = cost ? new EffectRows() : null;
+const PLAYED = /^(type|family|rarity|cost|attack|health|abilities|effect\d_.*)$/;
+const SHOWN = /^(name|description|picture|emoji|status)$/;
 
 function showFieldsOfType() {
   const type = inputs("[name=type]:checked")[0]?.value;
@@ -37,14 +45,17 @@ function keepOnePicture({ target }) {
   else if (target instanceof HTMLInputElement && target.name === "picture" && target.value) emoji.value = "";
 }
 
-function previewAddress() {
-  const query = new URLSearchParams();
+/** @param {RegExp[]} names of the fields that are wanted */
+function typed(...names) {
+  const query = new URLSearchParams({ slug: String(stage.dataset.slug) });
   for (const [name, value] of new FormData(form)) {
-    if (typeof value === "string" && !["csrfmiddlewaretoken", "as_opened"].includes(name))
-      query.append(name, value);
+    if (typeof value === "string" && names.some((it) => it.test(name))) query.append(name, value);
   }
-  query.set("slug", String(stage.dataset.slug));
-  return `${stage.dataset.address}?${query}`;
+  return query;
+}
+
+function previewAddress() {
+  return `${stage.dataset.address}?${typed(PLAYED, SHOWN)}`;
 }
 
 /** @param {Preview | null} preview */
@@ -53,7 +64,8 @@ function showPreview(preview) {
     show(verdict, el("p", {}, gettext("The server did not answer, so the preview may be out of date.")));
     return;
   }
-  const { face, sum, suggested, faults } = preview;
+  const { face, sum, suggested, faults, warnings } = preview;
+  effects?.read(face, preview.effect_faults);
   const whole = Math.round(suggested);
   /** @type {(part: string, mana: string) => HTMLElement} */
   const line = (part, mana) => el("div", {}, el("dt", {}, part), el("dd", {}, mana));
@@ -61,10 +73,13 @@ function showPreview(preview) {
   show(
     verdict,
     ...faults.map((fault) => el("p", { class: "fault" }, fault)),
+    ...warnings.map((warning) => el("p", { class: "caution" }, warning)),
     el(
       "dl",
       { class: "sum" },
-      ...sum.map(([part, mana], index) => line(part, `${index ? "+" : ""}${mana.toLocaleString(language)}`)),
+      ...sum.map(([part, mana], index) =>
+        line(part, `${index && mana >= 0 ? "+" : ""}${mana.toLocaleString(language)}`),
+      ),
       line(gettext("Suggested cost"), suggested.toLocaleString(language)),
     ),
     el(
@@ -90,13 +105,18 @@ function setCost(mana) {
 }
 
 showPreview(JSON.parse(byId("first-preview", HTMLScriptElement).text));
-// Someone who may only look has no inputs.
-if (cost) {
-  const preview = previewer(showPreview, previewAddress());
+if (effects) {
   showFieldsOfType();
+  effects.arrange();
+  const preview = previewer(showPreview, previewAddress());
   form.addEventListener("input", keepOnePicture);
+  form.addEventListener("input", ({ target }) => effects.arrange(target));
+  addEventListener("pageshow", () => effects.arrange());
   follow(() => {
     showFieldsOfType();
     void preview(previewAddress());
   });
+  offerTrial(() => typed(PLAYED));
+  const picture = form.querySelector(".picker :checked")?.closest("label");
+  if (picture?.parentElement) picture.parentElement.scrollTop = picture.offsetTop - picture.offsetHeight;
 }

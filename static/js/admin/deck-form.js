@@ -1,17 +1,29 @@
-// The standard deck's total and mana curve, as its copies are typed.
+// A deck's total and mana curve, as its copies are typed.
 import { byId, el, setText } from "../shared/dom.js";
 import { gettext, ngettext } from "../shared/i18n.js";
+import { offerFilter } from "./deck-filter.js";
 import { follow, inputs } from "./previewed.js";
 
 const LAST_COST = 10;
 const deck = byId("deck", HTMLTableElement);
+const rows = [...deck.tBodies[0].rows];
+
+/** Someone who may only look has no inputs. @param {HTMLTableRowElement} row */
+function copiesIn(row) {
+  return Math.max(0, Number(row.querySelector("input")?.value ?? row.dataset.copies));
+}
+
+function hasTooManyFamilies() {
+  const families = new Set(rows.filter(copiesIn).map((row) => row.dataset.family || "neutral"));
+  families.delete("neutral");
+  return families.size > Number(deck.dataset.mostFamilies || Infinity);
+}
 
 function refresh() {
   const curve = Array(LAST_COST + 1).fill(0);
   let total = 0;
-  for (const row of deck.tBodies[0].rows) {
-    // Someone who may only look has no inputs.
-    const copies = Math.max(0, Number(row.querySelector("input")?.value ?? row.dataset.copies));
+  for (const row of rows) {
+    const copies = copiesIn(row);
     total += copies;
     if (row.dataset.cost) curve[Math.min(Number(row.dataset.cost), LAST_COST)] += copies;
   }
@@ -42,8 +54,11 @@ function showTotal(total, size) {
     ),
   ];
   const status = byId("deck-total", HTMLElement);
-  setText(status, words[Math.sign(total - size) + 1]);
-  status.classList.toggle("fault", total !== size);
+  const mixed = hasTooManyFamilies()
+    ? gettext("A deck holds at most two families, besides neutral cards.")
+    : "";
+  setText(status, `${words[Math.sign(total - size) + 1]} ${mixed}`.trim());
+  status.classList.toggle("fault", total !== size || Boolean(mixed));
 }
 
 /**
@@ -66,3 +81,4 @@ function bar(mana, cards, most) {
 
 refresh();
 follow(refresh);
+offerFilter(rows, copiesIn);
