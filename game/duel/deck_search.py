@@ -44,7 +44,7 @@ def climb(
     play: Callable[[Deck], tuple[Gauntlet, list[Played]]],
     dice: Dice,
 ) -> Deck:
-    """From the best of `first`, swap the cards that win least for others, and keep what does better.
+    """From the best of `first`, swap the cards that win least, and keep what does better.
 
     `merit` is each card's win rate in drafts.
     """

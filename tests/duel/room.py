@@ -8,6 +8,7 @@ import msgspec
 from game.core.dice import Dice
 from game.duel.content import starting
 from game.duel.rules import opening
+from game.duel.rules.drafts import new_draft
 from game.duel.rules.game import Duel
 from game.duel.rules.ratings import Skill
 from game.duel.rules.record import Duellist, MatchRecord
@@ -81,14 +82,30 @@ def new_record(seed=0, deck=starting.DECK, computer=None, rated=True, **numbers)
     return record
 
 
+def opening_record(seed=0, decks=None, pool=(), computer=None, **numbers):
+    """Before the first turn: with `decks` a constructed match, and else a draft from `pool`."""
+    record = new_record(computer=computer, **numbers)
+    dice = Dice(str(seed))
+    record.match = opening.empty_table(record.match.settings, dice, logged=True)
+    if decks:
+        record.format = "constructed"
+        opening.deal(record.match, decks)
+    else:
+        record.format, record.drafts = "draft", [new_draft(pool, dice), new_draft(pool, dice)]
+    record.prepare()
+    record.reset_clock()
+    record.take_step()
+    return record
+
+
 def load(record):
     duel = Duel(record, Dice("room"), now=0)
     slots = {it.player: it.player for it in record.duellists if it.player}
     return Room(duel, slots)
 
 
-def match_room(**options):
-    room = load(new_record(**options))
+def match_room(record=None, **options):
+    room = load(record or new_record(**options))
     for player in list(room.table.by_slot):
         room.connect(player)
     return room

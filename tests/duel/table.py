@@ -4,19 +4,20 @@ from dataclasses import replace
 
 from game.core.contract import Refusal
 from game.core.dice import Dice
-from game.duel.rules import moves, opening
-from game.duel.rules.cards import STEALTH, Card
+from game.duel.content.shorthand import card
+from game.duel.rules import forms, moves, opening
 from game.duel.rules.commands import Attack, DrawCard, EndTurn, PlayCard
 from game.duel.rules.match import Creature, Held
 from game.duel.rules.settings import Settings
 
 
-def creature(name, attack, health, *abilities, cost=1):
-    return Card(name, name, "creature", cost, attack, health, abilities)
+def creature(name, attack, health, *traits, cost=1):
+    """A trait is an ability or an effect."""
+    return replace(card(name, name, "common", (cost, attack, health), "", *traits), type="creature")
 
 
-def spell(name, attack, *abilities, cost=1):
-    return Card(name, name, "spell", cost, attack, 0, abilities)
+def spell(name, attack, *traits, cost=1):
+    return card(name, name, "common", (cost, attack, 0), "", *traits)
 
 
 PAWN = creature("pawn", 1, 1)
@@ -34,10 +35,8 @@ def table(ours=(), theirs=(), hand=(), **settings):
     we.ends_turn()
     they.ends_turn()
     for player, cards in (we, ours), (they, theirs):
-        for card in cards:
-            player.side.board.append(
-                Creature(card.slug, card, card.health, hidden=bool(card.powers & STEALTH))
-            )
+        player.side.board += [Creature.fresh(it.slug, it) for it in cards]
+    forms.renew_auras(we.match)
     we.ends_turn()
     they.ends_turn()
     we.holds(*hand)
@@ -55,6 +54,11 @@ class Player:
     @property
     def board(self):
         return {it.id: it.health for it in self.side.board}
+
+    @property
+    def stats(self):
+        """From left to right."""
+        return [f"{it.card.slug} {it.card.attack}/{it.health}" for it in self.side.board]
 
     @property
     def hand(self):

@@ -84,13 +84,13 @@ def offered(state):
     legal = state["legal"]
     for card, it in legal["cards"].items():
         if not it["hindrance"]:
-            for target, outcome in (it["targets"] or {None: {}}).items():
+            for target, outcome in (it["targets"] or {None: it.get("outcome", {})}).items():
                 yield PlayCard(card, target, reserve=it["reserve"] > 0), outcome
     for attacker, targets in legal["attacks"].items():
         for target, outcome in targets.items():
             yield Attack(attacker, target), outcome
     if not legal["draw"]["hindrance"]:
-        yield DrawCard(legal["draw"]["reserve"] > 0), {}
+        yield DrawCard(legal["draw"]["reserve"] > 0), legal["draw"].get("outcome", {})
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -16,6 +16,10 @@ def connect(stage, account, match="", query=""):
     return client
 
 
+def api(stage, account, name):
+    return stage.http(f"/api/v1/{name}", headers={"Authorization": f"Bearer {account.token}"}).json
+
+
 def enters(client, but=None):
     """Wait for the state of a new match."""
     client.until(lambda: client.state and client.state["match"] not in (None, but))

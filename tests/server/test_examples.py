@@ -90,6 +90,18 @@ def test_the_duel_bot_takes_on_the_computer_by_default(stage, run_bot):
     assert {it["computer"] or it["name"] for it in players} == {"easy", robo.name}
 
 
+@pytest.mark.parametrize("format", ["constructed", "draft"])
+def test_two_duel_bots_finish_a_match_that_moves_only_its_formats_rating(stage, run_bot, format):
+    duels.set_rules(stage, health=4, extra_health=0)
+    accounts = stage.heroes(2)
+    bots = [run_bot("duel_bot.py", stage.site, it, "queue", format) for it in accounts]
+    assert [bot.process.wait(2 * PATIENCE) for bot in bots] == [0, 0]
+    duels.set_rules(stage, extra_health=3)
+    assert [len(bot.lines) for bot in bots] == [2, 2], "no move was refused"
+    ratings = duels.connect(stage, accounts[0]).joined().state["ratings"]
+    assert [name for name, rating in ratings.items() if rating != 1000] == [format]
+
+
 @pytest.mark.parametrize("script", ["dungeon_bot.py", "duel_bot.py"])
 def test_a_wrong_token_gets_one_line(shared_site, run_bot, script):
     bot = run_bot(script, shared_site, Account(0, "nobody", "wrong"))

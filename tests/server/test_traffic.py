@@ -8,11 +8,14 @@ import random
 
 import pytest
 
+from game.duel.content.shorthand import when
 from game.duel.rules import moves
 from game.forest.content import starting
 from game.forest.rules.commands import Start
 from game.forest.rules.run import SavedRun
 from tests.duel.room import match_room
+from tests.duel.table import creature
+from tests.duel.test_random_effects import effect_deck
 from tests.duel.test_random_matches import odd_deck
 from tests.dungeon.adventure.tour import tour
 from tests.dungeon.transcript import transcript
@@ -206,9 +209,22 @@ def test_the_duel(stage, inspector, connect):
     first.do("play_computer", level="easy")
     duels.enters(first, but=match).do("concede")
 
+    for address, name in ("cards", "ListedCard"), ("decks", "Deck"), ("ladder", "Opponent"):
+        for entry in duels.api(stage, ann, address):
+            inspector.check(entry, name)
+    assert second.tries("play_computer", format="constructed", deck=["rat"]) == "bad_deck"
+    second.do("play_computer", format="draft")
+    while draft := duels.enters(second, but=match).state.get("draft"):
+        second.do("pick", card=draft["offer"][0]["card"])
+    second.do("mulligan", cards=[second.state["players"][second.state["you"]]["hand"][0]["id"]])
+    second.do("concede")
+
+    hurt_again = when("hurt", "heal", "itself", 1), when("hurt", "damage", "itself", 1)
     for seed in range(6):
         chance = random.Random(seed)
-        room = match_room(seed=seed, deck=odd_deck(chance), hand_size=5)
+        deck = odd_deck(chance) if seed < 2 else effect_deck(chance, 1)
+        deck += [creature("loop", 1, 9, *hurt_again)] * 5 * (seed == 5)
+        room = match_room(seed=seed, deck=deck, hand_size=5)
         match = room.game.record.match
         while not match.result:
             room.send(("ann", "bob")[match.active], chance.choice(moves.legal(match)))

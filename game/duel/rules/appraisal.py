@@ -28,7 +28,7 @@ _TIMES = {
 _COUNTS = {None: 1.0, "friend": 3.0, "enemy_creature": 3.0, "death": 7.0, "spell": 7.0}
 _IF_PICKED_OUT = 0.6
 _A_SACRIFICE = 0.25
-"""A player chooses the friend whom it harms least."""
+"""A player chooses the friend whom it harms least, and a creature that flees is not lost."""
 
 
 def appraise(effect: Effect) -> float:
@@ -37,7 +37,8 @@ def appraise(effect: Effect) -> float:
     if effect.do == "copy":
         return times * _A_COPY * abs(_reach(effect))
     worth = times * _good(effect) * _reach(effect)
-    return worth * _A_SACRIFICE if worth < 0 and effect.on == "chosen_friend" else worth
+    mild = effect.on == "chosen_friend" or (effect.do, effect.on) == ("bounce", "itself")
+    return worth * _A_SACRIFICE if worth < 0 and mild else worth
 
 
 def _reach(effect: Effect) -> float:
@@ -49,8 +50,9 @@ def _reach(effect: Effect) -> float:
 def _good(effect: Effect) -> float:
     if effect.do == "boost":
         return effect.attack + 1.1 * effect.health
-    if effect.do == "summon" and effect.card:
-        return effect.amount * (1 + effect.card.attack + effect.card.health + effect.card.lasting)
+    if effect.do == "summon":
+        made = effect.card
+        return effect.amount * (1 + made.attack + made.health + made.lasting) if made else 0
     if effect.do == "damage" and effect.on.endswith("hero"):
         return _A_HERO_POINT * effect.amount
     return _GOOD[effect.do] * max(effect.amount, 1)

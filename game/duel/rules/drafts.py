@@ -8,7 +8,7 @@ from game.core.dice import Dice
 from game.duel.rules.cards import FAMILIES, Card
 
 PICKS, OFFERED, COPIES = 15, 3, 2
-_FAVOURED_FAMILIES, _FAVOUR = 2, 4
+_FAVOURED_FAMILIES, _FAVOUR, _NEUTRAL_FAVOUR = 2, 4, 2
 """Each draft offers more of two families, so that its cards can work together."""
 _RARITY = {"common": 3, "rare": 3, "epic": 3, "legendary": 2}
 
@@ -36,14 +36,15 @@ class Draft:
 def new_draft(pool: Iterable[Card], dice: Dice, picks: Iterable[Card] = ()) -> Draft:
     """Offers for all that `picks` lacks. No card is offered twice while others are left."""
     draft, cards = Draft([], list(picks)), sorted(pool, key=lambda it: it.slug)
-    favoured = dice.shuffled(FAMILIES)[:_FAVOURED_FAMILIES]
+    favour = dict.fromkeys(dice.shuffled(FAMILIES)[:_FAVOURED_FAMILIES], _FAVOUR)
+    favour["neutral"] = _NEUTRAL_FAVOUR
     left = [it for it in cards if it not in draft.picks]
     for _ in range(PICKS - len(draft.picks)):
         if len(left) < OFFERED:
             left = cards[:]
         offer: list[Card] = []
         while left and len(offer) < OFFERED:
-            odds = [_RARITY[it.rarity] * (_FAVOUR if it.family in favoured else 1) for it in left]
+            odds = [_RARITY[it.rarity] * favour.get(it.family, 1) for it in left]
             offer.append(left.pop(dice.weighted(list(enumerate(odds)))))
         draft.offers.append(offer)
     return draft

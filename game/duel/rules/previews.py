@@ -46,10 +46,10 @@ def _outcome(seen: Match, move: Move) -> Json:
     touched = {key for event in after.log if (key := _note(event, outcome))}
     if options is not None:
         # Whatever follows the roll may change anyone who is still there.
-        touched |= set(options) & set(health) or {seen.own.id}
-        for key in touched:
-            if outcome[key]["health"]:
-                outcome[key]["chance"] = True
+        living = {key for key in touched.union(options) if outcome.get(key, {}).get("health")}
+        for key in living or {seen.own.id}:
+            outcome[key]["chance"] = True
+            touched.add(key)
     return {key: entry for key, entry in outcome.items() if key in touched}
 
 

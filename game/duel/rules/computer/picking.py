@@ -10,6 +10,8 @@ from game.duel.rules.match import Match
 _CURVE = {1: 0.2, 2: 0.27, 3: 0.2, 4: 0.13, 5: 0.1, 6: 0.1}
 """A deck's share of each cost. The first and the last take in all beyond them."""
 _FOR_THE_CURVE, _FOR_THE_FAMILY, _FOR_A_BARGAIN = 4.0, 2.0, 0.15
+_NEUTRAL_KIN, _MOST_KIN = 0.25, 0.4
+"""As shares of the deck. A neutral card is liked as one of a family that has this share."""
 _MOST_SPELLS, _FOR_TOO_MANY_SPELLS = 0.3, -0.6
 _OPENING_COST = 3
 
@@ -21,10 +23,10 @@ def best(options: Sequence[Card], deck: Sequence[Card], dice: Dice) -> Card:
     enough_spells = sum(it.type == "spell" for it in deck) / size > _MOST_SPELLS
 
     def liking(card: Card) -> float:
-        kin = card.family != "neutral" and sum(it.family == card.family for it in deck)
+        kin = sum(it.family == card.family for it in deck) / size
         return (
             _FOR_THE_CURVE * (_CURVE[_step(card)] - shares[_step(card)])
-            + _FOR_THE_FAMILY * min(kin / size, 0.4)
+            + _FOR_THE_FAMILY * (_NEUTRAL_KIN if card.family == "neutral" else min(kin, _MOST_KIN))
             + _FOR_A_BARGAIN * max(-2, min(card.suggested_cost - card.cost, 2))
             + _FOR_TOO_MANY_SPELLS * (enough_spells and card.type == "spell")
             + dice.fraction()
