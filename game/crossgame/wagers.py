@@ -22,7 +22,7 @@ from game.rooms.storage import seating
 
 def deal(wager: Wager, **signal: Any) -> None:
     players = tuple(wager.stakes.order_by("hero").values_list("hero", flat=True))
-    if matches.start_wager(Pairing(wager.pk, players, computer=None, rated=False, wager=True)):
+    if matches.summon(Pairing(wager.pk, players, computer=None, rated=False, wager=True)):
         for player in players:
             send_effect(player, effects.Dealt(wager.pk), key=f"dealt:{wager.pk}:{player}")
     else:

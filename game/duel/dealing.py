@@ -31,11 +31,17 @@ def admit(player_id: int, command: AskForMatch) -> Refusal | None:
         if state == "locked":
             return Refusal("locked", "Beat the opponents below this one first.")
     deck = command.deck or ()
-    if faults := Collection(player_id).faults(deck):
-        fault = faults[0]._replace(card=faults[0].card[:50])
-        return Refusal("bad_deck", fault.message, fault=fault.code, card=fault.card)
+    if refusal := deck_refusal(player_id, deck):
+        return refusal
     models.BroughtDeck.objects.update_or_create(player_id=player_id, defaults={"cards": deck})
     return None
+
+
+def deck_refusal(player_id: int, deck: Sequence[str]) -> Refusal | None:
+    if not (faults := Collection(player_id).faults(deck)):
+        return None
+    fault = faults[0]._replace(card=faults[0].card[:50])
+    return Refusal("bad_deck", fault.message, fault=fault.code, card=fault.card)
 
 
 def draft_pool() -> list[Card]:
@@ -76,7 +82,7 @@ def _people(pairing: Pairing) -> list[Duellist]:
     return [
         Duellist(
             *(it.username, portrait_of(it.pk), it.pk, loading.skills(it.pk)[pairing.format]),
-            awaited=pairing.wager,
+            awaited=pairing.wager or bool(pairing.tournament),
         )
         for it in Player.objects.filter(pk__in=pairing.players)
     ]

@@ -30,7 +30,7 @@ class DuelType(GameType):
 
     def pick_onward(self, seat: Seat, destination: str) -> str:
         room_id = destination.partition(":")[0]
-        # A wager's match may have been called off before its effect was applied.
+        # A match may have been called off before its summons was applied.
         if room_id == HALL or self.is_spent(room_id):
             return self.pick_room(seat.player_id)  # The hall may have had no visitor yet.
         return room_id

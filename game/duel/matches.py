@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import msgspec
@@ -52,19 +52,25 @@ class Outcome(NamedTuple):
         return "too_few_cards" if own.cards_played < LEAST_CARDS else ""
 
 
-def start_wager(pairing: Pairing) -> bool:
-    """Start a match that was agreed in another game, unless a player is in a running one.
+def summon(pairing: Pairing, brought: Mapping[int, dealing.Brought] | None = None) -> bool:
+    """Start a wager's or a tournament's match, unless a player is in a running one.
 
     A seat in the hall, or at a result, is moved by its own room when the effect arrives.
     """
     seating.lock_seating()
-    if running().filter(room__seats__player__in=pairing.players).exists():
+    if busy(pairing.players):
         return False
-    start(pairing)
+    start(pairing, brought)
     for player in pairing.players:
         effect = msgspec.to_builtins(TakeSeat(pairing.match))
         effects.send(GAME, player, effect, key=f"summons:{pairing.match}:{player}")
     return True
+
+
+def busy(player_ids: Collection[int]) -> set[int]:
+    """Those in a running match. Not by their seats, which follow a summons a little later."""
+    sides = models.Participant.objects.filter(match__in=running(), player__in=player_ids)
+    return set(sides.values_list("player", flat=True))
 
 
 def seat(player_id: int, effect: TakeSeat) -> None:

@@ -1,4 +1,4 @@
-"""The names in a stored replay."""
+"""A stored replay as it is shown: its names, and what is still secret."""
 
 from collections.abc import Mapping
 
@@ -6,21 +6,32 @@ import msgspec
 
 from game.core.contract import Json
 from game.duel import models, saved
+from game.duel.rules.views import told
 from game.lobby.traces import NAMELESS
 
 
-def shown(match: models.Match) -> bytes:
-    """A finished match's replay as JSON, with the names that its players have today."""
+def shown(match: models.Match, viewer: int | None) -> bytes:
+    """A finished match's replay as JSON, with the names that its players have today.
+
+    While a tournament's decks are still in use, it has no hand but the viewer's own.
+    """
     text = saved.unpack_replay(bytes(match.replay or b""))
     sides = list(match.participants.all())
     names = [it.name for it in sides]
     for it in sides:
         if it.player_id:
             names[it.side] = it.present_name or nameless_beside(names[1 - it.side])
-    if names == [it.name for it in sides]:
+    running = models.Table.objects.filter(match=match, tournament__state=models.Tournament.RUNNING)
+    secret = running.exclude(tournament__format="classic").exists()
+    if not secret and names == [it.name for it in sides]:
         return text
     replay = msgspec.json.decode(text)
     rename(replay["steps"], dict(enumerate(names)))
+    if secret:
+        side = next((it.side for it in sides if viewer and it.player_id == viewer), None)
+        replay["steps"] = [told(step, side) for step in replay["steps"]]
+        for step in replay["steps"]:
+            step["state"]["you"] = None
     return msgspec.json.encode(replay)
 
 

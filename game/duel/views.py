@@ -63,7 +63,7 @@ def replay(request: HttpRequest, match: str) -> HttpResponse:
 @gzip_page
 def replay_data(request: HttpRequest, match: str) -> HttpResponse:
     row = get_object_or_404(models.Match.objects.exclude(replay=None).only("replay"), pk=match)
-    return HttpResponse(replays.shown(row), "application/json")
+    return HttpResponse(replays.shown(row, request.user.pk), "application/json")
 
 
 @require_safe

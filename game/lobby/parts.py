@@ -41,6 +41,14 @@ class Place(NamedTuple):
     """Whether `address` only lets one watch."""
 
 
+class Summons(NamedTuple):
+    """A table that waits for a player, who is told on whatever page they are."""
+
+    address: str
+    busy: bool = False
+    """Whether it waits for them to finish another match."""
+
+
 class LobbyPart:
     """Only `name` is required. Pages show the parts in the order of `settings.GAMES`."""
 
@@ -76,6 +84,10 @@ class LobbyPart:
 
     def destination(self, route: ResolverMatch, query: QueryDict) -> Place | None:
         """The place at an address, if it is this game's and a party can be called there."""
+        return None
+
+    def summons(self, player_id: int) -> Summons | None:
+        """Whoever changes it calls `parties.changes.note`."""
         return None
 
     def profile(self, player: Player, own: bool) -> Json:

@@ -6,8 +6,10 @@ from math import ceil
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from msgspec import UNSET
 
 from accounts.models import Ignore
+from game.lobby import parts
 from game.lobby.faces import faces
 from game.parties import limits, messages
 from game.parties.friends import friends_of
@@ -25,6 +27,8 @@ class Circle:
         self._friends = friends_of(player)
         calls = Call.objects.filter(party__members__player=player)
         self._call = calls.first() if self._members else None
+        summonses = (it.summons(player) for it in parts.registry.values())
+        self._summons = next(filter(None, summonses), None)
         self.watched = {*self._members, *self._friends}
         """Those whose whereabouts the state depends on."""
         if self.watched:
@@ -55,6 +59,7 @@ class Circle:
             invitations=self._requests_of(Request.PARTY),
             friend_requests=self._requests_of(Request.FRIEND),
             ignoring=self._names(self._ignored),
+            summons=messages.Summons(*self._summons) if self._summons else UNSET,
         )
 
     def _party(self, where: Whereabouts, online: Container[int]) -> messages.Party:

@@ -104,6 +104,11 @@ class Requests(Struct):
     sent: list[str]
 
 
+class Summons(Struct):
+    address: str
+    busy: bool
+
+
 class State(Struct):
     you: str
     party: Party | None
@@ -111,6 +116,7 @@ class State(Struct):
     invitations: Requests
     friend_requests: Requests
     ignoring: list[str]
+    summons: Summons | UnsetType = UNSET
 
 
 LineKind = Literal[

@@ -1,7 +1,7 @@
 """What a game registers to be run in rooms."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar
 
 from game.core.contract import Command, Game, Json
@@ -87,6 +87,11 @@ chores: list[Callable[[], object]] = []
 """Housekeeping that every process runs in a transaction, now and then.
 
 Rooms cannot commit meanwhile, so each does one small batch, and returns true if more is left.
+"""
+duties: list[Callable[[], Iterable[Callable[[], object]]]] = []
+"""For what is timed outside any room. Every process calls each once a second, and it only reads.
+
+It returns the work that is due, and each piece of that is then run in a transaction.
 """
 
 

@@ -13,6 +13,7 @@ from django.utils import timezone
 from reversion.models import Version
 
 from accounts.models import Announcement, Ignore, Player, Report, Sanction, Token
+from game.duel.tournaments import entering
 from game.dungeon.realms import open_realm
 from tests.harness import past
 
@@ -77,6 +78,7 @@ def _fill(keeper, guest):
         "realm": open_realm("default"),
         "run": past.run(guest, ending=None),
         "slug": "duels",
+        "tournament": entering.make(keeper.pk, "draft"),
     }
 
 

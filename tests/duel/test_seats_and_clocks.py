@@ -119,6 +119,7 @@ def test_a_turn_is_not_spent_while_its_player_reconnects_to_a_reloaded_match():
 def test_a_match_agreed_elsewhere_is_lost_only_by_a_player_who_came_to_it():
     def ending(*comers):
         record = new_record(rated=False)
+        record.wager = True
         for it in record.duellists:
             it.awaited = True
         room = load(record)

@@ -15,7 +15,7 @@ async def at_cards(home, abroad):
     """A match that was agreed elsewhere, and runs at Ann's runtime."""
     players = tuple([(await home.account(name))[0] for name in ("ann", "bob")])
     await home.runtime.database.write(
-        lambda: matches.start_wager(Pairing("m1", players, None, False, True))
+        lambda: matches.summon(Pairing("m1", players, None, False, True))
     )
     ann = await home.join("ann", game="duel")
     bob = await abroad.connect("bob", "/duel/")

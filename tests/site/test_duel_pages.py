@@ -143,7 +143,7 @@ def test_a_finished_match_is_a_table_only_for_a_player_who_still_has_a_seat(clie
 
 def test_a_summoned_player_who_leaves_a_result_comes_straight_to_the_wager(ann, bob):
     old = Seat.objects.create(game="duel", room_id=end(start(ann, bob)), slot=1, player=ann)
-    assert matches.start_wager(Pairing("wager", (ann.pk, bob.pk), None, rated=False, wager=True))
+    assert matches.summon(Pairing("wager", (ann.pk, bob.pk), None, rated=False, wager=True))
     old.delete()
     assert seating.claim_any_seat(DuelType(), ann.pk) == "wager"
     assert set(seating.players_in("wager").values()) == {ann.pk, bob.pk}

@@ -3,7 +3,8 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from django.db.models import OuterRef, Q, QuerySet
-from django.urls import reverse
+from django.http import QueryDict
+from django.urls import ResolverMatch, reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -12,12 +13,14 @@ from game.duel import ladder, unseen
 from game.duel.game_type import DuelType
 from game.duel.lobby import chart, history, own_data
 from game.duel.matches import Outcome
-from game.duel.models import Match, OwnedCard, Participant, Rating
+from game.duel.models import Match, OwnedCard, Participant, Rating, Tournament
 from game.duel.rules.pairing import HALL, QUEUE
 from game.duel.rules.ratings import Skill
+from game.duel.tournaments import own_data as tournaments
+from game.duel.tournaments import showing
 from game.lobby import totals, traces
 from game.lobby.boards import Board
-from game.lobby.parts import Achievement, LobbyPart, Place, Rows
+from game.lobby.parts import Achievement, LobbyPart, Place, Rows, Summons
 from game.rooms.models import Seat
 
 
@@ -79,6 +82,7 @@ class DuelPart(LobbyPart):
             ladder.DEED,
             10,
         ),
+        Achievement("champion", _("Champion"), _("Win a tournament."), "tournaments_won"),
     )
     tile_template = "duel/lobby/tile.html"
     profile_template = "duel/lobby/profile.html"
@@ -99,6 +103,15 @@ class DuelPart(LobbyPart):
             room: hall if room == HALL else Place(address=reverse("match", args=[room]), watch=True)
             for room in room_ids
         }
+
+    def destination(self, route: ResolverMatch, query: QueryDict) -> Place | None:
+        if route.view_name != "tournament":
+            return None
+        found = Tournament.objects.filter(pk=route.kwargs["tournament"]).first()
+        return Place(for_party=reverse("tournament", args=[found.pk])) if found else None
+
+    def summons(self, player_id: int) -> Summons | None:
+        return showing.summons(player_id)
 
     def profile(self, player: Player, own: bool) -> Json:
         return {
@@ -132,6 +145,7 @@ class DuelPart(LobbyPart):
         return [Participant.objects.filter(player=player)]
 
     def erase(self, player_ids: Collection[int]) -> Iterator[None]:
+        yield from tournaments.erase(player_ids)
         for [side] in traces.batches(Participant, "player", player_ids, size=1):
             own_data.anonymise(Participant.objects.get(pk=side))
             yield

@@ -63,7 +63,7 @@ class Entrant(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     status = models.CharField(max_length=8, default=PLAYING)
-    """Leaving before the start keeps the row until then, or joining again would deal a new draft."""
+    """One who leaves keeps their row until the start, or rejoining would deal a new draft."""
     lot = models.PositiveSmallIntegerField(default=0)
     """Drawn at the start. It makes the first round, and is the last tie-break."""
     cards = models.JSONField(null=True, editable=False)
@@ -92,7 +92,7 @@ class Table(models.Model):
     result = models.CharField(max_length=8, blank=True)
     """A key of `swiss.POINTS`, or empty until it is decided."""
     reason = models.CharField(max_length=12, blank=True)
-    """The match's, or else `bye`, `forfeit` or `fault`."""
+    """The match's, or else `bye`, `forfeit`, `fault` or `called_off`."""
 
     class Meta:
         ordering = ["id"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from game.core.contract import Refusal
+from game.core.contract import Json, Refusal
 from game.core.dice import Dice
 from game.duel.rules.cards import FAMILIES, Card
 
@@ -22,6 +22,14 @@ class Draft:
     @property
     def deck(self) -> list[Card]:
         return self.picks * COPIES
+
+    def view(self) -> Json:
+        """For its owner alone, so it is in no step of a replay."""
+        return {
+            "of": PICKS,
+            "picks": [it.face for it in self.picks],
+            "offer": [it.face for it in self.offers[0]] if self.offers else [],
+        }
 
     def pick(self, slug: str) -> None:
         if not self.offers:

@@ -90,9 +90,10 @@ class Duel(Game):
 
     def receive(self, slot: int, effect: Json) -> None:
         if not self._match.result:
-            # It began after the wager was agreed and before this effect came, so little was played.
+            # It began between the summons and this effect, so little was played. It cannot be a
+            # wager's or a tournament's, since nobody in a running match is summoned.
             self.live.end(None, "abandoned")
-        self.starter.send_to_wager(slot, effect)
+        self.starter.follow_summons(slot, effect)
         self.news.restate = True
 
     def view(self, slot: int | None) -> Json:
@@ -105,7 +106,7 @@ class Duel(Game):
             for index, entry in enumerate(view["players"]):
                 entry["rematch"] = self._result.rematch_status(index)
         elif side is not None and self.record.phase == "draft":
-            view["draft"] = self.record.draft_view(side)
+            view["draft"] = self.record.drafts[side].view()
         elif match.turn and side == match.active:
             view["legal"] = previews.legal(match)
         next_match = self._result.next_match

@@ -93,7 +93,7 @@ class Hall(Game):
             self._pair_at = self._now
 
     def receive(self, slot: int, effect: Json) -> None:
-        self.starter.send_to_wager(slot, effect)
+        self.starter.follow_summons(slot, effect)
         del self._players[slot]
 
     def view(self, slot: int | None) -> Json:

@@ -94,7 +94,7 @@ class LiveMatch:
         self._publish(before)
 
     def end(self, winner: int | None, reason: Reason) -> None:
-        if winner is not None and self._record.duellists[1 - winner].awaited:
+        if self._record.wager and winner is not None and self._record.duellists[1 - winner].awaited:
             winner, reason = None, "abandoned"  # Nobody loses a stake on a match they never saw.
         self._match.end(winner, reason)
         self._publish(self._stage)

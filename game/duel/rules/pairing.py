@@ -55,7 +55,7 @@ class Pairing(NamedTuple):
 
 
 class TakeSeat(Struct, frozen=True):
-    """A pending effect: it moves a player from the hall or a finished match to a wager's match."""
+    """A pending effect: it summons a player from the hall or a finished match to a new one."""
 
     match: str
     version: Literal[1] = 1
@@ -88,7 +88,7 @@ class MatchStarter:
     def start_with_computer(self, seat: Presence, command: PlayComputer) -> None:
         self.start([seat], command.level, format=command.format, opponent=command.opponent)
 
-    def send_to_wager(self, slot: int, effect: Json) -> None:
+    def follow_summons(self, slot: int, effect: Json) -> None:
         self._send_to_match([slot], convert(effect, TakeSeat).match)
 
     def send(self, slot: int, destination: str) -> None:

@@ -10,7 +10,7 @@ from game.core.contract import Json
 from game.duel.rules import opening, ratings, views
 from game.duel.rules.commands import Format, Level
 from game.duel.rules.computer import picking
-from game.duel.rules.drafts import PICKS, Draft
+from game.duel.rules.drafts import Draft
 from game.duel.rules.match import Match
 from game.duel.rules.ratings import Skill
 
@@ -31,7 +31,7 @@ class Duellist:
     idle_turns: int = 0
     """Turns in a row that ran out with no action."""
     awaited: bool = False
-    """Whether the player agreed to this match in another game, and has yet to come to it."""
+    """Whether the player was summoned, by a wager or a tournament, and has yet to come."""
     title: str | None = None
     """The name of the ladder's opponent whom the computer plays."""
 
@@ -94,15 +94,6 @@ class MatchRecord:
                 opening.swap(match, side, picking.swaps(match, side))
             elif for_all and not drafting:
                 opening.swap(match, side, ())
-
-    def draft_view(self, side: int) -> Json:
-        """Secret, so it is in no step."""
-        draft = self.drafts[side]
-        return {
-            "of": PICKS,
-            "picks": [it.face for it in draft.picks],
-            "offer": [it.face for it in draft.offers[0]] if draft.offers else [],
-        }
 
     @property
     def new_skills(self) -> list[Skill] | None:

@@ -3,17 +3,17 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from accounts.logins import Login, lapsed
 from accounts.models import Announcement
 from game.core.contract import Refusal
 from game.rooms import clock, frames, limits, metrics
 from game.rooms.engine import queue
-from game.rooms.games import chores, registry
+from game.rooms.games import chores, duties, registry
 from game.rooms.social.moderation import refusal_for
 from game.rooms.storage import effects, ownership
 from game.rooms.storage.database import UNAVAILABLE
@@ -21,6 +21,7 @@ from game.rooms.storage.database import UNAVAILABLE
 if TYPE_CHECKING:
     from game.rooms.engine.runtime import Runtime
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -80,6 +81,13 @@ class Poll:
                 except Exception:
                     log.exception("a chore failed")
             await _sleep(limits.CHORE_SECONDS, unless=self._chores_wanted)
+
+    async def run_duties(self) -> None:
+        while True:
+            await asyncio.sleep(limits.POLL_SECONDS)
+            for duty in duties:
+                for work in await _despite_faults(self._database.read(duty)) or ():
+                    await _despite_faults(self._database.write(work))
 
     async def once(self) -> None:
         runtime, announced = self._runtime, self._announced
@@ -161,6 +169,16 @@ class Poll:
             metrics.PLAYERS.labels(name).set(sum(room.players for room in rooms))
         metrics.SOCKETS.set(len(self._runtime.sessions))
         metrics.TASKS.set(len(asyncio.all_tasks()))
+
+
+async def _despite_faults(step: Awaitable[T]) -> T | None:
+    try:
+        return await step
+    except UNAVAILABLE:
+        pass  # The poll reports it.
+    except Exception:
+        log.exception("a duty failed")
+    return None
 
 
 async def _sleep(seconds: float, unless: asyncio.Event) -> None:

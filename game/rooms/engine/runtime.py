@@ -80,7 +80,8 @@ class Runtime:
         self.background.start(self.heartbeat.run())
         self.background.start(self.stalls.run())
         await self.poll.start()
-        for work in self.poll.run(), self.poll.run_chores(), self._tick_forever():
+        poll = self.poll
+        for work in poll.run(), poll.run_chores(), poll.run_duties(), self._tick_forever():
             self.background.start(work)
         log.info("process %s serves", self.process)
         Runtime.current = self

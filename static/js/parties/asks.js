@@ -1,4 +1,4 @@
-// What waits for the player's yes or no: a call, invitations, and friend requests.
+// What waits for the player's yes or no: a table, a call, invitations, and friend requests.
 import { img } from "../shared/art.js";
 import { el } from "../shared/dom.js";
 import { gettext, pgettext } from "../shared/i18n.js";
@@ -42,6 +42,36 @@ export function partyAsks({ party, invitations }, actions) {
       accept ? actions.follow(place) : actions.run({ type: "answer_call", accept }),
   };
   return [call, ...asks];
+}
+
+/** The addresses of the tables that this page has been told not to mention. @type {Set<string>} */
+const declined = new Set();
+
+/**
+ * A tournament's table that waits, unless this page is at it or is taken there by itself.
+ * @param {PartyState} state
+ * @param {() => void} redraw
+ * @returns {Ask[]}
+ */
+export function summonsAsks({ summons }, redraw) {
+  if (!summons || declined.has(summons.address)) return [];
+  const { address, busy } = summons;
+  const follows = document.querySelector("#tournament, #game.duel:not([data-watching])");
+  if (busy ? location.pathname === address : follows) return [];
+  const ask = {
+    key: `summons ${address}`,
+    icon: "duel/tournament",
+    text: busy
+      ? gettext("Your tournament table waits for this match to end, but not for long.")
+      : gettext("Your tournament table is open."),
+    yes: gettext("Go"),
+    answer: (/** @type {boolean} */ accept) => {
+      if (accept) return location.assign(address);
+      declined.add(address);
+      redraw();
+    },
+  };
+  return [ask];
 }
 
 /**

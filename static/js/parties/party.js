@@ -4,7 +4,7 @@ import { byId, show } from "../shared/dom.js";
 import { onKeys } from "../shared/keys.js";
 import { recall, remember } from "../shared/memory.js";
 import { Actions, destination } from "./actions.js";
-import { friendAsks, partyAsks } from "./asks.js";
+import { friendAsks, partyAsks, summonsAsks } from "./asks.js";
 import { lineContent } from "./chat.js";
 import { Client } from "./client.js";
 import { Panel } from "./panel.js";
@@ -53,11 +53,16 @@ function tell(sentence, refused = false) {
   else if (sentence) strip.pass([sentence], party.open, { tone: refused ? "refusal" : "", urgent: true });
 }
 
+/** @param {PartyState} state */
+function urgentAsks(state) {
+  return [...summonsAsks(state, draw), ...partyAsks(state, actions)];
+}
+
 function draw() {
   const { state, lines } = client;
   panel.draw();
   if (panel.isOpen) strip.clear();
-  strip.hold(state && client.live && !panel.isOpen ? partyAsks(state, actions)[0] : undefined);
+  strip.hold(state && client.live && !panel.isOpen ? urgentAsks(state)[0] : undefined);
   if (panel.isOpen && !document.hidden && lines.length) remember(READ, lines.at(-1)?.id);
   const read = recall(READ, 0);
   const typed = lines.filter(({ kind }) => kind === "party" || kind === "whisper");
@@ -88,7 +93,7 @@ function drawButton(button, waiting) {
 function announceAsks() {
   const { state } = client;
   if (!state) return;
-  const [urgent, friendly] = [partyAsks(state, actions), friendAsks(state, actions)];
+  const [urgent, friendly] = [urgentAsks(state), friendAsks(state, actions)];
   const isNew = (/** @type {{key: string}} */ { key }) => asked !== null && !asked.has(key);
   const request = friendly.find(isNew);
   if (request && !panel.isOpen) strip.pass([request.text], () => panel.open("friends"));
