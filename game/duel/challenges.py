@@ -12,18 +12,25 @@ from game.duel.rules.pairing import HALL, Wish
 from game.rooms.models import Seat
 
 LIFETIME = timedelta(days=1)
-_DATED = re.compile(r"[0-9a-f]{12}-([0-9a-f]{8})")
+_DATED = re.compile(r"(?:(?P<format>constructed|draft)-)?[0-9a-f]{12}-(?P<time>[0-9a-f]{8})")
 
 
-def new_code() -> str:
-    """It ends with the time at which it was made."""
-    return f"{secrets.token_hex(6)}-{int(timezone.now().timestamp()):08x}"
+def new_code(format: str = "classic") -> str:
+    """It begins with its format, unless that is Classic, and ends with the time it was made."""
+    prefix = f"{format}-" if format in ("constructed", "draft") else ""
+    return f"{prefix}{secrets.token_hex(6)}-{int(timezone.now().timestamp()):08x}"
+
+
+def format_of(code: str) -> str:
+    """A code that a player or a bot made up opens Classic."""
+    dated = _DATED.fullmatch(code)
+    return (dated and dated["format"]) or "classic"
 
 
 def has_expired(code: str) -> bool:
     """A code that a player or a bot made up has no time, and never does."""
     dated = _DATED.fullmatch(code)
-    return bool(dated and int(dated[1], 16) < (timezone.now() - LIFETIME).timestamp())
+    return bool(dated and int(dated["time"], 16) < (timezone.now() - LIFETIME).timestamp())
 
 
 def is_awaited(code: str, player_id: int) -> bool:

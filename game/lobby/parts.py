@@ -78,6 +78,10 @@ class LobbyPart:
         """Whether a player with such a seat is listed as waiting for an opponent."""
         return False
 
+    def queue(self, destination: str) -> object:
+        """What the tile is given about the queue with that destination."""
+        return destination
+
     def places(self, room_ids: Collection[str]) -> Mapping[str, Place]:
         """By room, in one query: it is asked every second. A room that is left out is not shown."""
         return dict.fromkeys(room_ids, Place())

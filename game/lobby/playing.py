@@ -20,7 +20,8 @@ class Tile(NamedTuple):
     slots: int
     rooms: list[tuple[Any, list[Face]]]
     """Rows of `public_rooms` that have players, each with those players."""
-    queue: list[Face]
+    queues: list[tuple[object, list[Face]]]
+    """What the part's `queue` says of each queue in which players wait, and those players."""
 
 
 def now(viewer: int | None) -> Json:
@@ -28,21 +29,25 @@ def now(viewer: int | None) -> Json:
     newest = Seat.objects.filter(game__in=tiled).order_by("-pk")
     seats = list(newest.values_list("game", "room", "player", "destination")[:SEATS_READ])
     occupied: dict[str, set[str]] = {name: set() for name in tiled}
-    queues: dict[str, list[int]] = {name: [] for name in tiled}
+    queues: dict[str, dict[str, list[int]]] = {name: defaultdict(list) for name in tiled}
     for name, room, player, destination in seats:
         occupied[name].add(room)
         queued = player != viewer and tiled[name].is_queue(room, destination)
-        if queued and len(queues[name]) < QUEUE_SHOWN:
-            queues[name].append(player)
+        if queued and len(queues[name][destination]) < QUEUE_SHOWN:
+            queues[name][destination].append(player)
     shown = {name: _first(part, occupied[name]) for name, part in tiled.items()}
     seated = _seated(row.pk for rows in shown.values() for row in rows)
-    known = faces([viewer, *(it for ids in [*queues.values(), *seated.values()] for it in ids)])
+    waiting = [ids for game in queues.values() for ids in game.values()]
+    known = faces([viewer, *(it for ids in [*waiting, *seated.values()] for it in ids)])
     tiles = [
         Tile(
             part,
             games.registry[name].slots,
             [(row, [known[it] for it in seated[row.pk]]) for row in shown[name]],
-            [known[it] for it in queues[name]],
+            [
+                (part.queue(key), [known[it] for it in ids])
+                for key, ids in sorted(queues[name].items())
+            ],
         )
         for name, part in tiled.items()
     ]

@@ -40,7 +40,7 @@ def test_no_such_profile(client, name):
 
 
 def test_the_chart_follows_the_last_rated_duels_and_says_so_in_words(client, ann, bob, monkeypatch):
-    assert chart.rating_chart(ann.pk) is None
+    assert chart.rating_charts(ann.pk) == []
     ratings = []
     for players in (ann, bob), (ann, bob), (bob, ann):
         past.duel(*players, rated=True)
@@ -54,7 +54,7 @@ def test_the_chart_follows_the_last_rated_duels_and_says_so_in_words(client, ann
     heights = [float(point.split(",")[1]) for point in points]
     assert 100 > heights[0] > heights[1] > heights[2] < heights[3]
     monkeypatch.setattr(chart, "MATCHES", 2)
-    assert chart.rating_chart(ann.pk)["first"] == ratings[0]
+    assert chart.rating_charts(ann.pk)[0]["first"] == ratings[0]
 
 
 def test_each_achievement_comes_with_its_deed_and_no_sooner(ann, bob):

@@ -7,20 +7,26 @@ from typing import Any
 
 from game.core.contract import Json
 from game.duel.lobby import history
+from game.duel.models.play import FORMATS
 from game.duel.rules.ratings import Skill
 
 MATCHES = 100
 _STEPS = 25, 50, 100, 200, 500, 1000
 
 
-def rating_chart(player_id: int) -> Json | None:
-    rated = history.duels(player_id).filter(rating__isnull=False, match__format="classic")
-    rows: list[Any] = list(rated.values_list("match__finished_at", "rating")[: MATCHES + 1])[::-1]
-    if not rows:
-        return None
-    # The line starts at the rating that the first of these matches was played with.
-    before = rows.pop(0)[1] if len(rows) > MATCHES else Skill().rating
-    return _lay_out(before, rows)
+def rating_charts(player_id: int) -> list[Json]:
+    """One for each format among the player's last rated duels."""
+    rated = history.duels(player_id).filter(rating__isnull=False)
+    columns = rated.values_list("match__format", "match__finished_at", "rating")
+    last: list[Any] = list(columns[: MATCHES + 1])[::-1]
+    charts = []
+    for format, title in FORMATS.items():
+        rows = [(at, rating) for kind, at, rating in last if kind == format]
+        # The line starts at the rating that the first of these matches was played with.
+        before = rows.pop(0)[1] if rows and len(last) > MATCHES else Skill().rating
+        if rows:
+            charts.append(_lay_out(before, rows) | {"format": format, "title": title})
+    return charts
 
 
 def _lay_out(before: int, rows: Sequence[tuple[datetime, int]]) -> Json:

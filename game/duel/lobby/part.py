@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from game.core.contract import Json
-from game.duel import ladder, unseen
+from game.duel import ladder, queues, unseen
 from game.duel.game_type import DuelType
 from game.duel.lobby import chart, history, own_data
 from game.duel.matches import Outcome
 from game.duel.models import Match, OwnedCard, Participant, Rating, Tournament
-from game.duel.rules.pairing import HALL, QUEUE
+from game.duel.rules.pairing import HALL
 from game.duel.rules.ratings import Skill
 from game.duel.tournaments import own_data as tournaments
 from game.duel.tournaments import showing
@@ -26,9 +26,9 @@ from game.rooms.models import Seat
 
 class Duels(Board):
     slug, score, tie_break, format = "duels", "mu", "player", "classic"
-    title, measure, icon, route = _("Duels"), _("Rating"), "duel/swords", "duel"
+    title, measure, icon, route = _("Classic"), _("Rating"), "duel/swords", "duel"
     way_in = _("A duel from the queue puts you on this board.")
-    standing = measure
+    standing = _("Classic rating")
 
     def rows(self) -> QuerySet[Rating]:
         return Rating.objects.filter(format=self.format)
@@ -95,7 +95,10 @@ class DuelPart(LobbyPart):
 
     def is_queue(self, room_id: str, destination: str) -> bool:
         """Those who wait at a challenge are not listed, since only its link leads there."""
-        return (room_id, destination) == (HALL, QUEUE)
+        return room_id == HALL and destination in queues.BY_DESTINATION
+
+    def queue(self, destination: str) -> queues.Queue:
+        return queues.BY_DESTINATION[destination]
 
     def places(self, room_ids: Collection[str]) -> dict[str, Place]:
         hall = Place(address=reverse("duel"))
@@ -115,7 +118,8 @@ class DuelPart(LobbyPart):
 
     def profile(self, player: Player, own: bool) -> Json:
         return {
-            "chart": chart.rating_chart(player.pk),
+            "charts": chart.rating_charts(player.pk),
+            "ladder": history.climb(player.pk),
             "record": totals.of(player.pk),
             "matches": history.recent(player.pk),
         }

@@ -104,6 +104,10 @@ class Participant(models.Model):
         return self.name
 
     @property
+    def shown_title(self) -> str:
+        return phrase_on_a_page(self.title)
+
+    @property
     def present_name(self) -> str | None:
         """None for the computer, and for a deleted account."""
         return self.player.username if self.player and not self.player.closed_at else None

@@ -1,8 +1,8 @@
 // A few cards laid out to be read and chosen among. It needs css/card-choices.css.
-import { img } from "../shared/art.js";
 import { el } from "../shared/dom.js";
-import { abilitiesOf } from "./abilities.js";
-import { cardElement } from "./card.js";
+import { phrase } from "../shared/i18n.js";
+import { cardNotes, madeCards } from "./card-notes.js";
+import { cardElement, cardText } from "./card.js";
 
 /** @import { Face } from "protocol/duel" */
 
@@ -36,7 +36,7 @@ export function cardChoice(face, { label, press, pressed, key }, stamp = false) 
 }
 
 /**
- * The card at a size to be read, with what its abilities mean.
+ * The card at a size to be read, with what its words mean.
  * @param {Face} face
  */
 export function cardReader(face) {
@@ -48,8 +48,7 @@ function notes(face) {
   return el(
     "div",
     { class: "card-notes", "aria-hidden": true },
-    ...abilitiesOf(face).map(({ slug, name, effect }) =>
-      el("p", {}, el("b", {}, img(`abilities/${slug}`), name), " ", effect),
-    ),
+    ...cardNotes(face),
+    ...madeCards(face).map((it) => cardText(it) && el("p", {}, el("b", {}, phrase(it.name)), cardText(it))),
   );
 }

@@ -1,6 +1,7 @@
 // The table by keys alone. They are read by `event.code`, so they lie alike on every layout.
 import { byId } from "../shared/dom.js";
 import { onKeys } from "../shared/keys.js";
+import { isOpening } from "./panels/opening.js";
 import { idAt, pieceOf } from "./table/pieces.js";
 import { HAND_KEYS, ROW_KEYS } from "./table/table.js";
 
@@ -15,7 +16,8 @@ export const isArrow = ({ code }) => code.startsWith("Arrow");
  * @param {Play} play
  * @param {{help: () => void, chat: () => void, escape: () => void}} on
  */
-export function wireKeyboard({ moves, animator }, on) {
+export function wireKeyboard(play, on) {
+  const { moves, animator } = play;
   /** @type {Record<string, () => void>} */
   const actions = {
     KeyA: () => moves.autoAttack(),
@@ -32,6 +34,8 @@ export function wireKeyboard({ moves, animator }, on) {
   };
   onKeys(({ code, key }) => {
     if (!animator.shown) return undefined;
+    // The draft and the swap have keys of their own.
+    if (isOpening(play.state) && key !== "?" && !["KeyT", "Slash", "Escape"].includes(code)) return undefined;
     const [, digit, letter] = /^(?:(?:Digit|Numpad)(\d)|Key(\w))$/.exec(code) ?? [];
     const [held, standing] = [HAND_KEYS.indexOf(digit), ROW_KEYS.indexOf(letter)];
     if (held >= 0) return () => take(moves, ({ hand }) => hand?.[held]?.id);

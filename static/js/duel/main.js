@@ -14,7 +14,7 @@ const play = new Play();
 const help = wireHelp(() => play.hints.learn("help"));
 
 wireDrawer();
-keepFocus(".ways, #table, #result");
+keepFocus(".ways, #table, #opening, #result");
 wireKeyboard(play, {
   help,
   chat: () => {

@@ -15,6 +15,7 @@ import { countUnread, setDrawer } from "./panels/drawer.js";
 import { farewells } from "./panels/farewell.js";
 import { Hall } from "./panels/hall.js";
 import { closeLeaving, showWaitingChallenge } from "./panels/leaving.js";
+import { Opening } from "./panels/opening.js";
 import { showResult } from "./panels/result.js";
 import { showStakes } from "./panels/stakes.js";
 import { Pointer } from "./pointer.js";
@@ -61,6 +62,7 @@ export class Play {
   );
   #pointer = new Pointer(this);
   #hall = new Hall((command) => this.connection.send(command));
+  #opening = new Opening((command) => this.ask(command));
   #clock = new Clock((seconds, first) => {
     if (first) this.announce(gettext("Only %(seconds)s s left of your turn!", { seconds }), true);
     if (first || seconds <= 5) this.synth.play(SOUNDS.tick);
@@ -95,7 +97,12 @@ export class Play {
     drawTable(state, choice);
     showControls(state);
     showStakes(state, () => this.redraw());
-    showResult(state, this.#hall.unanswered, (command) => void this.ask(command));
+    showResult(
+      state,
+      this.#hall.unanswered,
+      (command) => void this.#playOn(command),
+      () => this.redraw(),
+    );
     this.#pointer.redraw();
     this.#page.classList.toggle("sending", sending);
     const ticker = byId("ticker", HTMLElement);
@@ -103,6 +110,7 @@ export class Play {
       ? nextStep(state, choice, means)
       : currentHint(this.hints, state) || situation(state);
     ticker.classList.toggle("refusal", Boolean(this.#notice.text) && this.#notice.refusal);
+    this.#opening.tell(this.#notice.text);
     setText(ticker, this.#notice.text || prompt);
   }
 
@@ -110,6 +118,12 @@ export class Play {
   async ask(command) {
     const reply = await this.connection.send(command);
     if (reply.type === "error") this.refuse(refusal(reply));
+  }
+
+  /** @param {Frame} command one of the result's ways on */
+  async #playOn(command) {
+    const refused = await this.#hall.request(command);
+    if (refused) this.refuse(refused);
   }
 
   /** @param {string} text */
@@ -140,6 +154,7 @@ export class Play {
     this.state = state;
     this.#page.hidden = !state.match;
     this.#clock.set(state.match ? state : null);
+    this.#opening.set(state);
     if (state.result || state.match !== before?.match) closeLeaving();
     if (!state.match) this.#enterHall(before, interrupted);
     else if (state.match !== before?.match) this.#enterMatch(state, chat, !before);

@@ -21,6 +21,8 @@ export function refusal(error) {
     match_over: gettext("The match is over."),
     needs_target: gettext("This card needs a target. Choose one that is marked."),
     no_target: gettext("This spell has no target now."),
+    no_draft: gettext("There is nothing left to pick."),
+    no_mulligan: gettext("Opening cards are swapped only once, before the first turn."),
     no_such_card: gettext("That card is no longer in your hand."),
     no_such_creature: gettext("That creature is gone."),
     not_ready: gettext("It cannot attack until your next turn."),

@@ -6,6 +6,8 @@ import { GUARD_MS } from "../../shared/last-press.js";
 import { showReward } from "../../shared/reward.js";
 import { seats } from "../state.js";
 import { signed, verdict } from "../words.js";
+import { hallAddress } from "./hall.js";
+import { nextRung } from "./next-rung.js";
 import { stakeNews, wayBack } from "./stakes.js";
 
 /** @import { Frame } from "../../shared/connection.js" */
@@ -17,9 +19,10 @@ let openedAt = 0;
 /**
  * @param {State} state
  * @param {string} challenge the code of one that waits for this match to end, or ""
- * @param {(command: Frame) => void} send
+ * @param {(command: Frame) => void} send it adds the player's deck where one is needed
+ * @param {() => void} redraw
  */
-export function showResult(state, challenge, send) {
+export function showResult(state, challenge, send, redraw) {
   const box = byId("result", HTMLElement);
   const opening = box.hidden;
   box.hidden = !state.result;
@@ -29,15 +32,18 @@ export function showResult(state, challenge, send) {
   const { near, far } = seats(state);
   const playing = state.you !== null;
   const lost = playing && winner !== null && winner !== state.you;
-  const asking = (/** @type {string} */ type) => () =>
-    performance.now() - openedAt > GUARD_MS && send({ type });
+  const ask = (/** @type {Frame} */ command) => performance.now() - openedAt > GUARD_MS && send(command);
+  const { format = "classic", tournament } = state;
+  const climb = nextRung(state, (opponent) => ask({ type: "play_computer", format, opponent }), redraw);
+  // A wager and a tournament's table each have one way on, which leads back to where they came from.
+  const free = !state.wager && !tournament;
   const barred = far.rematch === "gone" || near.rematch === "asked";
   const rematch = {
-    class: barred || challenge ? undefined : "primary",
+    class: barred || challenge || climb ? undefined : "primary",
     "aria-disabled": barred,
-    onclick: asking("rematch"),
+    onclick: () => ask({ type: "rematch" }),
   };
-  const again = playing && !state.wager;
+  const again = playing && free;
   const reward = byId("reward", HTMLElement);
   reward.hidden = !playing;
   if (playing) showReward(reward, state.match);
@@ -52,7 +58,7 @@ export function showResult(state, challenge, send) {
   );
   show(
     byId("ways-on", HTMLElement),
-    !state.wager &&
+    free &&
       el(
         "p",
         { class: "aside", role: "status" },
@@ -70,6 +76,14 @@ export function showResult(state, challenge, send) {
           gettext("Accept the challenge"),
         ),
       state.wager && wayBack(state),
+      tournament &&
+        el(
+          "a",
+          { class: "button primary wide", href: `/duel/tournaments/${tournament}/` },
+          img("duel/tournament"),
+          gettext("Back to the tournament"),
+        ),
+      climb,
       state.next_match &&
         el(
           "a",
@@ -78,14 +92,21 @@ export function showResult(state, challenge, send) {
           gettext("Watch the rematch"),
         ),
       again && el("button", rematch, img("duel/swords"), gettext("Rematch")),
-      again && el("button", { onclick: asking("join_queue") }, gettext("Next opponent")),
+      again &&
+        !state.opponent &&
+        el("button", { onclick: () => ask({ type: "join_queue", format }) }, gettext("Next opponent")),
       el(
         "a",
-        { class: state.wager ? "button wide" : "button", href: `/duel/${state.match}/replay/` },
+        { class: free ? "button" : "button wide", href: `/duel/${state.match}/replay/` },
         img("duel/replay"),
         gettext("Replay"),
       ),
-      !state.wager && el("a", { class: "button", href: "/duel/" }, gettext("Back to the hall")),
+      free &&
+        el(
+          "a",
+          { class: again && state.opponent ? "button wide" : "button", href: hallAddress(format) },
+          gettext("Back to the hall"),
+        ),
     ),
   );
   if (!opening) return;
