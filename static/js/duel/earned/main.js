@@ -88,7 +88,7 @@ function drawToken(arriving) {
   if (arriving || !token.isConnected) game?.querySelector(".party-button")?.before(token);
   token.replaceChildren(el("i", {}, cardPicture(newest.card)), count || "");
   token.classList.toggle("arriving", arriving);
-  if (arriving && !isCalm()) dispatchEvent(new CustomEvent("chime", { detail: "chat" }));
+  if (arriving && token.offsetWidth && !isCalm()) dispatchEvent(new CustomEvent("chime", { detail: "chat" }));
 }
 
 reveal.dialog.addEventListener("close", () => {
