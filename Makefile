@@ -18,7 +18,7 @@ RULES = client core duel dungeon files forest protocol
 # The browser tests for which CI has no time: sweeps of every route and control, Firefox, and the
 # finer points of pages that other tests also open.
 SLOW = $(addprefix tests/browser/test_,every_route.py double_presses.py crowd.py firefox.py) \
-	$(addprefix tests/browser/test_,card_editor.py editor.py editor_things.py new_game.py lobby.py) \
+	$(addprefix tests/browser/test_,tournaments.py card_editor.py editor.py editor_things.py new_game.py lobby.py) \
 	$(addprefix tests/browser/test_,duel_table.py duel_returning.py floors.py keyboard.py moderation.py)
 # Each game, played once in the browser.
 SMOKE = tests/browser/test_playing.py::test_two_players_from_registering_to_reloading \

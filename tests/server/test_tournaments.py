@@ -3,15 +3,14 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.harness.client import Client
 from tests.harness.waiting import until
 from tests.server.duels import connect, enters, set_rules
+from tests.server.test_parties import Page
 from tests.server.tournaments import Tournament, play_out
 
 
 def test_eight_friends_draft_and_play_three_rounds_though_one_leaves_and_the_server_dies(own_stage):
     stage = own_stage
-    stage.site.start()
     set_rules(stage, health=2, extra_health=0, first_mana=10)
     friends = stage.heroes(8, "friend")
     tournament = Tournament(stage, friends, "draft")
@@ -66,7 +65,7 @@ def test_it_ends_with_no_page_open_when_players_never_show_or_close_the_tab(stag
     set_rules(stage, return_seconds=2)
     friends = stage.heroes(4, "friend")
     tournament = Tournament(stage, friends, "classic")
-    stage.clients.append(party := Client(stage.site, friends[0].token, "/ws/party/").joined())
+    party = Page(stage, friends[0]).joined()
     stays = connect(stage, friends[0]).joined()
     match = tournament.ask(friends[0], "/start")["you"]["match"]
     party.until(lambda: party.state.get("summons") == {"address": f"/duel/{match}/", "busy": False})

@@ -6,6 +6,7 @@ import { gettext } from "../shared/i18n.js";
 import { showInvitation } from "../shared/invitation.js";
 import { connect } from "../shared/page.js";
 import { Synth } from "../shared/synth.js";
+import { showTournamentNews } from "../tournament/news.js";
 import { BattleLog } from "./battle-log.js";
 import { currentHint } from "./hints.js";
 import { Moves } from "./moves.js";
@@ -103,6 +104,7 @@ export class Play {
       (command) => void this.#playOn(command),
       () => this.redraw(),
     );
+    showTournamentNews(byId("tournament-news", HTMLElement), state);
     this.#pointer.redraw();
     this.#page.classList.toggle("sending", sending);
     const ticker = byId("ticker", HTMLElement);
