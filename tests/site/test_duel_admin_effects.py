@@ -126,6 +126,7 @@ class TestEffects:
             (ZAP | {"amount": ""}, "would do nothing"),
             (ZAP | {"when": "dies"}, "only as the card is played"),
             (ZAP | {"on": "chosen_friend"}, "chosen alike"),
+            (BROOD | {"card": ""}, "It needs a card."),
             (BROOD | {"card": "bolt"}, "Only a creature can stand on the board."),
             (BROOD | {"card": "hag"}, "cannot make cards of its own"),
             (BROOD | {"card": "gone"}, "There is no card “gone”."),

@@ -59,7 +59,10 @@ class CardForm(CardRules, PictureForm):
 
     class Meta:
         help_texts = {
-            "attack": _("For a spell: how much it deals, or with Healer how much it heals."),
+            "attack": _(
+                "For a spell: how much it deals, or with Healer how much it heals. "
+                "With 0, it has only its effects."
+            ),
             "cost": _("In mana."),
             "description": _("A line of flavour. Abilities and effects explain themselves."),
             "family": _("A deck holds at most two families, besides neutral cards."),

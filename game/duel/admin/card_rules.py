@@ -115,7 +115,8 @@ class CardRules(forms.ModelForm[Any]):
         """One that is refused is left off, so that the preview shows a card that makes sense."""
         made = loading.with_made([self._rows[stored["card"]]]) if "card" in stored else {}
         effect = Effect(**stored | {"card": made.get(stored.get("card", ""))})
-        longer = replace(card, effects=(*card.effects, effect))
+        # A card appraises its effects as it is built, which only a sound effect allows.
+        longer = card if effect.fault else replace(card, effects=(*card.effects, effect))
         if fault := effect.fault or (longer.fault != own_fault and longer.fault):
             self.add_error(effect_rows.name(number, "when"), gettext(fault))
             return card
