@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.logins import not_logged_in, player_of_request
 from game.core.contract import Json
+from game.duel import deck_codes, models, quarry
 from game.duel import ladder as rungs
-from game.duel import models, quarry
 from game.duel.collection import Collection
 
 
@@ -64,5 +64,6 @@ def listed_deck(row: models.ReadyDeck | models.PlayerDeck, own: Collection) -> J
         "description": getattr(row, "description", ""),
         "cards": slugs,
         "ready": ready,
-        "faults": [it._asdict() for it in own.faults(slugs)],
+        "faults": [it._asdict() | {"name": own.names.get(it.card, "")} for it in own.faults(slugs)],
+        "code": deck_codes.write(slugs),
     }

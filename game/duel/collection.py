@@ -38,6 +38,12 @@ class Collection:
         slugs = owned_by_all() | set(earned.values_list("card", flat=True))
         return {slug: card for slug, card in self.published.items() if slug in slugs}
 
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Of the cards that are or were in decks, by slug. An unpublished card's is a secret."""
+        public = models.Card.objects.filter(status__in=["published", "retired"])
+        return dict(public.values_list("slug", "name"))
+
     def faults(self, deck: Sequence[str]) -> list[decks.Fault]:
         return decks.faults(deck, self.published, self.owned)
 

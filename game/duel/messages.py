@@ -246,6 +246,8 @@ class ListedCard(Card, kw_only=True):
 class DeckFault(Struct):
     code: FaultCode
     card: str
+    name: str
+    """The card's name, if it is published or retired."""
 
 
 class Deck(Struct):
@@ -257,6 +259,8 @@ class Deck(Struct):
     cards: list[str]
     ready: bool
     faults: list[DeckFault]
+    code: str | None
+    """To share it by. Null if it is empty, or has more than 30 cards."""
 
 
 class Opponent(Struct):

@@ -13,7 +13,7 @@ from game.duel import ladder, queues, unseen
 from game.duel.game_type import DuelType
 from game.duel.lobby import chart, history, own_data
 from game.duel.matches import Outcome
-from game.duel.models import Match, OwnedCard, Participant, Rating, Tournament
+from game.duel.models import Match, OwnedCard, Participant, PlayerDeck, Rating, Tournament
 from game.duel.rules.pairing import HALL
 from game.duel.rules.ratings import Skill
 from game.duel.tournaments import own_data as tournaments
@@ -146,7 +146,7 @@ class DuelPart(LobbyPart):
         return own_data.download(player.pk)
 
     def progress(self, player: OuterRef) -> list[Rows]:
-        return [Participant.objects.filter(player=player)]
+        return [it.objects.filter(player=player) for it in (Participant, PlayerDeck)]
 
     def erase(self, player_ids: Collection[int]) -> Iterator[None]:
         yield from tournaments.erase(player_ids)

@@ -7,12 +7,12 @@ export const DECK_SIZE = 30;
 
 /**
  * @param {DeckFault} fault
- * @param {Map<string, Pick<Face, "name" | "rarity">>} [cards] by slug. One that it lacks is called by its slug
+ * @param {Map<string, Pick<Face, "name" | "rarity">>} [cards] by slug. A card of no known name is called by its slug
  * @param {number} [size] how many cards the deck has, if that is known
  */
-export function faultWords({ code, card }, cards = new Map(), size = undefined) {
+export function faultWords({ code, card, name }, cards = new Map(), size = undefined) {
   const face = cards.get(card);
-  const values = { name: face ? phrase(face.name) : card, size: DECK_SIZE };
+  const values = { name: face || name ? phrase(face?.name ?? name) : card, size: DECK_SIZE };
   switch (code) {
     case "size":
       return size === undefined

@@ -53,11 +53,11 @@ function isLocal(url) {
 }
 
 /**
- * @param {HTMLInputElement} link
+ * @param {HTMLInputElement | HTMLTextAreaElement} link
  * @param {() => void} [reveal]
  * @returns {Promise<boolean>} whether it is on the clipboard, and not only selected
  */
-async function copy(link, reveal) {
+export async function copy(link, reveal) {
   try {
     await navigator.clipboard.writeText(link.value);
     return true;
