@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import game.duel.models.tournaments
 from django.conf import settings
 from django.db import migrations, models
+
+import game.duel.models.tournaments
 
 
 class Migration(migrations.Migration):

@@ -48,7 +48,8 @@ def page(request: HttpRequest, tournament: str) -> HttpResponse:
 
 
 def _make(request: HttpRequest, player: int) -> HttpResponse:
-    wanted = next((it for it in get_args(Format) if it == request.POST.get("format")), "classic")
+    formats: dict[str | None, Format] = {it: it for it in get_args(Format)}
+    wanted = formats.get(request.POST.get("format"), "classic")
     try:
         address = reverse("tournament", args=[entering.make(player, wanted)])
     except Refusal as refusal:

@@ -32,7 +32,7 @@ export class OwnDraft {
     const done = picked === state.picks;
     const playing = ["open", "running"].includes(state.state) && !state.you?.match;
     this.#box.hidden = picked === null || !(done || playing);
-    this.#box.classList.toggle("settled", done && state.state !== "open");
+    this.#box.classList.toggle("settled", done);
     byId("draft-terms", HTMLElement).hidden = done;
     // Another tab, or the table, may have picked.
     if (!this.#box.hidden && picked !== this.#shown && !this.#fetching) void this.#fetch();

@@ -33,6 +33,7 @@ function draw(state) {
   setText(part("countdown"), countdown(state));
   show(part("actions"), ...actions(state));
   part("inviting").hidden = state.state !== "open" || !state.you;
+  part("joined").hidden = state.state !== "open";
   part("results").hidden = !state.round;
   show(part("roster"), ...(state.state === "open" ? roster(state) : []));
   show(part("standings"), ...standings(state));
