@@ -49,6 +49,8 @@ class Board(ABC):
     """Tells a player who is not on the board how to get there."""
     route: ClassVar[str]
     """Where the Play button leads."""
+    query: ClassVar[str] = ""
+    """Appended to that address."""
     standing: ClassVar[StrOrPromise] = ""
     """With this label, a profile shows the player's points and rank."""
     detail_template: ClassVar[str] = ""

@@ -85,3 +85,7 @@ def test_a_profile_shows_the_rung_and_names_the_ladders_opponents(client, ann):
     assert "The ladder: rung 1 of 10" in page
     assert f"Last beaten: {first.name}" in page
     assert f'{second.picture}.svg" alt="">{second.name}' in page
+
+
+def test_a_boards_play_button_opens_its_format(client, db):
+    assert 'href="/duel/?format=draft"' in client.get("/leaderboards/draft/").text

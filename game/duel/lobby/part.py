@@ -49,6 +49,7 @@ class Duels(Board):
 class ConstructedDuels(Duels):
     slug = format = "constructed"
     title, icon = _("Constructed"), "duel/decks"
+    query = "?format=constructed"
     way_in = _("A constructed duel from the queue puts you on this board.")
     standing = _("Constructed rating")
 
@@ -56,6 +57,7 @@ class ConstructedDuels(Duels):
 class DraftDuels(Duels):
     slug = format = "draft"
     title, icon = _("Draft"), "duel/draft"
+    query = "?format=draft"
     way_in = _("A draft from the queue puts you on this board.")
     standing = _("Draft rating")
 
