@@ -45,6 +45,15 @@ def test_each_earns_experience_and_loot_for_its_own_level():
     assert [hero.loot[0]["item"]["level"] for hero in (newcomer, veteran)] == [1, 7]
 
 
+def test_a_kill_counts_towards_a_card_for_the_party_and_not_for_a_stranger_far_off():
+    field = draw("1 2 . . . . r" + " ." * 20 + " 3")
+    for slot in 1, 2:
+        field.call(field.game.receive, slot, PartyChanged("ours").json)
+    field.hero(2).slays()
+    heroes = field.state.heroes
+    assert field.state.unsaved.kills == {(heroes[1].id, "rat"): 1, (heroes[2].id, "rat"): 1}
+
+
 def test_better_gear_stays_better_when_scaled():
     attacks = []
     for level, rarity in (10, "common"), (20, "common"), (20, "epic"):
