@@ -73,7 +73,7 @@ class TestCards:
         open_form(master, f"{CARDS}add/")(**WOLF, abilities=["shield", "taunt"])
         listing = words(master.get(CARDS))
         assert "Вълк is not published yet, so no player meets it." in listing
-        assert "🐺 Вълк Not published yet Neutral 3 3 2 4 Common" in listing
+        assert "🐺 Вълк Not published yet 3 3 2 4 Common" in listing
 
         open_form(master, DECK)(**copies(imp=18, wolf=2))
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +13,7 @@ from game.core.contract import Json
 from game.duel import loading, models
 from game.duel.admin import checks, effect_rows
 from game.duel.admin.effect_labels import ABILITIES, PARTS
+from game.duel.admin.titles import icon
 from game.duel.rules.cards import SPELL_ABILITIES, SURCHARGES, Card
 from game.duel.rules.effects import Effect
 
@@ -21,16 +21,11 @@ RULED = {"type", "cost", "attack", "health", "abilities"}
 """The fields that the rules read, besides the effects'."""
 
 
-def ability_icon(slug: str, alt: object = "") -> str:
-    icon = '<img class="ability-icon" src="{0}" alt="{1}" title="{1}">'
-    return format_html(icon, static(f"art/abilities/{slug}.svg"), alt)
-
-
 def _ability_choices() -> list[tuple[str, str]]:
     # The script fills in what each does, in the words that players read.
     label = '{}<span><b>{}</b> +{} <small data-ability="{}"{}></small></span>'
     return [
-        (slug, format_html(label, ability_icon(slug), ABILITIES[slug], cost, slug, spells))
+        (slug, format_html(label, icon(f"abilities/{slug}"), ABILITIES[slug], cost, slug, spells))
         for slug, cost in SURCHARGES.items()
         for spells in [" data-spells" if slug in SPELL_ABILITIES else ""]
     ]

@@ -17,9 +17,8 @@ from game.duel import loading, models
 from game.duel.admin import card_uses, checks, effect_rows, legality, trials
 from game.duel.admin.card_forms import CardForm
 from game.duel.admin.card_preview import TypedCard
-from game.duel.admin.card_rules import ability_icon
 from game.duel.admin.effect_labels import ABILITIES
-from game.duel.admin.titles import ART, card_title
+from game.duel.admin.titles import ART, card_title, icon
 from game.workshop.admin.base import ContentAdmin
 from game.workshop.admin.pictured import Pictured
 
@@ -33,8 +32,8 @@ class CardAdmin(legality.WarnsOfIllegalDecks, Pictured, ContentAdmin[models.Card
     actions = None
     added_later = ("status", "family", "earned_from")
     list_display = [
-        *("its_name", "family", "cost", "suggested", "attack", "its_health"),
-        *("its_abilities", "its_effects", "rarity", "copies"),
+        *("its_name", "its_family", "cost", "suggested", "attack", "its_health"),
+        *("its_abilities", "rarity", "copies"),
     ]
     list_filter = ["family", "status", "type", "rarity"]
     list_per_page = 200
@@ -47,8 +46,12 @@ class CardAdmin(legality.WarnsOfIllegalDecks, Pictured, ContentAdmin[models.Card
     def its_name(self, card: Any) -> str:
         if card.status == "published":
             return card_title(card)
-        badge = '{} <span class="badge">{}</span>'
-        return format_html(badge, card_title(card), card.get_status_display())
+        badge = '{} <span class="badge {}">{}</span>'
+        return format_html(badge, card_title(card), card.status, card.get_status_display())
+
+    @admin.display(description=_("family"), ordering="family")
+    def its_family(self, card: models.Card) -> str:
+        return icon(f"families/{card.family}", card.get_family_display())
 
     @admin.display(description=_("suggested"))
     def suggested(self, card: Any) -> str:
@@ -60,12 +63,9 @@ class CardAdmin(legality.WarnsOfIllegalDecks, Pictured, ContentAdmin[models.Card
 
     @admin.display(description=_("abilities"), empty_value="")
     def its_abilities(self, card: Any) -> str:
-        icons = ([ability_icon(it, ABILITIES[it])] for it in card.rules.abilities)
-        return format_html_join("", "{}", icons)
-
-    @admin.display(description=_("effects"), empty_value="")
-    def its_effects(self, card: models.Card) -> int | None:
-        return len(card.effects) or None
+        icons = [icon(f"abilities/{it}", ABILITIES[it]) for it in card.rules.abilities]
+        icons += [icon("duel/trigger", effect_rows.in_words(it)) for it in card.effects]
+        return format_html_join("", "{}", ([it] for it in icons))
 
     @admin.display(description=_("in Classic"), empty_value="")
     def copies(self, card: Any) -> Any:
