@@ -154,3 +154,41 @@ def test_the_clock_warns_and_a_player_who_missed_the_end_is_told_of_it(site, due
 
     expect(ann.ticker).to_contain_text("conceded")
     ann.errors[:] = [it for it in ann.errors if "net::ERR_" not in it]
+
+
+def test_a_creature_takes_a_place_and_then_a_target_by_touch(site, duellist):
+    set_rules(site, first_mana=3, opening_hand=4)
+    freeze = {"when": "played", "do": "freeze", "on": "chosen_enemy_creature"}
+    stack_deck(site, name="Imp", attack=1, health=2, effects=[freeze])
+    first, second = friends(duellist)
+    [victim] = play(first, 1)
+    second.settled("state.legal")
+    right, left = (card["id"] for card in second.own["hand"][:2])
+    second.send("play_card", card=right, target=victim)
+    second.settled()
+
+    second.pick(left)
+    expect(second.page.locator("#reading")).to_have_text("When played: freeze an enemy creature.")
+    second.pick("gap:0")
+    expect(second.ticker).to_have_text("Choose a target for Imp.")
+    second.pick(victim)
+    second.settled("state.players[1].board.length === 2")
+    assert [it["id"] for it in second.own["board"]] == [left, right]
+    expect(second.piece(victim)).to_have_attribute("aria-label", re.compile("Frozen"))
+    expect(second.page.locator("#log")).to_contain_text("You play Imp, and choose Imp.")
+    assert second.fits()
+    assert not second.too_small()
+
+
+def test_a_spell_with_no_target_is_cast_by_keys_and_says_that_chance_decides(site, duellist):
+    set_rules(site, first_mana=3)
+    effects = [{"when": "played", "do": "summon", "on": "enemy_hero", "amount": 1, "card": "cub"}]
+    effects += [{"when": "played", "do": "damage", "on": "random_enemy", "amount": 1}]
+    stack_deck(site, name="Gamble", type="spell", attack=0, health=0, effects=effects)
+    first, _ = friends(duellist, DESKTOP)
+    first.settled("state.legal")
+    first.page.keyboard.press("Digit1")
+    expect(first.ticker).to_contain_text("Chance decides.")
+    first.page.keyboard.press("Enter")
+    first.settled("state.players[0].spells === 1")
+    expect(first.page.locator("#log")).to_contain_text("Gamble: “Deal 1 to a random enemy.”")

@@ -129,7 +129,8 @@ export class Animator {
     if (words) this.#log.write(...words);
     if (sound && (!rushed || ["turn_started", "ended"].includes(event.kind))) this.#synth.play(sound);
     apply(state, event);
-    if (rushed) {
+    // Cards that are shown once are news, and not only an animation.
+    if (rushed && event.kind !== "shown") {
       this.#dueAt += RUSHED_MS;
       return 0;
     }

@@ -29,6 +29,7 @@ export function cardElement(face) {
     spell && "spell",
     face.rarity,
     `family-${family}`,
+    effects.length > ROOM && "lengthy",
     effects ? "with-effects" : letters > 85 && "wordy",
     width > 11 ? "long-name" : width > 9 && "wide-name",
   ];

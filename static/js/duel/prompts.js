@@ -111,13 +111,15 @@ export function nextStep(state, choice, means) {
     attack: gettext("Choose whom %(name)s attacks.", card),
   };
   const aimed = outcome && choice.pointed;
-  const expected = outcome && forecast(state, outcome, choice.pointed ? MOST_TOLD : MOST_TOLD / 2);
+  const expected = outcome && forecast(state, outcome, kind === "summon" ? MOST_TOLD / 2 : MOST_TOLD);
   // A forecast leaves out what an effect makes or draws.
   const otherwise = card.effects?.length ? asking[kind] : gettext("That would change nothing.");
   return [
     aimed && means === "touch" && gettext("Tap again to confirm."),
-    aimed ? expected || otherwise : asking[kind],
-    !aimed && expected,
+    aimed && (expected || otherwise),
+    // The button on the table says how to cast, which leaves room for the forecast.
+    !aimed && !(kind === "release" && expected) && asking[kind],
+    !aimed && (kind === "release" || !choice.reserve) && expected,
     reserveWarning(choice.reserve),
     means === "keys" && gettext("← → choose, Enter confirms, Esc cancels."),
   ]

@@ -174,7 +174,7 @@ function goalOf(state, id, action) {
  */
 function bolt(from, to, action) {
   const [across, down] = [to.x - from.x, to.y - from.y];
-  const line = el("i", { class: `bolt ${action}` });
+  const line = el("i", { class: "bolt", "data-action": action });
   Object.assign(line.style, {
     width: `${Math.hypot(across, down)}px`,
     rotate: `${Math.atan2(down, across)}rad`,
@@ -184,14 +184,18 @@ function bolt(from, to, action) {
   flash(line, { x: from.x + across / 2, y: from.y + down / 2 }, frames, 850);
 }
 
+export function dropCaption() {
+  byId("effects", HTMLElement).querySelector(".caption")?.remove();
+}
+
 /**
  * Over the middle line, in place of the one before it.
  * @param {HTMLElement} picture
  * @param {(Node | string)[]} words
  */
 function caption(picture, ...words) {
-  byId("effects", HTMLElement).querySelector(".caption")?.remove();
-  const frames = { offset: [0, 0.03, 0.9, 1], opacity: [0.5, 1, 1, 0], easing: "linear" };
+  dropCaption();
+  const frames = { offset: [0, 0.94, 1], opacity: [1, 1, 0], easing: "linear" };
   const note = el("p", { class: "caption" }, picture, el("span", {}, ...words));
   flash(note, centre(byId("middle", HTMLElement)), frames, CAPTION_MS);
 }

@@ -5,7 +5,7 @@ import { gettext } from "../../shared/i18n.js";
 import { cardElement, cardPicture } from "../card.js";
 import { creatureOf } from "../state.js";
 import { called, signed } from "../words.js";
-import { landEffect, pace, remember, windUpEffect } from "./effect-scenes.js";
+import { dropCaption, landEffect, pace, remember, windUpEffect } from "./effect-scenes.js";
 import { float, part, RISE, sparks } from "./flourishes.js";
 import { centre, flash, likeness, move, towards } from "./motion.js";
 import { pieceOf } from "./pieces.js";
@@ -21,6 +21,7 @@ const BUBBLE_MS = 5000;
  * @param {GameEvent} event
  */
 export function windUp(state, event) {
+  if (event.kind === "played") dropCaption();
   if (event.kind === "played" && event.player !== state.you) {
     const from = part(state, event.player, "hand") ?? byId("middle", HTMLElement);
     const card = el("div", { class: "shown-card" }, cardElement(event.card));

@@ -251,10 +251,10 @@ function marked(state, choice, piece) {
  */
 function badges({ change, health, poisoned, attack, frozen, fate, chance }, present) {
   if (fate === "bounced") return [el("b", { class: "other" }, "↩", img("duel/back"))];
+  if (fate && health) return [el("b", { class: "other" }, fate === "stolen" ? "⇅" : "⟳")];
   const arms = health && attack !== undefined ? attack - present : 0;
-  const counted = change !== 0 && fate !== "transformed";
+  const counted = change !== 0;
   const signs = [
-    health > 0 && fate && (fate === "stolen" ? "⇅" : "⟳"),
     health > 0 && frozen && img("duel/frozen"),
     !counted && poisoned && el("i", { class: "drop" }),
     chance && img("duel/chance"),
