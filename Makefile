@@ -79,6 +79,7 @@ balance: override export DATABASE_URL =
 balance: .venv/.run
 	rm -rf .venv/balance-data
 	$(BIN)/python manage.py simulate_duels --seed 2 --jobs 2 $(ARGS)
+	$(BIN)/python manage.py simulate_decks --seed 7000 --jobs 2 $(ARGS)
 	$(BIN)/python manage.py simulate_runs --runs 100 --seed 2000 --jobs 2 $(ARGS)
 	$(BIN)/python manage.py simulate_adventure --seed 5000 --jobs 2 $(ARGS)
 	$(BIN)/python manage.py simulate_campaign the-last-page --seed 5000 --jobs 2 $(ARGS)

@@ -9,7 +9,10 @@ from statistics import median
 from time import process_time
 
 from game.core.dice import Dice
+from game.duel.content.catalog import PUBLISHED
+from game.duel.content.decks import READY
 from game.duel.content.starting import DECK
+from game.duel.deck_simulation import Deck, dealt
 from game.duel.rules import computer, lethal, moves, opening
 from game.duel.rules.auto_attack import auto_attack
 from game.duel.rules.cards import SURCHARGES, Card
@@ -19,6 +22,7 @@ from game.duel.rules.settings import Settings
 
 TARGET_A_SECOND = 200
 TARGET_HARD_WINS = 0.7
+TARGET_AGAINST_RANDOM = 0.9
 
 Player = Callable[[Match, random.Random], None]
 """Makes one move or more."""
@@ -65,12 +69,16 @@ class Computer:
             moves.make(match, move)
 
 
-def share(one: Player, other: Player, matches: int, seed: int) -> float:
-    """Of the matches that `one` wins, going first in every other. Events are made, as in a room."""
+def share(one: Player, other: Player, matches: int, seed: int, deck: Deck | None = None) -> float:
+    """Of the matches that `one` wins, going first in every other. Both play `deck`, or Classic."""
     wins = Counter[bool | None]()
     for number in range(matches):
         chance, side = random.Random(f"{seed}:{number}"), number % 2
-        match = opening.classic(DECK, Settings(), Dice(f"{seed}:{number}"), logged=True)
+        dice = Dice(f"{seed}:{number}")
+        if deck:
+            match = dealt((deck, deck), Settings(), dice)
+        else:
+            match = opening.classic(DECK, Settings(), dice, logged=True)
         while match.result is None:
             (one if match.active == side else other)(match, chance)
         wins[None if match.result.winner is None else match.result.winner == side] += 1
@@ -108,6 +116,16 @@ def time_auto_attack(boards: int, seed: int) -> None:
     )
 
 
+def against_random(matches: int, seed: int) -> float:
+    """Returns the hard computer's worst share with a ready deck."""
+    hard, shares = Computer("hard"), {}
+    for name, ready in READY.items():
+        shares[name] = share(hard, at_random, matches, seed, [PUBLISHED[it] for it in ready.cards])
+        print(f"hard beats random moves with {name}: {shares[name]:.1%} of {matches}")
+    print(f"a plan of hard's with a ready deck: {spread(hard.times)}")
+    return min(shares.values())
+
+
 def spread(times: list[float]) -> str:
     return f"median {1000 * median(times):.1f} ms, worst {1000 * max(times):.0f} ms"
 
@@ -138,7 +156,10 @@ def main() -> None:
         print(f"{said}: {share(one, other, args.matches, args.seed):.1%}")
     print(f"a plan of hard's: {spread(hard.times)}")
     time_auto_attack(args.matches, args.seed)
+    worst = against_random(max(1, args.matches // len(READY)), args.seed)
 
+    if worst < TARGET_AGAINST_RANDOM:
+        sys.exit(f"The target of {TARGET_AGAINST_RANDOM:.0%} for hard against random is missed.")
     if a_second < TARGET_A_SECOND:
         sys.exit(f"The target of {TARGET_A_SECOND} matches a second is missed.")
     if hard_wins < TARGET_HARD_WINS:

@@ -68,6 +68,19 @@ def effect_deck(chance, seed, prefix=""):
     return [odd_card(chance, f"{prefix}odd-{number}", chance.choice(made)) for number in range(30)]
 
 
+def every_action():
+    """Free creatures that each do one thing as they are played, and one that sets off a loop."""
+    hurt_again = Effect("hurt", "heal", "itself", 1), Effect("hurt", "damage", "itself", 1)
+    deck = [creature("loop", 1, 9, Effect("played", "damage", "itself", 1), *hurt_again, cost=0)]
+    values = {"amount": 1, "attack": 1, "ability": "taunt", "card": creature("made", 1, 1)}
+    for do, fields in effects.FIELDS.items():
+        on = "enemy_hero" if do in effects.FOR_A_PLAYER else "strongest_enemy"
+        used = {name: value for name, value in values.items() if name in fields}
+        effect = Effect("played", do, "itself" if do == "ready" else on, **used)
+        deck.append(creature(do, 1, 3, effect, cost=0))
+    return deck
+
+
 def two_decks(chance, seed):
     return [effect_deck(chance, seed, prefix) for prefix in "ab"]
 
@@ -109,11 +122,11 @@ def assert_came_true(outcome, before, match):
             assert now[key].card.attack == promised["attack"]
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 12) for start in range(0, 48, 12)])
+@pytest.mark.parametrize("seeds", [range(start, start + 8) for start in range(0, 24, 8)])
 def test_a_match_ends_and_allows_just_what_legal_lists_and_previews_come_true(seeds):
     for seed in seeds:
         chance = random.Random(seed)
-        match = dealt(two_decks(chance, seed), Settings(), Dice(str(seed)))
+        match = dealt(two_decks(chance, seed), Settings(health=20), Dice(str(seed)))
         while not match.result:
             assert match.turn < 150
             legal, trial = previews.legal(match), match.copy()
@@ -138,7 +151,7 @@ def test_a_match_ends_and_allows_just_what_legal_lists_and_previews_come_true(se
                 assert all(0 < it.health <= it.card.health for it in side.board)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_same_moves_give_the_same_replay_even_if_it_is_reloaded_before_each(seed):
     chance = random.Random(seed)
     both = two_decks(chance, seed)

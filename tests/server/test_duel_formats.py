@@ -23,8 +23,8 @@ def test_an_illegal_or_unowned_deck_is_refused_with_its_fault_and_the_queue_is_k
         (["a\0b", *deck[1:]], "unavailable", "a\0b"),
         ([deck[0]] * 30, "copies", deck[0]),
     ]:
-        client.send("join_queue", format="constructed", deck=wrong)
-        error = client.frame("error", code="bad_deck")
+        assert client.tries("join_queue", format="constructed", deck=wrong) == "bad_deck"
+        error = next(it for it in reversed(client.frames) if it["type"] == "error")
         assert (error["fault"], error["card"]) == (fault, card)
     assert (client.look()["queued"], client.state["format"]) == (True, "draft")
 

@@ -8,14 +8,12 @@ import random
 
 import pytest
 
-from game.duel.content.shorthand import when
 from game.duel.rules import moves
 from game.forest.content import starting
 from game.forest.rules.commands import Start
 from game.forest.rules.run import SavedRun
 from tests.duel.room import match_room
-from tests.duel.table import creature
-from tests.duel.test_random_effects import effect_deck
+from tests.duel.test_random_effects import every_action
 from tests.duel.test_random_matches import odd_deck
 from tests.dungeon.adventure.tour import tour
 from tests.dungeon.transcript import transcript
@@ -219,11 +217,9 @@ def test_the_duel(stage, inspector, connect):
     second.do("mulligan", cards=[second.state["players"][second.state["you"]]["hand"][0]["id"]])
     second.do("concede")
 
-    hurt_again = when("hurt", "heal", "itself", 1), when("hurt", "damage", "itself", 1)
     for seed in range(6):
         chance = random.Random(seed)
-        deck = odd_deck(chance) if seed < 2 else effect_deck(chance, 1)
-        deck += [creature("loop", 1, 9, *hurt_again)] * 5 * (seed == 5)
+        deck = odd_deck(chance) if seed < 4 else every_action()
         room = match_room(seed=seed, deck=deck, hand_size=5)
         match = room.game.record.match
         while not match.result:

@@ -4,8 +4,8 @@ from game.core.words import gettext_noop as _
 from game.duel.content.shorthand import card, played, when
 
 # fmt: off
-RAT = card("rat", _("Cellar Rat"), "common", (0, 1, 2), _("Prefers the corners."),
-            when("attacks", "bury", "enemy_hero", 1))
+RAT = card("rat", _("Cellar Rat"), "common", (0, 1, 2), _("It has been at the deck."),
+            when("dies", "bury", "enemy_hero", 1))
 CARDS = [
     RAT,
     card("bat", _("Cave Bat"), "common", (1, 2, 2), _("Brings a little home."),

@@ -9,9 +9,8 @@ def test_it_prints_all_three_parts_and_flags_a_deck_that_is_too_strong(new_site)
     site = new_site()
     site.shell("DuelSettings.objects.update(health=6)")
     site.shell("ReadyDeck.objects.exclude(pk__in=['pack', 'frost']).delete()")
-    site.shell(
-        "Card.objects.filter(family='pack').update(cost=0, type='spell', attack=9, abilities=[], effects=[])"
-    )
+    lethal = {"cost": 0, "type": "spell", "attack": 9, "abilities": [], "effects": []}
+    site.shell("Card.objects.filter(family='pack').update(**lethal)", lethal=lethal)
     done = site.manage(*SHORT, "--steps", 1)
     assert done.returncode == 0, done.stderr
     row = next(line for line in done.stdout.splitlines() if line.startswith("pack "))
