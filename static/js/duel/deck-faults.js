@@ -6,11 +6,11 @@ import { gettext, ngettext, phrase } from "../shared/i18n.js";
 export const DECK_SIZE = 30;
 
 /**
- * @param {DeckFault} fault
+ * @param {Omit<DeckFault, "name"> & {name?: string}} fault
  * @param {Map<string, Pick<Face, "name" | "rarity">>} [cards] by slug. A card of no known name is called by its slug
  * @param {number} [size] how many cards the deck has, if that is known
  */
-export function faultWords({ code, card, name }, cards = new Map(), size = undefined) {
+export function faultWords({ code, card, name = "" }, cards = new Map(), size = undefined) {
   const face = cards.get(card);
   const values = { name: face || name ? phrase(face?.name ?? name) : card, size: DECK_SIZE };
   switch (code) {
