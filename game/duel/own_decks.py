@@ -56,7 +56,7 @@ def edit(player_id: int, deck_id: int, name: str | None, copies: Mapping[str, in
 
 def finished(cards: Sequence[str], own: Collection, dice: Dice) -> list[str]:
     """`decks.finish` keeps what comes first, so of three families the smallest is put last."""
-    family = {slug: own.owned[slug].family for slug in _cards(cards) if slug in own.owned}
+    family: dict[str, str] = {it: own.owned[it].family for it in _cards(cards) if it in own.owned}
     sizes = Counter(family[it] for it in cards if it in family)
     order = sorted(cards, key=lambda it: (-sizes[family.get(it, "")], family.get(it, "")))
     return sorted(it.slug for it in decks.finish(order, own.owned, dice))
