@@ -38,6 +38,7 @@ NEXT_CONTROL = """([scope, done]) => {
     for (let it = control; it; it = it.parentElement) {
         it.hidden = it.inert = false;
         if (it.matches("dialog")) it.showModal();
+        if (it.matches("details")) it.open = true;
     }
     return control && Object.assign([control], {label: nameOf(control)});
 }"""
