@@ -14,7 +14,7 @@ from game.duel.admin.card_rules import RULED, CardRules
 from game.duel.admin.effect_labels import ABILITIES
 from game.duel.rules.cards import SURCHARGES, Card
 
-_Form = forms.modelform_factory(
+_Form: Any = forms.modelform_factory(
     models.Card, CardRules, [*sorted(RULED), "rarity", "family", "status"]
 )
 

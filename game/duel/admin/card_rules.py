@@ -109,7 +109,8 @@ class CardRules(forms.ModelForm[Any]):
     def _with_effect(self, card: Card, number: int, stored: Json, own_fault: str | None) -> Card:
         """One that is refused is left off, so that the preview shows a card that makes sense."""
         made = loading.with_made([self._rows[stored["card"]]]) if "card" in stored else {}
-        effect = Effect(**stored | {"card": made.get(stored.get("card", ""))})
+        parts: Json = stored | {"card": made.get(stored.get("card", ""))}
+        effect = Effect(**parts)
         # A card appraises its effects as it is built, which only a sound effect allows.
         longer = card if effect.fault else replace(card, effects=(*card.effects, effect))
         if fault := effect.fault or (longer.fault != own_fault and longer.fault):
@@ -125,7 +126,7 @@ class CardRules(forms.ModelForm[Any]):
             if fault := next((it.fault for it in effects if it.card is card and it.fault), None):
                 said = gettext("%(card)s makes this card. %(reason)s")
                 yield said % {"card": maker, "reason": gettext(fault)}
-        if any(self._copies.get(it.slug) for it in (card, *makers)):
+        if self._copies.get(card.slug) or any(self._copies.get(it.slug) for it in makers):
             held = (row for slug, row in self._rows.items() if self._copies.get(slug))
             yield from checks.harmless(self._once_saved(row, card) for row in held)
 

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 from typing import Any
 
@@ -98,9 +98,10 @@ class CardAdmin(legality.WarnsOfIllegalDecks, Pictured, ContentAdmin[models.Card
     def changes(self, field: Any, old: Any, new: Any) -> list[list[Any]]:
         if field.name != "effects":
             return super().changes(field, old, new)
+        pairs: Iterable[tuple[Json, Json]] = zip_longest(old, new, fillvalue={})
         return [
             [effect_rows.title(number), *(effect_rows.in_words(it) or _("none") for it in pair)]
-            for number, pair in enumerate(zip_longest(old, new, fillvalue={}), 1)
+            for number, pair in enumerate(pairs, 1)
             if pair[0] != pair[1]
         ]
 

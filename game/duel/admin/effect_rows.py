@@ -85,7 +85,7 @@ def _sample(when: effects.When, do: effects.Action, on: effects.Whom) -> Effect:
 
 
 def _can_make(do: effects.Action, card: Card) -> bool:
-    on = "own_hero" if do in effects.FOR_A_PLAYER else "itself"
+    on: effects.Whom = "own_hero" if do in effects.FOR_A_PLAYER else "itself"
     return not replace(_sample("played", do, on), card=card).fault
 
 
