@@ -72,7 +72,7 @@ export class EffectRows {
     this.#rows.forEach((row, index) => {
       const reading = /** @type {HTMLElement} */ (row.querySelector(".reading"));
       const fault = faults[index].join(" ");
-      const sound = !fault && control(row, "when").value && next < face.effects.length;
+      const sound = !fault && control(row, "when").value && face.effects?.[next];
       const unsaid = row.querySelector(".errorlist") ? "" : fault;
       reading.classList.toggle("fault", Boolean(fault));
       setText(reading, sound ? effectSentence(face, next++) : unsaid);
