@@ -17,7 +17,7 @@ EARNED_BY_KILLS = """
     hungry-wolf carrion-wolf infected-wolf infected-alpha nightcap-wolf crow mummy drowned-sailor
     wraith bell-abbot dragon-egg slag-golem old-kindling leech slime spider
     glowcap-mother bookworm spark-eel jenny-undertow lady-midwinter rat bat
-    gingerbread-man goblin goblin-slinger inkblot scarecrow heart-nurse loaded-die mimic orc drummer
+    gingerbread-man goblin goblin-slinger scarecrow loaded-die mimic orc drummer
     rat-king mr-meanwhile general-stalemate witch-hunter queen-of-spades
 """.split()  # noqa: SIM905
 """Each has the slug of the kind of monster or wolf whose kills earn it."""

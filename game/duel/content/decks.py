@@ -32,16 +32,16 @@ READY = {
         "warrior knight berserker assassin", "barbarian dragon")),
     "crypt": Ready(_("The Crypt"), _("Let your creatures die. Each death hurts the enemy, and few stay dead."), _cards(
         "skeleton will-o-wisp grave-candle ghoul bone-archer tomb-warden grave-priest dark-bargain drain-life dead-walk "
-        "warrior knight assassin viper", "witch phoenix")),
+        "warrior knight berserker viper", "witch phoenix")),
     "forge": Ready(_("The Forge"), _("Set up an engine, feed it cheap spells, and burn the hero down."), _cards(
         "powder-monkey salamander fire-pot bellows cinder-knight drake shower-of-sparks flame-burst boiling-over meteor "
-        "warrior knight golem archer", "mage fireball")),
+        "warrior knight inkblot berserker", "mage golem")),
     "grotto": Ready(_("The Grotto"), _("Shelter something small until it has grown too big to stop."), _cards(
         "sporeling bramble crystal-beetle great-snail mould-shaman cave-toad troll overgrowth spore-cloud fairy-ring "
         "warrior priestess viper berserker", "cleric archer")),
     "frost": Ready(_("The Frost"), _("Freeze their creatures and bury their deck, until they draw from nothing."), _cards(
         "ice-hare frost-imp snowman hermit-crab heron yeti ice-golem shatter snowdrift frost-nova "
-        "warrior knight priestess viper", "bard storm")),
+        "warrior knight priestess heart-nurse", "bard storm")),
 }
 
 LADDER = {

@@ -8,7 +8,7 @@ RAT = card("rat", _("Cellar Rat"), "common", (0, 1, 2), _("It has been at the de
             when("dies", "bury", "enemy_hero", 1))
 CARDS = [
     RAT,
-    card("bat", _("Cave Bat"), "common", (1, 2, 2), _("Brings a little home."),
+    card("bat", _("Cave Bat"), "common", (1, 2, 3), _("Brings a little home."),
           "flying", when("attacks", "heal", "own_hero", 2)),
     card("gingerbread-man", _("Gingerbread Man"), "rare", (1, 3, 3), _("You cannot catch him."),
           when("hurt", "bounce", "itself")),
@@ -24,7 +24,7 @@ CARDS = [
           played("heal", "own_hero", 5)),
     card("loaded-die", _("Loaded Die"), "rare", (3, 3, 5), _("Somebody always loses."),
           when("turn_end", "damage", "random_enemy", 1)),
-    card("mimic", _("Mimic"), "rare", (3, 5, 6), _("The treasure is real."),
+    card("mimic", _("Mimic"), "rare", (3, 5, 7), _("The treasure is real."),
           when("dies", "draw", "enemy_hero", 2)),
     card("orc", _("Orc Brute"), "common", (4, 4, 8), _("Now he is cross."),
           when("hurt", "boost", "itself", attack=2)),

@@ -63,14 +63,17 @@ def fits(card: Card, deck: Sequence[Card]) -> bool:
 def finish(deck: Sequence[str], usable: Mapping[str, Card], dice: Dice) -> list[Card]:
     """Keeps what is legal, in order, and fills the rest as the computer would pick.
 
-    It comes out short only if too few cards are usable.
+    It brings in another family only when it has to, and comes out short only if too few
+    cards are usable.
     """
     cards: list[Card] = []
     for slug in deck:
         if slug in usable and fits(usable[slug], cards):
             cards.append(usable[slug])
     while options := [it for _, it in sorted(usable.items()) if fits(it, cards)]:
-        best = picking.best(options, cards, dice)
+        own = families(cards)
+        kin = [it for it in options if it.family in (*own, "neutral")] if own else []
+        best = picking.best(kin or options, cards, dice)
         while fits(best, cards):
             cards.append(best)
     return cards
