@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.duellist import PHONE, set_rules
 from tests.browser.player import GUARD_MS
+from tests.browser.test_pages import inspect
 from tests.harness.stage import Stage
 from tests.server.duels import connect
 from tests.server.tournaments import Tournament
@@ -19,9 +20,7 @@ def arrive(person, name, link):
 
 def look(name, *people):
     for one in people:
-        one.end_animations()
-        assert one.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        one.screenshot(f"tournament-{name}")
+        inspect(one, f"tournament-{name}")
 
 
 def test_from_one_press_through_three_rounds_to_the_winner(site, duellist):
@@ -94,7 +93,8 @@ def test_from_one_press_through_three_rounds_to_the_winner(site, duellist):
     look("winner", ann, phone)
 
 
-def test_a_deck_is_entered_and_changed_and_the_page_outlasts_a_restart(site, duellist):
+def test_a_deck_is_changed_the_page_outlasts_a_restart_and_a_replay_opens(site, duellist):
+    set_rules(site)
     ann = arrive(duellist(PHONE), "Ann", "/duel/tournaments/")
     ann.press(ann.button("Constructed"))
     ann.page.wait_for_selector("#chooser [aria-pressed=true]")
@@ -111,3 +111,18 @@ def test_a_deck_is_entered_and_changed_and_the_page_outlasts_a_restart(site, due
     site.start()
     expect(ann.page.locator("#lost")).to_be_hidden()
     ann.errors[:] = [it for it in ann.errors if "ERR_CONNECTION" not in it]
+
+    with Stage(site) as stage:
+        tournament = Tournament(stage, stage.heroes(3, "bot"), id=ann.link.split("/")[-2])
+    expect(ann.page.get_by_text("Players: 4 of")).to_be_visible()
+    ann.press(ann.button("Start the tournament"))
+    ann.seated()
+    ann.send("concede")
+    ann.page.goto(f"/duel/tournaments/{tournament.id}/")
+    expect(ann.page.get_by_role("link", name="Watch")).to_be_visible()
+    look("standings", ann)
+    # It lacks the opponent's hand.
+    ann.press(ann.page.get_by_role("link", name="Replay"))
+    ann.press(ann.page.locator("#forth"))
+    expect(ann.page.locator("#step-words")).to_contain_text("Step 1 of")
+    ann.screenshot("tournament-replay")

@@ -3,6 +3,8 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.harness.backends import Redis
+from tests.harness.stage import Stage
 from tests.harness.waiting import until
 from tests.server.duels import connect, enters, set_rules
 from tests.server.test_parties import Page
@@ -105,3 +107,30 @@ def test_a_ban_and_a_deleted_account_decide_their_tables(stage):
 
     assert set(tournament.players_at(state, state["tables"][-1])) == {one, two}
     assert deleted.name not in json.dumps(state)
+
+
+def test_two_processes_record_each_result_and_begin_each_round_once(new_site):
+    with Redis() as redis:
+        site = new_site({"REDIS_URL": redis.url})
+        other = site.sibling()
+        site.start()
+        with Stage(site) as stage, Stage(other.start()) as there, ThreadPoolExecutor(4) as threads:
+            set_rules(stage)
+            friends = stage.heroes(8, "friend")
+            sockets = {it: connect((stage, there)[n % 2], it) for n, it in enumerate(friends)}
+            tournament = Tournament(stage, friends, "classic")
+            tournament.ask(friends[0], "/start")
+
+            def concede(client, match):
+                client.until(lambda: client.state and client.state["match"] == match)
+                client.do("concede")
+
+            for number in 1, 2, 3:
+                tables = (state := tournament.round(number))["tables"][-4:]
+                losers = [sockets[tournament.players_at(state, it)[1]] for it in tables]
+                list(threads.map(concede, losers, [it["match"] for it in tables]))
+
+            state = tournament.state()
+            assert [it["points"] for it in state["entrants"]] == [9, 6, 6, 6, 3, 3, 3, 0]
+            assert site.query("Total.objects.get(deed='tournaments_won').value") == 1
+            assert "Traceback" not in site.logs
