@@ -103,6 +103,7 @@ def test_a_deck_is_changed_the_page_outlasts_a_restart_and_a_replay_opens(site, 
     with ann.page.expect_response(lambda it: it.request.method == "POST"):
         ann.press(ann.page.locator("#chooser button").last)
     assert site.query("Entrant.objects.get().cards") != before
+    expect(ann.page.get_by_text("You play this deck in every round.")).to_be_visible()
     look("deck", ann)
 
     site.stop()

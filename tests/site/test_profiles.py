@@ -100,6 +100,8 @@ def test_each_achievement_comes_with_its_deed_and_no_sooner(ann, bob):
     for rung, slugs in (9, set()), (10, {"top-of-the-ladder"}):
         totals.keep_highest(ann.pk, "ladder", rung)
         assert gains() == slugs
+    totals.add_one(ann.pk, tournaments_won=True)
+    assert gains() == {"champion"}
 
     past.run(ann)
     assert gains() == {"wayfarer"}

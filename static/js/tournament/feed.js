@@ -19,6 +19,8 @@ export class Feed {
   #stopped = false;
   /** Counts requests for a state, so that a slow answer cannot replace a newer one. */
   #asked = 0;
+  /** Commands under way. A poll sent meanwhile could overtake one, and show the state before it. */
+  #sending = 0;
   #awaitedSince = Infinity;
 
   /**
@@ -35,7 +37,8 @@ export class Feed {
   /** A hidden tab goes on asking, since its player may be called to a table. */
   async poll() {
     clearTimeout(this.#timer);
-    const { refusal } = await this.#askForState("");
+    /** @type {Answer} */
+    const { refusal } = this.#sending ? {} : await this.#askForState("");
     if (refusal && !this.#stopped) this.#failed(refusal);
     const over = this.state && !["open", "running"].includes(this.state.state);
     if (this.#stopped || over || (refusal && refusal.code !== "unavailable")) return;
@@ -52,8 +55,11 @@ export class Feed {
    * @param {"join" | "leave" | "start"} command
    * @param {object} [fields]
    */
-  send(command, fields = {}) {
-    return this.#askForState(`/${command}`, fields);
+  async send(command, fields = {}) {
+    this.#sending++;
+    const answer = await this.#askForState(`/${command}`, fields);
+    this.#sending--;
+    return answer;
   }
 
   /** @param {string} [card] to pick. Without one, the draft is only read */
