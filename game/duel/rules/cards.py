@@ -59,6 +59,7 @@ class Card:
     effects: tuple[Effect, ...] = ()
     original: "Card | None" = field(default=None, repr=False, compare=False)
     """For a creature that effects have changed: the card as it is printed."""
+    silenced: bool = False
 
     powers: int = field(init=False, repr=False, compare=False)
     triggers: int = field(init=False, repr=False, compare=False)
@@ -84,10 +85,6 @@ class Card:
     def printed(self) -> "Card":
         return self.original or self
 
-    @property
-    def silenced(self) -> bool:
-        return bool(self.printed.effects) and not self.effects
-
     def changed(self, attack: int, health: int, powers: int, silenced: bool) -> "Card":
         """The same creature in another form. Forms are cached for the computer's search."""
         printed, key = self.printed, (attack, health, powers, silenced)
@@ -99,6 +96,7 @@ class Card:
                 abilities=tuple(name for name, bit in BITS.items() if powers & bit),
                 effects=() if silenced else printed.effects,
                 original=printed,
+                silenced=silenced,
             )
         return printed._changed[key]
 

@@ -129,8 +129,12 @@ class Triggered(_AboutPlayer, tag="triggered"):
 
 
 class Summoned(_AboutPlayer, tag="summoned"):
+    """A copy comes as its original now is."""
+
     card: Card
     position: int
+    printed: tuple[int, int]
+    silenced: bool
 
 
 class Changed(GameEvent, tag="changed"):

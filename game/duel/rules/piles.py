@@ -31,7 +31,7 @@ def bury(match: Match, player: int, count: int) -> None:
 
 def give(match: Match, player: int, card: Card) -> None:
     held = Held(match.new_id(), card)
-    if _to_hand(match, player, held, secret=True) and match.log is not None:
+    if _to_hand(match, player, held, secret=False) and match.log is not None:
         match.tell(events.Given(player))
         match.tell(events.Received(player, held.shown))
 
@@ -53,7 +53,9 @@ def summon(match: Match, player: int, card: Card) -> None:
     if has_room(match, player):
         board, creature = match.sides[player].board, Creature.fresh(match.new_id(), card)
         if match.log is not None:
-            match.tell(events.Summoned(player, Held(creature.id, card).shown, len(board)))
+            shown, printed = Held(creature.id, card).shown, card.printed
+            numbers = printed.attack, printed.health
+            match.tell(events.Summoned(player, shown, len(board), numbers, card.silenced))
         board.append(creature)
         arrive(match, player, creature)
 

@@ -1,6 +1,6 @@
 // A match as docs/protocol.md describes it, and how an event changes the shown state.
 
-/** @import { Card, CardEffect, Creature, Effect, Events, Match, Played, Player, Triggered } from "protocol/duel" */
+/** @import { Card, CardEffect, Creature, Effect, Events, Match, Played, Player } from "protocol/duel" */
 /** @import { Variants } from "../shared/connection.js" */
 /**
  * @typedef {object} BetweenStates
@@ -8,8 +8,6 @@
  * @property {boolean} [waking] a turn has begun, and who is ready is not known yet
  * @property {CardEffect} [resolving] the effect that the present events come from
  * @property {number} [chained] how many effects this move has resolved
- * @property {number} [gifts] how many cards the resolving effect has yet to put in a hand
- * @property {string[]} [originals] the ids of those whom the resolving effect has yet to copy
  * @property {"drew" | "given" | "bounced"} [arrival] how the next `received` card came
  */
 /** @typedef {Record<string, Effect>} Outcome */
@@ -122,8 +120,7 @@ export function apply(state, event) {
       player.hand?.push(event.card);
       break;
     case "card_lost":
-      if (state.gifts) state.gifts--;
-      else if (!event.id) player.deck_size--;
+      if (!event.id) player.deck_size--;
       break;
     case "played":
       play(player, event);
@@ -157,26 +154,13 @@ export function apply(state, event) {
       state.legal = null;
       break;
     case "triggered":
-      trigger(state, event);
+      state.resolving = event.card.effects?.[event.effect];
+      state.chained = (state.chained ?? 0) + 1;
       break;
     default:
       if (creature) alter(creature, event);
       shift(state, player, creature, event);
   }
-}
-
-/**
- * @param {State} state
- * @param {Triggered} event
- */
-function trigger(state, { player, card, effect: index, targets }) {
-  const effect = card.effects?.[index];
-  const made = (effect?.amount ?? 0) * countFor(state, state.players[player], card.id, effect?.per);
-  state.resolving = effect;
-  state.chained = (state.chained ?? 0) + 1;
-  state.originals = effect?.do === "copy" ? [...targets] : [];
-  // `card_lost` does not say whether the card came from the deck.
-  state.gifts = effect?.do === "give" ? Math.min(made, state.settings.hand_size) : 0;
 }
 
 /**
@@ -216,10 +200,8 @@ function alter(it, event) {
 function shift(state, player, creature, event) {
   switch (event.kind) {
     case "summoned": {
-      // A copy comes with its original's changes, and the event does not say what is printed.
-      const original = creatureOf(state, state.originals?.shift() ?? "");
-      const kept = original && { printed: original.printed, silenced: original.silenced };
-      player.board.splice(event.position, 0, { ...fresh(event.card), ...kept });
+      const { card, position, printed, silenced } = event;
+      player.board.splice(position, 0, { ...fresh(card), printed, silenced });
       break;
     }
     case "transformed":
@@ -236,7 +218,7 @@ function shift(state, player, creature, event) {
       break;
     case "given":
       player.hand_size++;
-      Object.assign(state, { arrival: event.kind, gifts: (state.gifts || 1) - 1 });
+      state.arrival = event.kind;
       break;
     case "buried":
       player.deck_size -= event.count;
