@@ -157,3 +157,20 @@ def test_the_pointer_to_a_hidden_plate_goes_to_the_nearest_thing_in_sight():
         yard="A @ . . . _ B",
     )
     assert hero.quests[0]["targets"] == ["bob"]
+
+
+@pytest.mark.parametrize("foe", ["monster", "pack"])
+def test_the_pointer_to_an_ambush_goes_to_the_nearest_thing_in_sight(foe):
+    hero = play(
+        '[monsters.lurker]\nname = "Lurker"\npicture = "rat"\nrole = "ambusher"',
+        '[packs.lurker]\nname = "Lurkers"\nmembers = ["log", "lurker"]',
+        '[quests.hunt]\nname = "Hunt"\nbegins = "told"\n'
+        'steps = [{ text = "Hunt.", done = { flag = "won" } }]',
+        on('enter = "yard"', '{ set = "told" }'),
+        on('kill = "beast"', '{ set = "won" }'),
+        legend=with_fields("m", type=foe, kind="lurker")
+        | {"n": {"id": "other", "type": foe, "kind": "lurker"}},
+        yard="A @ . . . . . . . . n m . B",
+    )
+    assert [it["id"] for it in hero.stage.view()["things"]] == ["ann", "bob"]
+    assert hero.quests[0]["targets"] == ["bob"]

@@ -37,7 +37,7 @@ def _fields(world: World, story: Story, it: Adventurer) -> dict[str, object]:
     fields: dict[str, object] = {
         "keys": guide.keys(story, read),
         "chests": [key for key in chests if read(Variable("opened", key))],
-        "quests": guide.quests(story, read, here),
+        "quests": guide.quests(story, read, here, world.secrets()),
         "quest_items": guide.quest_items(story, read),
         "marks": guide.marks(story, read, here),
         "absent": [

@@ -134,13 +134,7 @@ def thing(world: World, it: things.AnyThing) -> shapes.Thing:
 
 
 def visible_things(world: World) -> list[shapes.Thing]:
-    """Where an ambush, a pack that waits or a hidden plate is placed is a secret."""
-    secrets = {
-        key for key, pack in world.packs.items() if any(it.role == "ambusher" for it in pack.roster)
-    }
-    secrets |= {key for key, it in world.things.items() if getattr(it, "hidden", False)}
-    foes = (it for it in world.things.values() if isinstance(it, things.Foe))
-    secrets |= {it.id for it in foes if world.awaited_by(it)}
+    secrets = world.secrets()
     return [thing(world, it) for key, it in sorted(world.things.items()) if key not in secrets]
 
 

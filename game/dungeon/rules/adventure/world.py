@@ -223,6 +223,17 @@ class World:
         """What has to hold for it to be there."""
         return self.story.needs(foe) if self.story else script.needs(foe)
 
+    def secrets(self) -> set[str]:
+        """The ids of things that no page is sent: ambushes, foes that wait, and hidden plates."""
+
+        def is_secret(it: things.AnyThing) -> bool:
+            if not isinstance(it, things.Foe):
+                return getattr(it, "hidden", False)
+            roster = self.packs[it.id].roster if it.id in self.packs else ()
+            return bool(self.awaited_by(it)) or any(kind.role == "ambusher" for kind in roster)
+
+        return {key for key, it in self.things.items() if is_secret(it)}
+
     def is_beaten(self, key: str) -> bool:
         """Also true of a pack that the map does not have, or nothing could open."""
         return not (pack := self.packs.get(key)) or not (pack.members or pack.waiting)

@@ -1,6 +1,6 @@
 """What a hero's page shows of a campaign: the journal, where to go next, and who has news."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from hashlib import blake2b
 from itertools import islice
 
@@ -27,8 +27,13 @@ def quest_items(story: Story, read: Read) -> list[shapes.QuestItem]:
     ]
 
 
-def quests(story: Story, read: Read, here: str | None = None) -> list[shapes.Quest]:
-    """Those that have begun. Steps beyond the next are a secret. `here` is the hero's map."""
+def quests(
+    story: Story, read: Read, here: str | None = None, secrets: Container[str] = ()
+) -> list[shapes.Quest]:
+    """Those that have begun. Steps beyond the next are a secret.
+
+    `here` is the hero's map, and `secrets` are the things on it that pages are not sent.
+    """
     found = []
     for slug, quest in story.campaign.quests.items():
         if (step := story.step_of(slug, read)) is None:
@@ -41,7 +46,7 @@ def quests(story: Story, read: Read, here: str | None = None) -> list[shapes.Que
             counted = test.wanted and test.at_least > 1
             shown.count = (read(test.variable), test.at_least) if counted else UNSET
             leads = [Occasion("use", at)] if at else islice(_leads(story, test, read), _MOST_LEADS)
-            shown.targets = _on_this_map(story, leads, here, read) if here else []
+            shown.targets = _on_this_map(story, leads, here, read, secrets) if here else []
     return found
 
 
@@ -147,28 +152,25 @@ def _helps(leaf: Branch, test: Test, read: Read) -> bool:
     return after > before if test.wanted else after < before
 
 
-def _in_sight(story: Story, key: str) -> str:
-    """Pages are not told of a hidden plate or a foe that waits, so the nearest thing stands in."""
-
-    def is_secret(it: things.AnyThing) -> bool:
-        return getattr(it, "hidden", False) or (
-            isinstance(it, things.Foe) and story.needs(it) != ()
-        )
-
-    if not is_secret(goal := story.things[key]):
+def _in_sight(story: Story, key: str, secrets: Container[str]) -> str:
+    """A page cannot point at a thing that it is not sent, so the nearest other one stands in."""
+    if key not in secrets:
         return key
+    goal = story.things[key]
     others = story.campaign.maps[story.map_of[key]].things
-    plain = (it for it in others if not (is_secret(it) or it.comes_and_goes))
+    plain = (it for it in others if not (it.id in secrets or it.comes_and_goes))
     return min(plain, key=lambda it: distance(it.tile, goal.tile), default=goal).id
 
 
-def _on_this_map(story: Story, leads: Iterable[Occasion], here: str, read: Read) -> list[str]:
+def _on_this_map(
+    story: Story, leads: Iterable[Occasion], here: str, read: Read, secrets: Container[str]
+) -> list[str]:
     """The leads' own things, or else the portal that starts the way to the nearest of them."""
     by_map: dict[str, list[Occasion]] = {}
     for lead in leads:
         by_map.setdefault(story.place_of(lead), []).append(lead)
-    if own := [_in_sight(story, it.subject) for it in by_map.get(here, ()) if it.verb != "arrive"]:
-        return own
+    if own := [it.subject for it in by_map.get(here, ()) if it.verb != "arrive"]:
+        return [_in_sight(story, key, secrets) for key in own]
     first_portals, maps = {here: ""}, [here]
     for slug in maps:
         if slug in by_map and slug != here:
