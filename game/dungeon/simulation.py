@@ -92,6 +92,5 @@ def _published() -> Iterator[Content]:
 
 
 def _has_monsters(content: Content) -> bool:
-    placed = things.PlacedMonster | things.PlacedPack
     marked = content.map.placed(MinionSpawn)
-    return bool(marked) or any(isinstance(it, placed) for it in content.map.adventure_things)
+    return bool(marked) or any(isinstance(it, things.Foe) for it in content.map.adventure_things)

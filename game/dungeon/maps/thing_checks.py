@@ -9,15 +9,7 @@ from game.dungeon.maps.checks import Problem
 from game.dungeon.maps.surroundings import Neighbour, Surroundings
 from game.dungeon.rules import spec_fields
 from game.dungeon.rules.adventure.grid import Grid, around
-from game.dungeon.rules.adventure.things import (
-    AnyThing,
-    Chest,
-    Door,
-    PlacedMonster,
-    PlacedPack,
-    Portal,
-    Prop,
-)
+from game.dungeon.rules.adventure.things import AnyThing, Chest, Door, Foe, Portal, Prop
 from game.dungeon.rules.layout import Tile
 
 _NAMES_SHOWN = 5
@@ -53,7 +45,7 @@ def _of_arrivals(blueprint: Blueprint) -> Iterator[Problem]:
 
 def _of_things(own: Neighbour, site: Surroundings, entrances: list[Tile]) -> Iterator[Problem]:
     things, portals = own.things, own.portals
-    guardians = {it.id for it in things if isinstance(it, PlacedMonster | PlacedPack)}
+    guardians = {it.id for it in things if isinstance(it, Foe)}
     elsewhere = {key for it in site.maps.values() for key in it.keys}
     keys = {*elsewhere, *own.keys}
     grounds = {to: site.maps[to].ground for to in {it.to for it in portals} if to in site.maps}

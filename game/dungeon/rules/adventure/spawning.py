@@ -15,13 +15,13 @@ from game.dungeon.rules.layout import Tile
 from game.dungeon.rules.shapes import Shove
 from game.dungeon.rules.things import MinionSpawn
 
-_Place = tuple[str, Tile, things.PlacedMonster | things.PlacedPack | MinionSpawn]
+_Place = tuple[str, Tile, things.Foe | MinionSpawn]
 
 
 def places(world: World) -> Iterator[_Place]:
     """Each pack's key, its home, and what puts it there. Only a tile's key has a comma."""
     for thing in world.things.values():
-        if isinstance(thing, things.PlacedMonster | things.PlacedPack):
+        if isinstance(thing, things.Foe):
             yield thing.id, thing.tile, thing
     for tile, point in world.realm.content.map.placed(MinionSpawn).items():
         yield f"{tile[0]},{tile[1]}", tile, point
@@ -163,10 +163,7 @@ def _add(world: World, monster: Monster) -> None:
 
 
 def _roster(
-    world: World,
-    source: things.PlacedMonster | things.PlacedPack | MinionSpawn,
-    level: int,
-    dice: Dice,
+    world: World, source: things.Foe | MinionSpawn, level: int, dice: Dice
 ) -> list[catalog.Monster]:
     kinds = world.catalog.monsters
     if isinstance(source, things.PlacedPack):

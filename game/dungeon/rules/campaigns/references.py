@@ -30,14 +30,13 @@ _UNKNOWN = {
     "shops": _("There is no shop “%(name)s”."),
     "pictures": _("There is no picture “%(name)s”."),
 }
-_FOES = t.PlacedMonster, t.PlacedPack
 ON_THIS_MAP: dict[str, tuple[Any, str]] = {
-    "after": (_FOES, _("“%(name)s” is no monster or pack on the map “%(map)s”.")),
+    "after": (t.Foe, _("“%(name)s” is no monster or pack on the map “%(map)s”.")),
     "open": (t.Door, _("“%(name)s” is no door on the map “%(map)s”.")),
     "pulled": (t.Lever, _("“%(name)s” is no lever on the map “%(map)s”.")),
     **dict.fromkeys(
         ["call", "dismiss", "called"],
-        ((*_FOES, t.Person), _("“%(name)s” is no monster, pack or person on the map “%(map)s”.")),
+        (t.Foe | t.Person, _("“%(name)s” is no monster, pack or person on the map “%(map)s”.")),
     ),
     "spring": (t.Trap, _("“%(name)s” is no trap on the map “%(map)s”.")),
     "by": (t.Person, _("“%(name)s” is no person on the map “%(map)s”.")),
@@ -180,14 +179,14 @@ class _Proofreader:
             return
         if name in maps:
             yield _mistake(_("“%(name)s” is both a thing and a map. Rename one."), name=name)
-        elif when.kill and not isinstance(thing, _FOES):
+        elif when.kill and not isinstance(thing, t.Foe):
             yield _mistake(_("“%(name)s” is no monster or pack."), name=name)
         elif (
             when.enter and (thing.blocks or thing.comes_and_goes) and not isinstance(thing, t.Door)
         ):
             yield _mistake(_("Nobody can step onto “%(name)s”."), name=name)
         elif when.talk or when.use:
-            if isinstance(thing, (*_FOES, t.Plate, t.Trap)):
+            if isinstance(thing, t.Foe | t.Plate | t.Trap):
                 yield _mistake(_("“%(name)s” cannot be used or talked to."), name=name)
             elif isinstance(thing, t.Portal) and any(it.ask for it in trigger.then):
                 yield _mistake(_("The portal “%(name)s” cannot wait for an answer."), name=name)

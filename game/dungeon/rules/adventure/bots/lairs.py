@@ -38,7 +38,7 @@ def of(content: Content) -> dict[str, Content]:
     """
     catalog, found = content.catalog, dict[str, Content]()
     for thing in content.map.adventure_things:
-        if isinstance(thing, things.PlacedMonster | things.PlacedPack):
+        if isinstance(thing, things.Foe):
             pack = catalog.packs.get(thing.kind) if isinstance(thing, things.PlacedPack) else None
             for slug in pack.members if pack else [thing.kind]:
                 if slug in catalog.monsters and catalog.monsters[slug].role == "boss":
@@ -60,7 +60,7 @@ def hall(content: Content, boss: str, level: int) -> Content:
     return _alone(replace(content, map=the_map), placed)
 
 
-def _alone(content: Content, boss: things.PlacedMonster | things.PlacedPack) -> Content:
+def _alone(content: Content, boss: things.Foe) -> Content:
     old = content.map
     kept = [it for it in old.adventure_things if isinstance(it, things.Prop | things.Trap)]
     grid = Grid(old.layout, {it.tile for it in kept if it.blocks}, set())

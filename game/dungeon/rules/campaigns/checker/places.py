@@ -48,7 +48,7 @@ class Floor:
 
     def beside(self, thing: things.AnyThing) -> dict[Place, Tile]:
         """The places from which it can be used, or fought, each with a tile to stand on."""
-        if isinstance(thing, things.PlacedMonster | things.PlacedPack | things.Plate | things.Trap):
+        if isinstance(thing, things.Foe | things.Plate | things.Trap):
             return {self.place_of[thing.tile]: thing.tile}
         tiles = (it for it in around(thing.tile, 1) if it in self.place_of)
         return {
