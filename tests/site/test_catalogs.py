@@ -12,12 +12,15 @@ CARDS = Message("", "%(count)s card", "%(count)s cards")
 # Labels that may share a translation: they mean one thing, or the language has one word for both.
 ALIKE = [
     {"Card", "Map", "The map"},
+    {"Cards", "Maps"},
     {"Computer (easy)", "Easy computer"},
     {"Computer (hard)", "Hard computer"},
     {"Concede", "Give up"},
     {"None yet", "Not yet"},
     {"Paint", "What to paint"},
     {"Pause", "Paused"},
+    {"Place", "Rank"},
+    {"Points", "Score"},
     {"Rebirth", "Reborn"},
     {"Watching", "You are watching"},
 ]

@@ -64,7 +64,8 @@ class CardAdmin(legality.WarnsOfIllegalDecks, Pictured, ContentAdmin[models.Card
     @admin.display(description=_("abilities"), empty_value="")
     def its_abilities(self, card: Any) -> str:
         icons = [icon(f"abilities/{it}", ABILITIES[it]) for it in card.rules.abilities]
-        icons += [icon("duel/trigger", effect_rows.in_words(it)) for it in card.effects]
+        effects = zip(card.effects, card.rules.effects, strict=True)
+        icons += [icon("duel/trigger", effect_rows.in_words(it, its.card)) for it, its in effects]
         return format_html_join("", "{}", ([it] for it in icons))
 
     @admin.display(description=_("in Classic"), empty_value="")

@@ -15,6 +15,7 @@ from game.duel.admin.effect_labels import ABILITIES, LISTS, PARTS
 from game.duel.rules import effects
 from game.duel.rules.cards import Card, CardType
 from game.duel.rules.effects import FIELDS, Effect
+from game.languages.phrasebook import phrase
 
 NUMBERS = range(1, effects.MOST_EFFECTS + 1)
 SOUND = Effect("played", "draw", "own_hero", 1)
@@ -58,9 +59,9 @@ def used_parts(number: int, cleaned: Json) -> list[str]:
     return ["when", "do", "on", "only", *FIELDS.get(cleaned.get(name(number, "do"), ""), ())]
 
 
-def in_words(stored: Json) -> str:
-    """For the history."""
-    lists: Json = LISTS
+def in_words(stored: Json, made: Card | None = None) -> str:
+    """For the list and the history. Without `made`, a card that it makes goes by its slug."""
+    lists: Json = LISTS | {"card": {made.slug: phrase(made.name)} if made else {}}
     said = {part: lists.get(part, {}).get(it, it) for part, it in stored.items()}
     return ", ".join(f"{PARTS[part]}: {said[part]}" for part in PARTS if part in said)
 

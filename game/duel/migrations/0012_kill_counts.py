@@ -6,28 +6,42 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('duel', '0011_tournaments'),
+        ("duel", "0011_tournaments"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='ownedcard',
-            name='reason',
-            field=models.CharField(default='', max_length=100),
+            model_name="ownedcard",
+            name="reason",
+            field=models.CharField(default="", max_length=100),
         ),
         migrations.CreateModel(
-            name='KillCount',
+            name="KillCount",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(max_length=100)),
-                ('count', models.PositiveIntegerField(default=0)),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=100)),
+                ("count", models.PositiveIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('player', 'kind'), name='one_count_a_kind')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "kind"), name="one_count_a_kind")
+                ],
             },
         ),
     ]
