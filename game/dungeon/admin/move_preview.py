@@ -40,7 +40,7 @@ def grid(move: Move) -> Json:
     user, aims = (margin, margin), [(margin + x, margin + y) for x, y in _aims(move)]
     hit = {tile for aim in aims for tile in areas.covered(floor, move, user, aim).tiles}
     swept, turned = set[Tile](), aims
-    for _repeat in range(move.repeats if _turns(move) else 0):
+    for _repeat in range(move.repeats if move.sweeps else 0):
         turned = [areas.turned(user, it, move.turn) for it in turned]
         swept.update(tile for it in turned for tile in areas.covered(floor, move, user, it).tiles)
     xs, ys = zip(user, *aims, *hit, *swept, strict=True)
@@ -103,13 +103,9 @@ def effect_in_words(effect: Effect, choices: Choices) -> str:
     return f"{_(catalog.RECEIVERS[effect.on])}{condition}: {what}."
 
 
-def _turns(move: Move) -> bool:
-    return bool(move.turn) and move.shape in ("line", "cone")
-
-
 def _sequel(move: Move, choices: Choices) -> list[str]:
     lines, numbers = [], {"count": move.repeats, "degrees": move.turn}
-    if move.repeats and _turns(move):
+    if move.repeats and move.sweeps:
         lines.append(_("Repeats: %(count)s, each turned by %(degrees)s degrees.") % numbers)
     elif move.repeats:
         lines.append(_("Repeats: %(count)s, each where its target is by then.") % numbers)
@@ -127,7 +123,7 @@ def _doubts(move: Move) -> list[str]:
         doubts.append(_("It helps its user’s foes. Check whom each effect is on."))
     if on_foes and move.shape == "single" and move.aim in ("self", "ally"):
         doubts.append(_("It reaches no foe: it has one target, and that is a friend."))
-    if _turns(move) and not move.repeats:
+    if move.sweeps and not move.repeats:
         doubts.append(_("It turns only if it repeats."))
     if move.repeats and not move.warning:
         doubts.append(_("With no warning, all its repeats land at once."))

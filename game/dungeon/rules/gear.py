@@ -19,6 +19,7 @@ RARITY_NAMES = {
 _STRENGTH = {"common": 1, "rare": 1.15, "epic": 1.3, "legendary": 1.5}
 _WORTH = {"common": 1, "rare": 2, "epic": 4, "legendary": 10}
 
+GEAR_KINDS = "weapon", "armour", "charm"
 Bearer = Literal["weapon", "armour", "charm", "elite"]
 BEARERS = {
     "weapon": _("Weapons"),

@@ -13,15 +13,15 @@ from game.dungeon import models
 from game.dungeon.content import tables
 from game.dungeon.files.campaigns import names
 from game.dungeon.files.sketch import listed
-from game.dungeon.rules import kinds, spec_fields
+from game.dungeon.rules import spec_fields
 from game.dungeon.rules.adventure.catalog import LootTable, Shop
 from game.dungeon.rules.campaigns.document import ITEM_COLUMNS, TABLES, Campaign, Item
+from game.dungeon.rules.gear import GEAR_KINDS
 from game.dungeon.rules.specs import Spec
 from game.languages.models import Phrase
 from game.workshop.models import Shipped
 
 _SHIPPED_KEYS = {"items": "item:", "maps": "map:"}
-_GEAR = kinds.WEAPON, kinds.ARMOUR, kinds.CHARM
 
 
 def gathered(campaign: Campaign) -> tuple[Campaign, list[str]]:
@@ -96,7 +96,7 @@ class _Gatherer:
             )
             yield message % {"names": listed(changed, most=20)}
         items = (self._items[slug] for table, slug in self._copies if table == "items")
-        if classic := sorted(it.pk for it in items if it.kind in _GEAR and not it.adventure):
+        if classic := sorted(it.pk for it in items if it.kind in GEAR_KINDS and not it.adventure):
             message = _(
                 "These Classic items became the campaign’s own, so their numbers will grow with "
                 "their level, as Adventure’s do: %(names)s."

@@ -278,6 +278,11 @@ class Move(Spec, frozen=True, kw_only=True):
         if self.shape in ("line", "cone") and self.aim == "self":
             raise BadField("aim", _("A line or a cone cannot be aimed at its user."))
 
+    @property
+    def sweeps(self) -> bool:
+        """Whether its repeats turn by `turn`. Only a line or a cone has a direction to turn."""
+        return bool(self.turn) and self.shape in ("line", "cone")
+
 
 class Phase(Part, frozen=True, kw_only=True):
     below: Annotated[int, about(_("From this per cent of health"), ge=1, le=100)]

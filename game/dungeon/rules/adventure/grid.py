@@ -92,6 +92,9 @@ class Grid:
         corners = (a[0], b[1]), (b[0], a[1])
         return within(a, b, 1) and (corners[0] in self.clear or corners[1] in self.clear)
 
+    def touching(self, tile: Tile) -> list[Tile]:
+        return [at for at in around(tile, 1) if self.touches(at, tile)]
+
     def steps_to(self, goal: Tile, start: Tile) -> dict[Tile, int]:
         """Steps to `goal`, for `start` and all that is nearer. It lacks a `start` with no path.
 

@@ -110,7 +110,7 @@ def _go_on(world: World, last: Strike) -> None:
             return
         strike = _aimed(world, by, following, last.spot or last.aim)
         strike.quarry = quarry
-    elif move.turn and move.shape in ("line", "cone"):
+    elif move.sweeps:
         strike = _aimed(world, by, move, areas.turned(last.origin, last.aim, move.turn))
         strike.quarry, strike.spot = quarry, last.spot or last.aim
         if isinstance(by, Monster):  # A sweep has one centre, so it stands still throughout.

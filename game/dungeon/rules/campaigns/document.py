@@ -11,7 +11,7 @@ from game.dungeon.rules import spec_fields
 from game.dungeon.rules.adventure import catalog
 from game.dungeon.rules.adventure.things import AnyThing
 from game.dungeon.rules.campaigns.triggers import Action, Answer, Condition, Trigger
-from game.dungeon.rules.gear import RARITY_NAMES, Affix, Rarity
+from game.dungeon.rules.gear import GEAR_KINDS, RARITY_NAMES, Affix, Rarity
 from game.dungeon.rules.layout import ARRIVAL, FLOOR, MAX_SIDE, OBSTACLE, Layout, Theme
 from game.dungeon.rules.specs import (
     SLUG,
@@ -43,7 +43,6 @@ _Name = Annotated[str, Meta(min_length=1), words(60)]
 _Level = Annotated[int, Meta(ge=1, le=100)]
 _Table = Meta(max_length=MOST_ENTRIES)
 _NUMBER = {"ge": 0, "le": 32_767}
-_GEAR = "weapon", "armour", "charm"
 _ITEM_KINDS = {
     "weapon": _("Weapon"),
     "armour": _("Armour"),
@@ -127,17 +126,17 @@ class Item(Spec, frozen=True, kw_only=True):
     ] = 0
     worth: Annotated[int, about(_("Worth"), _("The gold that a shop pays."), **_NUMBER)] = 0
     rarity: Annotated[
-        Rarity, about(_("Lowest rarity")), one_of(RARITY_NAMES), only_if("kind", _GEAR)
+        Rarity, about(_("Lowest rarity")), one_of(RARITY_NAMES), only_if("kind", GEAR_KINDS)
     ] = "common"
     affix: Annotated[
         str,
         about(_("Its own affix"), _("Every piece has it, as the first of those of its rarity.")),
         slug_of("affixes", blank=True),
-        only_if("kind", _GEAR),
+        only_if("kind", GEAR_KINDS),
     ] = ""
 
     def __post_init__(self) -> None:
-        if self.affix and (self.kind not in _GEAR or self.rarity == "common"):
+        if self.affix and (self.kind not in GEAR_KINDS or self.rarity == "common"):
             raise BadField("affix", _("Only gear that is rare or better has an affix."))
         if self.kind.endswith("potion") and not self.points:
             raise BadField("points", _("A potion has to restore something."))

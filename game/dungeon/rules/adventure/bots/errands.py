@@ -5,9 +5,9 @@ from game.dungeon.rules.adventure.bots.player import Player
 from game.dungeon.rules.adventure.bots.routes import route
 from game.dungeon.rules.adventure.bots.sight import Foe, Sight
 from game.dungeon.rules.adventure.commands import Buy, Interact, Salvage
-from game.dungeon.rules.adventure.grid import around
 from game.dungeon.rules.adventure.shapes import Thing
 from game.dungeon.rules.commands import Attack, Claim, PickUp, Use
+from game.dungeon.rules.gear import GEAR_KINDS
 from game.dungeon.rules.layout import Tile
 
 _RESTED = 0.8
@@ -15,7 +15,6 @@ _MOST_POTIONS = 7
 """The rest of the backpack is for loot."""
 
 _BUYS_UP_TO, _STEPS_TO_A_SHOP = 5, 30
-GEAR = "weapon", "armour", "charm"
 UPGRADE = 1.1
 """Gear counts as an upgrade if it is at least this many times as strong as what is worn."""
 
@@ -78,7 +77,7 @@ class Errands:
         if len(potions) > _MOST_POTIONS:
             return player.send(Salvage(min(potions, key=lambda it: it.points or 0).id))
         for item in you.backpack:
-            if item.kind in GEAR:
+            if item.kind in GEAR_KINDS:
                 worn = strength(getattr(you, item.kind))
                 if strength(item) > worn and player.send(Use(item.id)):
                     self.upgrades += strength(item) >= UPGRADE * worn
@@ -132,9 +131,7 @@ class Errands:
 
     def _beside(self, goal: _Goal) -> list[Tile]:
         tile = goal.tile if isinstance(goal, Foe) else (goal.x, goal.y)
-        if isinstance(goal, shapes.Treasure):
-            return [tile]
-        return [at for at in around(tile, 1) if self._sight.grid.touches(at, tile)]
+        return [tile] if isinstance(goal, shapes.Treasure) else self._sight.grid.touching(tile)
 
     def _pursue(self, player: Player, goal: _Goal, danger: frozenset[Tile]) -> None:
         tile = player.me.tile

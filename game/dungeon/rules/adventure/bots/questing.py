@@ -4,13 +4,12 @@ from dataclasses import dataclass, field
 
 from game.dungeon.rules import shapes
 from game.dungeon.rules.adventure import storytelling, things, variables
-from game.dungeon.rules.adventure.bots.errands import GEAR, UPGRADE, Errands, strength
+from game.dungeon.rules.adventure.bots.errands import UPGRADE, Errands, strength
 from game.dungeon.rules.adventure.bots.planner import Gain, Plan, Planner
 from game.dungeon.rules.adventure.bots.player import Player
 from game.dungeon.rules.adventure.bots.routes import route
 from game.dungeon.rules.adventure.bots.sight import Foe, Sight
 from game.dungeon.rules.adventure.commands import Answer, Buy, Interact
-from game.dungeon.rules.adventure.grid import around
 from game.dungeon.rules.adventure.shapes import Thing
 from game.dungeon.rules.adventure.world import World
 from game.dungeon.rules.campaigns import script
@@ -18,6 +17,7 @@ from game.dungeon.rules.campaigns.findings import Deed
 from game.dungeon.rules.campaigns.script import Occasion, Variable
 from game.dungeon.rules.commands import Attack
 from game.dungeon.rules.fighters import Hero
+from game.dungeon.rules.gear import GEAR_KINDS
 from game.dungeon.rules.kinds import HEALTH_POTION
 from game.dungeon.rules.layout import Tile
 
@@ -49,7 +49,7 @@ class Questing(Errands):
         here = [it for it in keepers if it.id not in ((state.you and state.you.absent) or ())]
         potions = {it.id for it in here if self._sells(it, HEALTH_POTION)}
         self._counters = {at: key for at, key in self._counters.items() if key in potions}
-        self._shops = [it.id for it in here if self._sells(it, *GEAR)]
+        self._shops = [it.id for it in here if self._sells(it, *GEAR_KINDS)]
         self._deed: Deed | None = None
         self._doers: set[int] = set()
         """Those who have yet to do it."""
@@ -209,9 +209,7 @@ class Questing(Errands):
         return next((it for it in foes if it.thing == deed.subject), None)
 
     def _tiles_for(self, deed: Deed, tile: Tile) -> set[Tile]:
-        if deed.verb == "enter":
-            return {tile}
-        return {at for at in around(tile, 1) if self._sight.grid.touches(at, tile)}
+        return {tile} if deed.verb == "enter" else set(self._sight.grid.touching(tile))
 
     def _rejoin(self, player: Player, deed: Deed) -> None:
         """It has no way there, as after a return to a far waystone. The party goes to it."""
@@ -239,7 +237,7 @@ class Questing(Errands):
 
     def _buy_gear(self, player: Player, keeper: str) -> None:
         you = player.you
-        for kind in GEAR:
+        for kind in GEAR_KINDS:
             least = UPGRADE * strength(getattr(you, kind))
             better = [
                 it for it in player.wares if it.item.kind == kind and strength(it.item) >= least
