@@ -110,7 +110,7 @@ export function potionOffer(you, key) {
     .sort((a, b) => (a.points ?? 0) - (b.points ?? 0));
   const potion = potions.find(({ points = 0 }) => points >= missing) ?? potions.at(-1);
   if (!potion) return null;
-  const [label, picture] = [gettext("Drink %(name)s", phrased(potion)), `items/${potion.picture}`];
+  const [label, picture] = [gettext("Use %(name)s", phrased(potion)), `items/${potion.picture}`];
   return {
     ...useOffer(you, potion),
     label,
@@ -236,8 +236,8 @@ export function useOffer(you, item) {
       gettext("Learn"),
       you.spells.some(({ slug }) => slug === item.slug) ? gettext("Already known") : undefined,
     ],
-    health_potion: [gettext("Drink"), you.health >= you.max_health ? gettext("Health is full") : undefined],
-    mana_potion: [gettext("Drink"), you.mana >= you.max_mana ? gettext("Mana is full") : undefined],
+    health_potion: [gettext("Use"), you.health >= you.max_health ? gettext("Health is full") : undefined],
+    mana_potion: [gettext("Use"), you.mana >= you.max_mana ? gettext("Mana is full") : undefined],
   }[item.kind];
   const hindrance = lacksLevel(you, item) ? gettext("Needs level %(level)s", item) : useless;
   return {

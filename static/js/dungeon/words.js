@@ -162,7 +162,7 @@ export function line(state, event) {
     case "learned":
       return own ? [gettext("You learn %(item)s.", words), "good"] : null;
     case "drank":
-      return own ? [gettext("You drink %(item)s: +%(points)s.", words), "good"] : null;
+      return own ? [gettext("You use %(item)s: +%(points)s.", words), "good"] : null;
     case "fight_started":
       if (isOwn(event.on)) return [gettext("%(by)s attacks you!", words), "bad"];
       return [

@@ -175,7 +175,7 @@ export class Hotbar {
     if (!you || !adventure) return [];
     return /** @type {const} */ (["H", "J"]).map((key) => {
       const [kind, name] =
-        key === "H" ? ["health", gettext("Drink a health potion")] : ["mana", gettext("Drink a mana potion")];
+        key === "H" ? ["health", gettext("Restore health")] : ["mana", gettext("Restore mana")];
       return {
         place: `potion ${kind}`,
         name,
