@@ -307,3 +307,28 @@ def test_a_made_card_makes_no_cards():
     hen = creature("hen", 1, 1, when("dies", "summon", "own_hero", 1, card=CUB))
     egg = creature("egg", 1, 1, when("dies", "summon", "own_hero", 1, card=hen))
     assert (hen.fault, "cannot make cards" in egg.fault) == (None, True)
+
+
+def test_auto_attack_stops_though_effects_ready_a_creature_after_each_attack(monkeypatch):
+    troll = creature(
+        "troll",
+        1,
+        5,
+        when("attacks", "damage", "itself", 1),
+        when("attacks", "heal", "itself", 1),
+        when("attacks", "heal", "enemy_hero", 5),
+    )
+    renews = when("friend_healed", "transform", "that", card=troll)
+    witch = creature("witch", 0, 5, renews, when("friend_healed", "ready", "that"))
+    we, _ = table([troll, witch])
+    attacks, tell = [], type(we.match).tell
+
+    def count(match, event):
+        attacks.extend([event] * (match is we.match and isinstance(event, events.Attacked)))
+        assert len(attacks) < 20
+        tell(match, event)
+
+    monkeypatch.setattr(type(we.match), "tell", count)
+    auto_attack(we.match)
+    assert attacks
+    assert we.targets_of("troll") == ["hero"]

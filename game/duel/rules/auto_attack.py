@@ -21,7 +21,10 @@ _A_HERO_POINT = 0.1
 def auto_attack(match: Match) -> None:
     """It plans with dice of its own, and plans again whenever an effect upsets the plan."""
     ready = match.own.board[:]
-    while match.result is None and any(it.attacks and it in match.own.board for it in ready):
+    # Each plan makes an attack, and a creature has two at most. Effects could ready one for ever.
+    for _ in range(2 * len(ready)):
+        if match.result or not any(it.attacks and it in match.own.board for it in ready):
+            return
         seen = match.as_seen(Dice(""))
         line = lethal.winning_attacks(seen, _POSITIONS_FOR_A_WIN) or _trades(seen)
         for attack in search.certain(match, line):
