@@ -23,14 +23,14 @@ def starting_cards() -> set[str]:
 
 
 class Collection:
-    """As it is when first read."""
+    """As it is when first read. With `among`, it loads only those cards."""
 
-    def __init__(self, player_id: int) -> None:
-        self._player = player_id
+    def __init__(self, player_id: int, among: Sequence[str] | None = None) -> None:
+        self._player, self._among = player_id, among
 
     @cached_property
     def published(self) -> dict[str, Card]:
-        return loading.published()
+        return loading.published(self._among)
 
     @cached_property
     def owned(self) -> dict[str, Card]:

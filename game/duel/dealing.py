@@ -38,7 +38,7 @@ def admit(player_id: int, command: AskForMatch) -> Refusal | None:
 
 
 def deck_refusal(player_id: int, deck: Sequence[str]) -> Refusal | None:
-    if not (faults := Collection(player_id).faults(deck)):
+    if not (faults := Collection(player_id, among=deck).faults(deck)):
         return None
     fault = faults[0]._replace(card=faults[0].card[:50])
     return Refusal("bad_deck", fault.message, fault=fault.code, card=fault.card)
@@ -57,11 +57,8 @@ def new_record(pairing: Pairing, brought: Mapping[int, Brought]) -> MatchRecord:
         duellists.append(_computer(pairing.computer, opponent))
     match = opening.empty_table(rules, dice, logged=True)
     record = MatchRecord(pairing.match, match, dice.shuffled(duellists), pairing.rated, 0)
-    record.wager, record.format, record.tournament = (
-        pairing.wager,
-        pairing.format,
-        pairing.tournament,
-    )
+    record.wager, record.format = pairing.wager, pairing.format
+    record.tournament = pairing.tournament
     record.opponent = opponent.slug if opponent else None
     begun = [brought.get(it.player or 0) for it in record.duellists]
     if pairing.format == "classic":
@@ -109,4 +106,7 @@ def _deck(
     if not isinstance(brought, Sequence):
         last = models.BroughtDeck.objects.filter(player=player_id).first()
         brought = last.cards if last else []
-    return decks.finish(brought, Collection(player_id).owned, dice)
+    own = Collection(player_id, among=brought)
+    if own.faults(brought):
+        own = Collection(player_id)
+    return decks.finish(brought, own.owned, dice)

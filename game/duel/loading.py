@@ -22,9 +22,13 @@ def cards() -> dict[str, Card]:
     return with_made(models.Card.objects.all())
 
 
-def published() -> dict[str, Card]:
-    """Those that decks and drafts may hold."""
-    return with_made(models.Card.objects.filter(status="published"))
+def published(among: Iterable[str] | None = None) -> dict[str, Card]:
+    """Those that decks and drafts may hold: all of them, or those with these slugs."""
+    rows = models.Card.objects.filter(status="published")
+    if among is not None:
+        # They may be a client's, and PostgreSQL refuses a NUL even in a query.
+        rows = rows.filter(pk__in={it for it in among if it.isprintable()})
+    return with_made(rows)
 
 
 def deck() -> list[Card]:

@@ -6,9 +6,10 @@ import secrets
 
 import pytest
 
-from game.duel import challenges, ladder, matches
+from game.duel import challenges, dealing, ladder, matches
 from game.duel.game_type import DuelType
-from game.duel.models import Opponent
+from game.duel.models import Card, Opponent, ReadyDeck
+from game.duel.rules.commands import JoinQueue
 from game.duel.rules.pairing import Pairing, Wish
 from game.lobby import totals
 from game.rooms.models import Seat
@@ -89,3 +90,15 @@ def test_a_profile_shows_the_rung_and_names_the_ladders_opponents(client, ann):
 
 def test_a_boards_play_button_opens_its_format(client, db):
     assert 'href="/duel/?format=draft"' in client.get("/leaderboards/draft/").text
+
+
+def test_checking_and_dealing_a_legal_deck_builds_only_its_own_cards(ann, bob, monkeypatch):
+    """Both run on the one thread that saves every room."""
+    deck, built, build = ReadyDeck.objects.first().cards, set(), Card.as_rules
+    needed = {*deck, *(slug for it in Card.objects.filter(pk__in=deck) for slug in it.makes)}
+    monkeypatch.setattr(Card, "as_rules", lambda it, *made: built.add(it.slug) or build(it, *made))
+    for player in ann, bob:
+        assert dealing.admit(player.pk, JoinQueue(format="constructed", deck=deck)) is None
+    start(ann, bob, format="constructed")
+    assert built == needed
+    assert dealing.deck_refusal(ann.pk, ["nul\0", *deck[1:]]).details["fault"] == "unavailable"
