@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
 from game.core.dice import Dice
 from game.duel.collection import Collection
 from game.duel.models import PlayerDeck
 from game.duel.rules import decks
+from game.rooms.storage import seating
 
 MOST_DECKS, LONGEST_NAME = 30, 40
 MOST_CARDS = 2 * decks.SIZE
@@ -31,7 +31,7 @@ class Refused(Exception):
 @transaction.atomic
 def create(player_id: int, name: str, cards: Sequence[str]) -> PlayerDeck:
     # The lock keeps two requests from both taking the last place.
-    Player.objects.select_for_update().get(pk=player_id)
+    seating.lock_player(player_id)
     if PlayerDeck.objects.filter(player=player_id).count() >= MOST_DECKS:
         message = _("You have as many decks as a player may keep (%(most)s). Delete one first.")
         raise Refused("too_many_decks", message % {"most": MOST_DECKS}, 409)
