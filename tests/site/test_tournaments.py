@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Ignore, Player, Sanction, Token
 from game.duel import dealing, matches, pruning, saved
-from game.duel.models import Card, Entrant, Match, Table, Tournament
+from game.duel.models import Card, DuelSettings, Entrant, Match, Table, Tournament
 from game.duel.tournaments import limits, rounds, showing
 from game.lobby import achievements, deletion
 from game.parties.models import Friendship
@@ -285,6 +285,15 @@ def test_a_match_that_cannot_be_dealt_is_a_draw(monkeypatch):
     monkeypatch.setattr(dealing, "new_record", lambda *_: 1 / 0)
     evening.do(evening.host, "start")
     assert [it.result for it in evening.tables] == ["draw", "draw"]
+    assert evening.state()["wait"]["for"] == "round"
+
+
+def test_a_match_that_is_over_as_it_is_dealt_is_a_draw():
+    evening = Evening(format="constructed", started=False)
+    Card.objects.update(status="retired")
+    DuelSettings.objects.update(health=1)
+    evening.do(evening.host, "start")
+    assert [(it.result, it.match) for it in evening.tables] == [("draw", None)] * 2
     assert evening.state()["wait"]["for"] == "round"
 
 

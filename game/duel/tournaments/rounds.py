@@ -167,6 +167,9 @@ def _open(tournament: Tournament, table: Table) -> None:
             brought = {it.player_id: cards.bring(it) for it in table.sides if it.player_id}
             terms = Pairing(match, tuple(brought), None, rated=False, format=wanted)
             matches.summon(terms._replace(tournament=tournament.pk), brought)
+            if not matches.running().filter(pk=match).exists():
+                # `record` has already looked for its table, and would not be called again.
+                raise RuntimeError("a deck too short for its opening hand ended the match")
     except UNAVAILABLE:
         raise
     except Exception:
