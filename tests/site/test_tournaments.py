@@ -12,6 +12,7 @@ from game.duel import dealing, matches, pruning, saved
 from game.duel.models import Card, DuelSettings, Entrant, Match, Table, Tournament
 from game.duel.tournaments import limits, rounds, showing
 from game.lobby import achievements, deletion
+from game.parties import changes
 from game.parties.models import Friendship
 from game.rooms.models import Seat
 from tests.harness import past
@@ -295,6 +296,15 @@ def test_a_match_that_is_over_as_it_is_dealt_is_a_draw():
     evening.do(evening.host, "start")
     assert [(it.result, it.match) for it in evening.tables] == [("draw", None)] * 2
     assert evening.state()["wait"]["for"] == "round"
+
+
+def test_a_players_pages_hear_when_leaving_or_returning_changes_their_summons():
+    evening = Evening()
+    for command, summoned in ("leave", False), ("join", True):
+        before = changes.newest()
+        evening.do(evening.host, command)
+        assert bool(showing.summons(evening.host.pk)) == summoned
+        assert [player for _, player, _ in changes.since(before)] == [evening.host.pk]
 
 
 def test_a_deck_is_checked_can_change_until_the_start_and_is_the_one_played():

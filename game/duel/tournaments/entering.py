@@ -16,6 +16,7 @@ from game.duel.models import Entrant, Tournament
 from game.duel.rules import swiss
 from game.duel.rules.commands import Format
 from game.duel.tournaments import cards, limits, rounds
+from game.parties import changes
 from game.rooms.social.moderation import refusal_for
 from game.rooms.storage import seating
 
@@ -47,6 +48,7 @@ def join(tournament_id: str, player_id: int, deck: Sequence[str] | None = None) 
                 raise Refusal("started", "This tournament has started.")
             deck = None
         _enter(tournament, player_id, deck)
+        changes.note([player_id])
 
 
 def leave(tournament_id: str, player_id: int) -> None:
@@ -55,6 +57,7 @@ def leave(tournament_id: str, player_id: int) -> None:
         entrant = _entrant(_unfinished(tournament_id), player_id)
         entrant.status = Entrant.LEFT
         entrant.save(update_fields=["status"])
+        changes.note([player_id])
 
 
 def pick(tournament_id: str, player_id: int, slug: str) -> None:
