@@ -10,11 +10,12 @@ from django.utils import timezone
 from accounts.models import Ignore, Player, Sanction, Token
 from game.duel import dealing, matches, pruning, saved
 from game.duel.models import Card, DuelSettings, Entrant, Match, Table, Tournament
-from game.duel.tournaments import limits, rounds, showing
+from game.duel.tournaments import limits, own_data, rounds, showing
 from game.lobby import achievements, deletion
 from game.parties import changes
 from game.parties.models import Friendship
 from game.rooms.models import Seat
+from game.rooms.storage import seating
 from tests.harness import past
 from tests.site.test_own_data import downloaded
 
@@ -305,6 +306,14 @@ def test_a_players_pages_hear_when_leaving_or_returning_changes_their_summons():
         evening.do(evening.host, command)
         assert bool(showing.summons(evening.host.pk)) == summoned
         assert [player for _, player, _ in changes.since(before)] == [evening.host.pk]
+
+
+def test_erasing_an_entrant_takes_the_lock_before_their_row(monkeypatch):
+    evening, entered = Evening(1, started=False), []
+    own = Entrant.objects.filter(player=evening.host)
+    monkeypatch.setattr(seating, "lock_seating", lambda: entered.append(own.exists()))
+    list(own_data.erase([evening.host.pk]))
+    assert entered == [True]
 
 
 def test_a_deck_is_checked_can_change_until_the_start_and_is_the_one_played():

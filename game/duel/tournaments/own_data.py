@@ -6,6 +6,7 @@ from game.core.contract import Json
 from game.duel.models import Entrant, Tournament
 from game.lobby import traces
 from game.lobby.download import rows
+from game.rooms.storage import seating
 
 
 def download(player_id: int) -> Json:
@@ -22,5 +23,6 @@ def download(player_id: int) -> Json:
 def erase(player_ids: Collection[int]) -> Iterator[None]:
     """The entrant stays, nameless, since others' standings depend on it."""
     for keys in traces.batches(Entrant, "player", player_ids):
+        seating.lock_seating()
         Entrant.objects.filter(pk__in=keys).update(player=None, cards=None, status=Entrant.LEFT)
         yield
