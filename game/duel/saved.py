@@ -49,6 +49,7 @@ class _Side(msgspec.Struct):
     board: list[_Creature]
     deaths: int = 0
     spells: int = 0
+    buried: int = 0
     fallen: list[str] = []
     drawn: tuple[str, ...] | None = None
     """Version 1 lacks it: there, every card outside the deck was drawn."""
@@ -83,7 +84,7 @@ class _Snapshot(msgspec.Struct):
 
 _PLAIN = (
     *("id", "health", "max_health", "mana", "max_mana", "reserve", "fatigue"),
-    *("deaths", "spells", "drawn", "swapping"),
+    *("deaths", "spells", "buried", "drawn", "swapping"),
 )
 _OF_CREATURE = "health", "attacks", "hidden", "poisoned", "frozen", "swings", "aura"
 _PILES = "deck", "hand", "spent"

@@ -88,6 +88,14 @@ def test_it_does_not_draw_itself_to_death(level, cards_left):
         assert computer.think(we.match.as_seen(), level, seed) == [EndTurn()]
 
 
+def test_it_stops_paying_for_cards_sooner_when_its_deck_is_being_buried():
+    we, _ = table()
+    we.side.deck = we.deck[:8]
+    assert computer.think(we.match.as_seen(), "hard", "") == [DrawCard()]
+    we.side.buried = 8
+    assert computer.think(we.match.as_seen(), "hard", "") == [EndTurn()]
+
+
 def test_hard_beats_easy_from_either_side():
     for hard, levels in enumerate([("hard", "easy"), ("easy", "hard")]):
         results = Series(starting.DECK, Settings(), levels).run(20)

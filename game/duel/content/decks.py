@@ -32,13 +32,13 @@ READY = {
         "warrior knight berserker assassin", "barbarian dragon")),
     "crypt": Ready(_("The Crypt"), _("Let your creatures die. Each death hurts the enemy, and few stay dead."), _cards(
         "skeleton will-o-wisp grave-candle ghoul bone-archer tomb-warden grave-priest dark-bargain drain-life dead-walk "
-        "warrior knight berserker viper", "witch phoenix")),
+        "warrior knight berserker drowned-sailor", "witch dragon")),
     "forge": Ready(_("The Forge"), _("Set up an engine, feed it cheap spells, and burn the hero down."), _cards(
         "powder-monkey salamander fire-pot bellows cinder-knight drake shower-of-sparks flame-burst boiling-over meteor "
-        "warrior knight inkblot berserker", "mage golem")),
+        "warrior knight inkblot rogue", "mage golem")),
     "grotto": Ready(_("The Grotto"), _("Shelter something small until it has grown too big to stop."), _cards(
         "sporeling bramble crystal-beetle great-snail mould-shaman cave-toad troll overgrowth spore-cloud fairy-ring "
-        "warrior priestess viper berserker", "cleric archer")),
+        "warrior priestess viper golem", "cleric archer")),
     "frost": Ready(_("The Frost"), _("Freeze their creatures and bury their deck, until they draw from nothing."), _cards(
         "ice-hare frost-imp snowman hermit-crab heron yeti ice-golem shatter snowdrift frost-nova "
         "warrior knight priestess heart-nurse", "bard storm")),
@@ -69,7 +69,7 @@ LADDER = {
     "red-hood": Rival(_("Red Hood"), _("“They follow me everywhere. I thought they might as well be useful.”"), "red-hood", "hard", "red-hood", _cards(
         "young-wolf grey-wolf hungry-wolf carrion-wolf thorn-boar den-mother ranger black-alpha bring-down "
         "call-of-the-pack howl hunting-dog drummer", "red-hood barbarian nightcap-wolf rat-king")),
-    "jack": Rival(_("Jack Deuce"), _("“Six to four you are holding the wrong cards. I looked.”"), "gambler", "hard", "rogue", _cards(
+    "jack": Rival(_("Jack Deuce"), _("“Six to four you are holding the wrong cards. I looked.”"), "gambler", "hard", "loaded-die", _cards(
         "loaded-die mimic goblin rogue horned-owl inkblot dwarf ranger flame-burst drake young-wolf thorn-boar "
         "cinder-knight knight", "queen-of-spades witch-hunter")),
     "meanwhile": Rival(_("Mr Meanwhile"), _("“Do take your time. I have taken everyone else’s.”"), "meanwhile", "hard", "mr-meanwhile", _cards(

@@ -81,6 +81,7 @@ class Side:
     fatigue: int = 0
     deaths: int = 0
     spells: int = 0
+    buried: int = 0
     fallen: tuple[Card, ...] = ()
     """The deck's creatures that have died, and can still be raised."""
     drawn: tuple[str, ...] = ()
@@ -99,7 +100,7 @@ class Side:
         return Side(
             self.id, self.health, self.max_health, self.deck[:], self.hand[:], board,
             self.spent[:], self.mana, self.max_mana, self.reserve, self.fatigue,
-            self.deaths, self.spells, self.fallen, self.drawn, self.swapping,
+            self.deaths, self.spells, self.buried, self.fallen, self.drawn, self.swapping,
         )  # fmt: skip
 
 

@@ -23,6 +23,7 @@ def bury(match: Match, player: int, count: int) -> None:
     side = match.sides[player]
     if buried := min(count, len(side.deck)):
         del side.deck[-buried:]
+        side.buried += buried
         match.tell(events.Buried(player, buried))
     for _ in range(count - buried):
         if side.health:

@@ -11,6 +11,8 @@ def safe(match: Match) -> bool:
     side = match.own
     if not side.deck or moves.draw_hindrance(match):
         return False
-    lacking = max(0, _TURNS_AHEAD * match.settings.cards_a_turn - (len(side.deck) - 1))
+    # An enemy who has been burying cards will go on at that pace.
+    buried = _TURNS_AHEAD * 2 * side.buried // max(match.turn, 1)
+    lacking = max(0, _TURNS_AHEAD * match.settings.cards_a_turn + buried - (len(side.deck) - 1))
     fatigue = lacking * (lacking + 1) // 2
     return fatigue <= side.health // 3
