@@ -15,7 +15,7 @@ PUBLISHED = {
 
 EARNED_BY_KILLS = """
     hungry-wolf carrion-wolf infected-wolf infected-alpha nightcap-wolf crow mummy
-    wraith bell-abbot dragon-egg slag-golem old-kindling leech slime spider
+    bell-abbot dragon-egg slag-golem old-kindling leech slime spider
     glowcap-mother bookworm spark-eel jenny-undertow lady-midwinter rat bat
     gingerbread-man goblin goblin-slinger scarecrow loaded-die mimic orc drummer
     rat-king mr-meanwhile general-stalemate witch-hunter queen-of-spades

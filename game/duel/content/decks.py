@@ -29,19 +29,19 @@ def _cards(twice: str, once: str = "") -> list[str]:
 READY = {
     "pack": Ready(_("The Pack"), _("Fill the board with wolves, then howl and send them all."), _cards(
         "young-wolf grey-wolf hunting-dog horned-owl thorn-boar den-mother black-alpha bring-down call-of-the-pack howl "
-        "warrior knight berserker assassin", "barbarian dragon")),
+        "warrior knight berserker assassin", "barbarian viper")),
     "crypt": Ready(_("The Crypt"), _("Let your creatures die. Each death hurts the enemy, and few stay dead."), _cards(
         "skeleton will-o-wisp grave-candle ghoul bone-archer tomb-warden grave-priest dark-bargain drain-life dead-walk "
-        "warrior knight berserker drowned-sailor", "witch dragon")),
+        "wraith inkblot berserker drowned-sailor", "witch dragon")),
     "forge": Ready(_("The Forge"), _("Set up an engine, feed it cheap spells, and burn the hero down."), _cards(
         "powder-monkey salamander fire-pot bellows cinder-knight drake shower-of-sparks flame-burst boiling-over meteor "
-        "warrior knight inkblot rogue", "mage golem")),
+        "archer golem inkblot rogue", "mage warrior")),
     "grotto": Ready(_("The Grotto"), _("Shelter something small until it has grown too big to stop."), _cards(
         "sporeling bramble crystal-beetle great-snail mould-shaman cave-toad troll overgrowth spore-cloud fairy-ring "
         "warrior priestess viper golem", "cleric archer")),
     "frost": Ready(_("The Frost"), _("Freeze their creatures and bury their deck, until they draw from nothing."), _cards(
         "ice-hare frost-imp snowman hermit-crab heron yeti ice-golem shatter snowdrift frost-nova "
-        "warrior knight priestess heart-nurse", "bard storm")),
+        "warrior knight priestess heart-nurse", "bard archer")),
 }
 
 LADDER = {
@@ -63,7 +63,7 @@ LADDER = {
     "clinker": Rival(_("Foreman Clinker"), _("“Notice: sparks are compulsory.”"), "foreman", "hard", "slag-golem", _cards(
         "powder-monkey salamander fire-pot bellows cinder-knight dwarf slag-golem stoke shower-of-sparks flame-burst "
         "firestorm boiling-over drake knight", "mage old-kindling")),
-    "marl": Rival(_("Widow Marl"), _("“I have been to a great many funerals. Yours looks promising.”"), "widow", "hard", "wraith", _cards(
+    "marl": Rival(_("Widow Marl"), _("“I have been to a great many funerals. Yours looks promising.”"), "widow", "hard", "mummy", _cards(
         "skeleton will-o-wisp grave-candle ghoul tomb-warden grave-priest mummy drowned-sailor wraith dark-bargain "
         "young-wolf call-of-the-pack den-mother drain-life", "witch bell-abbot")),
     "red-hood": Rival(_("Red Hood"), _("“They follow me everywhere. I thought they might as well be useful.”"), "red-hood", "hard", "red-hood", _cards(

@@ -9,7 +9,7 @@ _card = partial(card, family="frost")
 
 # fmt: off
 CARDS = [
-    _card("ice-hare", _("Ice Hare"), "common", (1, 3, 2), _("Kicks up a drift."),
+    _card("ice-hare", _("Ice Hare"), "common", (1, 2, 2), _("Kicks up a drift."),
           played("bury", "enemy_hero", 1)),
     _card("frost-imp", _("Frost Imp"), "common", (2, 3, 2), _("Lick this railing."),
           "flying", played("freeze", "chosen_enemy_creature")),
@@ -19,15 +19,15 @@ CARDS = [
           when("enemy_draws", "bury", "enemy_hero", 1)),
     _card("spark-eel", _("Spark Eel"), "rare", (3, 3, 5), _("Reach in. Go on."),
           when("enemy_draws", "damage", "enemy_hero", 1)),
-    _card("hermit-crab", _("Hermit Crab"), "common", (3, 2, 6), _("Can wait all winter."),
+    _card("hermit-crab", _("Hermit Crab"), "common", (3, 2, 7), _("Can wait all winter."),
           "taunt", when("turn_end", "bury", "enemy_hero", 1)),
-    _card("heron", _("Heron"), "rare", (5, 4, 2), _("Throws the small ones back."),
+    _card("heron", _("Heron"), "rare", (5, 3, 2), _("Throws the small ones back."),
           "flying", played("bounce", "chosen_enemy_creature")),
-    _card("yeti", _("Yeti"), "rare", (4, 5, 6), _("Brings the mountain down."),
+    _card("yeti", _("Yeti"), "rare", (4, 4, 7), _("Brings the mountain down."),
           when("attacks", "bury", "enemy_hero", 2)),
     _card("ice-golem", _("Ice Golem"), "epic", (5, 3, 9), _("Fists stick to him."),
           "taunt", when("hurt", "freeze", "that")),
-    _card("avalanche", _("Avalanche"), "epic", (5, 7, 7), _("Running would have helped."),
+    _card("avalanche", _("Avalanche"), "epic", (5, 6, 8), _("Running would have helped."),
           played("damage", "enemy_creatures", 4, only="frozen")),
     _card("shatter", _("Shatter"), "common", (0, 0, 0), _("Handle without care."),
           played("destroy", "chosen_enemy_creature", only="frozen")),

@@ -28,7 +28,7 @@ def end_turn(match: Match, timed_out: bool = False) -> None:
 
 
 def start_turn(match: Match) -> None:
-    match.turn += 1
+    match.turn, match.resolved = match.turn + 1, 0
     side, settings = match.own, match.settings
     grown = settings.first_mana + settings.mana_growth * ((match.turn - 1) // 2)
     side.mana = side.max_mana = min(grown, settings.max_mana)
