@@ -3,7 +3,7 @@ HOST = 127.0.0.1
 PORT = 8000
 SERVER = daphne
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --dist worksteal
+PYTEST := $(BIN)/pytest --dist worksteal -m "not slow"
 # These run on PostgreSQL as well as on SQLite. Those in tests/server/deploy choose for themselves.
 STORAGE = tests/rooms/test_dungeon_store.py tests/rooms/test_effects.py tests/forest/test_store.py \
 	$(addprefix tests/site/test_,concurrent_edits.py guests_clearing.py kinds_ledger.py leaderboards.py) \
@@ -15,11 +15,6 @@ STORAGE = tests/rooms/test_dungeon_store.py tests/rooms/test_effects.py tests/fo
 	tests/server/test_seats.py::test_tabs_opened_at_once_make_one_hero
 # These wait for nothing in real time, so CI runs them on whatever the others leave of the cores.
 RULES = client core duel dungeon files forest protocol
-# The browser tests for which CI has no time: sweeps of every route and control, Firefox, and the
-# finer points of pages that other tests also open.
-SLOW = $(addprefix tests/browser/test_,every_route.py double_presses.py crowd.py firefox.py) \
-	$(addprefix tests/browser/test_,tournaments.py card_editor.py editor.py editor_things.py new_game.py lobby.py) \
-	$(addprefix tests/browser/test_,duel_table.py duel_returning.py floors.py keyboard.py moderation.py)
 # Each game, played once in the browser.
 SMOKE = tests/browser/test_playing.py::test_two_players_from_registering_to_reloading \
 	tests/browser/test_duel.py::test_two_players_and_a_spectator_from_quick_start_to_the_replay \
@@ -56,10 +51,12 @@ test-postgresql: .venv/.dev
 	TEST_DATABASE=postgresql $(PYTEST) -n 2 -k 'not in-memory and not channels-redis' $(STORAGE)
 
 test-browser: chromium
-	$(PYTEST) -n 2 tests/browser $(addprefix --ignore ,$(SLOW))
+	$(PYTEST) -n 2 tests/browser
 
+# The last -m counts.
 test-slow: chromium
-	$(PYTEST) -n 2 $(SLOW)
+	$(PYTEST) -n 3 -m slow --ignore tests/browser
+	$(PYTEST) -n 2 -m slow tests/browser
 
 chromium: .venv/.dev
 	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null \

@@ -44,6 +44,7 @@ def gem(tmp_path):
     return path
 
 
+@pytest.mark.slow
 def test_a_game_masters_picture_is_seen_on_a_minion_and_on_a_new_item(site, person, gem, tmp_path):
     draw(site, "@ T . M", loot="spark")
     site.shell("Map.objects.get(pk='default').minions.set(['rat'])")
@@ -94,6 +95,7 @@ def test_a_game_masters_picture_is_seen_on_a_minion_and_on_a_new_item(site, pers
     ann.screenshot("upload-on-ground")
 
 
+@pytest.mark.slow
 def test_every_sort_of_admin_page_suits_everyone_even_on_a_phone(site, person):
     code = """
         hero = Hero.objects.create(player=Player.objects.create_user("W" * 30), look="witch")

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_admin_pages import save, staff
 from tests.browser.test_pages import inspect
 
 
+@pytest.mark.slow
 def test_a_game_master_makes_a_boss_and_its_move_without_leaving_the_form(site, person):
     master = staff(site, person())
     boss = master.page

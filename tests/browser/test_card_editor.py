@@ -8,6 +8,8 @@ from tests.browser.player import DESKTOP, PHONE
 from tests.browser.test_admin_pages import save, staff
 from tests.browser.test_pages import inspect
 
+pytestmark = pytest.mark.slow
+
 PLAYED = """
     import random
     from django.db import transaction

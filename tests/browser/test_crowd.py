@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
+
+pytestmark = pytest.mark.slow
 
 NAMES = ["Alda", "Борис", "Cato", "Dara", "Edda", "Finn", "Greta", "Hob", "Иво"]
 LOOKS = ["Ranger", "Dwarf", "Knight", "Witch", "Cleric", "Rogue", "Barbarian", "Bard", "Mage"]

@@ -16,6 +16,8 @@ from tests.harness.site import QUICK_HASHES, ROOT, Site
 from tests.harness.stage import Stage, carried
 from tests.harness.waiting import until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

@@ -1,10 +1,13 @@
 """Reloads, cuts and links that arrive in the middle of a match."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.duellist import PHONE, set_rules, stack_deck
 from tests.browser.test_duel_table import friends, play
 from tests.browser.test_pages import inspect
+
+pytestmark = pytest.mark.slow
 
 
 def cut(one, meanwhile=lambda: None):

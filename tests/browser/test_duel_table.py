@@ -1,10 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.duellist import PHONE, in_order, set_rules, stack_deck
 from tests.browser.player import DESKTOP
 from tests.browser.test_pages import inspect
+
+pytestmark = pytest.mark.slow
 
 
 def friends(duellist, screen=PHONE):

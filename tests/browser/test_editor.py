@@ -9,6 +9,8 @@ from tests.browser.player import PHONE
 from tests.browser.test_pages import inspect
 from tests.harness.site import Site
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

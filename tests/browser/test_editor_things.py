@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
 from tests.browser.test_editor import keeper, site  # noqa: F401
 from tests.browser.test_pages import inspect
+
+pytestmark = pytest.mark.slow
 
 _CONTENT = """
     from game.dungeon.maps import blueprint, publishing

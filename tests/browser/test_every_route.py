@@ -2,12 +2,15 @@
 
 import os
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.duellist import PHONE
 from tests.browser.player import DESKTOP
 from tests.browser.test_pages import inspect
 from tests.harness.site import ROOT
+
+pytestmark = pytest.mark.slow
 
 EVERY_PAGE = bool(os.environ.get("EVERY_PAGE"))
 # Django's own templates leave these without labels, unless they are given some.

@@ -1,6 +1,10 @@
+import pytest
+
 from tests.browser.firefox import firefox
 from tests.browser.maps import draw
 from tests.harness.stage import Stage
+
+pytestmark = pytest.mark.slow
 
 LIVE = "globalThis.gameClient?.play.connection.live"
 COUNT_TRIES = """{

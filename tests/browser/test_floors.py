@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import DESKTOP, PHONE
+
+pytestmark = pytest.mark.slow
 
 
 def raise_to(site, name, level):

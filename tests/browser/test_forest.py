@@ -120,6 +120,7 @@ def test_two_players_share_a_forest_and_a_latecomer_watches(site, person):
     expect(ann.sheet("lobby")).to_contain_text("Boris")
 
 
+@pytest.mark.slow
 def test_a_gamepad_chooses_casts_and_wins(site, person):
     shape_levels(site, **SHORT, waves=[])
     site.shell("""

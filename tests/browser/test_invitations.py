@@ -10,6 +10,7 @@ from tests.browser.test_pages import inspect
 from tests.harness.client import Client
 
 
+@pytest.mark.slow
 def test_a_members_link_lets_a_friend_into_a_closed_site(site, person):
     draw(site, "@ . .")
     ann, bob = person(), person(PHONE)

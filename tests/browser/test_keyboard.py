@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.duellist import set_rules, stack_deck
@@ -9,6 +10,8 @@ from tests.browser.player import GUARD_MS, PASSWORD
 from tests.browser.test_pages import inspect
 from tests.browser.typist import Typist
 from tests.harness.stage import Stage
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_dungeon_and_a_wager(site, person):

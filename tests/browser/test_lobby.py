@@ -7,6 +7,8 @@ from tests.browser.player import DESKTOP, PASSWORD, PHONE
 from tests.browser.test_pages import inspect
 from tests.harness.client import Client
 
+pytestmark = pytest.mark.slow
+
 PAST = """
     import random
     from game.dungeon.game_type import edit_hero

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_editor import keeper, site  # noqa: F401
@@ -20,6 +21,7 @@ def add(admin, template, **answers):
     admin.click("Add it")
 
 
+@pytest.mark.slow
 def test_an_admin_makes_publishes_and_reloads_a_campaign(keeper):  # noqa: F811
     admin = keeper()
     page, verdict = admin.page, admin.page.locator("#verdict")

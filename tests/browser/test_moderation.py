@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
 from tests.browser.test_dungeon_page import leave
+
+pytestmark = pytest.mark.slow
 
 
 def say(player, text):

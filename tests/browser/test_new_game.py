@@ -16,6 +16,8 @@ from tests.browser.test_pages import inspect
 from tests.harness.client import Client
 from tests.harness.site import ROOT
 
+pytestmark = pytest.mark.slow
+
 PAGE = (ROOT / "docs" / "new-game.md").read_text(encoding="utf-8")
 
 

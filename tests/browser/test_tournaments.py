@@ -1,5 +1,6 @@
 """An evening of a tournament in two browsers, with bots at the other seats."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.duellist import PHONE, set_rules
@@ -8,6 +9,8 @@ from tests.browser.test_pages import inspect
 from tests.harness.stage import Stage
 from tests.server.duels import connect
 from tests.server.tournaments import Tournament
+
+pytestmark = pytest.mark.slow
 
 
 def arrive(person, name, link):

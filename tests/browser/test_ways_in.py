@@ -47,6 +47,7 @@ def test_a_visitor_presses_play_gives_a_name_and_stands_in_the_village(person, s
     stands_in(ann, "default")
 
 
+@pytest.mark.slow
 def test_adventure_leads_up_to_the_village_or_to_the_camp_if_that_is_hidden(site, person):
     ann = person().register("Ann").playing()
     ann.press(ann.button("Adventure"))
@@ -61,6 +62,7 @@ def test_adventure_leads_up_to_the_village_or_to_the_camp_if_that_is_hidden(site
     stands_in(ann, "camp")
 
 
+@pytest.mark.slow
 def test_an_admin_restores_the_update_that_their_edit_kept_back(site, person, tmp_path):
     """With the sample as the shipped campaign, since publishing runs the checker."""
     edit_and_upgrade = """

@@ -57,9 +57,12 @@ def test_the_page_lists_no_command_or_error_that_is_gone(game):
 @each_game
 def test_the_schema_has_every_code_in_the_source(game):
     codes = in_the_source(r'Refusal\(\s*"(\w+)"', f"{game}/**/*.py", "rooms/**/*.py", "core/*.py")
+    known = set(DEFINITIONS[f"{game}.Error"]["properties"]["code"]["examples"])
     codes -= REWORDED | {code for code, only in ONLY_IN.items() if only != game}
+    if game == "duel":  # Tournaments refuse over HTTP, and their own page lists the codes.
+        codes -= quoted((ROOT / "docs" / "tournaments.md").read_text(encoding="utf-8")) - known
     assert len(codes) > 25
-    assert codes - set(DEFINITIONS[f"{game}.Error"]["properties"]["code"]["examples"]) == set()
+    assert codes - known == set()
 
 
 @each_game

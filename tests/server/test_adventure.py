@@ -66,6 +66,7 @@ def test_a_beaten_boss_its_reward_gold_the_stash_and_an_open_door_outlive_a_kill
         assert (after["you"]["stash"], after["you"]["gold"] > 0) == ([prize], True)
         stage.audit()
 
+        site.kill()  # Or the realm's next save could put the gold right again.
         site.shell("Hero.objects.filter(pk=pk).update(gold=10**6)", pk=ann.id)
         with pytest.raises(AssertionError, match="Faults found: 1"):
             stage.audit()

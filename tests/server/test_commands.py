@@ -31,6 +31,7 @@ def test_token_works_on_a_fresh_folder_and_only_its_hash_is_kept(new_site):
             assert client.joined().state["you"]["name"] == name
 
 
+@pytest.mark.slow
 def test_audit_works_on_a_fresh_folder(new_site):
     done = new_site(fresh=True).manage("audit")
     assert (done.returncode, done.stderr) == (0, "")

@@ -1,10 +1,13 @@
 """`import_items` and `export_items`."""
 
+import pytest
+
 from tests.server.test_commands import refusal
 
 HEADER = "slug,name,kind,level,attack,mana_cost,points"
 
 
+@pytest.mark.slow
 def test_both_work_on_a_fresh_folder_whatever_the_console(new_site, tmp_path):
     site, file = new_site({"PYTHONIOENCODING": "ascii"}, fresh=True), tmp_path / "items.csv"
     file.write_text(f"{HEADER}\naxe,Брадва,weapon,2,25.0,,\n", encoding="cp1251")

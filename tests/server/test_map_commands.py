@@ -38,6 +38,7 @@ def run(db, monkeypatch, tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_on_a_fresh_folder_and_a_console_without_cyrillic(new_site, tmp_path):
     site = new_site({"PYTHONIOENCODING": "ascii"}, fresh=True)
     (file := tmp_path / "Тъмна пещера.txt").write_bytes("м . т\r\nм - враг".encode("cp1251"))

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from game.parties import limits
 from game.rooms.limits import SOCKETS_PER_PLAYER
 from tests.harness.backends import Redis
@@ -85,6 +87,7 @@ def test_pages_have_limits_of_their_own_and_take_no_games_socket(stage):
     assert pages[1].closed() == 4003
 
 
+@pytest.mark.slow
 def test_party_friends_and_chat_outlive_a_crash_and_come_back_from_a_backup(
     own_stage, new_site, tmp_path
 ):

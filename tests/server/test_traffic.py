@@ -207,6 +207,7 @@ def test_the_duel(stage, inspector, connect):
     first.do("play_computer", level="easy")
     duels.enters(first, but=match).do("concede")
 
+    stage.site.shell("PlayerDeck.objects.create(player_id=pk, name='Empty')", pk=ann.id)
     for address, name in ("cards", "ListedCard"), ("decks", "Deck"), ("ladder", "Opponent"):
         for entry in duels.api(stage, ann, address):
             inspector.check(entry, name)

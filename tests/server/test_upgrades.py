@@ -1,4 +1,6 @@
 THERE_AND_BACK = """
+
+import pytest
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
 
@@ -21,5 +23,6 @@ THERE_AND_BACK = """
 """
 
 
+@pytest.mark.slow
 def test_uploads_and_what_was_shipped_outlast_their_move_to_the_workshop(new_site):
     assert new_site().shell(THERE_AND_BACK).split() == ["abc", "dungeon.delete_upload", "True"]

@@ -187,6 +187,7 @@ def test_the_account_forms_and_mail_have_no_formal_address(site, settings, mailo
     assert formal(texts) == set()
 
 
+@pytest.mark.slow
 def test_the_admins_forms_and_questions_have_no_formal_address(site):
     pages = []
     for model in admin.site._registry:

@@ -189,6 +189,7 @@ def test_a_backup_taken_amid_play_restores_into_an_empty_folder(own_stage, new_s
     assert "Traceback" not in site.log + old.site.log
 
 
+@pytest.mark.slow
 def test_an_old_backup_goes_through_postgresql_and_back_with_every_row(new_site, tmp_path):
     file = tmp_path / "site.backup"
     with Postgres() as postgres:
@@ -263,6 +264,7 @@ def test_the_writes_made_during_a_backup_are_not_left_for_a_server_to_checkpoint
 
 
 @pytest.mark.parametrize("on_postgresql", [False, True], ids=["sqlite", "postgresql"])
+@pytest.mark.slow
 def test_a_restore_keeps_no_rows_in_memory_and_leaves_out_no_index(
     new_site, tmp_path, on_postgresql
 ):
@@ -277,6 +279,7 @@ def test_a_restore_keeps_no_rows_in_memory_and_leaves_out_no_index(
     assert new.shell(ODD_VALUES) == old.shell(ODD_VALUES)
 
 
+@pytest.mark.slow
 def test_backup_works_on_a_fresh_folder_and_leaves_out_a_key_that_was_given(new_site, tmp_path):
     site, file = new_site({"SECRET_KEY": "the operator's own"}, fresh=True), tmp_path / "new"
     succeeds(site, "backup", file)

@@ -28,6 +28,7 @@ def assert_every_setup_link_works(*processes):
         assert Stage(processes[0]).http(link).status == 200
 
 
+@pytest.mark.slow
 def test_two_start_at_once_on_one_fresh_folder(new_site, redis):
     first = new_site({"REDIS_URL": redis.url}, fresh=True).launch()
     second = first.sibling().launch()

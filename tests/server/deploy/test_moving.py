@@ -1,5 +1,6 @@
 """A site in mid-play moves from SQLite to PostgreSQL, by the steps of docs/deploying.md."""
 
+import pytest
 from django.urls import reverse
 
 from tests.harness.backends import shared_postgres
@@ -49,6 +50,7 @@ FILLED = (
 )
 
 
+@pytest.mark.slow
 def test_every_row_login_and_game_under_way_moves_to_postgresql(new_site, tmp_path):
     site, file = new_site({"DATABASE_URL": ""}).start(), tmp_path / "site.backup"
     with Stage(site) as stage:

@@ -61,6 +61,7 @@ def database_in(encoding):
     return f"{server.rpartition('/')[0]}/{name}"
 
 
+@pytest.mark.slow
 def test_a_site_in_another_encoding_moves_out_by_a_backup(new_site, tmp_path):
     old, new = new_site({"DATABASE_URL": database_in("SQL_ASCII")}), new_site()
     code = """

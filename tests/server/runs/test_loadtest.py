@@ -12,6 +12,7 @@ from dungeons_site.loadtest.measuring import Figures, Latency
 from tests.harness.site import DATABASE, Site
 
 
+@pytest.mark.slow
 def test_bots_play_all_three_games_on_a_site_that_is_not_the_users(tmp_path):
     (scratch := tmp_path / "scratch").mkdir()
     users = tmp_path / "users.sqlite3"

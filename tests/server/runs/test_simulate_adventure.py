@@ -14,6 +14,7 @@ publishing.save_draft("den", Blueprint.read(drawn), None, None)
 """
 
 
+@pytest.mark.slow
 def test_it_works_on_a_fresh_folder_and_plays_a_draft_alike_with_two_jobs(new_site):
     site = new_site({"PYTHONIOENCODING": "ascii"}, fresh=True)
     done = site.manage("simulate_adventure", "--boss", "rat-king", "--runs", 1)

@@ -19,6 +19,7 @@ def rows(done):
     return {line.split()[0]: line.split()[1:] for line in done.stdout.splitlines() if line}
 
 
+@pytest.mark.slow
 def test_it_works_on_a_fresh_folder_and_two_jobs_give_the_same_figures(new_site):
     site = new_site({"PYTHONIOENCODING": "ascii"}, fresh=True)
     done = site.manage(*STANDING)
