@@ -1,6 +1,6 @@
-THERE_AND_BACK = """
-
 import pytest
+
+THERE_AND_BACK = """
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
 
