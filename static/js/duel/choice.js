@@ -88,7 +88,7 @@ export class Choice {
   }
 
   /**
-   * Go on from a creature's place to its target. False if there is no such step, and the move is whole.
+   * Go on from a creature's place to its target. False if it takes none, and the move can be sent.
    * @param {string} gap
    */
   place(gap) {

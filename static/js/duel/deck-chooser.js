@@ -1,10 +1,10 @@
 // Choosing one of the player's decks. It needs css/deck-chooser.css.
-import { img } from "../shared/art.js";
 import { el, show } from "../shared/dom.js";
 import { gettext, phrase } from "../shared/i18n.js";
 import { recall, remember } from "../shared/memory.js";
-import { fetchRecord } from "../shared/reward.js";
+import { fetchRecord } from "../shared/requests.js";
 import { faultWords } from "./deck-faults.js";
+import { deckEmblems, deckName } from "./decks.js";
 
 /** @import { Deck, ListedCard } from "protocol/duel" */
 
@@ -18,21 +18,30 @@ export class DeckChooser {
   #wanted = new URLSearchParams(location.search).get("deck");
   #root;
   #changed;
+  #loaded;
+  #asked = false;
 
   /**
-   * Call `load` next.
+   * Call `load` next. After that, the decks are fetched again whenever the tab comes back into view.
    * @param {HTMLElement} root it is filled
-   * @param {(deck: Deck) => void} [changed] called when the player chooses, and not on loading
+   * @param {(deck: Deck) => void} changed called when the player chooses
+   * @param {() => void} [loaded] called each time that the decks have been fetched
    */
-  constructor(root, changed = () => {}) {
+  constructor(root, changed, loaded = () => {}) {
     this.#root = root;
     this.#changed = changed;
+    this.#loaded = loaded;
+    // The builder may have changed a deck in another tab, and it is the list held here that is played.
+    document.addEventListener("visibilitychange", () => {
+      if (this.#asked && !document.hidden) void this.load();
+    });
     root.classList.add("deck-chooser");
     show(root, el("p", { class: "aside" }, gettext("Fetching your decks…")));
   }
 
   /** Fetch the decks, or fetch them again. `?deck=ID` is chosen, or else the last choice. */
   async load() {
+    this.#asked = true;
     const [decks, cards] = await Promise.all(["decks", "cards"].map((it) => fetchRecord(`/api/v1/${it}`)));
     /** @type {Deck[]} */
     const all = decks ?? [];
@@ -43,6 +52,7 @@ export class DeckChooser {
     this.deck = find(this.#wanted) ?? find(recall("duel.deck", "")) ?? legal[0] ?? null;
     if (this.deck?.id === this.#wanted) remember("duel.deck", this.#wanted);
     this.#draw();
+    this.#loaded();
   }
 
   /** @param {Deck} deck */
@@ -65,9 +75,6 @@ export class DeckChooser {
   /** @param {Deck} deck */
   #row(deck) {
     const [fault] = deck.faults;
-    const families = new Set(deck.cards.map((it) => this.cards.get(it)?.family ?? "neutral"));
-    if (families.size > 1) families.delete("neutral");
-    const emblems = [...families].slice(0, 2).map((it) => img(`families/${it}`));
     const about = deck.ready ? phrase(deck.description) : gettext("A deck of your own.");
     return el(
       "li",
@@ -80,7 +87,7 @@ export class DeckChooser {
           "aria-disabled": fault && true,
           onclick: () => this.#choose(deck),
         },
-        el("span", { class: "emblems" }, ...(emblems.length ? emblems : [img("duel/decks")])),
+        el("span", { class: "emblems" }, ...deckEmblems(deck, this.cards)),
         el(
           "span",
           {},
@@ -93,9 +100,4 @@ export class DeckChooser {
         el("a", { href: `/duel/decks/?deck=${deck.id}` }, gettext("Mend it in the deck builder")),
     );
   }
-}
-
-/** @param {Deck} deck */
-export function deckName({ name, ready }) {
-  return ready ? phrase(name) : name;
 }

@@ -3,7 +3,7 @@ import { gettext, ngettext, phrase } from "../shared/i18n.js";
 
 /** @import { DeckFault, Face } from "protocol/duel" */
 
-export const DECK_SIZE = 30;
+const DECK_SIZE = 30;
 
 /**
  * @param {Omit<DeckFault, "name"> & {name?: string}} fault

@@ -1,11 +1,12 @@
 // A draft: the three cards on offer, and the picks so far. Its styles are in templates/duel/draft_sheets.html.
 import { img } from "../shared/art.js";
 import { el, show } from "../shared/dom.js";
-import { gettext, language, phrase, phrased } from "../shared/i18n.js";
-import { onKeys } from "../shared/keys.js";
+import { gettext, phrase, phrased } from "../shared/i18n.js";
+import { byDigit, onKeys } from "../shared/keys.js";
 import { GUARD_MS } from "../shared/last-press.js";
 import { cardChoice, cardReader, cramped } from "./card-choices.js";
 import { cardWords } from "./card.js";
+import { byCost } from "./decks.js";
 import { manaCurve } from "./mana-curve.js";
 
 /** @import { Draft, Face } from "protocol/duel" */
@@ -32,7 +33,7 @@ export class DraftPicker {
     cramped.addEventListener("change", () => this.#draft.of && this.#draw());
     onKeys(
       ({ code }) => {
-        const face = this.#draft.offer[Number(/^(?:Digit|Numpad)(\d)$/.exec(code)?.[1]) - 1];
+        const face = byDigit(this.#draft.offer, code);
         return face && root.getClientRects().length ? () => this.#press(face) : undefined;
       },
       () => false,
@@ -114,9 +115,7 @@ export class DraftPicker {
 
   #picks() {
     const { of, picks, offer } = this.#draft;
-    const name = (/** @type {Face} */ face) => phrase(face.name);
-    const sorted = [...picks].sort((a, b) => a.cost - b.cost || name(a).localeCompare(name(b), language));
-    const rows = sorted.map((face) => {
+    const rows = byCost(picks).map((face) => {
       const open = face.card === this.#reading?.card && picks.includes(face) && offer.length > 0;
       const onclick = () => this.#read(open ? undefined : face);
       return el(
@@ -126,7 +125,7 @@ export class DraftPicker {
           "button",
           { onclick, "aria-label": cardWords(face), "data-repeats": "" },
           el("b", {}, String(face.cost)),
-          el("bdi", {}, name(face)),
+          el("bdi", {}, phrase(face.name)),
           img(`families/${face.family ?? "neutral"}`),
           el("small", {}, "×2"),
         ),

@@ -63,7 +63,10 @@ export class Play {
   );
   #pointer = new Pointer(this);
   #hall = new Hall((command) => this.connection.send(command));
-  #opening = new Opening((command) => this.ask(command));
+  #opening = new Opening(
+    (command) => this.ask(command),
+    () => this.synth.play(SOUNDS.tick),
+  );
   #clock = new Clock((seconds, first) => {
     if (first) this.announce(gettext("Only %(seconds)s s left of your turn!", { seconds }), true);
     if (first || seconds <= 5) this.synth.play(SOUNDS.tick);

@@ -33,7 +33,7 @@ export function isOwnTurn(state) {
 }
 
 /**
- * Nobody is before the first turn, or after the last.
+ * Whether it is this player's turn. It is nobody's before the first turn, or once there is a result.
  * @param {State} state
  * @param {Player} player
  */

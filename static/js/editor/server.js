@@ -1,5 +1,6 @@
 import { byId } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
+import { csrfHeader } from "../shared/requests.js";
 
 /** @import { Blueprint } from "./blueprint.js" */
 /** @import { Standing } from "./editor.js" */
@@ -28,8 +29,6 @@ export class Failure extends Error {
  * @returns {Promise<any>}
  */
 export async function ask(route, body) {
-  // Read each time, because logging in again in another tab changes it.
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const sent = body instanceof FormData ? body : JSON.stringify(body);
   // The server would hang up, and the browser would not say why.
   const { list, tooLarge } = byId("editor", HTMLElement).dataset;
@@ -37,7 +36,7 @@ export async function ask(route, body) {
   const response = await fetch(`${list}editor/${route}/`, {
     method: body ? "POST" : "GET",
     body: sent,
-    headers: { "X-CSRFToken": token },
+    headers: csrfHeader(),
     redirect: "manual",
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => {

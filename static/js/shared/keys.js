@@ -23,3 +23,14 @@ export function onKeys(actionFor, repeats) {
     action();
   });
 }
+
+/**
+ * The one of `items` that a digit key stands for, counting from 1.
+ * @template T
+ * @param {T[]} items
+ * @param {string} code
+ * @returns {T | undefined}
+ */
+export function byDigit(items, code) {
+  return items[Number(/^(?:Digit|Numpad)(\d)$/.exec(code)?.[1]) - 1];
+}

@@ -2,10 +2,9 @@
 import { img } from "./art.js";
 import { el, show } from "./dom.js";
 import { gettext, phrase } from "./i18n.js";
+import { fetchRecord } from "./requests.js";
 
 /** @import { Item, Reward } from "protocol/dungeon" */
-
-const RETRY_MS = 2000;
 
 /**
  * Fill `box`. However often this is called, it asks once for each room.
@@ -19,19 +18,6 @@ export function showReward(box, room) {
   void fetchRecord(`/api/v1/rewards/${room}`).then((reward) => {
     if (reward && box.dataset.room === room) show(box, earned(reward), prize(reward));
   });
-}
-
-/**
- * Null if there is none. It retries while the server is down.
- * @param {string} url
- * @returns {Promise<any>}
- */
-export async function fetchRecord(url) {
-  for (;;) {
-    const response = await fetch(url).catch(() => null);
-    if (response && response.status < 500) return response.ok ? response.json() : null;
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  }
 }
 
 /**

@@ -1,4 +1,5 @@
 // Asking the server for a tournament's state, again and again, and sending it commands.
+import { csrfHeader } from "../shared/requests.js";
 
 /** @import { Tournament } from "./types.js" */
 /** @typedef {{code: string} & Record<string, any>} Refusal */
@@ -100,12 +101,7 @@ export class Feed {
    * @returns {Promise<Answer>}
    */
   async #ask(path, fields) {
-    const token = document.querySelector("[name=csrfmiddlewaretoken]")?.getAttribute("value") ?? "";
-    const post = fields && {
-      method: "POST",
-      body: JSON.stringify(fields),
-      headers: { "X-CSRFToken": token },
-    };
+    const post = fields && { method: "POST", body: JSON.stringify(fields), headers: csrfHeader() };
     try {
       const response = await fetch(this.#url + path, { ...post, signal: AbortSignal.timeout(PATIENCE_MS) });
       if (response.ok) return { body: await response.json() };

@@ -1,11 +1,11 @@
 // The builder's state and actions. The address says what is on the screen:
 // the list of decks, `?deck=ID`, `?code=CODE` or `?collection`.
 import { byId, setText } from "../../shared/dom.js";
-import { gettext, language, listed, phrase } from "../../shared/i18n.js";
-import { deckName } from "../deck-chooser.js";
+import { gettext, listed } from "../../shared/i18n.js";
+import { deckName, familiesOf } from "../decks.js";
 import { familyName } from "../families.js";
 import { Catalog } from "./catalog.js";
-import { counted, familiesOf, hindrance } from "./lists.js";
+import { counted, hindrance } from "./lists.js";
 import { Panel } from "./panel.js";
 import { Reader } from "./reader.js";
 import { ask, failureOf } from "./server.js";
@@ -34,7 +34,7 @@ export class Builder {
   #open = "";
   /** A code's deck, which is not the player's yet. @type {(Deck & {lacking: number}) | null} */
   #shared = null;
-  /** The last answer about the cards, as text. */
+  /** The cards as last fetched, in JSON, so that the grid is built again only if they differ. */
   #listing = "";
   #busy = false;
   #timer = 0;
@@ -83,23 +83,18 @@ export class Builder {
 
   /** @param {Deck & {lacking: number}} deck @param {string} text what it was read from */
   preview(deck, text) {
-    // A reload must still say that cards are left out, which the code of the rest would not.
+    // The deck's own code omits the cards that this site lacks, so a reload could not warn of them.
     const code = deck.lacking ? text.slice(0, 1000) : String(deck.code);
     history.pushState(null, "", `?${new URLSearchParams({ code })}`);
     this.#showShared(deck);
   }
 
-  /** On a phone there is room for one. @param {string} pane "cards" or "deck" */
+  /** A phone shows one pane at a time. @param {string} pane "cards" or "deck" */
   turnTo(pane) {
     this.#root.dataset.pane = pane;
     this.tell("");
     for (const tab of document.querySelectorAll("[data-turn]"))
       tab.setAttribute("aria-pressed", String(tab.getAttribute("data-turn") === pane));
-  }
-
-  /** By cost, and then by name. @param {ListedCard[]} cards */
-  sorted(cards) {
-    return cards.sort((a, b) => a.cost - b.cost || phrase(a.name).localeCompare(phrase(b.name), language));
   }
 
   /** @param {ListedCard} card */

@@ -3,6 +3,7 @@ import { img } from "../../shared/art.js";
 import { byId, el, setText, show } from "../../shared/dom.js";
 import { gettext, language, ngettext, phrase } from "../../shared/i18n.js";
 import { cardElement, cardText } from "../card.js";
+import { byCost } from "../decks.js";
 import { familyName } from "../families.js";
 import { counted, hindrance, mostCopies } from "./lists.js";
 import { earningHint } from "./words.js";
@@ -42,7 +43,7 @@ export class Catalog {
 
   /** Call when the cards have been fetched. */
   fill() {
-    this.#entries = this.#builder.sorted([...this.#builder.cards.values()]).map((card) => {
+    this.#entries = byCost([...this.#builder.cards.values()]).map((card) => {
       const press = () => (this.#builder.editable && card.owned ? this.#builder.add(card) : this.#read(card));
       const foot = el("div", { class: "foot" });
       const face = el("button", { class: "face", onclick: press }, cardElement(card));

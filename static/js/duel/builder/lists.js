@@ -1,4 +1,5 @@
 // A deck's list has a slug for each copy.
+import { familiesOf } from "../decks.js";
 
 /** @import { ListedCard } from "protocol/duel" */
 /** @typedef {Map<string, ListedCard>} Cards the published ones, by slug */
@@ -49,11 +50,6 @@ export function beyond(list, other) {
 /** @param {string[]} list @param {Cards} cards */
 export function faces(list, cards) {
   return list.flatMap((it) => cards.get(it) ?? []);
-}
-
-/** Without the neutral one. @param {string[]} list @param {Cards} cards */
-export function familiesOf(list, cards) {
-  return [...new Set(faces(list, cards).map((it) => it.family))].filter((it) => it !== "neutral").sort();
 }
 
 /** @param {ListedCard} card */

@@ -3,7 +3,7 @@ import { img } from "../../shared/art.js";
 import { byId, el, setText, show } from "../../shared/dom.js";
 import { gettext, ngettext } from "../../shared/i18n.js";
 import { cardPicture } from "../card.js";
-import { deckName } from "../deck-chooser.js";
+import { byCost, deckName } from "../decks.js";
 import { manaCurve } from "../mana-curve.js";
 import { beyond, counted, difference, faces } from "./lists.js";
 import { ask } from "./server.js";
@@ -73,7 +73,7 @@ export class Panel {
     this.#drawFinished(deck);
   }
 
-  /** A shared deck may have a dozen cards that are not owned. @param {Deck} deck @param {ReturnType<faultsOf>} faults */
+  /** Joins the faults of unearned cards into one line, since a shared deck may have a dozen. @param {Deck} deck @param {ReturnType<faultsOf>} faults */
   #brief(deck, faults) {
     const locked = faults.filter((it) => it.code === "not_owned").map((it) => it.card);
     if (locked.length < 2) return faults.map((it) => it.words);
@@ -86,7 +86,7 @@ export class Panel {
   #drawList(deck, faulty) {
     const builder = this.#builder;
     const copies = counted(deck.cards);
-    const known = builder.sorted(faces([...copies.keys()], builder.cards));
+    const known = byCost(faces([...copies.keys()], builder.cards));
     const slugs = [...[...copies.keys()].filter((it) => !builder.cards.has(it)), ...known.map((it) => it.id)];
     const rows = slugs.map((slug) => {
       const [card, name] = [builder.cards.get(slug), nameOf(slug, deck, builder.cards)];

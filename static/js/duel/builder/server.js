@@ -1,5 +1,6 @@
 // The builder's requests. See game/duel/builder_views.py.
 import { gettext } from "../../shared/i18n.js";
+import { csrfHeader } from "../../shared/requests.js";
 
 const PATIENCE_MS = 15_000;
 
@@ -19,12 +20,10 @@ export class Failure extends Error {
  * @returns {Promise<any>}
  */
 export async function ask(path, body) {
-  // Read each time, because logging in again in another tab changes it.
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const response = await fetch(path, {
     method: body ? "POST" : "GET",
     body: JSON.stringify(body),
-    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    headers: { "Content-Type": "application/json", ...csrfHeader() },
     redirect: "manual",
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => {

@@ -1,9 +1,7 @@
 // The list of the player's decks and the ready ones.
-import { img } from "../../shared/art.js";
 import { byId, el, setText, show } from "../../shared/dom.js";
 import { gettext, phrase } from "../../shared/i18n.js";
-import { deckName } from "../deck-chooser.js";
-import { familiesOf } from "./lists.js";
+import { deckEmblems, deckName } from "../decks.js";
 import { faultsOf } from "./words.js";
 
 /** @import { Deck } from "protocol/duel" */
@@ -23,7 +21,6 @@ export function drawShelf(builder) {
 /** @param {Deck} deck @param {Builder} builder */
 function box(deck, builder) {
   const [fault] = faultsOf(deck, builder.cards, builder.limits);
-  const emblems = familiesOf(deck.cards, builder.cards).slice(0, builder.limits.families);
   const about = deck.ready ? phrase(deck.description) : gettext("Ready to play.");
   const open = () => builder.go(`?deck=${deck.id}`);
   const copy = () => void builder.copy(deck);
@@ -33,11 +30,7 @@ function box(deck, builder) {
     el(
       "button",
       { class: "lid", onclick: open },
-      el(
-        "span",
-        { class: "crests" },
-        ...(emblems.length ? emblems : ["neutral"]).map((it) => img(`families/${it}`)),
-      ),
+      el("span", { class: "crests" }, ...deckEmblems(deck, builder.cards)),
       el(
         "span",
         {},

@@ -1,7 +1,8 @@
 import { gettext, listed, ngettext, phrase } from "../../shared/i18n.js";
 import { faultWords } from "../deck-faults.js";
+import { familiesOf } from "../decks.js";
 import { familyName } from "../families.js";
-import { counted, familiesOf, mostCopies } from "./lists.js";
+import { counted } from "./lists.js";
 
 /** @import { Deck, ListedCard } from "protocol/duel" */
 /** @import { Cards, Hindrance, Limits } from "./lists.js" */
@@ -21,7 +22,8 @@ export function namesOf(list, deck, cards) {
 }
 
 /**
- * Why a deck cannot be played. The server's faults are matched against edits that it has not seen.
+ * Why a deck cannot be played. The server's faults may predate the last edits, so size and families are
+ * worked out here, and a fault of a card that has been taken out is dropped.
  * @param {Deck} deck
  * @param {Cards} cards
  * @param {Limits} limits
@@ -41,14 +43,10 @@ export function faultsOf(deck, cards, limits) {
  * @param {Cards} cards
  */
 export function hindranceWords(hindrance, card, list, cards) {
-  const name = phrase(card.name);
   switch (hindrance) {
     case "not_owned":
-      return gettext("You have not earned the card “%(name)s” yet.", { name });
     case "copies":
-      return mostCopies(card) === 1
-        ? gettext("“%(name)s” is legendary, so a deck may hold only one.", { name })
-        : gettext("A deck may hold only two of “%(name)s”.", { name });
+      return faultWords({ code: hindrance, card: card.id }, cards);
     case "families":
       return gettext("A deck may hold only two families. This one has %(families)s.", {
         families: listed(familiesOf(list, cards).map((it) => familyName(it))),

@@ -39,7 +39,7 @@ export class Reveal {
   #button = el("button", { class: "primary" });
   #left = 0;
   #shownAt = 0;
-  /** A game's page has its own. */
+  /** A game's page has a synth of its own, which the `chime` event reaches. */
   #synth = document.getElementById("game") ? null : new Synth();
 
   /** @param {() => void} next */
@@ -60,7 +60,7 @@ export class Reveal {
       if (this.#left) next();
       else dialog.close();
     };
-    // As on Escape: a player who is attacked meanwhile has to get back at once.
+    // A press on the backdrop closes it, so that a player who is attacked meanwhile gets back at once.
     dialog.onclick = ({ target }) =>
       target === dialog && performance.now() - this.#shownAt > GUARD_MS && dialog.close();
     document.body.append(dialog);

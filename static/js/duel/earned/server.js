@@ -1,5 +1,5 @@
 // The cards that wait to be shown. See game/duel/unseen.py.
-import { fetchRecord } from "../../shared/reward.js";
+import { csrfHeader, fetchRecord } from "../../shared/requests.js";
 
 /** @import { Card } from "protocol/duel" */
 /**
@@ -23,8 +23,7 @@ export async function unseen() {
  * @returns {Promise<boolean | null>}
  */
 export async function claim(card) {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-  const request = { method: "POST", headers: { "X-CSRFToken": token }, body: new URLSearchParams({ card }) };
+  const request = { method: "POST", headers: csrfHeader(), body: new URLSearchParams({ card }) };
   try {
     return (await (await fetch(ROUTE, request)).json()).first ?? null;
   } catch {

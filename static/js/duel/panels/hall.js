@@ -2,8 +2,9 @@
 import { byId, setText } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
 import { copyInvitation, showInvitation } from "../../shared/invitation.js";
-import { DeckChooser, deckName } from "../deck-chooser.js";
+import { DeckChooser } from "../deck-chooser.js";
 import { faultWords } from "../deck-faults.js";
+import { deckName } from "../decks.js";
 import { clockFace, refusal } from "../words.js";
 import { fetchPage, refreshLists } from "./hall-lists.js";
 import { Ladder } from "./ladder.js";
@@ -49,7 +50,11 @@ export class Hall {
   unanswered = "";
   /** The id of the deck that the player came with. A link without one waits for their choice. */
   #brought;
-  #chooser = new DeckChooser(byId("decks", HTMLElement), () => this.#changeDeck());
+  #chooser = new DeckChooser(
+    byId("decks", HTMLElement),
+    () => this.#changeDeck(),
+    () => this.#showDecks(),
+  );
   /** @type {Promise<void> | null} */
   #loading = null;
   #ladder = new Ladder(this.#chooser, {
@@ -141,7 +146,7 @@ export class Hall {
   /** @param {Frame} command */
   async #ask(command) {
     this.tell("");
-    // At once, since the match may start before the answer comes.
+    // Cleared before sending, since the match may start before the reply comes.
     if (command.type === "challenge") this.unanswered = "";
     const refused = await this.request(command);
     this.tell(refused);
@@ -217,13 +222,14 @@ export class Hall {
   }
 
   #loadDecks() {
-    this.#loading ??= this.#chooser.load().then(() => {
-      // The list says why the deck that the link named cannot be played.
-      if (this.#brought && this.#brought !== this.#chooser.deck?.id) this.#ownDeck.open = true;
-      this.#showFormat();
-      this.#ladder.draw();
-    });
-    return this.#loading;
+    return (this.#loading ??= this.#chooser.load());
+  }
+
+  #showDecks() {
+    // The list says why the deck that the link named cannot be played.
+    if (this.#brought && this.#brought !== this.#chooser.deck?.id) this.#ownDeck.open = true;
+    this.#showFormat();
+    this.#ladder.draw();
   }
 
   #offerDecks() {

@@ -2,10 +2,10 @@
 import { img } from "../../shared/art.js";
 import { byId, el, show } from "../../shared/dom.js";
 import { gettext, phrase, phrased } from "../../shared/i18n.js";
-import { fetchRecord } from "../../shared/reward.js";
+import { fetchRecord } from "../../shared/requests.js";
 import { cardReader } from "../card-choices.js";
 import { cardPicture, cardWords } from "../card.js";
-import { deckName } from "../deck-chooser.js";
+import { deckName } from "../decks.js";
 
 /** @import { Opponent } from "protocol/duel" */
 /** @import { DeckChooser } from "../deck-chooser.js" */

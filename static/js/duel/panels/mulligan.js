@@ -1,7 +1,7 @@
 // Swapping opening cards.
 import { byId, el, show } from "../../shared/dom.js";
 import { gettext, ngettext, phrased } from "../../shared/i18n.js";
-import { onKeys } from "../../shared/keys.js";
+import { byDigit, onKeys } from "../../shared/keys.js";
 import { GUARD_MS } from "../../shared/last-press.js";
 import { cardChoice, cardReader, cramped } from "../card-choices.js";
 
@@ -29,7 +29,7 @@ export class Mulligan {
     onKeys(
       ({ code, key, target }) => {
         if (!this.#root.getClientRects().length) return undefined;
-        const card = this.#hand[Number(/^(?:Digit|Numpad)(\d)$/.exec(code)?.[1]) - 1];
+        const card = byDigit(this.#hand, code);
         if (card) return () => this.#press(card);
         const onControl = target instanceof Element && target.closest("button, a");
         return key === "Enter" && !onControl ? () => void this.#confirm() : undefined;

@@ -13,6 +13,7 @@ import { Mulligan } from "./mulligan.js";
 
 const PICKS = 15;
 const WARNING_SECONDS = 15;
+const TICKING_SECONDS = 5;
 
 /** @param {State | null} state */
 export function isOpening(state) {
@@ -25,11 +26,18 @@ export class Opening {
   #state = null;
   #heardAt = 0;
   #notice = "";
+  /** The second at which the warning was last shown, or Infinity. */
+  #warnedAt = Infinity;
+  #tick;
   #picker;
   #mulligan;
 
-  /** @param {(command: Frame) => Promise<unknown>} ask */
-  constructor(ask) {
+  /**
+   * @param {(command: Frame) => Promise<unknown>} ask
+   * @param {() => void} tick called when the warning appears, and at each of the last seconds
+   */
+  constructor(ask, tick) {
+    this.#tick = tick;
     this.#picker = new DraftPicker(byId("draft", HTMLElement), (card) => ask({ type: "pick", card }));
     this.#mulligan = new Mulligan((cards) => ask({ type: "mulligan", cards }));
     setInterval(() => this.#showHeader(), 250);
@@ -65,6 +73,9 @@ export class Opening {
     const { near, far } = seats(state);
     const late = seconds <= WARNING_SECONDS && state.you !== null && isChoosing(state, near);
     this.#box.classList.toggle("late", late);
+    if (late && seconds < this.#warnedAt && (this.#warnedAt === Infinity || seconds <= TICKING_SECONDS))
+      this.#tick();
+    this.#warnedAt = late ? Math.min(seconds, this.#warnedAt) : Infinity;
     setText(byId("opening-time", HTMLElement), clockFace(seconds));
     show(byId("opening-rivals", HTMLElement), rival(state, near), rival(state, far));
     setText(byId("opening-news", HTMLElement), this.#notice || news(state, late));

@@ -2,7 +2,8 @@
 import { img } from "../../shared/art.js";
 import { byId, el, show } from "../../shared/dom.js";
 import { gettext, phrase } from "../../shared/i18n.js";
-import { fetchRecord, itemLine } from "../../shared/reward.js";
+import { fetchRecord } from "../../shared/requests.js";
+import { itemLine } from "../../shared/reward.js";
 import { seats } from "../state.js";
 
 /** @import { Stake, Wager } from "protocol/dungeon" */

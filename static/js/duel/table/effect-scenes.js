@@ -27,7 +27,7 @@ const MOST_BURIED_SHOWN = 5;
 const graves = new Map();
 
 /** @param {HTMLElement} dying */
-export function remember(dying) {
+export function markGrave(dying) {
   graves.set(idAt(dying), centre(dying));
 }
 

@@ -5,7 +5,7 @@ import { gettext } from "../../shared/i18n.js";
 import { cardElement, cardPicture } from "../card.js";
 import { creatureOf } from "../state.js";
 import { called, signed } from "../words.js";
-import { dropCaption, landEffect, pace, remember, windUpEffect } from "./effect-scenes.js";
+import { dropCaption, landEffect, pace, markGrave, windUpEffect } from "./effect-scenes.js";
 import { float, part, RISE, sparks } from "./flourishes.js";
 import { centre, flash, likeness, move, towards } from "./motion.js";
 import { pieceOf } from "./pieces.js";
@@ -40,7 +40,7 @@ export function windUp(state, event) {
     flash(likeness(dying), centre(dying), { ...frames, easing: "ease-in" }, 550);
     float(dying, "death", img("icons/skull"));
     sparks(dying, "ash");
-    remember(dying);
+    markGrave(dying);
   }
   return windUpEffect(state, event);
 }
