@@ -129,8 +129,8 @@ export class Animator {
     if (words) this.#log.write(...words);
     if (sound && (!rushed || ["turn_started", "ended"].includes(event.kind))) this.#synth.play(sound);
     apply(state, event);
-    // Cards that are shown once are news, and not only an animation.
-    if (rushed && event.kind !== "shown") {
+    // These are never left out, since the table does not show them afterwards.
+    if (rushed && !["shown", "chain_cut"].includes(event.kind)) {
       this.#dueAt += RUSHED_MS;
       return 0;
     }

@@ -1,7 +1,7 @@
 // The builder's state and actions. The address says what is on the screen:
 // the list of decks, `?deck=ID`, `?code=CODE` or `?collection`.
 import { byId, setText } from "../../shared/dom.js";
-import { gettext, listed } from "../../shared/i18n.js";
+import { gettext, listed, pgettext } from "../../shared/i18n.js";
 import { deckName, familiesOf } from "../decks.js";
 import { familyName } from "../families.js";
 import { Catalog } from "./catalog.js";
@@ -224,7 +224,11 @@ export class Builder {
       trouble = `${store.failure.message} ${gettext("Your changes are kept in this browser, and will be sent again.")}`;
     setText(byId("trouble", HTMLElement), trouble);
     const state = trouble ? "failed" : store.isSaved(this.#open) ? "saved" : "saving";
-    const words = { failed: gettext("Not saved"), saved: gettext("Saved"), saving: gettext("Saving…") };
+    const words = {
+      failed: gettext("Not saved"),
+      saved: pgettext("a deck", "Saved"),
+      saving: gettext("Saving…"),
+    };
     for (const it of document.querySelectorAll(".saving")) {
       it.setAttribute("data-state", state);
       setText(it, this.editable ? words[state] : "");
