@@ -11,6 +11,10 @@ import { familyName } from "./families.js";
 
 /** With more letters than this in its effects and flavour, a card leaves the flavour out. */
 const ROOM = 105;
+/** About the letters of effects that fit on a card 110 px wide. */
+const SMALL_ROOM = 90;
+/** About the letters that a small card loses to each further paragraph or ability. */
+const LINE = 12;
 
 /**
  * Its width is the CSS property `--card-width`.
@@ -23,13 +27,13 @@ export function cardElement(face) {
   const [effects, family] = [effectsText(face), face.family ?? "neutral"];
   const strikes = spell && face.attack > 0;
   const letters = abilities.length * 18 + description.length + (strikes ? 30 : 0) + effects.length;
-  // Cyrillic letters are about a fifth wider than Latin ones.
-  const width = title.length * (/\p{Script=Cyrillic}/u.test(title) ? 1.2 : 1);
+  const [width, paragraphs] = [widthOf(title), effectParagraphs(face)];
+  const bulk = widthOf(effects) + (paragraphs.length + abilities.length - 1) * LINE;
   const looks = [
     spell && "spell",
     face.rarity,
     `family-${family}`,
-    effects.length > ROOM && "lengthy",
+    effects && bulk > SMALL_ROOM && "lengthy",
     effects ? "with-effects" : letters > 85 && "wordy",
     width > 11 ? "long-name" : width > 9 && "wide-name",
   ];
@@ -47,7 +51,7 @@ export function cardElement(face) {
         { class: "card-abilities" },
         ...abilities.map(({ slug, name }) => el("span", {}, img(`abilities/${slug}`), el("b", {}, name))),
       ),
-      ...effectParagraphs(face).map(({ lead, text }) =>
+      ...paragraphs.map(({ lead, text }) =>
         el("span", { class: "card-rule" }, lead && el("b", {}, `${lead} `), text),
       ),
       Boolean(effects) && el("span", { class: "card-marks" }, img(effectMarks(face)[0] ?? "duel/trigger")),
@@ -59,6 +63,11 @@ export function cardElement(face) {
     heals(face) ? stat("health", `+${face.attack}`) : (strikes || !spell) && stat("attack", face.attack),
     !spell && stat("health", face.health),
   );
+}
+
+/** In Latin letters. Cyrillic ones are about a fifth wider. @param {string} text */
+function widthOf(text) {
+  return text.length * (/\p{Script=Cyrillic}/u.test(text) ? 1.2 : 1);
 }
 
 /** @param {Pick<Face, "picture" | "emoji">} face */
