@@ -54,26 +54,26 @@ LADDER = {
     "magpie": Rival(_("Madam Magpie"), _("“I only collect things that fly, darling. Do try to reach.”"), "magpie", "easy", "dragon-egg", _cards(
         "bat crow drake dragon dragon-egg wraith will-o-wisp mimic goblin knight golem flame-burst drain-life assassin",
         "phoenix red-hood")),
-    "morel": Rival(_("Morel"), _("“These are all edible. I am nearly sure.”"), "forager", "hard", "growth-spurt", _cards(
-        "sporeling bramble leech slime great-snail mould-shaman spider spore-cloud overgrowth growth-spurt viper "
-        "infected-wolf fairy-ring rat bat")),
+    "jack": Rival(_("Jack Deuce"), _("“Six to four you are holding the wrong cards. I looked.”"), "gambler", "hard", "loaded-die", _cards(
+        "loaded-die mimic goblin rogue horned-owl inkblot dwarf ranger flame-burst drake young-wolf thorn-boar "
+        "cinder-knight knight", "queen-of-spades witch-hunter")),
     "obol": Rival(_("Obol"), _("“No one gets across before the timetable says so.”"), "ferryman", "hard", "spark-eel", _cards(
         "spark-eel heron hermit-crab long-night bookworm drowned-sailor snowman mimic drain-life plague tomb-warden "
         "frost-imp mummy heart-nurse", "jenny-undertow bard")),
-    "clinker": Rival(_("Foreman Clinker"), _("“Notice: sparks are compulsory.”"), "foreman", "hard", "slag-golem", _cards(
-        "powder-monkey salamander fire-pot bellows cinder-knight dwarf slag-golem stoke shower-of-sparks flame-burst "
-        "firestorm boiling-over drake knight", "mage old-kindling")),
+    "morel": Rival(_("Morel"), _("“These are all edible. I am nearly sure.”"), "forager", "hard", "growth-spurt", _cards(
+        "sporeling bramble leech slime great-snail mould-shaman spider spore-cloud overgrowth growth-spurt viper "
+        "infected-wolf fairy-ring rat bat")),
     "marl": Rival(_("Widow Marl"), _("“I have been to a great many funerals. Yours looks promising.”"), "widow", "hard", "mummy", _cards(
         "skeleton will-o-wisp grave-candle ghoul tomb-warden grave-priest mummy drowned-sailor wraith dark-bargain "
         "young-wolf call-of-the-pack den-mother drain-life", "witch bell-abbot")),
     "red-hood": Rival(_("Red Hood"), _("“They follow me everywhere. I thought they might as well be useful.”"), "red-hood", "hard", "red-hood", _cards(
         "young-wolf grey-wolf hungry-wolf carrion-wolf thorn-boar den-mother ranger black-alpha bring-down "
         "call-of-the-pack howl hunting-dog drummer", "red-hood barbarian nightcap-wolf rat-king")),
-    "jack": Rival(_("Jack Deuce"), _("“Six to four you are holding the wrong cards. I looked.”"), "gambler", "hard", "loaded-die", _cards(
-        "loaded-die mimic goblin rogue horned-owl inkblot dwarf ranger flame-burst drake young-wolf thorn-boar "
-        "cinder-knight knight", "queen-of-spades witch-hunter")),
+    "clinker": Rival(_("Foreman Clinker"), _("“Notice: sparks are compulsory.”"), "foreman", "hard", "slag-golem", _cards(
+        "powder-monkey salamander fire-pot bellows cinder-knight dwarf slag-golem stoke shower-of-sparks flame-burst "
+        "firestorm boiling-over drake knight", "mage old-kindling")),
     "meanwhile": Rival(_("Mr Meanwhile"), _("“Do take your time. I have taken everyone else’s.”"), "meanwhile", "hard", "mr-meanwhile", _cards(
-        "sporeling great-snail mould-shaman cave-toad troll overgrowth frost-imp snowman yeti shatter ice-golem "
-        "leech bramble", "mr-meanwhile glowcap-mother cleric bard")),
+        "dark-bargain crow skeleton young-wolf drain-life goblin-slinger grave-candle hungry-wolf infected-wolf ranger "
+        "drowned-sailor grave-priest tomb-warden", "mr-meanwhile call-of-the-pack red-hood bell-abbot")),
 }
 # fmt: on

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from msgspec import convert
-
 from game.core.dice import Dice
 from game.core.events import GameEvent
 from game.duel.rules import events
@@ -32,7 +30,7 @@ class Held(NamedTuple):
 
     @property
     def shown(self) -> events.Card:
-        return convert(self.card.face | {"id": self.id}, events.Card)
+        return events.Card(id=self.id, **self.card.face)
 
 
 @dataclass(eq=False, slots=True)
