@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 
-from game.duel.balance import Balance, margin, tally
+from game.duel.balance import Balance, margin, tally, within_bound
 from game.duel.deck_simulation import Deck
 from game.duel.simulation import Played
 
@@ -62,4 +62,4 @@ def _figure(share: float, tries: int, bound: float) -> str:
 
 
 def _is_out(share: float, bound: float) -> bool:
-    return round(abs(share - 0.5), 9) > bound
+    return not within_bound(share - 0.5, bound)

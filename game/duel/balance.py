@@ -34,7 +34,7 @@ class CardBalance:
 
     @property
     def fair(self) -> bool:
-        return _within_bound(self.win_rate - 0.5)
+        return within_bound(self.win_rate - 0.5)
 
     @property
     def gap(self) -> float | None:
@@ -43,7 +43,7 @@ class CardBalance:
 
     @property
     def fair_gap(self) -> bool:
-        return _within_bound(self.gap or 0)
+        return within_bound(self.gap or 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Balance:
 
     @property
     def first_fair(self) -> bool:
-        return _within_bound(self.first_wins - 0.5)
+        return within_bound(self.first_wins - 0.5)
 
     @property
     def json(self) -> Json:
@@ -103,5 +103,5 @@ def margin(rate: float, tries: int) -> float:
     return _Z * sqrt(rate * (1 - rate) * tries + _Z**2 / 4) / (tries + _Z**2)
 
 
-def _within_bound(shift: float) -> bool:
-    return round(abs(shift), 9) <= BOUND
+def within_bound(shift: float, bound: float = BOUND) -> bool:
+    return round(abs(shift), 9) <= bound

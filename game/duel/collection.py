@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from game.core.dice import Dice
 from game.duel import loading, models
 from game.duel.rules import decks
 from game.duel.rules.cards import Card
@@ -49,4 +48,4 @@ class Collection:
 
     def mended(self, ready: Sequence[str]) -> list[str]:
         """Players cannot edit a ready deck, so a card that an admin has retired is replaced."""
-        return [it.slug for it in decks.finish(ready, self.owned, Dice("ready"))]
+        return [it.slug for it in decks.mend(ready, self.owned)]

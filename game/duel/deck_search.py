@@ -76,6 +76,5 @@ def _own_side(number: int, outcome: Outcome) -> Outcome:
 
 def _filled(deck: list[Card], candidates: Iterable[Card]) -> Deck:
     for card in candidates:
-        while decks.fits(card, deck):
-            deck.append(card)
+        decks.add_copies(card, deck)
     return deck

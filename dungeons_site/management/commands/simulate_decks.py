@@ -39,8 +39,7 @@ class Command(SimulationCommand):
         self._seed, self._jobs = str(options["seed"]), options["jobs"]
         self._pool, self._settings = loading.published(), loading.settings()
         self._ready = {
-            row.slug: decks.finish(row.cards, self._pool, Dice("ready"))
-            for row in models.ReadyDeck.objects.all()
+            row.slug: decks.mend(row.cards, self._pool) for row in models.ReadyDeck.objects.all()
         }
         if not self._pool or (matches and len(self._ready) < 2):
             raise CommandError("This needs published cards, and at least two ready decks.")

@@ -60,6 +60,17 @@ def fits(card: Card, deck: Sequence[Card]) -> bool:
     )
 
 
+def add_copies(card: Card, deck: list[Card]) -> None:
+    """As many as fit."""
+    while fits(card, deck):
+        deck.append(card)
+
+
+def mend(ready: Sequence[str], usable: Mapping[str, Card]) -> list[Card]:
+    """`finish` for a ready deck, which has to come out the same every time."""
+    return finish(ready, usable, Dice("ready"))
+
+
 def finish(deck: Sequence[str], usable: Mapping[str, Card], dice: Dice) -> list[Card]:
     """Keeps what is legal, in order, and fills the rest as the computer would pick.
 
@@ -73,7 +84,5 @@ def finish(deck: Sequence[str], usable: Mapping[str, Card], dice: Dice) -> list[
     while options := [it for _, it in sorted(usable.items()) if fits(it, cards)]:
         own = families(cards)
         kin = [it for it in options if it.family in (*own, "neutral")] if own else []
-        best = picking.best(kin or options, cards, dice)
-        while fits(best, cards):
-            cards.append(best)
+        add_copies(picking.best(kin or options, cards, dice), cards)
     return cards

@@ -45,7 +45,7 @@ def play_hindrance(match: Match, card: Card) -> str | None:
     side = match.own
     if card.cost > side.mana + side.reserve:
         return "not_enough_mana"
-    if card.type == "creature" and len(side.board) >= match.settings.board_size:
+    if card.type == "creature" and not piles.has_room(match, match.active):
         return "board_full"
     if card.type == "spell" and card.aim and not (card.aim.hero or card_targets(match, card)):
         return "no_target"
